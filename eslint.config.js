@@ -1,0 +1,62 @@
+import js from '@eslint/js';
+import nx from '@nx/eslint-plugin';
+import { defineConfig } from 'eslint/config';
+import ts from 'typescript-eslint';
+
+const frameworks = ['@nestjs/*', 'typeorm', 'pg', '@electric-sql/*', '@nats-io/*', 'openai*', '@anthropic-ai/*'];
+const mayImport = {
+  domain: [],
+  pure: ['domain', 'pure'],
+  client: ['domain'],
+  edge: ['domain', 'pure', 'edge'],
+  service: ['domain', 'pure', 'edge'],
+  cli: ['domain', 'pure', 'edge', 'client', 'service'],
+  console: ['domain', 'pure', 'client'],
+  testing: ['domain', 'pure', 'edge', 'client'],
+};
+
+/** The arrows between projects. Tests may also import what `extra` names. */
+const boundaries = (extra) => [
+  'error',
+  {
+    allow: extra,
+    depConstraints: Object.entries(mayImport).map(([type, types]) => ({
+      sourceTag: `type:${type}`,
+      onlyDependOnLibsWithTags: types.map((other) => `type:${other}`),
+      bannedExternalImports: ['domain', 'pure', 'client', 'console'].includes(type) ? frameworks : [],
+    })),
+    // The CLI loads these on demand, so that `--help` is quick.
+    checkDynamicDependenciesExceptions: ['@tutorgauge/**'],
+    ignoredCircularDependencies: [['*', 'testing']],
+  },
+];
+
+export default defineConfig(
+  { ignores: ['**/dist/', '.nx/'] },
+  js.configs.recommended,
+  { files: ['**/*.{js,mjs,cjs}'], rules: { 'no-undef': 'off' } },
+  {
+    files: ['{apps,libs}/**/*.{ts,tsx}'],
+    plugins: { '@nx': nx },
+    rules: { '@nx/enforce-module-boundaries': boundaries([]) },
+  },
+  {
+    files: ['**/*.{ts,tsx}'],
+    ignores: ['**/*.spec.ts'],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { project: ['tsconfig.json'], tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+    },
+  },
+  {
+    files: ['**/*.spec.ts'],
+    extends: [ts.configs.recommended],
+    rules: {
+      '@nx/enforce-module-boundaries': boundaries(['@tutorgauge/testing']),
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+    },
+  },
+);

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+
+export interface ChatMessage {
+  role: 'user' | 'assistant';
+  content: string;
+}
+
+/** What a model is asked: one user message, `head` then `tail`. */
+export interface Prompt {
+  system?: string;
+  /** The part that repeats from call to call, which providers can cache. */
+  head: string;
+  tail: string;
+  /** Asks for JSON of this shape. */
+  shape?: { name: string; schema: z.ZodType };
+  /** The same request for a team's own tutor over HTTP. It starts and ends on a user message. */
+  chat?: { instructions: string; context: string; messages: ChatMessage[] };
+}
+
+/** Token counts. The buckets are disjoint, so their sum is the total. */
+export const Usage = z.object({
+  input_uncached: z.int(),
+  cache_read: z.int(),
+  cache_write: z.int(),
+  output: z.int(),
+  reasoning: z.int(),
+});
+export type Usage = z.infer<typeof Usage>;
+
+export const Answer = z.object({
+  /** What the model said, without its reasoning. It may be empty. */
+  text: z.string(),
+  stop: z.enum(['complete', 'refused', 'truncated']),
+  /** Null when the provider reported none. */
+  usage: Usage.nullable(),
+  /** To the first visible token. Null when nothing was visible, or the call was not streamed. */
+  first_token_ms: z.number().nullable(),
+  /** Null for a call sent in a batch. */
+  total_ms: z.number().nullable(),
+});
+export type Answer = z.infer<typeof Answer>;
+
+export const CallRole = z.enum(['tutor', 'student', 'judge', 'ingestion']);
+export type CallRole = z.infer<typeof CallRole>;
+
+export const Call = Answer.extend({
+  step: z.string(),
+  attempt: z.int(),
+  role: CallRole,
+  model: z.string(),
+  cost_usd: z.number().nullable(),
+});
+export type Call = z.infer<typeof Call>;
+
+/**
+ * Asks a model for JSON that `schema` accepts. `step` names the question within its trial or job, and is stored in the
+ * clear: a step that was answered before costs nothing. An invalid answer is asked for again a few times, and then the
+ * promise rejects. Let every rejection pass: some of them mean "continue later".
+ */
+export type Ask = <T>(
+  step: string,
+  prompt: Pick<Prompt, 'system' | 'head' | 'tail'>,
+  schema: z.ZodType<T>,
+) => Promise<T>;

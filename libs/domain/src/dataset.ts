@@ -1,0 +1,47 @@
+import { z } from 'zod';
+
+/** Something that a reader of a result must know, such as "the gold is model-labelled". */
+export const Caveat = z.object({ code: z.string(), text: z.string() });
+export type Caveat = z.infer<typeof Caveat>;
+
+/** One part of the account that ingestion gives. It is stored in the clear, so it holds no raw identifier. */
+export const Finding = z.object({
+  title: z.string(),
+  figures: z.record(z.string(), z.number().nullable()),
+  notes: z.array(z.string()),
+});
+export type Finding = z.infer<typeof Finding>;
+
+/** What an uploaded file is for. */
+export const FileRole = z.enum([
+  'moments',
+  'manifest',
+  'transcripts',
+  'annotations',
+  'roster',
+  'answers',
+  'questions',
+  'gold',
+  'labels',
+  'results',
+]);
+export type FileRole = z.infer<typeof FileRole>;
+
+/** The work that a model may do while a dataset is built. */
+export const BuildTask = z.enum(['review', 'label', 'persona', 'propose', 'draft', 'verify']);
+export type BuildTask = z.infer<typeof BuildTask>;
+
+export const BuildOptions = z.strictObject({
+  /** The speakers who are tutors. These are real names, so options are stored encrypted, like the files. */
+  tutors: z.array(z.string().max(200)).max(10_000).optional(),
+  keep_ids: z.boolean().optional(),
+  min_records: z.int().min(2).max(2000).optional(),
+  min_days: z.number().min(0).optional(),
+  /** How many of the latest records the `recent_acc` feature covers. */
+  recent: z.int().min(1).optional(),
+  /** How to read a date such as 01/02/2024. */
+  date_order: z.enum(['dmy', 'mdy']).optional(),
+  /** The language that the tutor answers in, where the questions do not show it. */
+  language: z.string().min(2).max(40).optional(),
+});
+export type BuildOptions = z.infer<typeof BuildOptions>;

@@ -1,0 +1,29 @@
+/** Something the user can mend. The message names the place, the cause and the remedy. */
+export class InputError extends Error {
+  override readonly name = 'InputError';
+}
+
+/** A file that a user handed in. It can be opened any number of times. */
+export interface InputFile {
+  /** With `/` between folders. It may hold a child's name, so it is never logged or stored in the clear. */
+  name: string;
+  size: number;
+  open(): AsyncIterable<Uint8Array>;
+}
+
+/** One file of an export. Large ones arrive in pieces, and are read to the end before the next is asked for. */
+export interface OutputFile {
+  path: string;
+  content: string | AsyncIterable<string>;
+}
+
+export function fileOfText(name: string, text: string): InputFile {
+  const bytes = new TextEncoder().encode(text);
+  return {
+    name,
+    size: bytes.length,
+    async *open() {
+      yield await Promise.resolve(bytes);
+    },
+  };
+}

@@ -1,0 +1,47 @@
+import { z } from 'zod';
+
+/**
+ * What one trial adds to its cell's totals, such as `{ rigor_gold: 1, rigor_hit: 1 }`. A missing mark is 0.
+ * Every figure is a function of summed marks, so one interval and one comparison serve every metric.
+ */
+export const Marks = z.record(z.string(), z.number());
+export type Marks = z.infer<typeof Marks>;
+
+interface MetricBase {
+  name: string;
+  title: string;
+  /** One sentence, for a reader who has not met the metric. */
+  description: string;
+  /** Shown in tables, and held by a gate's baseline. */
+  headline: boolean;
+  /** The least and the greatest possible value. */
+  range: readonly [number, number];
+  lowerIsBetter?: boolean;
+  /** The mark that counts the trials that the metric rests on. */
+  count: string;
+  /** Why the metric is null when no trial counts towards it. */
+  whyNull?: string;
+}
+
+/** The total of the mark `sum`, divided by that of `count`. */
+export interface MeanMetric extends MetricBase {
+  sum: string;
+}
+
+/** Any other function of the totals, such as a macro-F1. Null where it is undefined. */
+export interface DerivedMetric extends MetricBase {
+  value(totals: Marks): number | null;
+}
+
+export type Metric = MeanMetric | DerivedMetric;
+
+/** A value with its 95% interval, and the number of trials behind it. */
+export const Estimate = z.object({
+  value: z.number().nullable(),
+  low: z.number().nullable(),
+  high: z.number().nullable(),
+  n: z.int(),
+  /** Why the value or its interval is null. */
+  reason: z.string().optional(),
+});
+export type Estimate = z.infer<typeof Estimate>;
