@@ -136,6 +136,15 @@ export interface Scorer<Item = unknown, Replay = unknown, Verdict = unknown, Sha
   typicalCalls(judging: Judging<Item, Replay, Shared>): { input: number; output: number }[];
 }
 
+export interface LabelledReplay<Item = unknown, Replay = unknown, Shared = unknown> {
+  key: string;
+  cluster: string;
+  /** Holds nothing of `labels`. */
+  judging: Judging<Item, Replay, Shared>;
+  /** By the names of `decisions`. A missing label was not asked. */
+  labels: Record<string, boolean>;
+}
+
 export interface Scoring<Item, Replay, Verdict, Shared> {
   /** The first is the default. */
   scorers: Record<string, Scorer<Item, Replay, Verdict, Shared>>;
@@ -144,6 +153,13 @@ export interface Scoring<Item, Replay, Verdict, Shared> {
   /** `builtin/rules`, which stands in for any scorer and calls no model. */
   rules: { version: number; score(judging: Judging<Item, Replay, Shared>): Verdict };
   marks(judging: Judging<Item, Replay, Shared>, verdict: Verdict): Marks;
+  /** What a verdict decided, by name, as labels on which two judges, or a judge and people, can agree. */
+  decisions(verdict: Verdict): Record<string, boolean | string>;
+  /** Reads people's labels of replays, to measure a judge with `scorer`. Throws an InputError if it cannot be done. */
+  calibration?: {
+    scorer: string;
+    read(files: InputFile[], scorer: string): AsyncIterable<LabelledReplay<Item, Replay, Shared>>;
+  };
   /** The marks of a trial that got everything wrong: how a failed one counts in the pessimistic score. */
   missed(scene: Scene<Item, Shared>): Marks;
   metrics: Metric[];

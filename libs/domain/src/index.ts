@@ -6,3 +6,4 @@ export * from './metric';
 export * from './model';
 export * from './settings';
 export * from './template';
+export * from './transcript';
