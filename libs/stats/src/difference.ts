@@ -1,0 +1,98 @@
+import type { Marks, Metric } from '@tutorgauge/domain';
+import { ONE_CLUSTER, whyNull } from './estimate';
+import { LEVEL, marginOfError, shiftsOf } from './jackknife';
+import { countOf, totalOf, valueOf } from './marks';
+import { clamp, rareMarkReach, unseenShare } from './unseen';
+
+/** One cluster's totals on each side, over the items that both sides scored. */
+export interface PairedCluster {
+  a: Marks;
+  b: Marks;
+}
+
+export interface Difference {
+  a: number | null;
+  b: number | null;
+  /** b − a. */
+  difference: number | null;
+  low: number | null;
+  high: number | null;
+  /** The trials behind the side that has fewer. */
+  n: number;
+  /** What b is, beside a. */
+  verdict: 'better' | 'worse' | 'cannot_tell';
+  /** The size that a difference must exceed for this much data to give a verdict. */
+  detectable: number | null;
+  /** Why the difference or its interval is null. */
+  reason?: string;
+}
+
+/** The paired difference b − a, with an interval at `level` (95% unless given). */
+export function difference(
+  metric: Metric,
+  clusters: PairedCluster[],
+  { level = LEVEL }: { level?: number } = {},
+): Difference {
+  if (!(level > 0 && level < 1)) throw new RangeError(`A level lies between 0 and 1, such as 0.95; got ${level}.`);
+  const sideOf = (key: keyof PairedCluster): Side =>
+    side(
+      metric,
+      clusters.map((pair) => pair[key]),
+      level,
+    );
+  const [a, b] = [sideOf('a'), sideOf('b')];
+  const n = Math.min(a.n, b.n);
+  const unknown = {
+    a: a.value,
+    b: b.value,
+    low: null,
+    high: null,
+    n,
+    verdict: 'cannot_tell',
+    detectable: null,
+  } as const;
+  if (a.value === null || b.value === null) return { ...unknown, difference: null, reason: whyNull(metric, n) };
+  const change = b.value - a.value;
+  if (a.shifts === null || b.shifts === null) return { ...unknown, difference: change, reason: ONE_CLUSTER };
+
+  const size = Math.min(a.size, b.size);
+  const shifts = b.shifts.map((shift, index) => shift - (a.shifts?.[index] ?? 0));
+  const margin = Math.max(marginOfError(shifts, size, level), a.reach, b.reach);
+  const span = metric.range[1] - metric.range[0];
+  // Unseen clusters could differ by the whole span either way. When every cluster agrees, this is a sign test.
+  const unseen = unseenShare(size, level);
+  const low = clamp(change - Math.max(margin, unseen * (span + change)), [-span, span]);
+  const high = clamp(change + Math.max(margin, unseen * (span - change)), [-span, span]);
+  const [rise, fall] = metric.lowerIsBetter ? (['worse', 'better'] as const) : (['better', 'worse'] as const);
+  return {
+    a: a.value,
+    b: b.value,
+    difference: change,
+    low,
+    high,
+    n,
+    verdict: low > 0 ? rise : high < 0 ? fall : 'cannot_tell',
+    detectable: Math.min(span, Math.max(margin, (unseen * span) / (1 - unseen))),
+  };
+}
+
+interface Side {
+  value: number | null;
+  n: number;
+  size: number;
+  shifts: number[] | null;
+  reach: number;
+}
+
+function side(metric: Metric, clusters: Marks[], level: number): Side {
+  const totals = totalOf(clusters);
+  const value = valueOf(metric, totals);
+  const { down, up } = rareMarkReach(metric, clusters, totals, level);
+  return {
+    value: value === null ? null : clamp(value, metric.range),
+    n: Math.round(countOf(metric, totals)),
+    size: clusters.filter((cluster) => countOf(metric, cluster) > 0).length,
+    shifts: shiftsOf(metric, clusters, totals),
+    reach: Math.max(down, up),
+  };
+}

@@ -1,0 +1,47 @@
+import type { Estimate, Marks, Metric } from '@tutorgauge/domain';
+import { LEVEL, marginOfError, shiftsOf } from './jackknife';
+import { countOf, totalOf, valueOf } from './marks';
+import { clamp, rareMarkReach, unseenShare } from './unseen';
+
+export const ONE_CLUSTER = 'The value rests on one conversation or student, and an interval needs at least two.';
+
+export function whyNull(metric: Metric, n: number): string {
+  if (n > 0) return 'The metric is undefined for these trials.';
+  return metric.whyNull ?? 'No scored trial counts towards this metric.';
+}
+
+/** The metric with its 95% interval. Each of `clusters` is one cluster's totals, with all repeats of its items. */
+export function estimate(metric: Metric, clusters: Marks[]): Estimate {
+  const totals = totalOf(clusters);
+  const n = Math.round(countOf(metric, totals));
+  const exact = valueOf(metric, totals);
+  if (exact === null) return { value: null, low: null, high: null, n, reason: whyNull(metric, n) };
+
+  // A sum of fractions can overshoot the range in its last digit.
+  const value = clamp(exact, metric.range);
+  const shifts = shiftsOf(metric, clusters, totals);
+  if (shifts === null) return { value, low: null, high: null, n, reason: ONE_CLUSTER };
+
+  const size = clusters.filter((cluster) => countOf(metric, cluster) > 0).length;
+  const [least, greatest] = metric.range;
+  const [low, high] = wilson(value, marginOfError(shifts, size, LEVEL), metric.range);
+  const unseen = unseenShare(size, LEVEL);
+  const { down, up } = rareMarkReach(metric, clusters, totals, LEVEL);
+  return {
+    value,
+    low: clamp(Math.min(low, value - unseen * (value - least), value - down), metric.range),
+    high: clamp(Math.max(high, value + unseen * (greatest - value), value + up), metric.range),
+    n,
+  };
+}
+
+/** Wilson's interval on the metric's range, at the effective sample size that the margin of error implies. */
+function wilson(value: number, margin: number, [least, greatest]: Metric['range']): [number, number] {
+  const room = (value - least) * (greatest - value);
+  if (room === 0) return [value - margin, value + margin];
+  // t² over the effective sample size.
+  const pull = margin ** 2 / room;
+  const centre = (value + (pull * (least + greatest)) / 2) / (1 + pull);
+  const half = Math.hypot(margin, (pull * (greatest - least)) / 2) / (1 + pull);
+  return [centre - half, centre + half];
+}

@@ -1,0 +1,30 @@
+// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- jstat has no types, and importers need these too
+/// <reference path="./jstat.d.ts" />
+import type { Marks, Metric } from '@tutorgauge/domain';
+import jStat from 'jstat';
+import { valueOf } from './marks';
+
+export const LEVEL = 0.95;
+
+/** How far the value moves when each cluster in turn is left out. Null if one's absence leaves it undefined. */
+export function shiftsOf(metric: Metric, clusters: Marks[], totals: Marks): number[] | null {
+  const value = valueOf(metric, totals);
+  const rest = { ...totals };
+  const shifts: number[] = [];
+  for (const cluster of clusters) {
+    const names = 'sum' in metric ? [metric.sum, metric.count] : Object.keys(cluster);
+    for (const name of names) rest[name] = (totals[name] ?? 0) - (cluster[name] ?? 0);
+    const without = valueOf(metric, rest);
+    if (value === null || without === null) return null;
+    shifts.push(without - value);
+    // Assigned, not added back, so that rounding does not build up.
+    for (const name of names) rest[name] = totals[name] ?? 0;
+  }
+  return shifts;
+}
+
+/** Student's t times the delete-one-cluster standard error. `size` is the number of clusters that count. */
+export function marginOfError(shifts: number[], size: number, level: number): number {
+  const variance = ((size - 1) / size) * shifts.reduce((sum, shift) => sum + shift * shift, 0);
+  return jStat.studentt.inv((1 + level) / 2, size - 1) * Math.sqrt(variance);
+}
