@@ -45,3 +45,33 @@ export const BuildOptions = z.strictObject({
   language: z.string().min(2).max(40).optional(),
 });
 export type BuildOptions = z.infer<typeof BuildOptions>;
+
+export const Name = z
+  .string()
+  .regex(/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,79}$/u, 'must be 1 to 80 letters, digits, dots, dashes or underscores');
+
+export const Dataset = z.object({
+  name: z.string(),
+  version: z.int(),
+  benchmark: z.string(),
+  items: z.int(),
+  /** Items by gold label. */
+  counts: z.record(z.string(), z.int()),
+  content_hash: z.string(),
+  provenance: z.record(z.string(), z.unknown()),
+  caveats: z.array(Caveat),
+  findings: z.array(Finding),
+  created_at: z.iso.datetime(),
+});
+export type Dataset = z.infer<typeof Dataset>;
+
+export const DatasetRequest = z.strictObject({
+  name: Name,
+  upload_id: z.string(),
+  options: BuildOptions.default({}),
+  models: z.partialRecord(BuildTask, z.string()).default({}),
+});
+export type DatasetRequest = z.infer<typeof DatasetRequest>;
+
+export const ItemSummary = z.object({ position: z.int(), key: z.string(), cluster: z.string(), label: z.string() });
+export type ItemSummary = z.infer<typeof ItemSummary>;

@@ -1,3 +1,5 @@
+import type { z } from 'zod';
+
 /** Something the user can mend. The message names the place, the cause and the remedy. */
 export class InputError extends Error {
   override readonly name = 'InputError';
@@ -26,4 +28,28 @@ export function fileOfText(name: string, text: string): InputFile {
       yield await Promise.resolve(bytes);
     },
   };
+}
+
+/** Something that does not exist, or belongs to another project. The two are not told apart. */
+export class NotFoundError extends Error {
+  override readonly name = 'NotFoundError';
+}
+
+/** A service or server that cannot be reached just now. Trying again later may work. */
+export class UnavailableError extends Error {
+  override readonly name = 'UnavailableError';
+}
+
+/** The value as `schema` reads it, or an InputError that names each wrong field. */
+export function checked<T>(schema: z.ZodType<T>, value: unknown, place: string): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  throw new InputError(`${place}: ${describeIssues(result.error)}`);
+}
+
+export function describeIssues(error: z.ZodError): string {
+  return error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message))
+    .join('; ');
 }

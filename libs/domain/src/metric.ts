@@ -45,3 +45,16 @@ export const Estimate = z.object({
   reason: z.string().optional(),
 });
 export type Estimate = z.infer<typeof Estimate>;
+
+export const MetricInfo = z.object({
+  name: z.string(),
+  title: z.string(),
+  description: z.string(),
+  headline: z.boolean(),
+  range: z.tuple([z.number(), z.number()]).readonly(),
+  lower_is_better: z.boolean(),
+  /** The mark of the trials that the metric rests on, and for a mean the mark that it averages. */
+  count: z.string(),
+  sum: z.string().nullable(),
+});
+export type MetricInfo = z.infer<typeof MetricInfo>;

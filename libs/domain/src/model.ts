@@ -53,3 +53,5 @@ export const Model = ModelOptions.extend({
   id: z.string(),
 });
 export type Model = z.infer<typeof Model>;
+
+export const ModelName = z.string().regex(/^[^\s\p{C}]{1,200}$/u, 'must be a name such as openai/gpt-5.5');

@@ -1,0 +1,109 @@
+import { z } from 'zod';
+import { Caveat } from './dataset';
+import { Estimate, MetricInfo } from './metric';
+import { Counts } from './run';
+
+/** `RUN`, or one of its cells as `RUN:N` (from 1), `RUN:TUTOR`, `RUN:MODE` or `RUN:TUTOR:MODE`. */
+const CellReference = z.string().min(1).max(400);
+
+const Cell = z.object({ run_id: z.string(), cell: z.int(), tutor: z.string(), mode: z.string(), ...Counts.shape });
+const Figure = z.number().nullable();
+
+export const ComparisonRequest = z.strictObject({ a: CellReference, b: CellReference });
+export type ComparisonRequest = z.infer<typeof ComparisonRequest>;
+
+export const CellComparison = z.object({
+  a: Cell,
+  b: Cell,
+  /** The items that both cells scored. */
+  paired: z.int(),
+  metrics: z.record(
+    z.string(),
+    z.object({
+      a: Figure,
+      b: Figure,
+      /** b − a. */
+      difference: Figure,
+      low: Figure,
+      high: Figure,
+      n: z.int(),
+      /** Of b against a. */
+      verdict: z.enum(['better', 'worse', 'cannot_tell']),
+      /** The smallest difference that this much data could show. */
+      detectable: Figure,
+    }),
+  ),
+  flipped_count: z.int(),
+  /** The first few hundred items on which a headline metric changed, with a trial of each side. */
+  flipped: z.array(
+    z.object({
+      key: z.string(),
+      label: z.string(),
+      trial_a: z.int(),
+      trial_b: z.int(),
+      changes: z.record(z.string(), z.object({ a: z.number(), b: z.number() })),
+    }),
+  ),
+});
+export type CellComparison = z.infer<typeof CellComparison>;
+
+export const Comparison = z.object({
+  pairs: z.array(CellComparison),
+  metric_info: z.array(MetricInfo),
+  caveats: z.array(Caveat),
+});
+export type Comparison = z.infer<typeof Comparison>;
+
+export const GateRequest = z.strictObject({
+  run: CellReference,
+  min: z.record(z.string(), z.number()).optional(),
+  baseline: CellReference.optional(),
+  margin: z.number().nonnegative().optional(),
+});
+export type GateRequest = z.infer<typeof GateRequest>;
+
+export const Gate = z.object({
+  holds: z.boolean(),
+  cells: z.array(
+    Cell.extend({
+      holds: z.boolean(),
+      baseline: Cell.nullable(),
+      checks: z.array(z.object({ metric: z.string().nullable(), kind: z.string(), holds: z.boolean(), text: z.string() })),
+    }),
+  ),
+  caveats: z.array(Caveat),
+});
+export type Gate = z.infer<typeof Gate>;
+
+export const LeaderboardQuery = z.strictObject({
+  dataset: z.string().optional(),
+  /** The metric to rank by. The default is the benchmark's first headline metric that has values. */
+  metric: z.string().optional(),
+});
+export type LeaderboardQuery = z.infer<typeof LeaderboardQuery>;
+
+/** Cells that may be ranked together, and what they share. */
+export const Board = z.object({
+  benchmark: z.string(),
+  dataset: z.string(),
+  shared: z.record(z.string(), z.string()),
+  ranked_by: z.string(),
+  metric_info: z.array(MetricInfo),
+  rows: z.array(
+    Cell.extend({
+      /** Null for a reference, and for a cell without the metric. */
+      rank: z.int().nullable(),
+      /** The ranks that the data cannot separate from this one. */
+      tied_with: z.array(z.int()),
+      metrics: z.record(z.string(), Estimate),
+      cost_per_conversation_usd: Figure,
+    }),
+  ),
+  /** The benchmark's published table. It comes from other prompts, and is never ranked with the rows. */
+  published: z.array(z.object({ tutor: z.string(), mode: z.string().nullable(), metrics: z.record(z.string(), z.number()) })),
+  caveats: z.array(Caveat),
+});
+export type Board = z.infer<typeof Board>;
+
+export const Leaderboard = z.object({ boards: z.array(Board) });
+export type Leaderboard = z.infer<typeof Leaderboard>;

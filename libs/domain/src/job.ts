@@ -1,0 +1,25 @@
+import { z } from 'zod';
+
+export const JobKind = z.enum(['dataset', 'import', 'calibration', 'latency', 'preview']);
+export type JobKind = z.infer<typeof JobKind>;
+
+export const JobStatus = z.enum(['running', 'complete', 'failed']);
+export type JobStatus = z.infer<typeof JobStatus>;
+
+export const JobFailure = z.object({ message: z.string(), bad_input: z.boolean() });
+export type JobFailure = z.infer<typeof JobFailure>;
+
+/** Work that is no trial and outlasts a request. */
+export const Job = z.object({
+  id: z.string(),
+  kind: JobKind,
+  status: JobStatus,
+  /** The hosts that receive its text. */
+  hosts: z.array(z.string()),
+  cost_usd: z.number().nullable(),
+  /** Once complete: a dataset, `{ run_id }`, a calibration, a latency probe or a preview, by `kind`. */
+  result: z.unknown(),
+  failure: JobFailure.nullable(),
+  created_at: z.iso.datetime(),
+});
+export type Job = z.infer<typeof Job>;

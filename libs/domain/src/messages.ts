@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { Comparison, ComparisonRequest, Gate, GateRequest, Leaderboard, LeaderboardQuery } from './decision';
+import { Model } from './model';
+
+const Id = z.string().max(64);
+const AboutRun = z.object({ run_id: Id });
+
+/**
+ * A ticket says that one more trial or job waits in its queue. Whoever takes it works on whichever has the next turn in
+ * the database, so the order of a queue decides nothing, and its length is the backlog. Tickets that a sweep replaces
+ * name no cause.
+ */
+const Ticket = z.object({ cause: Id.nullable() });
+
+/** The work queues: each message is handled at least once, by one worker. */
+export const queues = {
+  plan: AboutRun,
+  admit: AboutRun,
+  tutor: Ticket,
+  student: Ticket,
+  judge: Ticket,
+  batch: AboutRun,
+  settle: AboutRun,
+  ingestion: Ticket,
+  calibration: Ticket,
+  latency: Ticket,
+};
+export type Queue = keyof typeof queues;
+export type Message<Q extends Queue> = z.infer<(typeof queues)[Q]>;
+
+/** Keys stay in the environment of the service that makes the calls, so it is that service which is asked. */
+const KeyCheck = { ask: z.object({ models: z.array(Model) }), answer: z.object({ problems: z.array(z.string()) }) };
+const InProject = z.object({ project_id: Id });
+
+/** Requests that one service answers for another. */
+export const questions = {
+  'replay.keys': KeyCheck,
+  'student.keys': KeyCheck,
+  'judge.keys': KeyCheck,
+  'ingestion.keys': KeyCheck,
+  /** Brings the stored summary of an unfinished run up to date. */
+  'metrics.summarise': { ask: AboutRun, answer: z.object({}) },
+  'metrics.compare': { ask: InProject.extend(ComparisonRequest.shape), answer: Comparison },
+  'metrics.gate': { ask: InProject.extend(GateRequest.shape), answer: Gate },
+  'metrics.leaderboard': { ask: InProject.extend(LeaderboardQuery.shape), answer: Leaderboard },
+};
+export type Question = keyof typeof questions;
+export type Asked<Q extends Question> = z.infer<(typeof questions)[Q]['ask']>;
+export type Answered<Q extends Question> = z.infer<(typeof questions)[Q]['answer']>;

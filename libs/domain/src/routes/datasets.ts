@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { Dataset, DatasetRequest, ItemSummary } from '../dataset';
+import { Job } from '../job';
+import { pageOf, PageQuery, type Route } from './route';
+
+export const datasetRoutes = {
+  createUpload: {
+    method: 'POST',
+    path: '/v1/uploads',
+    summary: 'Hand in files. They wait encrypted until a job has read them, or for an hour.',
+    needs: 'create',
+    body: 'files',
+    response: z.object({ id: z.string(), files: z.int(), bytes: z.int() }),
+    status: 201,
+  },
+  createDataset: {
+    method: 'POST',
+    path: '/v1/datasets',
+    summary: 'Build a dataset, or its next version, from an upload.',
+    needs: 'create',
+    body: DatasetRequest,
+    response: Job,
+    status: 202,
+    audit: 'dataset.create',
+  },
+  getJob: {
+    method: 'GET',
+    path: '/v1/jobs/{id}',
+    summary: 'See whether a job has ended, and its result.',
+    needs: 'create',
+    response: Job,
+  },
+  listDatasets: {
+    method: 'GET',
+    path: '/v1/datasets',
+    summary: 'List dataset versions, newest first.',
+    needs: 'read',
+    query: PageQuery,
+    response: pageOf(Dataset),
+  },
+  getDataset: {
+    method: 'GET',
+    path: '/v1/datasets/{name}',
+    summary: 'Show the latest version of a dataset, or NAME@VERSION.',
+    needs: 'read',
+    response: Dataset,
+  },
+  listItems: {
+    method: 'GET',
+    path: '/v1/datasets/{name}/items',
+    summary: "List a dataset's items.",
+    needs: 'read',
+    query: PageQuery.extend({ label: z.string().optional() }),
+    response: pageOf(ItemSummary),
+  },
+  getItem: {
+    method: 'GET',
+    path: '/v1/datasets/{name}/items/{position}',
+    summary: 'Show one item.',
+    needs: 'read',
+    response: ItemSummary.extend({ scene: z.unknown() }),
+  },
+  exportDataset: {
+    method: 'GET',
+    path: '/v1/datasets/{name}/export',
+    summary: "Download a dataset in its upstream benchmark's layout.",
+    needs: 'read',
+    response: 'zip',
+    audit: 'dataset.export',
+  },
+  deleteDataset: {
+    method: 'DELETE',
+    path: '/v1/datasets/{name}',
+    summary: 'Delete every version of a dataset, or NAME@VERSION, with the runs on it.',
+    needs: 'administer',
+    response: z.object({ name: z.string(), versions: z.int(), runs: z.int() }),
+    audit: 'dataset.delete',
+  },
+} as const satisfies Record<string, Route>;

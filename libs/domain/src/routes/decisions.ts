@@ -1,0 +1,75 @@
+import { Calibration, CalibrationRequest, CalibrationSummary } from '../calibration';
+import { Comparison, ComparisonRequest, Gate, GateRequest, Leaderboard, LeaderboardQuery } from '../decision';
+import { Job } from '../job';
+import { LatencyRequest } from '../latency';
+import { pageOf, PageQuery, type Route } from './route';
+
+export const decisionRoutes = {
+  compare: {
+    method: 'GET',
+    path: '/v1/comparison',
+    summary: 'Compare two runs or cells, paired by item.',
+    needs: 'read',
+    query: ComparisonRequest,
+    response: Comparison,
+  },
+  gate: {
+    method: 'POST',
+    path: '/v1/gate',
+    summary: 'Check a run against minimums and a baseline. Nothing is stored.',
+    needs: 'read',
+    body: GateRequest,
+    response: Gate,
+  },
+  leaderboard: {
+    method: 'GET',
+    path: '/v1/leaderboard',
+    summary: 'Rank the cells of finished runs, on one board for each setting.',
+    needs: 'read',
+    query: LeaderboardQuery,
+    response: Leaderboard,
+  },
+  createCalibration: {
+    method: 'POST',
+    path: '/v1/calibrations',
+    summary: "Measure a judge against an upload of people's labels.",
+    needs: 'create',
+    body: CalibrationRequest,
+    response: Job,
+    status: 202,
+    audit: 'calibration.create',
+  },
+  listCalibrations: {
+    method: 'GET',
+    path: '/v1/calibrations',
+    summary: 'List calibrations, newest first.',
+    needs: 'read',
+    query: PageQuery,
+    response: pageOf(CalibrationSummary),
+  },
+  getCalibration: {
+    method: 'GET',
+    path: '/v1/calibrations/{id}',
+    summary: 'Show a calibration with its disagreements.',
+    needs: 'read',
+    response: Calibration,
+  },
+  deleteCalibration: {
+    method: 'DELETE',
+    path: '/v1/calibrations/{id}',
+    summary: 'Delete a calibration, with the text of its disagreements.',
+    needs: 'administer',
+    response: CalibrationSummary.pick({ id: true }),
+    audit: 'calibration.delete',
+  },
+  probeLatency: {
+    method: 'POST',
+    path: '/v1/latency-probes',
+    summary: 'Time a tutor, one streamed call at a time.',
+    needs: 'create',
+    body: LatencyRequest,
+    response: Job,
+    status: 202,
+    audit: 'latency.create',
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { AuditEntry, Permission, Project, ProjectLimits, Role, Spending } from '../project';
+import { pageOf, PageQuery, type Route } from './route';
+
+export const projectRoutes = {
+  whoAmI: {
+    method: 'GET',
+    path: '/v1/me',
+    summary: "Show the caller's project and role.",
+    needs: 'enter',
+    response: z.object({ project: z.string(), actor: z.string(), role: Role, permissions: z.array(Permission) }),
+  },
+  getCatalog: {
+    method: 'GET',
+    path: '/v1/catalog',
+    summary: 'List the names that a run may use.',
+    needs: 'read',
+    response: z.object({
+      models: z.array(z.string()),
+      /** Whether any `provider/name` is allowed too. */
+      any_model: z.boolean(),
+      student: z.string().nullable(),
+      judge: z.string().nullable(),
+      benchmarks: z.array(
+        z.object({
+          name: z.string(),
+          bundled: z.array(z.string()),
+          modes: z.array(z.string()),
+          scorers: z.array(z.string()),
+          tutors: z.array(z.string()),
+          students: z.array(z.string()),
+        }),
+      ),
+    }),
+  },
+  listProjects: {
+    method: 'GET',
+    path: '/v1/projects',
+    summary: "List the projects that the caller may see: a key's own.",
+    needs: 'read',
+    query: PageQuery,
+    response: pageOf(Project),
+  },
+  setProject: {
+    method: 'PATCH',
+    path: '/v1/projects/{name}',
+    summary: "Set a project's monthly cap and retention period. Null removes a limit.",
+    needs: 'administer',
+    body: ProjectLimits.partial(),
+    response: Project,
+    audit: 'project.set',
+  },
+  getUsage: {
+    method: 'GET',
+    path: '/v1/projects/{name}/usage',
+    summary: "Show a month's calls, tokens and cost by model. Months are in UTC.",
+    needs: 'read',
+    query: z.strictObject({
+      month: z
+        .string()
+        .regex(/^\d{4}-(0[1-9]|1[0-2])$/, 'must be a month such as 2026-09')
+        .optional(),
+    }),
+    response: Project.extend({ month: z.string(), cost_usd: z.number().nullable(), spending: z.array(Spending) }),
+  },
+  listAudit: {
+    method: 'GET',
+    path: '/v1/projects/{name}/audit',
+    summary: 'List who created, exported or deleted what, newest first.',
+    needs: 'administer',
+    query: PageQuery,
+    response: pageOf(AuditEntry),
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,181 @@
+import { z } from 'zod';
+import { CalibrationSummary } from './calibration';
+import { Caveat, Dataset, Name } from './dataset';
+import { Estimate, Marks, MetricInfo } from './metric';
+import { Model, ModelName } from './model';
+import { Spending } from './project';
+import { Mode, Settings } from './settings';
+import { WorkStage } from './trial';
+
+export const MAX_TRIALS_IN_RUN = 1_000_000;
+
+/** How a run proceeds. None of it is part of the run's identity. */
+export const Pace = z.strictObject({
+  concurrency: z.int().min(1).max(4096).optional(),
+  budget_usd: z.number().nonnegative().optional(),
+  /** Sends the judge's calls through its provider's batch API. */
+  batch: z.boolean().optional(),
+});
+export type Pace = z.infer<typeof Pace>;
+
+export const ModeRequest = z.union([z.string(), z.strictObject({ name: Name, prompt: z.string().min(1).max(100_000) })]);
+export type ModeRequest = z.infer<typeof ModeRequest>;
+
+export const RunRequest = z.strictObject({
+  /** `NAME` or `NAME@VERSION`. */
+  dataset: z.string(),
+  tutors: z.array(ModelName).min(1).max(32),
+  modes: z.array(ModeRequest).min(1).max(16).optional(),
+  student: ModelName.optional(),
+  judge: ModelName.optional(),
+  scorer: z.string().optional(),
+  sample: z.int().min(1).optional(),
+  trials: z.int().min(1).max(100).optional(),
+  ...Settings.shape,
+  ...Pace.shape,
+  fresh: z.boolean().optional(),
+});
+export type RunRequest = z.infer<typeof RunRequest>;
+
+export const RejudgeRequest = RunRequest.pick({
+  judge: true,
+  scorer: true,
+  taxonomy: true,
+  concurrency: true,
+  budget_usd: true,
+  batch: true,
+  fresh: true,
+});
+export type RejudgeRequest = z.infer<typeof RejudgeRequest>;
+
+export const ScorerId = z.object({ name: z.string(), version: z.int() });
+
+/** A run request with every name resolved. Workers need nothing else, not even the config. */
+export const Plan = z.object({
+  benchmark: z.string(),
+  dataset_hash: z.string(),
+  cells: z.array(z.object({ tutor: Model, mode: Mode })),
+  student: Model.nullable(),
+  judge: Model,
+  scorer: ScorerId,
+  settings: Settings,
+  sample: z.int().nullable(),
+  repeats: z.int(),
+  prompt_hashes: z.object({ players: z.record(z.string(), z.string()), scorer: z.record(z.string(), z.string()) }),
+  /** The run whose replays this one judges again. */
+  rejudges: z.string().nullable(),
+  /** Which parts another tool made. */
+  imported: z.enum(['replays', 'verdicts']).nullable(),
+  hosts: z.array(z.string()),
+  product_version: z.string(),
+});
+export type Plan = z.infer<typeof Plan>;
+
+export const RunStatus = z.enum(['running', 'paused', 'cancelled', 'incomplete', 'complete']);
+export type RunStatus = z.infer<typeof RunStatus>;
+
+export const Counts = z.object({ planned: z.int(), scored: z.int(), failed: z.int() });
+export type Counts = z.infer<typeof Counts>;
+
+const Estimates = z.record(z.string(), Estimate);
+
+export const CellScores = Counts.extend({
+  metrics: Estimates,
+  /** The same with every failed trial counted as a miss. Null when none failed. */
+  metrics_with_failures: Estimates.nullable(),
+  /** The commonest reasons first. */
+  failures: z.array(z.object({ role: WorkStage, reason: z.string(), count: z.int() })),
+  breakdowns: z.record(z.string(), z.unknown()),
+  totals: Marks,
+  /** The tutor's calls, as timed under this run's load. */
+  latency: z.object({ first_token_p50_ms: z.number().nullable(), total_p50_ms: z.number().nullable() }),
+});
+export type CellScores = z.infer<typeof CellScores>;
+
+export const Agreement = z.record(
+  z.string(),
+  z.object({ n: z.int(), agreed: z.number().nullable(), kappa: z.number().nullable() }),
+);
+export type Agreement = z.infer<typeof Agreement>;
+
+/** What the metrics service makes of a run's trials. */
+export const Summary = z.object({
+  cells: z.array(CellScores),
+  /** Policies that need no model, on the same items. */
+  baselines: z.array(z.object({ name: z.string(), metrics: Estimates })),
+  /** For a rejudged run: how far its verdicts agree with the first run's, by decision. */
+  agreement: Agreement.nullable(),
+});
+export type Summary = z.infer<typeof Summary>;
+
+/** A model without its address or key. */
+export const ModelOrigin = Model.pick({ name: true, provider: true, id: true, params: true, max_output_tokens: true });
+
+export const Progress = Counts.extend({
+  status: RunStatus,
+  /** Why a paused run stopped, and the remedy. */
+  reason: z.string().nullable(),
+  /** Calls to models so far. Built-in parts make none. */
+  calls: z.int(),
+  cost_usd: z.number().nullable(),
+});
+export type Progress = z.infer<typeof Progress>;
+
+export const Run = z.object({
+  id: z.string(),
+  ...Progress.shape,
+  benchmark: z.string(),
+  dataset: Dataset.pick({ name: true, version: true, content_hash: true, items: true }),
+  student: z.string().nullable(),
+  judge: z.string(),
+  scorer: ScorerId,
+  sample: z.int().nullable(),
+  trials: z.int(),
+  settings: Settings,
+  concurrency: z.int(),
+  budget_usd: z.number().nullable(),
+  batch: z.boolean(),
+  ...Summary.shape,
+  cells: z.array(
+    z.object({
+      tutor: z.string(),
+      mode: z.string(),
+      ...CellScores.shape,
+      cost_usd: z.number().nullable(),
+      /** The tutor's cost alone. */
+      cost_per_conversation_usd: z.number().nullable(),
+    }),
+  ),
+  metric_info: z.array(MetricInfo),
+  spending: z.array(Spending),
+  /** The hosts that receive the run's text. */
+  hosts: z.array(z.string()),
+  caveats: z.array(Caveat),
+  /** The latest measurement of this judge and scorer against people's labels. */
+  calibration: CalibrationSummary.nullable(),
+  origin: z.object({
+    identity: z.string(),
+    product_version: z.string(),
+    models: z.array(ModelOrigin),
+    prompt_hashes: z.record(z.string(), z.string()),
+    rejudges: z.string().nullable(),
+  }),
+  created_at: z.iso.datetime(),
+  finished_at: z.iso.datetime().nullable(),
+});
+export type Run = z.infer<typeof Run>;
+
+/** `reused` means that a finished run had this identity, so no call is made. */
+export const StartedRun = Run.extend({ start: z.enum(['new', 'continued', 'reused']) });
+export type StartedRun = z.infer<typeof StartedRun>;
+
+const Range = z.object({ low: z.number(), high: z.number() });
+const Need = z.object({ calls: z.int(), input_tokens: Range, output_tokens: Range, cost_usd: Range.nullable() });
+
+/** What a run would use. The cost is null when a model has no known price. */
+export const DryRun = Need.extend({
+  trials: z.int(),
+  parts: z.array(Need.extend({ role: WorkStage, model: z.string() })),
+  hosts: z.array(z.string()),
+});
+export type DryRun = z.infer<typeof DryRun>;

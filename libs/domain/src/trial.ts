@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import { Call } from './call';
+import { Marks } from './metric';
+
+/** The stages at which a trial waits for a worker, or is with one. */
+export const WorkStage = z.enum(['tutor', 'student', 'judge']);
+export type WorkStage = z.infer<typeof WorkStage>;
+
+/** `batched` is a trial whose judge's calls are with a provider's batch API. */
+export const Stage = z.enum(['planned', ...WorkStage.options, 'batched', 'scored', 'failed']);
+export type Stage = z.infer<typeof Stage>;
+
+export const Failure = z.object({ role: WorkStage, reason: z.string(), raw: z.string().nullable() });
+export type Failure = z.infer<typeof Failure>;
+
+export const TrialSummary = z.object({
+  id: z.string(),
+  /** From 1, in the order of playing. */
+  position: z.int(),
+  cell: z.int(),
+  repeat: z.int(),
+  /** The item's position in its dataset. */
+  item: z.int(),
+  key: z.string(),
+  label: z.string(),
+  stage: Stage,
+  marks: Marks.nullable(),
+  failure: Failure.nullable(),
+});
+export type TrialSummary = z.infer<typeof TrialSummary>;
+
+export const Trial = TrialSummary.extend({
+  /** The item as its benchmark shows it. */
+  scene: z.unknown(),
+  replay: z.unknown(),
+  verdict: z.unknown(),
+  /** The same three as plain text. */
+  sections: z.array(z.object({ title: z.string(), lines: z.array(z.string()) })),
+  calls: z.array(Call),
+});
+export type Trial = z.infer<typeof Trial>;
