@@ -1,0 +1,102 @@
+import { pipeline } from 'node:stream';
+import type { InputFile } from '@tutorgauge/domain';
+import { CsvError, parse, type Options } from 'csv-parse';
+import { parse as parseText } from 'csv-parse/sync';
+import { bestOf, headerOf, type Columns, type Header, type RawRow } from './header';
+import { LIMITS } from './limits';
+import { errorAt } from './place';
+import { headOf, textOf } from './text';
+
+const SEPARATORS = [',', '\t', ';', '|'];
+const HEAD_CHARACTERS = 256 * 1024;
+const OPEN_QUOTE = 'a cell opens a quote (") and does not close it. Close it, or double it if it is part of the text.';
+
+export interface DelimitedHeader extends Header {
+  separator: string;
+  /** How many characters of the text precede the header. */
+  offset: number;
+}
+
+function optionsFor(delimiter: string): Options {
+  return {
+    delimiter,
+    record_delimiter: '\n',
+    ltrim: true,
+    relax_quotes: true,
+    relax_column_count: true,
+    // Cells past the limit stay in the last one, so a line of nothing but separators cannot fill the memory.
+    ignore_last_delimiters: LIMITS.columns + 1,
+    max_record_size: LIMITS.recordCharacters,
+  };
+}
+
+function split(line: string, separator: string): string[] {
+  try {
+    return parseText(line, { delimiter: separator, ltrim: true, relax_quotes: true })[0] ?? [];
+  } catch {
+    return [line];
+  }
+}
+
+/** The separator is the one under which some line near the top names most of the columns. */
+export async function delimitedHeaderOf(file: InputFile, columns: Columns): Promise<DelimitedHeader | undefined> {
+  const lines = (await headOf(file, HEAD_CHARACTERS)).split('\n', LIMITS.rowsAboveHeader + 1);
+  const declared = /^"?sep=(.)"?\s*$/i.exec(lines[0] ?? '')?.[1];
+  const candidates: DelimitedHeader[] = [];
+  let offset = 0;
+  for (const [index, line] of lines.entries()) {
+    const separators = declared ? [declared] : SEPARATORS.filter((separator) => line.includes(separator));
+    for (const separator of declared && index === 0 ? [] : separators.length > 0 ? separators : [',']) {
+      const values = split(line, separator).slice(0, LIMITS.columns);
+      candidates.push({ ...headerOf({ line: index + 1, values }, columns), separator, offset });
+    }
+    offset += line.length + 1;
+  }
+  return bestOf(candidates);
+}
+
+async function* textFrom(file: InputFile, offset: number): AsyncGenerator<string> {
+  for await (const text of textOf(file)) {
+    if (offset < text.length) yield text.slice(Math.max(0, offset));
+    offset -= text.length;
+  }
+}
+
+/** The rows from the header on, in batches: a promise for every row would take longer than the parsing. */
+export async function* delimitedRowsOf(file: InputFile, header: DelimitedHeader): AsyncGenerator<RawRow[]> {
+  const { separator } = header;
+  const parser = parse(optionsFor(separator));
+  // A failure at either end destroys the parser, and so reaches the loop below.
+  pipeline(textFrom(file, header.offset), parser, () => {});
+  let line = header.line;
+  const rowOf = (values: string[]): RawRow => {
+    const row = { line: line++, values };
+    values.forEach((value, position) => {
+      if (value.startsWith('"')) {
+        // The lenient parser keeps the quotes of a cell that goes on after them: padding, or rows that it swallowed.
+        const inner = value.slice(1, value.indexOf('"', 1));
+        if (inner.includes('\n') && inner.includes(separator, inner.indexOf('\n'))) throw errorAt(file, row, OPEN_QUOTE);
+        if (value.endsWith(' ') && value.trimEnd().endsWith('"')) values[position] = value.trimEnd().slice(1, -1);
+      }
+      for (let at = value.indexOf('\n'); at >= 0; at = value.indexOf('\n', at + 1)) line++;
+    });
+    if (values.length > header.values.length && values.slice(header.values.length).join('').trim() !== '') {
+      const counts = `this row has ${values.length} cells and the header has ${header.values.length}`;
+      throw errorAt(file, row, `${counts}. Put double quotes around a cell that holds ${JSON.stringify(separator)}.`);
+    }
+    return row;
+  };
+  const rest = (): RawRow[] => {
+    const rows: RawRow[] = [];
+    for (let values; (values = parser.read() as string[] | null);) rows.push(rowOf(values));
+    return rows;
+  };
+  try {
+    for await (const values of parser as AsyncIterable<string[]>) yield [rowOf(values), ...rest()];
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    rest();
+    const tooLong = `this row is longer than the limit of ${LIMITS.recordCharacters.toLocaleString('en')} characters, or `;
+    throw errorAt(file, { line }, (error.code === 'CSV_MAX_RECORD_SIZE' ? tooLong : '') + OPEN_QUOTE);
+  }
+}

@@ -1,0 +1,77 @@
+import type { InputFile } from '@tutorgauge/domain';
+import { errorAt, quoted, type Place } from './place';
+
+/** Our name for each column, and how files spell it. Where a file has several spellings, the earliest listed wins. */
+export type Columns = Record<string, { spellings: readonly string[]; required?: boolean }>;
+
+/** A row as the file has it. */
+export interface RawRow extends Place {
+  values: string[];
+}
+
+export interface Header extends RawRow {
+  /** The position of each of our columns that the row names. */
+  positions: Map<string, number>;
+  missing: string[];
+}
+
+/** A header without its case, spacing and punctuation. */
+export function headerKeyOf(header: string): string {
+  return header
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+export function headerOf(row: RawRow, columns: Columns): Header {
+  const keys = row.values.map(headerKeyOf);
+  const positions = new Map<string, number>();
+  const taken = new Set<number>();
+  for (const [name, { spellings }] of Object.entries(columns)) {
+    const position = [...spellings, name]
+      .map((spelling) => keys.findIndex((key) => key !== '' && key === headerKeyOf(spelling)))
+      .find((found) => found >= 0 && !taken.has(found));
+    if (position === undefined) continue;
+    positions.set(name, position);
+    taken.add(position);
+  }
+  const missing = Object.keys(columns).filter((name) => columns[name]?.required && !positions.has(name));
+  return { ...row, positions, missing };
+}
+
+const filled = (row: RawRow): string[] => row.values.map((value) => value.trim()).filter(Boolean);
+
+/** Of the rows that could be the header, the one that names most of our columns, then the earliest. */
+export function bestOf<H extends Header>(candidates: H[]): H | undefined {
+  const rows = candidates.filter((row) => filled(row).length > 0);
+  // Where nothing matches, the message should list a row of headers rather than a title.
+  const isTitle = (row: H): number => Number(filled(row).length < 2 && row.missing.length > 0);
+  return rows.sort(
+    (a, b) =>
+      a.missing.length - b.missing.length ||
+      b.positions.size - a.positions.size ||
+      isTitle(a) - isTitle(b) ||
+      a.line - b.line ||
+      b.values.length - a.values.length,
+  )[0];
+}
+
+export function fits(header: Header | undefined): boolean {
+  return header !== undefined && header.missing.length === 0 && header.positions.size > 0;
+}
+
+export function checkHeader(file: InputFile, header: Header | undefined, columns: Columns): asserts header {
+  if (!header) throw errorAt(file, undefined, 'it is empty, and should hold a table with a header row.');
+  if (!fits(header)) {
+    const wanted = (header.missing.length > 0 ? header.missing : Object.keys(columns)).map(
+      (name) => `no column for ${name} (accepted: ${[...new Set([...(columns[name]?.spellings ?? []), name])].join(', ')})`,
+    );
+    const found = `The headers found are ${quoted(filled(header)) || 'none'}`;
+    throw errorAt(file, header, `there is ${wanted.join(' and ')}. ${found}. Rename or add a column.`);
+  }
+  const keys = header.values.map(headerKeyOf);
+  for (const position of header.positions.values()) {
+    const same = header.values.filter((_, other) => keys[other] === keys[position]);
+    if (same.length > 1) throw errorAt(file, header, `the headers ${quoted(same)} are alike. Rename all but one.`);
+  }
+}

@@ -1,0 +1,51 @@
+import type { InputFile } from '@tutorgauge/domain';
+import { checkHeader, fits, headerOf, type Columns, type Header } from './header';
+import { isObject } from './json';
+import { jsonRecordsOf } from './json-records';
+import { errorAt, quoted } from './place';
+
+type Fields = Record<string, unknown>;
+
+/** The rows that a record wraps, as in `{"id": 7, "messages": [...]}`. Each inherits the record's other fields. */
+function* wrappedIn(record: Fields): Generator<Fields[]> {
+  for (const [key, value] of Object.entries(record)) {
+    if (!Array.isArray(value) || value.length === 0 || !value.every(isObject)) continue;
+    const { [key]: _rows, ...outer } = record;
+    // A row's own `id` is not its wrapper's.
+    yield value.map((row) => ({ ...outer, ...row, ...('id' in outer && { id: outer.id }) }));
+  }
+}
+
+/** JSON records as rows. A record has its own keys, so each is matched to the columns. */
+export async function* jsonTableOf(
+  file: InputFile,
+  columns: Columns,
+): AsyncGenerator<{ line: number; cells: Record<string, string> }> {
+  let last: Header | undefined;
+  const headerFor = (row: Fields, line: number): Header => {
+    const values = Object.keys(row);
+    if (last?.values.length === values.length && last.values.every((key, at) => key === values[at])) return last;
+    return (last = headerOf({ line, values }, columns));
+  };
+  let checked: Header | undefined;
+  for await (const { line, value } of jsonRecordsOf(file)) {
+    if (!isObject(value)) throw errorAt(file, { line }, 'a row should be a JSON object, with a key for each column.');
+    if (Object.keys(value).length === 0) continue;
+    const isRow = (row: Fields | undefined): boolean => row !== undefined && fits(headerFor(row, line));
+    const rows = isRow(value) ? [value] : ([...wrappedIn(value)].find((wrapped) => isRow(wrapped[0])) ?? [value]);
+    for (const row of rows) {
+      const header = headerFor(row, line);
+      if (header !== checked) checkHeader(file, { ...(checked = header), line }, columns);
+      const cells: Record<string, string> = {};
+      for (const [name, position] of header.positions) {
+        const key = header.values[position] ?? '';
+        const cell = row[key] ?? '';
+        if (Number.isInteger(cell) && !Number.isSafeInteger(cell)) {
+          throw errorAt(file, { line }, `${quoted([key])} is too long a number to read exactly. Put it in quotes.`);
+        }
+        cells[name] = typeof cell === 'string' ? cell.trim() : JSON.stringify(cell);
+      }
+      yield { line, cells };
+    }
+  }
+}
