@@ -1,4 +1,4 @@
-import type { Estimate, Metric } from '@tutorgauge/domain';
+import { InputError, type Estimate, type Metric } from '@tutorgauge/domain';
 import { difference, type Difference, type PairedCluster } from './difference';
 import { LEVEL } from './jackknife';
 
@@ -25,17 +25,19 @@ export interface Gate {
 
 const MOST_FAILED_PERCENT = 5;
 /** How often an unchanged tutor may fail a baseline. The promise is 10%; the rest allows for approximate intervals. */
-const FALSE_ALARMS = 0.08;
+const FALSE_ALARMS = 0.06;
 
-/** Bonferroni over the metrics, of which only one tail can fail: 95% for up to three, 96% for four, 96.8% for five. */
+/** Bonferroni over the metrics, of which only one tail can fail: 95% for one or two, 97% for four, 97.6% for five. */
 function baselineLevel(metrics: number): number {
   return Math.max(LEVEL, 1 - (2 * FALSE_ALARMS) / metrics);
 }
 
 /** Holds when every check does. What cannot be measured never holds. */
 export function gate({ minimums, baseline, margin, planned, failed }: GateInput): Gate {
-  if (baseline?.length === 0) throw new RangeError('A baseline needs at least one metric to compare.');
-  if (margin !== undefined && !baseline) throw new RangeError('A margin needs a baseline to be measured from.');
+  if (baseline?.length === 0)
+    throw new InputError('The baseline has no metric to compare. Choose a run of the same benchmark.');
+  if (margin !== undefined && !baseline)
+    throw new InputError('A margin is measured from a baseline. Give a baseline run too.');
   const checks = [failuresCheck(planned, failed), ...minimums.map(minimumCheck)];
   for (const { metric, clusters } of baseline ?? []) {
     checks.push(baselineCheck(metric, clusters, baselineLevel(baseline?.length ?? 1)));

@@ -1,0 +1,78 @@
+// Prints the tables of docs/statistics.md, and exits 1 if a figure misses its target.
+import * as sim from '../libs/stats/src/simulation';
+
+const DRAWS = 2000;
+const { PUBLISHED, SMALL, rate, adaptivity, diagnosis } = sim;
+
+type Target = readonly [least: number, greatest: number];
+const NOMINAL: Target = [0.93, 0.97];
+const AT_LEAST: Target = [0.9, 1];
+const NONE: Target = [0, 1];
+
+const shapes: [string, sim.Shape][] = [
+  ['Published', PUBLISHED],
+  ['Published, 3 trials', { ...PUBLISHED, repeats: 3 }],
+  ['Correlation 0.4', { ...PUBLISHED, correlation: 0.4 }],
+  ['12 conversations', SMALL],
+  ['12, 5 identical trials', { ...SMALL, repeats: 5, steadiness: 1 }],
+];
+
+function percent(share: number, [least, greatest]: Target): string {
+  const met = share >= least && share <= greatest;
+  if (!met) process.exitCode = 1;
+  return `${(share * 100).toFixed(1)}%${met ? '' : ' MISSED'}`;
+}
+
+function row(title: string, cell: (shape: sim.Shape) => string): void {
+  console.log(`| ${title} | ${shapes.map(([, shape]) => cell(shape)).join(' | ')} |`);
+}
+
+function header(title: string): void {
+  console.log(`\n| ${title} | ${shapes.map(([name]) => name).join(' | ')} |\n|${' --- |'.repeat(shapes.length + 1)}`);
+}
+
+function coverageRow(title: string, target: Target, measure: (shape: sim.Shape) => sim.Coverage): void {
+  row(title, (shape) => {
+    const { covered, withheld, meanWidth } = measure(shape);
+    const nulls = withheld > 0 ? `; ${percent(withheld, NONE)} null` : '';
+    return `${percent(covered, shape.clusters === PUBLISHED.clusters && shape.correlation === PUBLISHED.correlation ? target : AT_LEAST)} (${meanWidth.toFixed(2)}${nulls})`;
+  });
+}
+
+const values: [string, Target, sim.Subject][] = [
+  ['Rate 0.5', NOMINAL, rate(0.5)],
+  ['Rate 0.83', NOMINAL, rate(0.83)],
+  ['Rate 0.9, all moments', NOMINAL, rate(0.9, 'all')],
+  ['Rate 0.02', AT_LEAST, rate(0.02)],
+  ['Rate 0.95', AT_LEAST, rate(0.95)],
+  ['Rate 0.995', AT_LEAST, rate(0.995)],
+  ['Adaptivity 0', NOMINAL, adaptivity(0.5, 0.5)],
+  ['Adaptivity 0.5', NOMINAL, adaptivity(0.85, 0.35)],
+  ['Macro-F1, accuracy 0.6', NOMINAL, diagnosis(0.6)],
+  ['Mark from 1 to 5', NOMINAL, sim.teachingMark],
+  ['ROUGE-like score', AT_LEAST, sim.overlap],
+  ['Kappa, label on 30%', NOMINAL, sim.judgeKappa(0.3, 0.85)],
+  ['Kappa, label on 5%', AT_LEAST, sim.judgeKappa(0.05, 0.97)],
+];
+header('Coverage (mean width)');
+for (const [title, target, subject] of values)
+  coverageRow(title, target, (shape) => sim.coverage(shape, subject, DRAWS));
+
+const differences: [string, sim.Subject, sim.Subject][] = [
+  ['Difference, rate 0.7 to 0.7', rate(0.7), rate(0.7)],
+  ['Difference, rate 0.7 to 0.8', rate(0.7), rate(0.8)],
+  ['Difference, adaptivity 0.2 to 0.5', adaptivity(0.7, 0.5), adaptivity(0.85, 0.35)],
+];
+for (const [title, a, b] of differences)
+  coverageRow(title, AT_LEAST, (shape) => sim.differenceCoverage(shape, a, b, DRAWS));
+
+const rates = [0.83, 0.6, 0.5, 0.7, 0.4];
+const reruns: [string, Target, number[], number][] = [
+  ['Unchanged, four metrics', AT_LEAST, rates.slice(0, 4), 0],
+  ['Unchanged, five metrics', AT_LEAST, rates, 0],
+  ['One of four falls by 0.1', NONE, rates.slice(0, 4), 0.1],
+];
+header('Passes a baseline');
+for (const [title, target, truths, fall] of reruns) {
+  row(title, (shape) => percent(sim.passRate(shape, truths, fall, DRAWS), target));
+}
