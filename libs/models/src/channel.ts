@@ -1,0 +1,206 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Answer, Model, Prompt } from '@tutorgauge/domain';
+import { CallError, type CallErrorKind } from './call-error';
+import { type Diagnosis, diagnose } from './diagnosis';
+import type { Endpoint } from './endpoint';
+import { Gate } from './gate';
+import type { Limiter } from './limiter';
+import { BadReply, type Batches, type Protocol, Rejection } from './protocol';
+import { clean } from './speech';
+
+export interface CallOptions {
+  /** The id of the trial or job. A `url` tutor receives it as `trial_id`. */
+  owner: string;
+  /** The same for calls that share a `head`, so that they reach the same prompt cache. */
+  cacheKey?: string;
+  signal?: AbortSignal;
+}
+
+export interface RetryOptions {
+  /** Called before each further attempt. The status is 0 when there was none: a lost connection, a deadline. */
+  onRetry?(model: Model, status: number): void;
+  /** The wait before the second attempt. Every other wait of our own is a multiple of it. */
+  backoffMs?: number;
+}
+
+const DEFAULT_BACKOFF_MS = 500;
+const DEFAULT_TIMEOUT_SECONDS = 600;
+const ATTEMPTS = { limited: 30, transient: 7, timeout: 3, unreachable: 3 };
+/** In units of `backoffMs`: 30 seconds, and 5 minutes. */
+const LONGEST_BACKOFF = 60;
+const LONGEST_REFUSAL = 600;
+const MAX_RAW_LENGTH = 4000;
+
+interface Fault extends Omit<Diagnosis, 'kind'> {
+  kind: CallErrorKind | keyof typeof ATTEMPTS;
+  status?: number;
+  raw?: string;
+}
+
+class Deadline extends Error {}
+
+function causesOf(error: unknown, depth = 0): string {
+  if (typeof error !== 'object' || error === null || depth > 4) return '';
+  const { message, code, cause } = error as NodeJS.ErrnoException;
+  return [code, message, causesOf(cause, depth + 1)].filter(Boolean).join(': ');
+}
+
+/** Everything between a call and one model's protocol: the first-call gate, pacing, deadlines and retries. */
+export class Channel {
+  private readonly gate = new Gate();
+  /** The address has answered, if only with an error. */
+  private reached = false;
+  /** The model has taken a request. */
+  private proven = false;
+
+  constructor(
+    private readonly model: Model,
+    private readonly endpoint: Endpoint & { shown: string },
+    private readonly protocol: Protocol,
+    private readonly limiter: Limiter,
+    private readonly options: RetryOptions,
+  ) {}
+
+  async call(prompt: Prompt, { owner, cacheKey, signal }: CallOptions): Promise<Answer> {
+    const leave = await this.gate.pass(signal);
+    try {
+      return await this.retry(() => this.attempt(prompt, { owner, cacheKey, signal }), signal);
+    } catch (error) {
+      if (error instanceof CallError && error.kind !== 'failed') this.gate.shut(error);
+      throw error;
+    } finally {
+      leave();
+    }
+  }
+
+  /** Runs one operation of the batch API. `settle` may turn a rejection into a result. */
+  batch<T>(
+    operation: (batches: Batches, signal: AbortSignal) => Promise<T>,
+    settle: (status: number | undefined) => { result: T } | undefined,
+  ): Promise<T> {
+    return this.retry(async () => {
+      try {
+        return await this.withDeadline((signal) => operation(this.protocol.batches as Batches, signal));
+      } catch (error) {
+        const settled = settle(this.protocol.rejectionIn?.(error)?.status);
+        if (settled) return settled.result;
+        throw error;
+      }
+    });
+  }
+
+  private async attempt(prompt: Prompt, { owner, cacheKey, signal }: CallOptions): Promise<Answer> {
+    const turn = await this.limiter.take(signal);
+    let started = false;
+    const onStart = (): void => {
+      if (started) return;
+      started = this.reached = this.proven = true;
+      this.limiter.accepted(turn);
+      this.gate.open();
+    };
+    try {
+      const send = (bounded: AbortSignal): Promise<Answer> =>
+        this.protocol.send(prompt, { owner, cacheKey, signal: bounded, onStart });
+      const answer = await this.withDeadline(send, signal);
+      onStart();
+      return answer;
+    } catch (error) {
+      signal?.throwIfAborted();
+      const fault = this.faultOf(error);
+      if (fault.kind === 'limited') this.limiter.rejected(turn, fault.waitMs ?? 2 * this.backoffMs);
+      // A server's error says nothing about the setup, and may be this prompt's alone.
+      if (fault.kind === 'transient' || fault.kind === 'timeout') this.gate.open();
+      throw error;
+    }
+  }
+
+  private async retry<T>(attempt: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const tries = { limited: 0, transient: 0, timeout: 0, unreachable: 0 };
+    for (;;) {
+      try {
+        return await attempt();
+      } catch (error) {
+        signal?.throwIfAborted();
+        if (error instanceof CallError) throw error;
+        const fault = this.faultOf(error);
+        const { kind } = fault;
+        if (kind === 'setup' || kind === 'quota' || kind === 'failed') throw this.errorOf(kind, fault.cause, fault.raw);
+        if (kind === 'limited' && this.limiter.refusingMs > LONGEST_REFUSAL * this.backoffMs) {
+          this.limiter.forgive();
+          const cause = 'has refused every call for minutes (HTTP 429). Check its quota and rate limits, then resume.';
+          throw this.errorOf('quota', cause, fault.raw);
+        }
+        if (++tries[kind] >= ATTEMPTS[kind]) throw this.exhausted(fault);
+
+        this.options.onRetry?.(this.model, fault.status ?? 0);
+        const backoff = this.backoffMs * Math.min(2 ** (tries[kind] - 1), LONGEST_BACKOFF);
+        const wait = Math.max(fault.waitMs ?? 0, backoff / 2) + (Math.random() * backoff) / 2;
+        await sleep(wait, undefined, { signal }).catch(() => signal?.throwIfAborted());
+      }
+    }
+  }
+
+  /** The SDKs' timers stop at the headers. This one runs until the last byte. */
+  private async withDeadline<T>(work: (signal: AbortSignal) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    signal?.throwIfAborted();
+    const controller = new AbortController();
+    const abort = (): void => controller.abort();
+    const timer = setTimeout(abort, this.timeoutSeconds * 1000);
+    signal?.addEventListener('abort', abort);
+    try {
+      return await work(controller.signal);
+    } catch (error) {
+      throw controller.signal.aborted ? new Deadline() : error;
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
+    }
+  }
+
+  private faultOf(error: unknown): Fault {
+    if (error instanceof Deadline) return { kind: 'timeout', cause: `did not finish within ${this.timeoutSeconds} s` };
+    const rejection = error instanceof Rejection ? error : this.protocol.rejectionIn?.(error);
+    this.reached ||= rejection !== undefined || error instanceof BadReply;
+    if (rejection) {
+      const diagnosis = diagnose(rejection, this.model, this.endpoint.keyEnv, this.proven);
+      return { ...diagnosis, status: rejection.status, raw: rejection.body };
+    }
+    if (error instanceof BadReply) {
+      const kinds = { cut: 'transient', oversized: 'failed', unreadable: this.proven ? 'failed' : 'setup' } as const;
+      return { kind: kinds[error.kind], cause: error.message, raw: error.raw };
+    }
+    const raw = causesOf(error);
+    // A connection that was made and then dropped shows that something is there.
+    this.reached ||= /UND_ERR_SOCKET|ECONNRESET|terminated/.test(raw);
+    return { kind: this.reached ? 'transient' : 'unreachable', cause: 'lost its connection', raw };
+  }
+
+  private exhausted({ kind, cause, raw }: Fault): CallError {
+    if (kind === 'unreachable') {
+      const code = /\b(E[A-Z_]{5,}|[A-Z_]*CERT[A-Z_]*)\b/.exec(raw ?? '')?.[0] ?? 'no connection';
+      const remedy = 'Check the address, and that the server is running.';
+      return this.errorOf('setup', `cannot be reached at ${this.endpoint.shown} (${code}). ${remedy}`, raw);
+    }
+    if (kind !== 'timeout') return this.errorOf('failed', `${cause}, and its retries are used up.`, raw);
+    const remedy = 'Check the server, or raise timeout_seconds in tutorgauge.yaml.';
+    return this.errorOf(this.reached ? 'failed' : 'setup', `${cause}. ${remedy}`);
+  }
+
+  private errorOf(kind: CallErrorKind, cause: string, raw?: string): CallError {
+    const { key } = this.endpoint;
+    const hidden = key ? raw?.replaceAll(key, '[key]') : raw;
+    return new CallError(
+      kind,
+      `${this.model.name} ${cause}`,
+      hidden ? clean(hidden.slice(0, MAX_RAW_LENGTH)) : undefined,
+    );
+  }
+
+  private get backoffMs(): number {
+    return this.options.backoffMs ?? DEFAULT_BACKOFF_MS;
+  }
+
+  private get timeoutSeconds(): number {
+    return this.model.timeout_seconds ?? DEFAULT_TIMEOUT_SECONDS;
+  }
+}

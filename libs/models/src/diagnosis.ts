@@ -1,0 +1,112 @@
+import type { Model } from '@tutorgauge/domain';
+import type { CallErrorKind } from './call-error';
+import type { Rejection } from './protocol';
+
+export interface Diagnosis {
+  /** `limited` and `transient` are worth another attempt. */
+  kind: CallErrorKind | 'limited' | 'transient';
+  /** Follows the model's name. It holds nothing that the provider wrote. */
+  cause: string;
+  waitMs?: number;
+}
+
+/** A provider that asks for a longer wait has a quota, not a rate limit. */
+const LONGEST_WAIT_MS = 600_000;
+
+const SPENT =
+  /insufficient_quota|billing_(error|hard_limit|not_active|required|unavailable)|spend.limit|credit balance|insufficient.(balance|credits)|usage limits|per.?day|daily (quota|limit)/i;
+const PER_MINUTE = /per.?min|per.?second|\b[rt]pm\b/i;
+const PER_DAY = /per.?day/i;
+const TOO_LONG =
+  /context.(length|window|size|limit)|(prompt|input) is too long|request.too.large|too many (input )?tokens|input token count|maximum model length|string_above_max_length/i;
+const FILTERED =
+  /content.?(filter|policy|management)|invalid_prompt|moderation|flagged|content exists risk|usage policy/i;
+const WRONG_KEY = /api.?key.(not.valid|invalid|expired)|(invalid|incorrect|valid).(x-)?api.?key/i;
+const WRONG_MODEL =
+  /model_not_(found|available)|(invalid|unknown|no such).model|model.{0,120}(not.found|not exist|not a valid)|not a valid model/i;
+const PARAMETERS = [
+  'max_completion_tokens',
+  'max_tokens',
+  'response_format',
+  'output_config',
+  'stream_options',
+  'prompt_cache_key',
+];
+
+function waitOf(headers: Headers | undefined, body: string): number | undefined {
+  const after = headers?.get('retry-after') ?? '';
+  const waits = [
+    parseFloat(headers?.get('retry-after-ms') ?? ''),
+    /^[\d.]+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now(),
+    // Gemini puts it in the body.
+    Number(/"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1]) * 1000,
+  ];
+  return waits.find((wait) => wait >= 0);
+}
+
+/** An error within a stream names its type, or carries the status that it would have had. */
+function statusIn(body: string): number {
+  const code = /"code":\s*"?([45]\d\d)\b/.exec(body)?.[1];
+  if (code) return Number(code);
+  if (/rate.limit|insufficient_quota/i.test(body)) return 429;
+  return /invalid_request/.test(body) ? 400 : 500;
+}
+
+function rejectedParameter(model: Model, body: string): Diagnosis | undefined {
+  const name = [...PARAMETERS, ...Object.keys(model.params ?? {})].find((known) => body.includes(known));
+  if (!name || model.url) return undefined;
+  const remedy = name.startsWith('max_')
+    ? 'Lower max_output_tokens, or give the limit under params by the name that the model takes,'
+    : name === 'response_format'
+      ? 'Choose a model that answers by JSON schema, or set params.response_format to { type: json_object }'
+      : 'Change or remove it under params';
+  return { kind: 'setup', cause: `rejected the parameter ${name}. ${remedy} in tutorgauge.yaml.` };
+}
+
+/** What a provider's error means. `proven` says that this model, set up as it is, has answered before. */
+export function diagnose(rejection: Rejection, model: Model, keyEnv: string | undefined, proven: boolean): Diagnosis {
+  const body = rejection.body.slice(0, 8000);
+  const status = rejection.status ?? statusIn(body);
+  const waitMs = waitOf(rejection.headers, body);
+  const setup = (cause: string): Diagnosis => ({ kind: 'setup', cause });
+  const failed = (cause: string): Diagnosis => ({ kind: 'failed', cause });
+  // A team's server may quote the conversation in its errors, where "per day" is only a word problem.
+  const says = (pattern: RegExp): boolean => (!model.url || status === 429) && pattern.test(body);
+
+  const spent = says(SPENT) && (says(PER_DAY) ? status === 429 : !says(PER_MINUTE));
+  if (status === 402 || (status < 500 && spent) || (status === 429 && (waitMs ?? 0) > LONGEST_WAIT_MS)) {
+    return {
+      kind: 'quota',
+      cause: 'has used up its quota or credit. Add credit or wait for the quota to renew, then resume.',
+    };
+  }
+  if (status === 413 || (status === 429 ? says(/request too large/i) : says(TOO_LONG))) {
+    return failed('cannot take a prompt this long. Use a model with a larger context, or lower max_output_tokens.');
+  }
+  if (status === 429) return { kind: 'limited', cause: 'kept refusing the call for its rate limit (HTTP 429)', waitMs };
+  if (status >= 500 || status === 408 || status === 409) {
+    return { kind: 'transient', cause: `failed with HTTP ${status}`, waitMs: Math.min(waitMs ?? 0, LONGEST_WAIT_MS) };
+  }
+  if (status !== 401 && says(FILTERED)) return failed("refused the prompt under the provider's content policy.");
+  if (status === 401 || status === 403 || says(WRONG_KEY)) {
+    const remedy = keyEnv
+      ? `Check the key in ${keyEnv}, and that it may use this model.`
+      : 'Name the variable that holds its key with api_key_env in tutorgauge.yaml.';
+    return setup(`refused access (HTTP ${status}). ${remedy}`);
+  }
+  if (status < 400) return setup(`redirects (HTTP ${status}), and redirects are not followed. Give its final address.`);
+  if (status === 404 || status === 405 || says(WRONG_MODEL)) {
+    return setup(
+      model.url
+        ? `takes no POST at its address (HTTP ${status}). Check url in tutorgauge.yaml.`
+        : `is not known to its provider (HTTP ${status}). Check the name "${model.id}", and the base URL if you set one.`,
+    );
+  }
+  const remedy = `Check its ${model.url ? 'body' : 'name and params'} in tutorgauge.yaml.`;
+  return (
+    rejectedParameter(model, body) ??
+    (proven
+      ? failed(`rejected this request (HTTP ${status}).`)
+      : setup(`rejected its first request (HTTP ${status}). ${remedy}`))
+  );
+}

@@ -1,0 +1,80 @@
+import type { Model, Provider } from '@tutorgauge/domain';
+
+export type Env = Record<string, string | undefined>;
+
+interface Host {
+  address: string;
+  addressEnv: string;
+  /** Any one of them will do. */
+  keyEnvs: string[];
+}
+
+const host = (prefix: string, address: string, ...otherKeyEnvs: string[]): Host => ({
+  address,
+  addressEnv: `${prefix}_BASE_URL`,
+  keyEnvs: [`${prefix}_API_KEY`, ...otherKeyEnvs],
+});
+
+export const HOSTS: Partial<Record<Provider, Host>> = {
+  openai: host('OPENAI', 'https://api.openai.com/v1'),
+  anthropic: host('ANTHROPIC', 'https://api.anthropic.com', 'ANTHROPIC_AUTH_TOKEN'),
+  gemini: host('GEMINI', 'https://generativelanguage.googleapis.com/v1beta/openai', 'GOOGLE_API_KEY'),
+  together: host('TOGETHER', 'https://api.together.ai/v1'),
+  deepseek: host('DEEPSEEK', 'https://api.deepseek.com'),
+  openrouter: host('OPENROUTER', 'https://openrouter.ai/api/v1'),
+  ollama: { ...host('OLLAMA', 'http://127.0.0.1:11434/v1'), keyEnvs: [] },
+};
+
+/** Where a model's calls go, and with which key. */
+export interface Endpoint {
+  address: string;
+  key?: string;
+  keyEnv?: string;
+}
+
+const read = (env: Env, name: string | undefined): string | undefined => (name && env[name]?.trim()) || undefined;
+
+function keyEnvsOf(model: Model): string[] {
+  if (model.api_key_env) return [model.api_key_env];
+  // The provider's own key must not travel to another address.
+  return model.base_url ? [] : (HOSTS[model.provider]?.keyEnvs ?? []);
+}
+
+export function endpointOf(model: Model, env: Env): Endpoint {
+  const known = HOSTS[model.provider];
+  const keyEnv = keyEnvsOf(model).find((name) => read(env, name));
+  const address = model.url ?? model.base_url ?? read(env, known?.addressEnv) ?? known?.address ?? '';
+  return { address, key: read(env, keyEnv), keyEnv };
+}
+
+/** What is wrong with the model's key and how to mend it, as far as can be known without a call. */
+export function missingKey(model: Model, env: Env = process.env): string | undefined {
+  const [wanted] = keyEnvsOf(model);
+  const { key, keyEnv } = endpointOf(model, env);
+  if (wanted && !key) return `${model.name} needs a key. Set the environment variable ${wanted}.`;
+  if (key && /[^\x20-\x7e]/.test(key)) {
+    return `The key for ${model.name} holds a line break or a character outside ASCII. Set ${keyEnv} again.`;
+  }
+  return undefined;
+}
+
+/** The address that receives the model's text, safe to show. Null for a built-in part, or if it is not an address. */
+export function addressOf(model: Model, env: Env = process.env): string | null {
+  const { address } = endpointOf(model, env);
+  if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) return null;
+  const { origin, pathname } = new URL(address);
+  return origin + pathname.replace(/\/$/, '');
+}
+
+/** Whether the model is the provider's own, and not a server that only speaks its protocol. */
+export const isHostedBy = (provider: Provider, model: Model): boolean => model.provider === provider && !model.base_url;
+
+export function canBatch(model: Model): boolean {
+  return isHostedBy('openai', model) || isHostedBy('anthropic', model);
+}
+
+/** Each SDK adds the headers that its variable lists, often credentials, to any request. A null value takes one off. */
+export function withoutCustomHeaders(variable: string): Record<string, null> {
+  const lines = (process.env[variable] ?? '').split('\n').filter((line) => line.includes(':'));
+  return Object.fromEntries(lines.map((line) => [line.slice(0, line.indexOf(':')).trim(), null]));
+}

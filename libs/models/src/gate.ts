@@ -1,0 +1,47 @@
+import { CallError } from './call-error';
+import { Line } from './line';
+
+/** A first call that hangs holds the others up for no longer than this. */
+const LONGEST_LEAD_MS = 30_000;
+
+/**
+ * Lets a model's first call go alone. A wrong key then costs one request, and the provider's prompt cache, whose entry
+ * exists only once a response starts, is warm for the rest.
+ */
+export class Gate {
+  private isOpen = false;
+  private lead?: NodeJS.Timeout;
+  private readonly line = new Line<CallError | undefined>();
+
+  /** Resolves when the call may go, with a function to call when it has ended. */
+  async pass(signal?: AbortSignal): Promise<() => void> {
+    while (!this.isOpen && this.lead) {
+      const error = await this.line.join(signal);
+      // The provider's words may quote the first call's prompt, which can be another project's.
+      if (error) throw new CallError(error.kind, error.message);
+    }
+    if (this.isOpen) return () => undefined;
+    const lead = (this.lead = setTimeout(() => this.open(), LONGEST_LEAD_MS).unref());
+    return () => {
+      if (this.lead === lead) this.release();
+    };
+  }
+
+  open(): void {
+    if (this.isOpen) return;
+    this.isOpen = true;
+    this.release();
+  }
+
+  /** Turns away those waiting. The next call goes alone again. */
+  shut(error: CallError): void {
+    this.isOpen = false;
+    this.release(error);
+  }
+
+  private release(error?: CallError): void {
+    clearTimeout(this.lead);
+    this.lead = undefined;
+    this.line.serveAll(error);
+  }
+}

@@ -1,0 +1,97 @@
+import { setMaxListeners } from 'node:events';
+import type { Answer, Model, Prompt } from '@tutorgauge/domain';
+import { LRUCache } from 'lru-cache';
+import { CallError } from './call-error';
+import { type CallOptions, Channel, type RetryOptions } from './channel';
+import { addressOf, canBatch, type Endpoint, endpointOf, type Env, HOSTS, missingKey } from './endpoint';
+import { Limiter } from './limiter';
+import type { BatchRequest, Protocol } from './protocol';
+
+export type { CallOptions };
+export interface ModelsOptions extends RetryOptions {
+  env?: Env;
+}
+
+const MAX_MODELS = 1000;
+const MAX_BATCH_REQUESTS = 50_000;
+
+/** The SDKs load slowly, and a run of built-in parts needs neither. */
+function protocolOf({
+  provider,
+}: Model): Promise<{ connect: (model: Model, endpoint: Endpoint, env: Env) => Protocol }> {
+  if (provider === 'url') return import('./url-tutor');
+  return provider === 'anthropic' ? import('./anthropic') : import('./openai');
+}
+
+/** Calls models. Keep one for a process, since it holds what was learnt about each provider's limits. */
+export class Models {
+  private readonly channels = new LRUCache<string, Promise<Channel>>({ max: MAX_MODELS });
+  private readonly limiters = new LRUCache<string, Limiter>({ max: MAX_MODELS, memoMethod: () => new Limiter() });
+
+  constructor(private readonly options: ModelsOptions = {}) {}
+
+  /** Rejects with a `CallError`, or with the signal's reason. An empty, refused or truncated answer is an answer. */
+  async call(model: Model, prompt: Prompt, options: CallOptions): Promise<Answer> {
+    options.signal?.throwIfAborted();
+    // One signal commonly stops all the calls of a run.
+    if (options.signal) setMaxListeners(0, options.signal);
+    return (await this.channelTo(model)).call(prompt, options);
+  }
+
+  /** Gives the batch's id. The providers take up to 200 MB in one batch. */
+  async submitBatch(model: Model, requests: BatchRequest[]): Promise<string> {
+    const ids = new Set(requests.map(({ id }) => id).filter((id) => /^[\w-]{1,64}$/.test(id)));
+    if (ids.size !== requests.length || ids.size === 0 || ids.size > MAX_BATCH_REQUESTS) {
+      throw new RangeError('A batch has 1 to 50,000 requests, with distinct ids of up to 64 letters, digits, _ or -.');
+    }
+    return (await this.batchChannelTo(model)).batch(
+      (batches, signal) => batches.submit(requests, signal),
+      () => undefined,
+    );
+  }
+
+  /** Null while the batch runs. Requests that failed or expired are absent, as are all of a batch that is gone. */
+  async readBatch(model: Model, batchId: string): Promise<Map<string, Answer> | null> {
+    return (await this.batchChannelTo(model)).batch(
+      (batches, signal) => batches.read(batchId, signal),
+      (status) => (status === 404 ? { result: new Map<string, Answer>() } : undefined),
+    );
+  }
+
+  /** Does nothing to a batch that has ended or is gone. What it had answered can still be read. */
+  async cancelBatch(model: Model, batchId: string): Promise<void> {
+    return (await this.batchChannelTo(model)).batch(
+      (batches, signal) => batches.cancel(batchId, signal),
+      (status) => ([400, 404, 409].includes(status ?? 0) ? { result: undefined } : undefined),
+    );
+  }
+
+  private batchChannelTo(model: Model): Promise<Channel> {
+    if (canBatch(model)) return this.channelTo(model);
+    throw new CallError('setup', `${model.name} has no batch API. Use an OpenAI or Anthropic model, or drop --batch.`);
+  }
+
+  private channelTo(model: Model): Promise<Channel> {
+    const env = this.options.env ?? process.env;
+    const endpoint = endpointOf(model, env);
+    const identity = JSON.stringify([model, endpoint]);
+    let channel = this.channels.get(identity);
+    if (!channel) this.channels.set(identity, (channel = this.open(model, endpoint, env)));
+    return channel;
+  }
+
+  private async open(model: Model, endpoint: Endpoint, env: Env): Promise<Channel> {
+    if (model.provider === 'builtin')
+      throw new CallError('setup', `${model.name} is built in, and cannot play this part.`);
+    const fault = missingKey(model, env);
+    if (fault) throw new CallError('setup', fault);
+    const shown = addressOf(model, env);
+    if (!shown) {
+      const variable = HOSTS[model.provider]?.addressEnv ?? 'url';
+      throw new CallError('setup', `${model.name} has no valid address. Set ${variable} to one that starts with http.`);
+    }
+    const { connect } = await protocolOf(model);
+    const limiter = this.limiters.memo(JSON.stringify([shown, endpoint.keyEnv, model.url ? '' : model.id]));
+    return new Channel(model, { ...endpoint, shown }, connect(model, endpoint, env), limiter, this.options);
+  }
+}

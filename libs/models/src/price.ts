@@ -1,0 +1,54 @@
+import { calcPrice, type ModelPrice } from '@pydantic/genai-prices';
+import type { Model, Price, Usage } from '@tutorgauge/domain';
+import { LRUCache } from 'lru-cache';
+
+const FREE: Price = { input: 0, output: 0 };
+const BATCH_SHARE = 0.5;
+
+// A look-up takes a third of a millisecond. Entries expire because some prices depend on the time of day.
+const listed = new LRUCache<string, ModelPrice>({ max: 1000, ttl: 60_000 });
+
+function listPrices({ provider, id }: Model): ModelPrice {
+  const key = `${provider}/${id}`;
+  let prices = listed.get(key);
+  if (!prices) {
+    prices = calcPrice({}, id, { providerId: provider === 'gemini' ? 'google' : provider })?.model_price ?? {};
+    listed.set(key, prices);
+  }
+  return prices;
+}
+
+function priceAt(model: Model, inputTokens: number): Price | null {
+  if (model.price) return model.price;
+  if (model.provider === 'builtin' || model.provider === 'url') return FREE;
+  if (model.base_url || model.provider === 'ollama') return null;
+
+  const prices = listPrices(model);
+  const [input, output, cache_read, cache_write] = ['input', 'output', 'cache_read', 'cache_write'].map((bucket) => {
+    const rate = prices[`${bucket}_mtok`];
+    // A long prompt moves the whole call to a dearer tier.
+    return typeof rate === 'object'
+      ? (rate.tiers.findLast((tier) => inputTokens > tier.start)?.price ?? rate.base)
+      : rate;
+  });
+  if (input === undefined || output === undefined) return null;
+  return { input, output, cache_read: cache_read ?? input, cache_write: cache_write ?? input };
+}
+
+/** USD per million tokens, for a prompt of ordinary length. Null when unknown. */
+export function priceOf(model: Model): Price | null {
+  return priceAt(model, 0);
+}
+
+/** USD for one call. Null when the price is unknown, or the usage is and the model is not free. */
+export function costOf(model: Model, usage: Usage | null, { batch = false }: { batch?: boolean } = {}): number | null {
+  const price = priceAt(model, usage ? usage.input_uncached + usage.cache_read + usage.cache_write : 0);
+  if (!price) return null;
+  if (!usage) return Object.values(price).some(Boolean) ? null : 0;
+  const perMillion =
+    usage.input_uncached * price.input +
+    usage.cache_read * (price.cache_read ?? price.input) +
+    usage.cache_write * (price.cache_write ?? price.input) +
+    (usage.output + usage.reasoning) * price.output;
+  return (perMillion / 1e6) * (batch ? BATCH_SHARE : 1);
+}

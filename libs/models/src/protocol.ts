@@ -1,0 +1,69 @@
+import type { Answer, Prompt } from '@tutorgauge/domain';
+
+export interface Attempt {
+  owner: string;
+  cacheKey?: string;
+  signal: AbortSignal;
+  /** Called once it is clear that the model has taken the request. */
+  onStart(): void;
+}
+
+export interface BatchRequest {
+  /** Up to 64 letters, digits, `_` or `-`, and unique in its batch. */
+  id: string;
+  prompt: Prompt;
+}
+
+export interface Batches {
+  submit(requests: BatchRequest[], signal: AbortSignal): Promise<string>;
+  read(batchId: string, signal: AbortSignal): Promise<Map<string, Answer> | null>;
+  cancel(batchId: string, signal: AbortSignal): Promise<void>;
+}
+
+/** One model, spoken to in its provider's way. It tries once, and leaves retries and deadlines to its caller. */
+export interface Protocol {
+  send(prompt: Prompt, attempt: Attempt): Promise<Answer>;
+  batches?: Batches;
+  /** The provider's refusal within an error that its SDK threw. */
+  rejectionIn?(error: unknown): Rejection | undefined;
+}
+
+/** The provider answered with an error. One that arrives within a stream has no status. */
+export class Rejection extends Error {
+  constructor(
+    readonly status: number | undefined,
+    readonly body: string,
+    readonly headers?: Headers,
+  ) {
+    super('rejected');
+  }
+}
+
+/** The provider answered, but with nothing that can be used. The message says what, and holds none of its text. */
+export class BadReply extends Error {
+  constructor(
+    readonly kind: 'cut' | 'unreadable' | 'oversized',
+    message: string,
+    readonly raw?: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Our own deadline comes first; this keeps the SDKs' timers out of its way. */
+export const SDK_OPTIONS = {
+  maxRetries: 0,
+  timeout: 7_200_000,
+  // The SDKs log a chunk that they cannot parse, which may hold a child's words.
+  logLevel: 'off',
+  fetchOptions: { redirect: 'manual' },
+} as const;
+
+export function expectStream(response: Response): void {
+  if (!/html|application\/json/.test(response.headers.get('content-type') ?? '')) return;
+  void response.body?.cancel().catch(() => undefined);
+  throw new BadReply(
+    'unreadable',
+    'answered with a page or document instead of a stream. Check that its base URL is that of the API, and that the server can stream.',
+  );
+}
