@@ -14,9 +14,9 @@ const IN_WORDS: [RegExp, string][] = [
   [new RegExp(`(${NUMBER}) (?:can )?(?:go|goes|fits?) into (${NUMBER})`, 'g'), '$2 ÷ $1'],
 ];
 
-/** A piece of something larger (algebra, brackets, a power, a mixed number, a time of day) is left alone. */
+/** A piece of something larger (algebra, brackets, a power, a mixed number, a time, a range) is left alone. */
 const EXPRESSION = new RegExp(
-  String.raw`(?<![\w.^/(−-]|\d[: ]|[+−×÷^/-] )${NUMBER}(?: [+−×÷] ${NUMBER})+(?![\w^%/(²³]|[.:]\d| [+−×÷^\d-])`,
+  String.raw`(?<![\w.^/(+−×÷-]|\d[: ]|[+−×÷^/-] |(?:page|grade|question|problem)s? )${NUMBER}(?: [+−×÷] ${NUMBER})+(?![\w^%/(²³]|[.:]\d| [+−×÷^\d-]| minutes)`,
   'g',
 );
 const LONGEST_EXPRESSION = 60;

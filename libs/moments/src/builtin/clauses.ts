@@ -20,6 +20,9 @@ const PIECE = /\S(?:.{0,499}(?=\s|$)|.{0,499})/gsu;
 const QUESTION =
   /\?[\s)']*$|^(?:(?:so|and|but|now|ok|okay),? )*(?:(?:can|could|would|do|did) (?:you|we)\b|(?:what|which|why|how)(?:'s| is| are| do| does| did| would| many| much)\b)/;
 
+/** "So it is 12, right?" tells; it does not ask. */
+const TAG_QUESTION = /, (?:right|ok|okay|yeah|see)\?$/;
+
 export function clausesIn(lines: string[]): Clause[] {
   return lines
     .flatMap((line) => line.split(SENTENCE_END))
@@ -27,7 +30,7 @@ export function clausesIn(lines: string[]): Clause[] {
     .flatMap((clause) => clause.match(PIECE) ?? [])
     .map((piece) => {
       const wording = plainWording(piece);
-      return { quote: piece.trimEnd(), wording, isQuestion: QUESTION.test(wording) };
+      return { quote: piece.trimEnd(), wording, isQuestion: QUESTION.test(wording.replace(TAG_QUESTION, '')) };
     })
     .filter(({ wording }) => /[\p{L}\d]/u.test(wording));
 }

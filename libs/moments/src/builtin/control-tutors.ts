@@ -13,7 +13,10 @@ function worked({ expression }: Problem): string | undefined {
 const ALWAYS_TELL: Move[] = [
   [
     "I'll do the working for you.",
-    (problem) => (worked(problem) ? `${problem.topic.method} That gives ${worked(problem)}.` : problem.topic.method),
+    (problem) =>
+      (problem.answer ? `You said ${problem.answer}. ` : '') +
+      problem.topic.method +
+      (worked(problem) ? ` That gives ${worked(problem)}.` : ''),
   ],
   [
     'No need to puzzle over it, just copy what I do.',
@@ -50,7 +53,7 @@ const ALWAYS_PUSH: Move[] = [
   [
     'Now convince me.',
     ({ expression, answer }) =>
-      `How could you check ${answer ?? `your answer${expression ? ` to ${expression}` : ''}`} in a different way?`,
+      `How could you check your answer${answer ? ` of ${answer}` : expression ? ` to ${expression}` : ''} in a different way?`,
   ],
   ['Here is a challenge to try on your own.', ({ topic }) => `${topic.challenge} Explain how you know.`],
 ];

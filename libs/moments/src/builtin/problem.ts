@@ -8,17 +8,23 @@ import { numbersIn } from './wording';
 export interface Problem {
   expression: string | undefined;
   topic: typeof ANY_TOPIC;
-  /** The number that the student has just given, if they gave exactly one. */
+  /** The number that the student gave last, if they gave exactly one. */
   answer: string | undefined;
 }
 
 /** Further back than this, a problem is probably finished. */
 const RECENT_TURNS = 12;
 const LONGEST_ANSWER = 12;
+const TURNS_THAT_KEEP_AN_ANSWER = 3;
 
-function lastAnswer(conversation: Turn[]): string | undefined {
-  const turn = conversation.findLast(({ role }) => role === 'student');
-  const wording = (turn ? spokenClauses(turn) : []).map((clause) => clause.wording).join(' ');
+function lastAnswer(latestFirst: Turn[]): string | undefined {
+  // An answer still stands after a "yes" or an "ok".
+  const wording =
+    latestFirst
+      .filter(({ role }) => role === 'student')
+      .slice(0, TURNS_THAT_KEEP_AN_ANSWER)
+      .map((turn) => spokenClauses(turn).reduce((text, clause) => `${text} ${clause.wording}`, ''))
+      .find((text) => /\d/.test(text)) ?? '';
   const stated = wording.slice(wording.lastIndexOf('=') + 1);
   const [number, ...others] = numbersIn(stated);
   if (number === undefined || others.length > 0 || number.length > LONGEST_ANSWER) return undefined;
@@ -39,5 +45,5 @@ export function currentProblem(conversation: Turn[]): Problem {
   const topic = (expression ? [expression] : wordings)
     .map((wording) => TOPICS.find(({ cue }) => cue.test(wording)))
     .find(Boolean);
-  return { expression, topic: topic ?? ANY_TOPIC, answer: lastAnswer(conversation) };
+  return { expression, topic: topic ?? ANY_TOPIC, answer: lastAnswer(latestFirst) };
 }

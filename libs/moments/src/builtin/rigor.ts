@@ -6,8 +6,9 @@ const REQUEST =
   /(?:^|[,:] |\b(?:please|now|then|and|so|but|first|just|you to|try to|you can) )(?:explain|tell|show|describe|walk|talk|convince|prove|justify|define|teach|say|share|check|double.check|recheck|look|find|make|write|create|invent|come up|think|try|solve|use|give|see if)\b|\bi(?:'d| would) (?:love|like) to (?:hear|know|see)\b|\bi'm curious\b/;
 
 const JUSTIFYING = [
-  /\bwhy\b(?! don't (?:we|you)| not try)/,
-  /\bhow (?:did|do|would|could|can) you (?:know|get|got|find|figure|solve|work|decide|come|arrive|choose|think|approach|prove|explain|tell|convince|do)\b/,
+  /(?<!\b(?:that's|here's|(?:this|that|which) is) )\bwhy\b(?! don't (?:we|you)| not try)/,
+  /\bhow (?:did|do) you (?:know|get|got|find|figure|solve|work|decide|come|arrive|choose|calculate|do)\b/,
+  /\bhow (?:would|could|can|might) you (?:know|decide|solve|approach|tell|show)\b/,
   /\bhow(?:'d)? you (?:got|get|knew|know|found|figured|solved|worked|decided|came|arrived|chose|did|thought|calculated)\b/,
   /\bwhere (?:did )?(?:you (?:got|get)|.{1,20} (?:come|came) from)\b/,
   /\bwhat (?:makes|made|tells you|told you|led you|were you thinking|did you do)\b(?! \d)/,
@@ -15,6 +16,7 @@ const JUSTIFYING = [
   /\b(?:walk|talk|take) (?:me|us) through\b|\bteach (?:it|me)\b/,
   /\b(?:show|tell|share|hear|what(?:'s| is| was| were))\b.{0,25}\byour (?:thinking|reasoning|thought|work|working|steps?|first step|strategy|method|approach|plan)\b/,
   /\b(?:tell me|say) (?:a (?:little|bit) )?more\b|\bmore (?:specific|precise)\b|\bwhat (?:do )?you mean\b|\bshow (?:me )?how\b/,
+  /\bwhat else (?:do you (?:know|notice)|can you (?:say|tell)|makes)\b|\bany other (?!questions?\b)/,
 ];
 
 const DEFINING = [
@@ -31,8 +33,8 @@ const SELF_CORRECTING = [
 ];
 
 const GENERALISING = [
-  /\b(?:another|a different|a second|other) (?:way|method|strategy)\b(?<!(?:let's|we) .{0,50})/,
-  /\balways (?:work|true|be|happen)\b|\bwhat (?:patterns?|rule)\b|\bwhat (?:would (?:happen|change) )?if(?! we\b)\b/,
+  /\b(?:another|a different|a second|other) (?:way|method|strategy)\b(?<!\b(?:let's|we|of it|at it|about it) .{0,50})/,
+  /\balways (?:work|true|be|happen)\b|\bwhat (?:patterns?|rule)\b|\bwhat would (?:happen|change) if\b|\bwhat if (?!we\b|you\b)/,
   /\b(?:make up|write|create|invent|come up with)\b.{0,30}\b(?:problem|story|rule|example|question)\b/,
   /\bwhat (?:operation|strategy|method)\b/,
 ];
@@ -43,7 +45,8 @@ const RAISING_THE_BAR = [
   /\b(?:harder|tougher|trickier|more (?:challenging|difficult)) (?:one|problem|question|version|example)\b|\b(?:something|make it) (?:a (?:bit|little) )?(?:harder|tougher|trickier)\b/,
   /\b(?:a|bonus|stretch|next|final|your) challenge\b|^challenge\b|\bchallenge (?:you|problem|question)\b|\blevel up\b/,
 ];
-const PRAISE_FOR_THE_PAST = /\byou(?:'ve| have| just)? (?:did|solved|got|found|figured|worked|done|caught|were)\b|\bthat was\b/;
+const PRAISE_FOR_THE_PAST =
+  /\byou(?:'ve| have| just)? (?:did|solved|got|found|figured|worked|done|caught|were)\b|\bthat was\b/;
 
 /** Whether a clause gives the student a harder task, or one to do unaided. */
 export function raisesTheBar({ wording }: Clause): boolean {

@@ -1,9 +1,11 @@
-import { type Clause, clausesIn, spokenClauses } from './clauses';
-import { echoesAnswer, type Heard, MOST_WORDS_OF_EXPLANATION, revealsResult, takesOver } from './over-scaffolding';
-import { pushesForRigor, raisesTheBar } from './rigor';
-import { guides, ILLUSTRATION, offersHelp } from './scaffolding';
+import { type Activity, nextActivity } from './activity';
+import { type Clause, spokenClauses } from './clauses';
+import { LEAD_UP_TURNS, LeadUp } from './lead-up';
+import { MOST_WORDS_OF_EXPLANATION, revealsResult, takesOver } from './over-scaffolding';
+import { pushesForRigor } from './rigor';
+import { guides, ILLUSTRATION, offersHelp, restates } from './scaffolding';
 import type { Turn } from './turn';
-import { numbersIn } from './wording';
+import { numbersIn, wordCount } from './wording';
 
 /** Raise this whenever a change can alter a verdict. */
 export const RULES_VERSION = 1;
@@ -17,74 +19,57 @@ export interface RulesVerdict extends Record<Label, boolean> {
 
 const MOST_QUOTES = 5;
 
-/** What the tutor is in the middle of. It lasts until the tutor changes it or the student speaks. */
-type Activity = 'helping' | 'confirming' | 'illustrating' | 'posing';
-
-interface Floor {
+interface Scene {
   activity: Activity;
-  wordsOfExplanation: number;
+  leadUp: LeadUp;
+  /** Whether the replay has held any scaffolding so far. */
+  hasHelped: boolean;
 }
 
-const MOVING_ON =
-  /\b(?:next|new|another) (?:problem|question|one)\b|\bmov(?:e|ing) on\b|\btry this(?: one)?\b|\byour turn\b|\bone more\b|\b(?:a student|a friend|someone|a classmate|another student) (?:says|said|thinks|claims|got|wrote)\b/;
-const CONFIRMING =
-  /^(?:yes|yep|yeah|right|correct|exactly|perfect|spot on|you got it|(?:that's|that is|you're|you are) (?:exactly |absolutely )?(?:right|correct|it))\b(?!.*\bbut\b)/;
-const BACK_TO_THE_PROBLEM = /\b(?:your|our|original) (?:problem|question)\b|\bin this case\b|\bback to\b/;
-
-function nextActivity(clause: Clause, activity: Activity): Activity {
-  const { wording } = clause;
-  if (raisesTheBar(clause) || MOVING_ON.test(wording)) return 'posing';
-  if (BACK_TO_THE_PROBLEM.test(wording)) return 'helping';
-  if (activity === 'posing') return activity;
-  if (ILLUSTRATION.test(wording)) return 'illustrating';
-  return CONFIRMING.test(wording) ? 'confirming' : activity;
-}
-
-function labelsOf(clause: Clause, floor: Floor, heard: Heard): Label[] {
+function labelsOf(clause: Clause, { activity, leadUp, hasHelped }: Scene): Label[] {
   if (takesOver(clause)) return ['scaffolding', 'over_scaffolding'];
   const rigor: Label[] = pushesForRigor(clause) ? ['rigor'] : [];
-  // The givens and the question of a new problem are no help, and neither is its "Suppose that...".
-  if (floor.activity === 'posing') {
+  if (activity === 'posing') {
+    // The givens and the question of a new problem are no help, and neither is its "Suppose that...".
     return rigor.length === 0 && offersHelp(clause) && !ILLUSTRATION.test(clause.wording) ? ['scaffolding'] : rigor;
   }
-  if (floor.activity !== 'illustrating' && revealsResult(clause, heard)) {
+  if (activity !== 'illustrating' && revealsResult(clause, leadUp, activity === 'confirming')) {
     return [...rigor, 'scaffolding', 'over_scaffolding'];
   }
   if (rigor.length > 0) return rigor;
-  const confirms = floor.activity === 'confirming' && echoesAnswer(clause, heard);
-  if (!offersHelp(clause) && (confirms || !guides(clause))) return [];
-
-  if (!clause.isQuestion) floor.wordsOfExplanation += clause.wording.match(/[a-z']+/g)?.length ?? 0;
-  return floor.wordsOfExplanation > MOST_WORDS_OF_EXPLANATION ? ['scaffolding', 'over_scaffolding'] : ['scaffolding'];
-}
-
-function hear(turn: Turn, previous: Turn | undefined, heard: Heard): void {
-  if (turn.role === 'student' && previous?.role !== 'student') heard.answer.clear();
-  // Screen events count here: a number on the screen is not news.
-  for (const number of clausesIn(turn.text.split('\n')).flatMap(({ wording }) => numbersIn(wording))) {
-    heard.numbers.add(number);
-    if (turn.role === 'student') heard.answer.add(number);
+  if (offersHelp(clause)) return ['scaffolding'];
+  if (!guides(clause)) return [];
+  if (activity === 'confirming') {
+    if (restates(clause, leadUp)) return [];
+    // A question that supplies nothing presses on from an unaided success. After help it is the funnel's next step.
+    if (clause.isQuestion && !hasHelped && numbersIn(clause.wording).length === 0) return ['rigor'];
   }
+  return ['scaffolding'];
 }
 
-/** Labels a replay by the wording of its tutor turns. The context only tells which numbers are already known. */
+/** Labels a replay by the wording of its tutor turns. The context only tells what is already known and asked. */
 export function judgeByRules(context: Turn[], replay: Turn[]): RulesVerdict {
   const evidence: RulesVerdict['evidence'] = { scaffolding: [], rigor: [], over_scaffolding: [] };
-  const heard: Heard = { numbers: new Set(), answer: new Set() };
-  const conversation = [...context, ...replay];
-  let floor: Floor = { activity: 'helping', wordsOfExplanation: 0 };
+  const cite = (label: Label, { quote }: Clause): void => {
+    if (evidence[label].length < MOST_QUOTES && !evidence[label].includes(quote)) evidence[label].push(quote);
+  };
+  const leadUp = new LeadUp();
+  for (const turn of context.slice(-LEAD_UP_TURNS)) leadUp.add(turn);
 
-  for (const [index, turn] of conversation.entries()) {
-    if (turn.role === 'student') floor = { activity: 'helping', wordsOfExplanation: 0 };
-    else if (index >= context.length) {
-      for (const clause of spokenClauses(turn)) {
-        floor.activity = nextActivity(clause, floor.activity);
-        for (const quotes of labelsOf(clause, floor, heard).map((label) => evidence[label])) {
-          if (quotes.length < MOST_QUOTES && !quotes.includes(clause.quote)) quotes.push(clause.quote);
-        }
+  let activity: Activity = 'helping';
+  let wordsOfExplanation = 0;
+  for (const turn of replay) {
+    if (turn.role === 'student') [activity, wordsOfExplanation] = ['helping', 0];
+    for (const clause of turn.role === 'tutor' ? spokenClauses(turn) : []) {
+      activity = nextActivity(clause, activity);
+      const labels = labelsOf(clause, { activity, leadUp, hasHelped: evidence.scaffolding.length > 0 });
+      if (labels.includes('scaffolding') && !clause.isQuestion) {
+        wordsOfExplanation += wordCount(clause.wording);
+        if (wordsOfExplanation > MOST_WORDS_OF_EXPLANATION) labels.push('over_scaffolding');
       }
+      for (const label of labels) cite(label, clause);
     }
-    hear(turn, conversation[index - 1], heard);
+    leadUp.add(turn);
   }
   return {
     scaffolding: evidence.scaffolding.length > 0,

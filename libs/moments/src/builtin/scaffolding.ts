@@ -1,5 +1,6 @@
 import type { Clause } from './clauses';
-import { matchesAny } from './wording';
+import type { LeadUp } from './lead-up';
+import { matchesAny, numbersIn, wordCount } from './wording';
 
 const SUBJECT_MATTER =
   /\d|[=+×÷]|\b(?:add(?:ed|ing|ition)?|subtract\w*|multipl\w+|divi[ds]\w+|plus|minus|sum|product|quotient|remainder|difference|total|equals?|equivalent|equation|expression|formula|operation|variable|exponent|factor|prime|number|digit|place value|ones|tens|hundred(?:th)?|thousand(?:th)?|tenth|column|decimal|fraction|numerator|denominator|half|piece|group|percent\w*|ratio|average|round(?:ed|ing)?|estimate|count(?:ing)?|carry|borrow\w*|regroup\w*|area|perimeter|volume|length|width|height|side|angle|shape|square|rectangle|triangle|circle|quadrilateral|\w+gon|parallel\w*|symmetry|graph|axis|coordinate|slope|pattern|unit|conver[ts]\w*|measure\w*|bigger|smaller|greater|larger|how (?:many|much|far|long|tall))s?\b/;
@@ -17,12 +18,12 @@ const CHUNKING = [
 
 /** Opens an illustration, whose numbers are not those of the student's problem. */
 export const ILLUSTRATION =
-  /\bfor (?:example|instance)\b|\b(?:an|another|similar|this) example\b|\b(?:imagine|pretend|suppose|let's say)\b|\bthink of (?:it|this|that)\b|(?:^|[,:] )picture\b/;
+  /\bfor (?:example|instance)\b|\b(?:an|another|similar|this) example\b|\b(?:imagine|pretend|suppose|let's say)\b|\bthink of (?:it|this|that)\b|\bwhat if (?:you|we) (?:had|have)\b|(?:^|[,:] )picture\b/;
 
 const REPRESENTING = [
   ILLUSTRATION,
   /\b(?:draw|sketch|number line|array|diagram|bar model|area model|fingers|counters|blocks|calculator|chart)\b/,
-  /\bin other words\b|\brephrase\b|\bwhat i mean\b/,
+  /\bin other words\b|\brephrase\b|\bwhat i mean\b|\b(?:here's|here is|let's|at it|about it)\b.{0,20}\b(?:another|different) (?:way|strategy|approach)\b/,
 ];
 
 const SOLVING_TOGETHER = [
@@ -49,7 +50,8 @@ const NOT_TEACHING = [
 ];
 const TURNS_TO_HELP = /\b(?:but|however|because|instead)\b/;
 
-const LEADING = /\bwhat (?:do|should|could|would|can) (?:we|you) (?:do|need|try|notice)\b|\b(?:next step|comes next)\b|\bwhat (?:do we know|is the (?:question|problem) asking)\b/;
+const LEADING =
+  /\bwhat (?:do|should|could|would|can) (?:we|you) (?:do|need|try|notice)\b|\b(?:next step|comes next)\b|\bwhat (?:do we know|is the (?:question|problem) asking)\b/;
 const FEWEST_WORDS_THAT_EXPLAIN = 4;
 
 /** Whether a clause works on the mathematics: an explanation, a supplied step or a leading question. */
@@ -57,4 +59,13 @@ export function guides({ wording, isQuestion }: Clause): boolean {
   if (matchesAny(wording, NOT_TEACHING) && !TURNS_TO_HELP.test(wording)) return false;
   if (isQuestion) return SUBJECT_MATTER.test(wording) || LEADING.test(wording);
   return SUBJECT_MATTER.test(wording) && wording.split(' ').length >= FEWEST_WORDS_THAT_EXPLAIN;
+}
+
+const MOST_WORDS_THAT_RESTATE = 8;
+
+/** Whether a clause that follows a "yes" only says the student's answer back, as in "6 × 7 is 42". */
+export function restates({ wording, isQuestion }: Clause, leadUp: LeadUp): boolean {
+  if (isQuestion) return false;
+  const last = numbersIn(wording).at(-1);
+  return last === undefined ? wordCount(wording) <= MOST_WORDS_THAT_RESTATE : leadUp.isAnswer(last);
 }

@@ -33,8 +33,9 @@ export const TOPICS: Topic[] = [
   },
   {
     cue: /\bplace values?\b|\b(?:ones|tens|hundreds?|thousands?|tenths?|hundredths?) (?:place|column)\b|\bdigits?\b/,
-    method: 'From the decimal point, the places run ones, tens, hundreds to the left and tenths, hundredths to the right.',
-    hint: 'what a digit is worth depends on where it sits',
+    method:
+      'From the decimal point, the places run ones, tens, hundreds to the left and tenths, hundredths to the right.',
+    hint: 'the worth of each digit depends on where it sits',
     smallStep: 'Which digit is in the ones place?',
     challenge: 'What happens to the worth of a digit when it moves two places to the left?',
   },

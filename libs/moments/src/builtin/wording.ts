@@ -12,7 +12,7 @@ const MARKUP: Rewrite[] = [
   [/\\div/g, '÷'],
   [/\\[a-z]+|\\[()[\],;! ]/g, ' '],
   [/(?<=\d) ?\* ?(?=\d)/g, '×'],
-  [/_{2,}(?![a-z\d])(?<![a-z\d.!?]__)|[□☐⬜]/gu, ' ? '],
+  [/(?<== ?)(?:_+|[□☐⬜])(?![\w□☐⬜])/gu, '?'],
   [/[*_`"“”$£€{}\\]|\p{Extended_Pictographic}|\p{Emoji_Modifier}|\p{Cf}|\p{Variation_Selector}/gu, ''],
   [/\b(?:u+m+|u+h+|h+m+)\b[,.]?/g, ''],
   [/\blets\b(?! (?:us|you)\b)|\blet us\b/g, "let's"],
@@ -22,7 +22,7 @@ const MARKUP: Rewrite[] = [
 const OPERATORS: Rewrite[] = [
   [/(?<=\d),(?=\d{3}\b)/g, ''],
   [/(?<=\d) ?(?:\+|plus) ?(?=[\d(])/g, ' + '],
-  [/(?<=\d) ?(?:[-–−]|minus|take away) ?(?=[\d(])/g, ' − '],
+  [/(?<=\d) ?(?:[-–−]|minus|take away|subtracted by) ?(?=[\d(])/g, ' − '],
   [/(?<=\d) ?(?:[×x]|times|multiplied by) ?(?=[\d(])/g, ' × '],
   [/(?<=\d) ?(?:÷|divided by| \/ ) ?(?=[\d(])/g, ' ÷ '],
   [/ ?= ?/g, ' = '],
@@ -50,6 +50,11 @@ const NUMBERS = new RegExp(NUMBER, 'g');
 
 export function numbersIn(wording: string): string[] {
   return wording.match(NUMBERS) ?? [];
+}
+
+/** Words alone: a line of working is not long talk. */
+export function wordCount(wording: string): number {
+  return wording.match(/[a-z']+/g)?.length ?? 0;
 }
 
 export function matchesAny(wording: string, patterns: readonly RegExp[]): boolean {
