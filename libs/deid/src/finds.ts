@@ -1,0 +1,40 @@
+import { findDates } from './details/dates';
+import { findLongNumbers } from './details/long-numbers';
+import { findOnline } from './details/online';
+import { findPlaces } from './details/places';
+import type { Passage } from './passage';
+import { mentionsIn } from './people/mentions';
+import { findPeople, type People } from './people/people';
+import type { Roster } from './roster';
+import { type Find, merged } from './span';
+import { markStories } from './word-problems';
+
+const ASKS_NAME = / (?:(?:your|ur) (?:\w+ )?name|who (?:am i|is this|'s this)|(?:should|do|can) i call you) /;
+
+/** Everything personal in a conversation's passages: for each passage, finds in order and apart. */
+export function findAll(passages: Passage[], roster: Roster | undefined): People {
+  passages.forEach(markStories);
+  const storyWords = new Set(passages.flatMap(({ tokens }) => tokens.filter(({ sentence }) => sentence.story).map(({ key }) => key)));
+  const details = new Map<Passage, Find[]>();
+  const mentions = passages.flatMap((passage, at) => {
+    const asked = questionBefore(passage, passages[at - 1]);
+    const found = merged([
+      ...findOnline(passage, asked),
+      ...findDates(passage, asked, storyWords),
+      ...findLongNumbers(passage, asked),
+      ...findPlaces(passage, asked, storyWords),
+    ]);
+    details.set(passage, found);
+    return mentionsIn(passage, found, roster, ASKS_NAME.test(asked));
+  });
+  const { finds: names, surnames } = findPeople(mentions, roster);
+  const finds = new Map(passages.map((passage) => [passage, merged([...(details.get(passage) ?? []), ...(names.get(passage) ?? [])])]));
+  return { finds, surnames };
+}
+
+/** The keys of the last sentence of the turn before, when the other side spoke it and it is no word problem. */
+function questionBefore(passage: Passage, previous: Passage | undefined): string {
+  if (passage.field !== 'text' || previous?.field !== 'text' || previous.byStudent === passage.byStudent) return '';
+  const last = previous.sentences.at(-1);
+  return last && !last.story && /\? $| (?:what|whats|when|whens|where|which|tell|give|send|type) /.test(last.keys) ? last.keys : '';
+}

@@ -1,0 +1,4 @@
+export { deidentify, type Deidentified, type DeidOptions } from './deidentify';
+export { hashIds, keyedHash } from './keyed-hash';
+export { readRoster, type Roster } from './roster';
+export type { Span, SpanKind } from './span';

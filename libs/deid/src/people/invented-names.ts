@@ -1,0 +1,59 @@
+import { digest } from '../keyed-hash';
+import { keyOf, type Passage } from '../passage';
+import type { Roster } from '../roster';
+import { capitalise, lexicon } from '../words/lexicon';
+import { setOf, TITLES } from '../words/vocabulary';
+
+/** After this many taken names the pool is given up, as a large roster can hold all of it. */
+const POOL_TRIES = 12;
+const TITLE_WORDS = setOf(TITLES);
+
+interface Conversation {
+  key: Uint8Array;
+  /** Each transcript gets its own names, so that they cannot be followed from one to the next. */
+  transcriptId: string;
+  passages: Passage[];
+  surnames: ReadonlySet<string>;
+  roster: Roster | undefined;
+}
+
+/** Gives a function from a real name to its invented one, in the same letter case. */
+export function nameInventor({ key, transcriptId, passages, surnames, roster }: Conversation): (name: string) => string {
+  const taken = new Set<string>();
+  const titled = new Set<string>();
+  for (const { tokens } of passages) {
+    tokens.forEach((token, at) => {
+      taken.add(token.key);
+      if (TITLE_WORDS.has(tokens[at - 1]?.key ?? '') && !surnames.has(tokens[at + 1]?.key ?? '')) titled.add(token.key);
+    });
+  }
+  const invented = new Map<string, string>();
+
+  function invent(real: string): string {
+    const { pools } = lexicon();
+    const gender = lexicon().genderOf(real);
+    for (let attempt = 0; ; attempt++) {
+      const bytes = digest(key, 'name', transcriptId, real, attempt);
+      const either = bytes.readUInt8(31) % 2 ? 'male' : 'female';
+      const part = surnames.has(real) || titled.has(real) ? 'surname' : gender === 'unknown' ? either : gender;
+      const name = attempt < POOL_TRIES ? pools[part][bytes.readUInt32BE() % pools[part].length] : coin(bytes, part);
+      if (name && !taken.has(name) && !roster?.words.has(name)) return name;
+    }
+  }
+
+  return (name) => {
+    const real = keyOf(name);
+    const result = invented.get(real) ?? invent(real);
+    invented.set(real, result);
+    taken.add(result);
+    if (name !== name.toLowerCase() && name === name.toUpperCase()) return result.toUpperCase();
+    return /^\p{Ll}/u.test(name) ? result : capitalise(result);
+  };
+}
+
+/** A name made of syllables, such as `Tavelina`. */
+function coin(bytes: Buffer, part: 'male' | 'female' | 'surname'): string {
+  const pick = (letters: string, at: number): string => letters.charAt(bytes.readUInt8(at) % letters.length);
+  const stem = [0, 2, 4].map((at) => pick('bdjklmnrstvz', at) + pick('aeio', at + 1)).join('');
+  return stem + { male: 'n', female: 'na', surname: 'ley' }[part];
+}

@@ -1,0 +1,105 @@
+import type { Passage, Token } from '../passage';
+import type { Roster } from '../roster';
+import type { Find } from '../span';
+import { lexicon, type WordClass } from '../words/lexicon';
+import { setOf } from '../words/vocabulary';
+import { type Cue, cueAt } from './cues';
+
+/** A word that may be a name, with the evidence at its own place. */
+export interface Mention {
+  passage: Passage;
+  at: number;
+  token: Token;
+  cue: Cue;
+  score: number;
+}
+
+/** The score from which a word is taken for a name. */
+export const ENOUGH = 3;
+export const CERTAIN = 9;
+
+/** What a word's spelling is worth, and what a capital adds to it. */
+const WORTH: Record<WordClass, [plain: number, capital: number]> = {
+  grammar: [-CERTAIN, 0],
+  word: [0, 1],
+  public: [0, 0],
+  'mostly-word': [1, 2],
+  misspelt: [1, 2],
+  'public-or-name': [2, 0],
+  'mostly-name': [2, 2],
+  unknown: [2, 2],
+  name: [3, 2],
+};
+
+const ROLE_WORDS = setOf(`tutor teacher student students pupil learner speaker participant guest host user assistant instructor
+  mentor coach parent child unknown unidentified system bot ai ss st stu tchr ta interviewer facilitator group room ipad
+  iphone phone laptop galaxy zoom math maths multiple human model agent tutee educator observer male female phd jr`);
+const NAME_POSITION = /^(?:is|'s|:|name|names|called|named|mr|mrs|ms|mx|dr|miss|mister|prof|professor|me|by|as)$/;
+
+export function isOrdinaryWord(token: Token): boolean {
+  return token.class !== 'name' && token.class !== 'unknown' && token.class !== 'misspelt';
+}
+
+/** The words of a passage that could be names, outside the details that were found in it. */
+export function mentionsIn(passage: Passage, details: Find[], roster: Roster | undefined, askedName: boolean): Mention[] {
+  const { tokens } = passage;
+  const mentions: Mention[] = [];
+  const words = tokens.filter((token) => token.class);
+  // In a heading every word has a capital, and in another language every word is unknown.
+  const heading = words.filter((token) => token.capital && (token.class === 'word' || token.class === 'grammar')).length > words.length / 2;
+  const foreign = words.length > 4 && words.filter((token) => token.class === 'unknown' || token.class === 'misspelt').length > words.length * 0.4;
+  let next = 0;
+  tokens.forEach((token, at) => {
+    while ((details[next]?.end ?? Infinity) <= token.start) next++;
+    if (!token.class || (details[next]?.start ?? Infinity) < token.end) return;
+    if (passage.field === 'speaker') {
+      const isName = token.class === 'grammar' ? isShortName(token) : !ROLE_WORDS.has(token.key);
+      if (isName) mentions.push({ passage, at, token, cue: { strength: 3, present: true }, score: CERTAIN });
+      return;
+    }
+    if (token.class === 'grammar') {
+      const titled = /^(?:mr|mrs|ms|dr)$/.test(tokens[at - 1]?.key ?? '') && token.capital && lexicon().isListedName(token.key);
+      if (titled) mentions.push({ passage, at, token, cue: { strength: 3 }, score: CERTAIN });
+      return;
+    }
+    const listed = roster?.words.has(token.key) ?? false;
+    const plain = token.class === 'word' && !token.capital && !listed && !NAME_POSITION.test(tokens[at - 1]?.key ?? '');
+    const replies = askedName && words.length <= 4 && (token.class !== 'word' || token.capital);
+    const cue = replies ? { strength: 2, present: true } : plain ? { strength: 0 } : cueAt(passage, at);
+    const [spelling, capital] = WORTH[token.class];
+    let score = spelling + cue.strength + (token.capital && !heading ? capital : 0);
+    if (listed) score += isOrdinaryWord(token) ? rosterWorth(token, cue) : ENOUGH;
+    else if (cue.strength < 2 && (isSymbol(passage, at) || (foreign && !token.capital && token.class !== 'name'))) score -= 2;
+    if (listed && inRosterName(tokens, at, roster)) score = CERTAIN;
+    mentions.push({ passage, at, token, cue, score });
+  });
+  return mentions;
+}
+
+/** `He`, `So` and `An` are names in a label such as `An Nguyen`. */
+function isShortName({ key }: Token): boolean {
+  return /^(?:an|so|do|ma|na|mi|ye|ty|hai|day|good)$/.test(key);
+}
+
+/** A roster has Will and May, so such a word still needs some sign of being used as a name. */
+function rosterWorth(token: Token, cue: Cue): number {
+  if (token.class === 'word') return token.capital ? 2 : cue.strength >= 2 || cue.present ? cue.strength : 0;
+  return token.capital || cue.strength >= 2 || (cue.strength > 0 && token.class !== 'public') ? 1 : 0;
+}
+
+function inRosterName(tokens: Token[], at: number, roster: Roster | undefined): boolean {
+  return [at - 1, at].some((first) => {
+    const [a, b] = [tokens[first], tokens[first + 1]];
+    if (!a || !b || !roster?.pairs.has(`${a.key} ${b.key}`)) return false;
+    // "you will mark it" is not Will Mark.
+    return b.capital || !isOrdinaryWord(a) || !isOrdinaryWord(b);
+  });
+}
+
+/** `ABC`, the `xy` of `3xy`, or a variable beside an operator. */
+function isSymbol({ tokens }: Passage, at: number): boolean {
+  const [before, token, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  if (!token) return false;
+  if (/^[A-Z]{2,5}$/.test(token.text) && token.class !== 'name') return true;
+  return (/\d$/.test(before?.key ?? '') && !token.capital) || /^[=+*/^\\]$/.test(before?.key ?? '') || /^[=+*/^]$/.test(after?.key ?? '');
+}

@@ -1,0 +1,71 @@
+/** Short word lists that no package has: grammar, chat, school and maths. Words are lower case, with no apostrophe. */
+
+export function setOf(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+/** A regular expression's group that matches any one of the words. `_` stands for a space. */
+export function anyOf(words: string): string {
+  return `(?:${[...setOf(words)].join('|').replaceAll('_', ' ')})`;
+}
+
+export const KIN = `brother sister bro sis brudder bruther sibling twin stepbrother stepsister mom mum mommy mummy mother
+  mam mama momma dad daddy father papa stepmom stepmum stepdad aunt auntie aunty uncle cousin cuz cousen grandma grandpa
+  granny gran nan nana nanna grandad granddad grandmother grandfather abuela abuelo tia tio niece nephew son daughter
+  wife husband partner friend freind frend fren bestie bff buddy mate pal classmate teammate roommate boyfriend
+  girlfriend neighbor neighbour babysitter nanny carer guardian teacher techer teecher tutor coach principal headteacher
+  counselor counsellor colleague supervisor dog cat puppy`;
+
+export const TITLES = 'mr mrs ms mx dr mister missus miss prof professor senor senora senorita madame sr sra';
+
+export const NUMBER_WORDS = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+  sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million
+  dozen half twice double triple thrice third thirds quarter`;
+
+export const MONTHS = `january february march april may june july august september october november december jan feb mar
+  apr jun jul aug sep sept oct nov dec`;
+
+export const UNITS = `mile miles km kilometer kilometre kilometers kilometres meter metre meters metres cm mm ml kg mg lb
+  lbs oz ft feet foot inch inches yard yards mph kph hour hours hr hrs minute minutes mins second seconds sec secs day days
+  week weeks month months year years yr yrs decimal digit digits percent dollar dollars cents pounds pence sq times`;
+
+export const DETERMINERS = setOf('a an the my your his our their its each every another any no per whose');
+
+/** Words of grammar and talk, which name nobody wherever they stand. */
+export const GRAMMAR = setOf(`${KIN} ${TITLES} ${NUMBER_WORDS} ${UNITS}
+  a an the my your his her our their its each every another any no per whose this that these those some all both either
+  neither none i me mine myself you yours yourself he him himself she hers herself it itself we us ours they them theirs
+  who whom what which when where why how there here someone somebody something anyone anybody anything everyone everybody
+  everything nobody nothing other others am is are was were be been being do does did done doing have has had having can
+  could shall should would must might not and or but so if then than because as while until since though although unless
+  of in on at to for from with without by about into onto over under up down out off after before between through during
+  next near behind beside like again also too very just only even still already now today tomorrow yesterday tonight
+  always never ever really actually maybe please yes yeah yep yup nope nah ok okay oh ah um uh er erm hmm hi hello hey
+  hiya bye goodbye thanks thank sorry well good great nice right wrong sure fine correct much more most many less last
+  first same said says say let lets get got go going went know think see try way back later soon sir maam madam guys
+  folks class team kids students student people dear morning afternoon evening night
+  im ive id ur u r ya yall dont doesnt didnt cant cannot wont isnt arent wasnt werent hasnt havent couldnt wouldnt
+  shouldnt aint thats whats theres heres hes shes youre theyre youve youll hows wheres whos gonna wanna gotta kinda dunno
+  idk lol lmao omg brb btw tbh ngl nvm pls plz thx thnx ty tysm np ik ikr rn bc cos coz bruh dude oops wow yay ugh huh haha
+  hahaha hehe mhm ohh ahh umm uhh ooh okey oki okie kk yea ye yeh yah na naw hai alot wat wot wut wen wy wiv wif da dat
+  dis teh sed sez wuz woz iz cud shud wud gud rite mi ma etc vs eg ie pm ans qn hw que el los las es por para con una`);
+
+/** Words of maths and lessons that dictionaries lack, or that name lists claim. */
+export const LESSON_WORDS = setOf(`math maths sum angle area mean median mode range ratio factor prime pi sin tan cosine
+  sine log ln sqrt abs min avg lcm gcf hcf gcd lcd pemdas bodmas bidmas foil sohcahtoa theta alpha beta gamma delta sigma
+  lambda phi mu dx dy axis radius denominator numerator subtrahend minuend addend addends tenths hundredths thousandths
+  whiteboard worksheet stepwise recheck relook reread regroup regrouping wifi app apps online login username email mic
+  webcam laptop ipad iphone chromebook tablet internet website screenshot emoji inaudible crosstalk unintelligible
+  true false total answer question problem step part point line number value equation check perfect excellent awesome
+  amazing brilliant lovely super cool easy ready smart genius champ superstar man boy girl kid honey sweetie darling love`);
+
+/** People and things with capitals that belong to the lesson or to everyone. */
+export const PUBLIC_NAMES = setOf(`pythagoras pythagorean pythag euclid euclidean euler archimedes fibonacci pascal newton
+  gauss gaussian descartes cartesian venn einstein eratosthenes fermat pythagorus leibniz bayes riemann thales heron
+  napier ramanujan turing polya punnett celsius fahrenheit kelvin roman arabic hindu shakespeare santa god jesus
+  monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays saturdays sundays
+  christmas xmas easter halloween thanksgiving eid diwali ramadan hanukkah english spanish french german chinese earth mars
+  jupiter saturn google zoom teams chrome desmos geogebra kahoot quizlet khan eedi ixl sparx youtube tiktok instagram
+  insta snapchat whatsapp facebook discord roblox minecraft fortnite xbox playstation nintendo pokemon lego legos mario
+  netflix disney marvel batman spiderman superman barbie oreo oreos skittles nutella mcdonalds walmart tesco amazon
+  microsoft excel powerpoint alexa siri gmail covid gcse gcses sats algebra`);
