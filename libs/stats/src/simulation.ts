@@ -64,7 +64,7 @@ export function adaptivity(right: number, wrong: number): Subject {
       value: (totals) => (meanLean(totals, 'rigor') - meanLean(totals, 'help')) / 2,
     },
     truth: right - wrong,
-    marks(luck, rigor) {
+    marks(luck, rigor): Marks {
       const pushed = Number(luck(0) < (rigor ? right : wrong));
       const scaffolded = Number(luck(1) < (rigor ? wrong : right));
       const lean = pushed - scaffolded;
