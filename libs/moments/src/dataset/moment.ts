@@ -1,0 +1,57 @@
+import type { ItemEntry } from '@tutorgauge/domain';
+import { z } from 'zod';
+
+export const Gold = z.enum(['scaffolding', 'rigor']);
+export type Gold = z.infer<typeof Gold>;
+
+/** Numbers repeat: a screen event is a tutor's turn that bears the number of the next spoken one. */
+export const MomentTurn = z.strictObject({
+  turn_number: z.int().min(1),
+  role: z.enum(['tutor', 'student']),
+  text: z.string(),
+});
+export type MomentTurn = z.infer<typeof MomentTurn>;
+
+const Filled = z.string().regex(/\S/, 'must not be empty');
+const Id = Filled.max(500);
+const Count = z.int().nonnegative();
+
+/** One record of `moments.jsonl`, as TutorMoments publishes it. Further top-level keys are no part of it. */
+export const Moment = z
+  .object({
+    id: Id,
+    context: z.array(MomentTurn).min(1),
+    dimension: Gold,
+    student: z.strictObject({
+      mode: z.literal('oracle'),
+      reference: z.string(),
+      context: z.string(),
+      trait: z.strictObject({
+        persona: Filled,
+        trait_mode: z.string(),
+        generator_model: z.string(),
+        generated_at: z.string(),
+      }),
+    }),
+    rubric: z.strictObject({ gold: Gold, hint: z.string() }),
+    provenance: z.strictObject({
+      conv_id: Id,
+      cut_turn: Count,
+      turn_start: Count,
+      turn_end: Count,
+      moment_id: z.string().nullable(),
+      annotator_id: z.string(),
+      chosen_cut_turn: Count,
+      cut_votes: z.array(z.strictObject({ cut_turn: Count, votes: Count })),
+      cluster_size: Count,
+    }),
+  })
+  .refine((moment) => moment.dimension === moment.rubric.gold, {
+    path: ['rubric', 'gold'],
+    error: 'must equal "dimension"',
+  });
+export type Moment = z.infer<typeof Moment>;
+
+export function entryOf(moment: Moment): ItemEntry<Moment> {
+  return { key: moment.id, cluster: moment.provenance.conv_id, label: moment.dimension, item: moment };
+}
