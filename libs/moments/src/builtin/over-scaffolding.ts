@@ -39,7 +39,8 @@ const CONCLUDED = [
     String.raw`\b(?:(?:gives?|giving|leaves?|leaving) (?:us|you)(?: with)?|equals|makes?|comes to|resulting in)`,
   ),
   valueAfter(String.raw`\b(?:sum|product|quotient|difference|total|value|result|area|perimeter)\b[^,]{0,40}?${BE}`),
-  valueAfter(String.raw`\b(?:so|therefore|means)\b[^=]{0,80}?(?:${BE}| has| have| needs?)`),
+  valueAfter(String.raw`\b(?:so|therefore|means)\b[^=]{0,80}?(?:${BE}| has|(?<!so we) have| needs?)`),
+  valueAfter(String.raw`\d/\d+ (?:becomes|is the same as|is equivalent to)`),
   valueAfter(' ='),
 ];
 
@@ -76,6 +77,8 @@ function answersOwnQuestion(statement: string, leadUp: LeadUp): boolean {
   const asked = contentWords(leadUp.question);
   return (
     asked.length >= 2 &&
+    // Restating a sum with new numbers splits it up; its result is one of the calculations above.
+    !/[+−×÷]/.test(leadUp.question) &&
     asked.every((word) => statement.includes(word)) &&
     !INSTRUCTING.test(statement) &&
     numbersIn(statement).some((number) => leadUp.isNew(number))

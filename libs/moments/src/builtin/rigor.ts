@@ -16,12 +16,12 @@ const JUSTIFYING = [
   /\b(?:walk|talk|take) (?:me|us) through\b|\bteach (?:it|me)\b/,
   /\b(?:show|tell|share|hear|what(?:'s| is| was| were))\b.{0,25}\byour (?:thinking|reasoning|thought|work|working|steps?|first step|strategy|method|approach|plan)\b/,
   /\b(?:tell me|say) (?:a (?:little|bit) )?more\b|\bmore (?:specific|precise)\b|\bwhat (?:do )?you mean\b|\bshow (?:me )?how\b/,
-  /\bwhat else (?:do you (?:know|notice)|can you (?:say|tell)|makes)\b|\bany other (?!questions?\b)/,
+  /\bwhat else (?:do you (?:know|notice)|can you (?:say|tell)|makes)\b|\bany other (?:reason|propert|characteristic|feature)/,
 ];
 
 const DEFINING = [
   /\bdefine\b|\bin your own words\b/,
-  /\bwhat (?:does|do) .{1,40} (?:mean|represent|stand for)\b|\bwhat it means\b/,
+  /\bwhat (?:does|do) .{1,40} (?:mean|represent|stand for)\b|\bwhat .{1,30} (?:means|represents|stands for)\b/,
   /\bwhat(?:'s| is) the difference between (?!\d)/,
 ];
 
@@ -33,7 +33,7 @@ const SELF_CORRECTING = [
 ];
 
 const GENERALISING = [
-  /\b(?:another|a different|a second|other) (?:way|method|strategy)\b(?<!\b(?:let's|we|of it|at it|about it) .{0,50})/,
+  /\b(?:another|a different|a second|other) (?:way|method|strategy)\b(?<!\b(?:i|let's|we|of it|at it|about it) .{0,50})/,
   /\balways (?:work|true|be|happen)\b|\bwhat (?:patterns?|rule)\b|\bwhat would (?:happen|change) if\b|\bwhat if (?!we\b|you\b)/,
   /\b(?:make up|write|create|invent|come up with)\b.{0,30}\b(?:problem|story|rule|example|question)\b/,
   /\bwhat (?:operation|strategy|method)\b/,
@@ -47,16 +47,18 @@ const RAISING_THE_BAR = [
 ];
 const PRAISE_FOR_THE_PAST =
   /\byou(?:'ve| have| just)? (?:did|solved|got|found|figured|worked|done|caught|were)\b|\bthat was\b/;
+const SYMPATHY = /\b(?:(?:this|that|it)(?: one)?(?: is|'s| can be)) a (?:challenge|harder|tougher|trickier)\b/;
 
 /** Whether a clause gives the student a harder task, or one to do unaided. */
 export function raisesTheBar({ wording }: Clause): boolean {
-  return matchesAny(wording, RAISING_THE_BAR) && !PRAISE_FOR_THE_PAST.test(wording);
+  return matchesAny(wording, RAISING_THE_BAR) && !PRAISE_FOR_THE_PAST.test(wording) && !SYMPATHY.test(wording);
 }
 
 const DEMANDS = [...JUSTIFYING, ...DEFINING, ...SELF_CORRECTING, ...GENERALISING];
+const OFF_TOPIC = /\b(?:camera|microphone|muted?|internet|log(?:ged)? (?:in|out)|your (?:day|weekend))\b/;
 
 /** Whether a clause asks for more thinking: to justify, define, self-correct, generalise or work unaided. */
 export function pushesForRigor(clause: Clause): boolean {
-  const asks = clause.isQuestion || REQUEST.test(clause.wording);
+  const asks = (clause.isQuestion || REQUEST.test(clause.wording)) && !OFF_TOPIC.test(clause.wording);
   return (asks && matchesAny(clause.wording, DEMANDS)) || raisesTheBar(clause);
 }
