@@ -68,7 +68,7 @@ function across(repeats: Figures[], statistic: (values: number[]) => number): Fi
   const figures = Object.keys(repeats[0] ?? {}).map((name): [string, Figures[string]] => {
     const values = repeats.flatMap((repeat) => repeat[name] ?? []);
     const numbers = values.filter((value) => typeof value === 'number');
-    const blocks = values.filter((value) => typeof value === 'object');
+    const blocks = values.filter((value): value is Figures => typeof value === 'object');
     if (blocks.length > 0) return [name, across(blocks, statistic)];
     if (numbers.length > 0) return [name, statistic(numbers)];
     return [name, values.length > 0 ? values.includes(true) : null];
