@@ -1,0 +1,187 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  AckPolicy,
+  jetstream,
+  jetstreamManager,
+  RetentionPolicy,
+  type Consumer,
+  type ConsumerMessages,
+  type JetStreamClient,
+  type JetStreamManager,
+  type JsMsg,
+} from '@nats-io/jetstream';
+import { connect, nanos, type NatsConnection } from '@nats-io/transport-node';
+import { queues, UnavailableError, type Answered, type Asked, type Message, type Question, type Queue } from '@tutorgauge/domain';
+import { Bus, MAX_DELIVERIES, RETRY_DELAY_MS, type Handler, type Subscription, type Trouble } from './bus';
+import { fromReply, toReply, unanswered } from './reply';
+
+/** Each queue has a durable consumer of its own name on this stream. Autoscalers read its backlog. */
+export const STREAM = 'TUTORGAUGE';
+const subjectOf = (queue: string): string => `tutorgauge.work.${queue}`;
+
+const ACK_WAIT_MS = 15_000;
+const ANSWER_WAIT_MS = 120_000;
+
+export class JetStreamBus extends Bus {
+  private readonly client: JetStreamClient;
+  private connected = true;
+
+  private constructor(
+    private readonly connection: NatsConnection,
+    private readonly manager: JetStreamManager,
+    private readonly trouble: Trouble,
+  ) {
+    super();
+    this.client = jetstream(connection, { timeout: 3000 });
+    void this.watch();
+  }
+
+  static async open(url: string, trouble: Trouble): Promise<JetStreamBus> {
+    let connection: NatsConnection | undefined;
+    try {
+      connection = await connect({ ...serversOf(url), name: 'tutorgauge', maxReconnectAttempts: -1, reconnectTimeWait: 500 });
+      const bus = new JetStreamBus(connection, await jetstreamManager(connection), trouble);
+      await bus.declare();
+      return bus;
+    } catch (cause) {
+      await connection?.close();
+      const remedy = 'Check NATS_URL, and that the server runs with JetStream (-js).';
+      throw new UnavailableError(`Cannot use NATS: ${(cause as Error).message}. ${remedy}`, { cause });
+    }
+  }
+
+  async publish<Q extends Queue>(queue: Q, message: Message<Q>): Promise<void> {
+    if (!this.connected) return;
+    await this.client.publish(subjectOf(queue), JSON.stringify(message)).catch((error) => this.trouble(error, queue));
+  }
+
+  async backlog(queue: Queue): Promise<number> {
+    const { num_pending, num_ack_pending } = await this.manager.consumers.info(STREAM, queue);
+    return num_pending + num_ack_pending;
+  }
+
+  consume(queue: Queue, handle: Handler): Promise<Subscription> {
+    const slots = this.slots(queue);
+    const inHand = new Set<JsMsg>();
+    const heartbeat = setInterval(() => inHand.forEach((message) => message.working()), ACK_WAIT_MS / 3);
+    let stopped = false;
+    let fetching: ConsumerMessages | undefined;
+
+    const deliver = async (message: JsMsg): Promise<void> => {
+      inHand.add(message);
+      try {
+        await handle(message.json());
+        message.ack();
+      } catch (error) {
+        this.trouble(error, queue);
+        if (message.info.deliveryCount < MAX_DELIVERIES) message.nak(RETRY_DELAY_MS);
+        else message.ack();
+      } finally {
+        inHand.delete(message);
+      }
+    };
+
+    const pulling = (async () => {
+      let consumer: Consumer | undefined;
+      for (;;) {
+        await slots.until(() => stopped || slots.free > 0);
+        if (stopped) return;
+        try {
+          consumer ??= await this.client.consumers.get(STREAM, queue);
+          // Only as many as there are free slots: a message that waited here could be with another worker.
+          fetching = await consumer.fetch({ max_messages: Math.max(1, slots.free), expires: 1000 });
+          for await (const message of fetching) void slots.use(() => deliver(message));
+        } catch (error) {
+          if (stopped) return;
+          this.trouble(error, queue);
+          await sleep(RETRY_DELAY_MS);
+          await this.declare().catch(() => undefined);
+        }
+      }
+    })();
+
+    return Promise.resolve({
+      stop: async () => {
+        stopped = true;
+        slots.notify();
+        fetching?.stop();
+        if (this.connected) await pulling;
+        await slots.idle();
+        clearInterval(heartbeat);
+      },
+    });
+  }
+
+  async ask<Q extends Question>(question: Q, asked: Asked<Q>): Promise<Answered<Q>> {
+    if (!this.connected) throw unanswered(question);
+    const reply = await this.connection
+      .request(`tutorgauge.ask.${question}`, JSON.stringify(asked), { timeout: ANSWER_WAIT_MS })
+      .catch(() => Promise.reject(unanswered(question)));
+    return fromReply(reply.string());
+  }
+
+  async answer(question: Question, handle: Handler): Promise<Subscription> {
+    const subscription = this.connection.subscribe(`tutorgauge.ask.${question}`, {
+      queue: 'answerers',
+      callback: (error, message) => {
+        if (error) return this.trouble(error, question);
+        const answer = Promise.resolve().then(() => handle(message.json()));
+        toReply(answer, question, this.trouble)
+          .then((reply) => message.respond(reply))
+          .catch((failure) => this.trouble(failure, question));
+      },
+    });
+    await this.connection.flush();
+    return { stop: () => Promise.resolve(subscription.unsubscribe()) };
+  }
+
+  isConnected(): boolean {
+    return this.connected;
+  }
+
+  async close(): Promise<void> {
+    if (this.connected) await this.connection.flush().catch(() => undefined);
+    await this.connection.close();
+  }
+
+  /** Creates the stream and consumers that are missing, as after a restart that lost the broker's data. */
+  private async declare(): Promise<void> {
+    await this.manager.streams
+      .info(STREAM)
+      .catch(() => this.manager.streams.add({ name: STREAM, subjects: [subjectOf('*')], retention: RetentionPolicy.Workqueue }));
+    for (const queue of Object.keys(queues)) {
+      const config = {
+        durable_name: queue,
+        filter_subject: subjectOf(queue),
+        ack_policy: AckPolicy.Explicit,
+        ack_wait: nanos(ACK_WAIT_MS),
+        max_ack_pending: -1,
+      };
+      const exists = (): Promise<unknown> => this.manager.consumers.info(STREAM, queue);
+      // Another process may create it between the look and the request.
+      await exists().catch(() => this.manager.consumers.add(STREAM, config).catch(exists));
+    }
+  }
+
+  private async watch(): Promise<void> {
+    for await (const { type } of this.connection.status()) {
+      if (type === 'disconnect') this.connected = false;
+      if (type === 'reconnect') {
+        this.connected = true;
+        await this.declare().catch((error) => this.trouble(error, STREAM));
+      }
+    }
+  }
+}
+
+/** The client takes credentials as options, not in the address. */
+function serversOf(url: string): { servers: string[]; user?: string; pass?: string; token?: string; tls?: object } {
+  const addresses = url.split(',').map((address) => new URL(address.includes('://') ? address.trim() : `nats://${address.trim()}`));
+  const { username, password, protocol } = addresses[0]!;
+  const [user, pass] = [username, password].map(decodeURIComponent);
+  return {
+    servers: addresses.map(({ host }) => host),
+    ...(pass ? { user, pass } : user ? { token: user } : {}),
+    ...(protocol === 'tls:' && { tls: {} }),
+  };
+}

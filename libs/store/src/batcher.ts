@@ -1,0 +1,48 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { isPassing } from './database';
+
+/** A query costs far more than a row, so under load a batch is left this long to fill. An idle batcher does not wait. */
+export const BATCH_SPACING_MS = 12;
+const MAX_BATCH = 256;
+
+interface Waiting<In, Out> {
+  input: In;
+  resolve(output: Out): void;
+  reject(error: unknown): void;
+}
+
+/** Turns concurrent requests into few queries, one at a time. `run` gives an output for each input, in order. */
+export function batched<In, Out>(run: (inputs: In[]) => Promise<Out[]>): (input: In) => Promise<Out> {
+  const waiting: Waiting<In, Out>[] = [];
+  let draining = false;
+  let lastStart = 0;
+
+  async function settle(batch: Waiting<In, Out>[]): Promise<void> {
+    try {
+      const outputs = await run(batch.map(({ input }) => input));
+      batch.forEach((entry, i) => entry.resolve(outputs[i] as Out));
+    } catch (error) {
+      if (batch.length === 1 || isPassing(error)) return batch.forEach((entry) => entry.reject(error));
+      // One bad row must not fail the rest.
+      await settle(batch.slice(0, batch.length >> 1));
+      await settle(batch.slice(batch.length >> 1));
+    }
+  }
+
+  async function drain(): Promise<void> {
+    draining = true;
+    while (waiting.length > 0) {
+      const pause = waiting.length < MAX_BATCH ? lastStart + BATCH_SPACING_MS - performance.now() : 0;
+      await (pause > 1 ? sleep(pause) : nextTurn());
+      lastStart = performance.now();
+      await settle(waiting.splice(0, MAX_BATCH));
+    }
+    draining = false;
+  }
+
+  return (input) =>
+    new Promise((resolve, reject) => {
+      waiting.push({ input, resolve, reject });
+      if (!draining) void drain();
+    });
+}

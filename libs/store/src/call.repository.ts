@@ -1,0 +1,123 @@
+import type { Call, Spending } from '@tutorgauge/domain';
+import { batched } from './batcher';
+import { CALL_COLUMNS, toCall, type CallRow } from './call-row';
+import type { Database } from './database';
+
+/** Whose call it is, and who pays: a trial of a run, or a job. */
+export interface Owner {
+  project_id: string;
+  /** The run or the job. */
+  account_id: string;
+  trial_id: string | null;
+  cell: number;
+}
+
+export interface NewCall {
+  owner: Owner;
+  workerId: string;
+  call: Call;
+  /** What counts against a budget, even where the cost is unknown. Null for a built-in part, which is no model. */
+  charge_usd: number | null;
+  reservationId?: string;
+}
+
+export interface Recorded {
+  /** False if an earlier answer stands, or the owner has been deleted. */
+  first: boolean;
+  /** False once the owner's run has been paused, cancelled or deleted. */
+  wanted: boolean;
+}
+
+/** About what a call and its trial's moves add to the write-ahead log. */
+const BYTES_FOR_A_CALL = 12_000;
+
+export const THIS_MONTH = `to_char(now() AT TIME ZONE 'UTC', 'YYYY-MM')`;
+
+const SPENDING = `role, model, sum(calls)::int AS calls, CASE WHEN sum(unpriced) = 0 THEN sum(cost_usd) END AS cost_usd,
+  json_build_object('input_uncached', sum(input_uncached), 'cache_read', sum(cache_read), 'cache_write', sum(cache_write),
+    'output', sum(output), 'reasoning', sum(reasoning)) AS tokens`;
+
+export class CallRepository {
+  constructor(private readonly database: Database) {}
+
+  /** Stores an answer, bills it and frees its reservation, all at once. An answer that comes second is billed too. */
+  readonly record = batched(async (calls: NewCall[]): Promise<Recorded[]> => {
+    const rows = calls.map(({ owner, workerId, call, charge_usd, reservationId }) => {
+      const { step, attempt, role, model, cost_usd, ...answer } = call;
+      const names = { step, attempt, role, model, worker_id: workerId, reservation_id: reservationId };
+      return { ...owner, ...names, ...answer.usage, answer: JSON.stringify(answer), cost_usd, charge_usd };
+    });
+    const stored = await this.database.patiently(() =>
+      this.database.query<{ owner: string; step: string; attempt: number; wanted: boolean }>(
+        `WITH c AS (
+           SELECT * FROM json_to_recordset($1::text::json) AS c(project_id text, account_id text, trial_id text, cell int,
+             step text, attempt int, role text, model text, worker_id text, reservation_id text, answer text,
+             cost_usd float8, charge_usd float8, input_uncached float8, cache_read float8, cache_write float8,
+             output float8, reasoning float8)),
+         freed AS (DELETE FROM reservation WHERE id = ANY(ARRAY(SELECT reservation_id FROM c))),
+         billed AS (
+           INSERT INTO spending AS s
+           SELECT account_id, cell, role, model, ${THIS_MONTH}, worker_id, project_id, count(*), count(*) - count(cost_usd),
+             coalesce(sum(input_uncached), 0), coalesce(sum(cache_read), 0), coalesce(sum(cache_write), 0),
+             coalesce(sum(output), 0), coalesce(sum(reasoning), 0), sum(charge_usd)
+           FROM c WHERE charge_usd IS NOT NULL GROUP BY account_id, cell, role, model, worker_id, project_id
+           ON CONFLICT (account_id, cell, role, model, month, worker_id) DO UPDATE SET
+             calls = s.calls + excluded.calls, unpriced = s.unpriced + excluded.unpriced,
+             input_uncached = s.input_uncached + excluded.input_uncached, cache_read = s.cache_read + excluded.cache_read,
+             cache_write = s.cache_write + excluded.cache_write, output = s.output + excluded.output,
+             reasoning = s.reasoning + excluded.reasoning, cost_usd = s.cost_usd + excluded.cost_usd)
+         INSERT INTO call (trial_id, job_id, ${CALL_COLUMNS})
+         SELECT trial_id, CASE WHEN trial_id IS NULL THEN account_id END, step, attempt, role, model, answer::json, cost_usd
+         FROM c WHERE CASE WHEN trial_id IS NULL THEN (SELECT true FROM job WHERE id = account_id)
+                      ELSE (SELECT true FROM trial WHERE id = trial_id) END
+         ON CONFLICT DO NOTHING
+         RETURNING coalesce(trial_id, job_id) AS owner, step, attempt,
+           coalesce((SELECT status = 'running' FROM run WHERE id = split_part(trial_id, '-', 1)), true) AS wanted`,
+        [JSON.stringify(rows)],
+      ),
+    );
+    void this.database.wrote(calls.length * BYTES_FOR_A_CALL).catch(() => undefined);
+    const wanted = new Map(stored.map((row) => [`${row.owner} ${row.attempt} ${row.step}`, row.wanted]));
+    return calls.map(({ owner, call }) => {
+      const key = `${owner.trial_id ?? owner.account_id} ${call.attempt} ${call.step}`;
+      return { wanted: wanted.get(key) ?? false, first: wanted.delete(key) };
+    });
+  });
+
+  /** The stored answers to one step of a job. */
+  readonly ofJob = batched(async (steps: { job_id: string; step: string }[]): Promise<Call[][]> => {
+    const rows = await this.database.query<CallRow & { n: number }>(
+      `SELECT n::int, c.* FROM unnest($1::text[], $2::text[]) WITH ORDINALITY AS s(job, name, n),
+       LATERAL (SELECT ${CALL_COLUMNS} FROM call WHERE job_id = job AND step = name ORDER BY attempt) c`,
+      [steps.map(({ job_id }) => job_id), steps.map(({ step }) => step)],
+    );
+    const calls = steps.map((): Call[] => []);
+    for (const { n, ...row } of rows) calls[n - 1]?.push(toCall(row));
+    return calls;
+  });
+
+  /** The timings of a run's calls to its tutors, from up to 2,000 of its trials. */
+  tutorTimes(runId: string): Promise<{ cell: number; first_token_ms: number | null; total_ms: number | null }[]> {
+    return this.database.query(
+      `SELECT cell, (answer ->> 'first_token_ms')::float8 AS first_token_ms, (answer ->> 'total_ms')::float8 AS total_ms
+       FROM (SELECT id, cell FROM trial WHERE run_id = $1 ORDER BY position LIMIT 2000) t,
+       LATERAL (SELECT answer FROM call WHERE trial_id = t.id AND role = 'tutor' LIMIT 99) c`,
+      [runId],
+    );
+  }
+
+  /** What a run or job has used, by cell, role and model. */
+  spendingOf(accountId: string): Promise<(Spending & { cell: number })[]> {
+    return this.database.query(
+      `SELECT cell, ${SPENDING} FROM spending WHERE account_id = $1 GROUP BY cell, role, model ORDER BY cell, role DESC, model`,
+      [accountId],
+    );
+  }
+
+  spendingInMonth(projectId: string, month: string): Promise<Spending[]> {
+    return this.database.query(
+      `SELECT ${SPENDING} FROM spending WHERE project_id = $1 AND month = $2 GROUP BY role, model ORDER BY model, role`,
+      [projectId, month],
+    );
+  }
+}

@@ -1,0 +1,133 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { InputError, UnavailableError } from '@tutorgauge/domain';
+import { DataSource, MigrationExecutor, type EntityManager, type EntityTarget, type ObjectLiteral, type Repository } from 'typeorm';
+import { entities } from './entities';
+import { migrations } from './migrations';
+
+/** PostgreSQL at `url`, or PGlite in `folder` (in memory without one). */
+export type DatabaseLocation = { url: string } | { folder?: string };
+
+export type Query = <Row = never>(sql: string, parameters?: unknown[]) => Promise<Row[]>;
+
+/** PGlite has no background processes, so it is checkpointed and vacuumed after this much writing. */
+const UPKEEP_EVERY_BYTES = 24_000_000;
+const OUTAGE_LIMIT_MS = 120_000;
+
+export class Database {
+  private written = 0;
+
+  private constructor(
+    private readonly source: DataSource,
+    readonly embedded: boolean,
+  ) {}
+
+  static async open(location: DatabaseLocation): Promise<Database> {
+    const source = new DataSource({
+      type: 'postgres',
+      entities,
+      migrations,
+      installExtensions: false,
+      ...('url' in location
+        ? { url: location.url, driver: (await import('pg')).default, applicationName: 'tutorgauge', connectTimeoutMS: 10_000 }
+        : { driver: await embeddedDriver(location.folder) }),
+    });
+    try {
+      await source.initialize();
+    } catch (cause) {
+      const why = (cause as NodeJS.ErrnoException).message || (cause as NodeJS.ErrnoException).code;
+      throw new UnavailableError(`Cannot open the database: ${why}. Check DATABASE_URL and that PostgreSQL is up.`, { cause });
+    }
+    return new Database(source, !('url' in location));
+  }
+
+  /** Returns the names of the migrations that it ran. */
+  async migrate(): Promise<string[]> {
+    const runner = this.source.createQueryRunner();
+    try {
+      await runner.startTransaction();
+      await runner.query(`SELECT pg_advisory_xact_lock(hashtext('tutorgauge migrations'))`);
+      const executor = new MigrationExecutor(this.source, runner);
+      const ran = await executor.executePendingMigrations();
+      const known = new Set(migrations.map(({ name }) => name));
+      if (this.embedded && (await executor.getExecutedMigrations()).some(({ name }) => !known.has(name)))
+        throw new InputError('This data folder was written by a newer Tutorgauge. Upgrade, or use another --data-dir.');
+      await runner.commitTransaction();
+      return ran.map(({ name }) => name);
+    } finally {
+      if (runner.isTransactionActive) await runner.rollbackTransaction();
+      await runner.release();
+    }
+  }
+
+  async requireMigrated(): Promise<void> {
+    if ((await new MigrationExecutor(this.source).getPendingMigrations()).length > 0)
+      throw new InputError('The database is behind this version of Tutorgauge. Run `tutorgauge migrate` first.');
+  }
+
+  table<Row extends ObjectLiteral>(entity: EntityTarget<Row>): Repository<Row> {
+    return this.source.getRepository(entity);
+  }
+
+  readonly query: Query = async (sql, parameters) => {
+    const runner = this.source.createQueryRunner();
+    try {
+      return (await runner.query(sql, parameters, true)).records as never[];
+    } finally {
+      await runner.release();
+    }
+  };
+
+  /** Use only `query` inside: on PGlite anything else waits for this transaction, for ever. */
+  transaction<T>(work: (query: Query) => Promise<T>): Promise<T> {
+    return this.source.transaction(({ queryRunner }: EntityManager) =>
+      work(async (sql, parameters) => (await queryRunner!.query(sql, parameters, true)).records as never[]),
+    );
+  }
+
+  /** Repeats idempotent work while the server is away, so that a restart loses nothing that was paid for. */
+  async patiently<T>(work: () => Promise<T>): Promise<T> {
+    const until = Date.now() + OUTAGE_LIMIT_MS;
+    for (;;) {
+      try {
+        return await work();
+      } catch (error) {
+        if (!isPassing(error) || !this.source.isInitialized || Date.now() > until) throw error;
+        await sleep(250 + Math.random() * 500);
+      }
+    }
+  }
+
+  /** Tells of about this many bytes written or made obsolete. */
+  async wrote(bytes: number): Promise<void> {
+    this.written += bytes;
+    if (!this.embedded || this.written < UPKEEP_EVERY_BYTES) return;
+    this.written = 0;
+    await this.query('VACUUM trial, worker, spending, reservation');
+    await this.query('CHECKPOINT');
+  }
+
+  /** Frees the space of deleted rows for reuse. A server's autovacuum does this by itself. */
+  async reclaim(): Promise<void> {
+    if (!this.embedded) return;
+    await this.query('VACUUM');
+    await this.query('CHECKPOINT');
+  }
+
+  close(): Promise<void> {
+    return this.source.destroy();
+  }
+}
+
+async function embeddedDriver(folder?: string): Promise<unknown> {
+  const [{ openPglite }, { pgliteDriver }] = await Promise.all([import('./embedded/pglite'), import('./embedded/pglite-driver')]);
+  return pgliteDriver(await openPglite(folder));
+}
+
+/** A lost connection, a server that is starting or stopping, or a deadlock. */
+export function isPassing(error: unknown): boolean {
+  const { code = '', message = '' } = error as { code?: string; message?: string };
+  return (
+    /^(08|57P0|53300|40P01|ECONN|EPIPE|ETIMEDOUT|EAI_AGAIN|ENOTFOUND|EHOSTUNREACH)/.test(code) ||
+    /Connection terminated|not queryable|timeout exceeded when trying to connect|runner already released/i.test(message)
+  );
+}

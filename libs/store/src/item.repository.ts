@@ -1,0 +1,128 @@
+import {
+  NotFoundError,
+  type AttachmentEntry,
+  type ItemEntry,
+  type ItemSummary,
+  type Page,
+  type PageQuery,
+  type StoredDataset,
+} from '@tutorgauge/domain';
+import { LRUCache } from 'lru-cache';
+import { batched } from './batcher';
+import type { Database } from './database';
+import type { DatasetRow } from './entities';
+import { byPosition, toPage } from './paging';
+
+const WRITE_CHARACTERS = 500_000;
+const CACHE_CHARACTERS = 12_000_000;
+
+export type StoredItem = ItemSummary & ItemEntry;
+type ItemRow = ItemSummary & { data: string };
+type Place = { dataset_id: string; position: number };
+
+const parse = ({ data, ...summary }: ItemRow): StoredItem => ({ ...summary, item: JSON.parse(data) });
+
+/** A dataset's items and attachments. They never change, so items are cached. */
+export class ItemRepository {
+  private readonly cache = new LRUCache<string, StoredItem>({ maxSize: CACHE_CHARACTERS });
+
+  constructor(private readonly database: Database) {}
+
+  /** Stores entries in few statements. Call `flush` after the last. */
+  writer(datasetId: string): { add(entry: ItemEntry | AttachmentEntry): Promise<void>; flush(): Promise<void> } {
+    const positions = new Map<string | null, number>();
+    let rows: object[] = [];
+    let size = 0;
+    const flush = async (): Promise<void> => {
+      await this.database.query(
+        `WITH r AS (SELECT * FROM json_to_recordset($2::text::json)
+                    AS r(name text, position int, key text, cluster text, label text, data text)),
+         items AS (INSERT INTO item SELECT $1, position, key, cluster, label, data FROM r WHERE name IS NULL)
+         INSERT INTO attachment SELECT $1, name, position, data FROM r WHERE name IS NOT NULL`,
+        [datasetId, JSON.stringify(rows)],
+      );
+      await this.database.wrote(size);
+      [rows, size] = [[], 0];
+    };
+    const add = async (entry: ItemEntry | AttachmentEntry): Promise<void> => {
+      const name = 'attachment' in entry ? entry.attachment : null;
+      const position = (positions.get(name) ?? 0) + 1;
+      positions.set(name, position);
+      const data = JSON.stringify('attachment' in entry ? entry.row : entry.item);
+      rows.push({ ...entry, item: undefined, row: undefined, name, position, data });
+      size += data.length;
+      if (size > WRITE_CHARACTERS) await flush();
+    };
+    return { add, flush };
+  }
+
+  async get(dataset_id: string, position: number): Promise<StoredItem> {
+    const place = `${dataset_id}/${position}`;
+    const cached = this.cache.get(place);
+    if (cached) return cached;
+    const row = await this.load({ dataset_id, position });
+    if (!row) throw new NotFoundError(`The dataset has no item ${position}.`);
+    const item = parse(row);
+    this.cache.set(place, item, { size: row.data.length });
+    return item;
+  }
+
+  private readonly load = batched(async (places: Place[]) => {
+    const rows = await this.database.query<ItemRow & Place>(
+      `SELECT i.* FROM (SELECT DISTINCT * FROM json_to_recordset($1::text::json) AS p(dataset_id text, position int)) p,
+       LATERAL (SELECT * FROM item WHERE dataset_id = p.dataset_id AND position = p.position LIMIT 1) i`,
+      [JSON.stringify(places)],
+    );
+    return places.map((place) => rows.find((row) => row.position === place.position && row.dataset_id === place.dataset_id));
+  });
+
+  async list(datasetId: string, { cursor, limit, label }: PageQuery & { label?: string }): Promise<Page<ItemSummary>> {
+    const rows = await this.database.query<ItemSummary>(
+      `SELECT position, key, cluster, label FROM item
+       WHERE dataset_id = $1 AND position > $2 AND label = coalesce($4, label) ORDER BY position LIMIT $3`,
+      [datasetId, Number(cursor ?? 0), limit + 1, label ?? null],
+    );
+    return toPage(rows, limit, ({ position }) => position);
+  }
+
+  /** Every item, without its text. */
+  async summaries(datasetId: string): Promise<ItemSummary[]> {
+    const summaries: ItemSummary[] = [];
+    const after = async (position: number): Promise<ItemSummary[]> =>
+      (await this.list(datasetId, { cursor: String(position), limit: 5000 })).items;
+    for await (const summary of byPosition(after)) summaries.push(summary);
+    return summaries;
+  }
+
+  /** Every item, or those at some positions, without filling the cache. */
+  async *each(datasetId: string, positions: number[] | null = null): AsyncGenerator<StoredItem> {
+    const after = (position: number): Promise<ItemRow[]> =>
+      this.database.query(
+        `SELECT position, key, cluster, label, data FROM item
+         WHERE dataset_id = $1 AND position > $2 AND ($3::int[] IS NULL OR position = ANY($3)) ORDER BY position LIMIT 50`,
+        [datasetId, position, positions && positions.filter((other) => other > position).slice(0, 50)],
+      );
+    for await (const row of byPosition(after)) yield parse(row);
+  }
+
+  async *attachment(datasetId: string, name: string): AsyncGenerator<unknown> {
+    const after = (position: number): Promise<{ position: number; data: string }[]> =>
+      this.database.query(
+        'SELECT position, data FROM attachment WHERE dataset_id = $1 AND name = $2 AND position > $3 ORDER BY position LIMIT 200',
+        [datasetId, name, position],
+      );
+    for await (const { data } of byPosition(after)) yield JSON.parse(data);
+  }
+
+  /** The dataset as its benchmark reads it. */
+  open({ id, name, version, built, created_at }: DatasetRow): StoredDataset {
+    return {
+      ...built,
+      name,
+      version,
+      created_at: created_at.toISOString(),
+      items: () => this.each(id),
+      attachment: (attachment) => this.attachment(id, attachment),
+    };
+  }
+}

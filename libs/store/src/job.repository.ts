@@ -1,0 +1,132 @@
+import { NotFoundError, type JobFailure, type JobKind, type Page, type PageQuery } from '@tutorgauge/domain';
+import type { Database } from './database';
+import { JobRow } from './entities';
+import { newId } from './ids';
+import { newestFirst } from './paging';
+import type { Sealer } from './sealer';
+
+export type JobQueue = 'ingestion' | 'calibration' | 'latency';
+
+export interface NewJob {
+  project_id: string;
+  kind: JobKind;
+  queue: JobQueue;
+  input: object;
+  upload?: { id: string; digest: string };
+  hosts: string[];
+}
+
+export interface HeldJob<Input = unknown> extends Pick<JobRow, 'id' | 'project_id' | 'kind' | 'upload_id' | 'round' | 'claims'> {
+  input: Input;
+  capped: boolean;
+}
+
+export class JobRepository {
+  constructor(
+    private readonly database: Database,
+    private readonly sealer: Sealer,
+  ) {}
+
+  /** Asking again for a job that failed or was cut off continues it, so its calls are not paid for twice. */
+  async start({ project_id, kind, queue, input, upload, hosts }: NewJob): Promise<JobRow> {
+    const identity = this.sealer.derive(JSON.stringify(['job', kind, input, upload?.digest])).toString('hex');
+    const [job] = await this.database.query<JobRow>(
+      `INSERT INTO job AS j (id, project_id, kind, queue, identity, upload_id, input, hosts)
+       VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json)
+       ON CONFLICT (project_id, identity) WHERE status <> 'complete' DO UPDATE SET
+         status = 'running', failure = NULL, input = excluded.input, claims = 0,
+         upload_id = coalesce(j.upload_id, excluded.upload_id), round = j.round + (j.status = 'failed')::int
+       RETURNING *`,
+      [newId(), project_id, kind, queue, identity, upload?.id ?? null, this.sealer.sealJson(input), JSON.stringify(hosts)],
+    );
+    return job!;
+  }
+
+  async get(project_id: string, id: string, kind?: JobKind): Promise<JobRow> {
+    const job = await this.database.table(JobRow).findOneBy({ id, project_id, ...(kind && { kind }) });
+    if (!job) throw new NotFoundError(`There is no ${kind ?? 'job'} ${id}.`);
+    return job;
+  }
+
+  failureOf({ failure }: JobRow): JobFailure | null {
+    return failure && this.sealer.openJson<JobFailure>(failure);
+  }
+
+  listComplete(project_id: string, kind: JobKind, page: PageQuery): Promise<Page<JobRow>> {
+    return newestFirst(this.database.table(JobRow), { project_id, kind, status: 'complete' }, page);
+  }
+
+  /** The result of the newest complete job that has this subject. */
+  async latestResult<Result>(projectId: string, kind: JobKind, subject: string): Promise<Result | null> {
+    const [job] = await this.database.query<{ result: Result }>(
+      `SELECT result FROM job WHERE project_id = $1 AND kind = $2 AND subject = $3 AND status = 'complete'
+       ORDER BY seq DESC LIMIT 1`,
+      [projectId, kind, subject],
+    );
+    return job?.result ?? null;
+  }
+
+  /** Takes the oldest waiting job of a queue, among `only` if that is given. */
+  async claim(queue: JobQueue, workerId: string, only: string[] | null): Promise<HeldJob | undefined> {
+    const [job] = await this.database.query<HeldJob<Uint8Array>>(
+      `UPDATE job j SET worker_id = $2, claims = claims + 1 WHERE id = (
+         SELECT id FROM job WHERE queue = $1 AND status = 'running' AND worker_id IS NULL
+         AND ($3::text[] IS NULL OR id = ANY($3)) ORDER BY seq LIMIT 1 FOR UPDATE SKIP LOCKED)
+       RETURNING id, project_id, kind, upload_id, round, claims, input,
+         (SELECT monthly_cap_usd IS NOT NULL FROM project WHERE id = j.project_id) AS capped`,
+      [queue, workerId, only],
+    );
+    return job && { ...job, input: this.sealer.openJson(job.input) };
+  }
+
+  async release(id: string, workerId: string): Promise<void> {
+    await this.database.patiently(() =>
+      this.database.query('UPDATE job SET worker_id = NULL WHERE id = $1 AND worker_id = $2', [id, workerId]),
+    );
+  }
+
+  /** A complete job's answers have served their purpose, and may hold text, so they go with its input. */
+  async complete(id: string, workerId: string, result: object, subject: string | null): Promise<void> {
+    await this.database.patiently(() =>
+      this.database.query(
+        `WITH ended AS (
+           UPDATE job SET status = 'complete', worker_id = NULL, input = NULL, result = $3::text::json, subject = $4
+           WHERE id = $1 AND worker_id = $2 RETURNING id)
+         DELETE FROM call WHERE job_id IN (SELECT id FROM ended)`,
+        [id, workerId, JSON.stringify(result), subject],
+      ),
+    );
+  }
+
+  async fail(id: string, workerId: string, failure: JobFailure): Promise<void> {
+    await this.database.patiently(() =>
+      this.database.query(
+        `WITH ended AS (
+           UPDATE job SET status = 'failed', worker_id = NULL, input = NULL, failure = $3
+           WHERE id = $1 AND worker_id = $2 RETURNING id)
+         DELETE FROM dataset WHERE building_job_id IN (SELECT id FROM ended)`,
+        [id, workerId, this.sealer.sealJson(failure)],
+      ),
+    );
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.database.table(JobRow).delete({ id });
+  }
+
+  async countRunning(only: string[] | null): Promise<{ queue: JobQueue; count: number }[]> {
+    return this.database.query(
+      `SELECT queue, count(*)::int FROM job WHERE status = 'running' AND ($1::text[] IS NULL OR id = ANY($1)) GROUP BY queue`,
+      [only],
+    );
+  }
+
+  /** Calibrations are results and stay. Other jobs go after a week, and a preview with its upload. */
+  async expire(): Promise<void> {
+    await this.database.query(
+      `DELETE FROM job WHERE worker_id IS NULL AND (
+         (created_at < now() - interval '7 days' AND NOT (kind = 'calibration' AND status = 'complete'))
+         OR (kind = 'preview' AND upload_id IS NULL))`,
+    );
+  }
+}

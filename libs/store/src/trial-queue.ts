@@ -1,0 +1,127 @@
+import type { Call, Failure, Marks, Stage, WorkStage } from '@tutorgauge/domain';
+import { batched } from './batcher';
+import { CALLS_OF_TRIAL, toCall, type CallRow } from './call-row';
+import type { Database } from './database';
+import type { TrialRow } from './entities';
+import { nestedJson } from './nested-json';
+
+export interface HeldTrial extends Pick<TrialRow, 'id' | 'run_id' | 'cell' | 'item' | 'round' | 'claims' | 'replay'> {
+  calls: Call[];
+}
+
+/** What can change while a run is under way. */
+export interface RunningRun {
+  id: string;
+  /** Changes whenever the run's row does, so a cached plan can be checked. */
+  revision: string;
+  concurrency: number;
+  batch: boolean;
+  /** Whether a budget or a monthly cap applies. */
+  bounded: boolean;
+}
+
+export interface ClaimRequest {
+  stage: WorkStage;
+  workerId: string;
+  limit: number;
+  /** How many trials of each run the worker already holds at this stage. */
+  held: Record<string, number>;
+  only: string[] | null;
+}
+
+export interface Move {
+  stage: Stage;
+  replay?: unknown;
+  verdict?: unknown;
+  marks?: Marks;
+  failure?: Failure;
+}
+
+/** Hands trials to workers and moves them on. A trial is with at most one worker, and only that one can move it. */
+export class TrialQueue {
+  constructor(private readonly database: Database) {}
+
+  /** Takes waiting trials, first from the runs of which the worker holds least, up to each run's concurrency. */
+  async claim({ stage, workerId, limit, held, only }: ClaimRequest): Promise<{ trials: HeldTrial[]; runs: RunningRun[] }> {
+    const [row] = await this.database.query<{
+      trials: (Omit<HeldTrial, 'calls'> & { calls: CallRow[] | null })[] | null;
+      runs: RunningRun[] | null;
+    }>(
+      `WITH runs AS (
+         SELECT r.id, r.xmin::text AS revision, concurrency, batch, coalesce(($4::text::json ->> r.id)::int, 0) AS held,
+           budget_usd IS NOT NULL OR (SELECT monthly_cap_usd IS NOT NULL FROM project WHERE id = project_id) AS bounded
+         FROM run r WHERE status = 'running' AND ($5::text[] IS NULL OR r.id = ANY($5))),
+       claimed AS (
+         UPDATE trial t SET worker_id = $2, claims = claims + 1 WHERE id = ANY(ARRAY(
+           SELECT waiting.id FROM runs r, LATERAL (
+             SELECT id, position FROM trial WHERE run_id = r.id AND stage = $1 AND stage <> 'scored' AND worker_id IS NULL
+             ORDER BY position LIMIT greatest(least(r.concurrency - r.held, $3), 0) FOR NO KEY UPDATE SKIP LOCKED) waiting
+           ORDER BY r.held + row_number() OVER (PARTITION BY r.id ORDER BY position), random() LIMIT $3))
+         RETURNING id, run_id, cell, item, round, claims, replay, ${CALLS_OF_TRIAL} AS calls)
+       SELECT (SELECT json_agg(claimed) FROM claimed) AS trials, (SELECT json_agg(runs) FROM runs) AS runs`,
+      [stage, workerId, limit, JSON.stringify(held), only],
+    );
+    const trials = (row?.trials ?? []).map((trial) => ({ ...trial, calls: (trial.calls ?? []).map(toCall) }));
+    return { trials, runs: row?.runs ?? [] };
+  }
+
+  /** Lets go of a trial at its next stage. Does nothing if the worker has lost the trial. */
+  readonly move = batched(async (moves: (Move & { id: string; workerId: string })[]): Promise<void[]> => {
+    const rows = moves.map(({ id, workerId, stage, replay, verdict, marks, failure }) => ({
+      id,
+      worker: workerId,
+      stage,
+      replay: nestedJson(replay),
+      verdict: nestedJson(verdict),
+      marks: nestedJson(marks),
+      failure: nestedJson(failure),
+    }));
+    await this.database.patiently(() =>
+      this.database.query(
+        `UPDATE trial t SET stage = m.stage, worker_id = NULL, claims = 0, replay = coalesce(m.replay::json, t.replay),
+           verdict = m.verdict::json, marks = m.marks::json, failure = m.failure::json
+         FROM json_to_recordset($1::text::json) AS m(id text, worker text, stage text, replay text, verdict text, marks text, failure text)
+         WHERE t.id = ANY($2) AND t.id = m.id AND t.worker_id = m.worker`,
+        [JSON.stringify(rows), moves.map(({ id }) => id)],
+      ),
+    );
+    return [];
+  });
+
+  /** Frees the trials that the database counts as a worker's but that it is not working on. */
+  async releaseStrays(stage: WorkStage, workerId: string, keep: string[]): Promise<void> {
+    await this.database.query('UPDATE trial SET worker_id = NULL WHERE worker_id = $1 AND stage = $2 AND id <> ALL($3)', [
+      workerId,
+      stage,
+      keep,
+    ]);
+  }
+
+  /** Starts planned trials until the run has as many replays in progress as it may. Returns their ids. */
+  admit(runId: string): Promise<string[]> {
+    return this.database.transaction(async (query) => {
+      const [run] = await query<{ concurrency: number }>(
+        `SELECT concurrency FROM run WHERE id = $1 AND status = 'running' FOR NO KEY UPDATE`,
+        [runId],
+      );
+      if (!run) return [];
+      const admitted = await query<{ id: string }>(
+        `UPDATE trial SET stage = 'tutor' WHERE id = ANY(ARRAY(
+           SELECT id FROM trial WHERE run_id = $1 AND stage = 'planned' ORDER BY position
+           LIMIT greatest(0, $2 - (SELECT count(*) FROM trial WHERE run_id = $1 AND stage IN ('tutor', 'student')))))
+         RETURNING id`,
+        [runId, run.concurrency],
+      );
+      return admitted.map(({ id }) => id);
+    });
+  }
+
+  /** How many trials of these runs are at each stage that has a queue. */
+  countOpen(runIds: string[]): Promise<{ queue: WorkStage; count: number }[]> {
+    return this.database.query(
+      `SELECT stage AS queue, count(*)::int FROM trial
+       WHERE run_id = ANY($1) AND stage IN ('tutor', 'student', 'judge') GROUP BY stage`,
+      [runIds],
+    );
+  }
+}

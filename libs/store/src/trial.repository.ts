@@ -1,0 +1,122 @@
+import { NotFoundError, type Call, type Failure, type Marks, type Page, type Stage, type TrialQuery, type TrialSummary } from '@tutorgauge/domain';
+import { CALLS_OF_TRIAL, toCall, type CallRow } from './call-row';
+import type { Database } from './database';
+import type { RunRow } from './entities';
+import { nestedJson } from './nested-json';
+import { byPosition, toPage } from './paging';
+
+export interface NewTrial {
+  cell: number;
+  item: number;
+  repeat: number;
+  stage: Stage;
+  replay?: unknown;
+  verdict?: unknown;
+  marks?: Marks;
+  failure?: Failure;
+}
+
+export type TrialOutcome = TrialSummary & { cluster: string };
+export type FullTrial = TrialOutcome & { replay: unknown; verdict: unknown; calls: Call[] };
+type RunKey = Pick<RunRow, 'id' | 'dataset_id'>;
+
+const OUTCOME = 't.id, t.position, t.cell, t.repeat, t.item, t.stage, t.marks, t.failure, i.key, i.label, i.cluster';
+const FULL = `${OUTCOME}, t.replay, t.verdict, ${CALLS_OF_TRIAL} AS calls`;
+const WITH_ITEM = `trial t, LATERAL (SELECT key, label, cluster FROM item WHERE dataset_id = $2 AND position = t.item LIMIT 1) i`;
+const INSERT_ROWS = 1000;
+
+type FullRow = Omit<FullTrial, 'calls'> & { calls: CallRow[] | null };
+const toFull = (row: FullRow): FullTrial => ({ ...row, calls: (row.calls ?? []).map(toCall) });
+
+/** Makes and reads trials. `TrialQueue` moves them. */
+export class TrialRepository {
+  constructor(private readonly database: Database) {}
+
+  /** Stores a run's trials, in the order of playing. Doing it again, or twice at once, changes nothing. */
+  async plan(runId: string, trials: Iterable<NewTrial> | AsyncIterable<NewTrial>): Promise<void> {
+    let rows: object[] = [];
+    const flush = async (): Promise<void> => {
+      const json = JSON.stringify(rows);
+      rows = [];
+      await this.database.query(
+        `INSERT INTO trial (id, run_id, position, cell, item, repeat, stage, replay, verdict, marks, failure)
+         SELECT run.id || '-' || position, run.id, position, cell, item, repeat, stage,
+           replay::json, verdict::json, marks::json, failure::json
+         FROM run, json_to_recordset($2::text::json) AS r(position int, cell int, item int, repeat int, stage text,
+           replay text, verdict text, marks text, failure text)
+         WHERE run.id = $1 ON CONFLICT DO NOTHING`,
+        [runId, json],
+      );
+      await this.database.wrote(json.length * 4);
+    };
+    let position = 0;
+    for await (const { replay, verdict, marks, failure, ...trial } of trials) {
+      const json = { replay: nestedJson(replay), verdict: nestedJson(verdict), marks: nestedJson(marks), failure: nestedJson(failure) };
+      if (rows.push({ ...trial, ...json, position: ++position }) === INSERT_ROWS) await flush();
+    }
+    await flush();
+    await this.database.query('UPDATE run SET has_trials = true WHERE id = $1', [runId]);
+  }
+
+  async counts(runId: string): Promise<{ cell: number; scored: number; failed: number }[]> {
+    return this.database.query(
+      `SELECT cell, count(*) FILTER (WHERE stage = 'scored')::int AS scored, count(*) FILTER (WHERE stage = 'failed')::int AS failed
+       FROM trial WHERE run_id = $1 GROUP BY cell`,
+      [runId],
+    );
+  }
+
+  async list(run: RunKey, { cursor, limit, order, ...only }: TrialQuery): Promise<Page<TrialOutcome>> {
+    const rows = await this.database.query<TrialOutcome>(
+      `SELECT ${OUTCOME} FROM ${WITH_ITEM}
+       WHERE t.run_id = $1 AND ($3::int IS NULL OR t.position ${order === 'asc' ? '>' : '<'} $3)
+         AND ($5::int IS NULL OR t.cell = $5) AND ($6::int IS NULL OR t.item = $6)
+         AND ($7::text IS NULL OR i.label = $7) AND ($8::text IS NULL OR t.stage = $8)
+         AND ($9::text IS NULL OR (t.marks ->> $9)::float8 <> 0)
+         AND ($10::text IS NULL OR coalesce((t.marks ->> $10)::float8, 0) = 0)
+       ORDER BY t.position ${order === 'asc' ? 'ASC' : 'DESC'} LIMIT $4`,
+      [run.id, run.dataset_id, cursor === undefined ? null : Number(cursor), limit + 1].concat(
+        [only.cell, only.item, only.label, only.stage, only.with_mark, only.without_mark].map((value) => value ?? null),
+      ),
+    );
+    return toPage(rows, limit, ({ position }) => position);
+  }
+
+  /** Every trial of a run or cell, without its text. */
+  outcomes(run: RunKey, cell?: number): AsyncIterable<TrialOutcome> {
+    return byPosition(async (after) => (await this.list(run, { cursor: String(after), limit: 2000, order: 'asc', cell })).items);
+  }
+
+  async get(run: RunKey, position: number): Promise<FullTrial> {
+    const [row] = await this.database.query<FullRow>(`SELECT ${FULL} FROM ${WITH_ITEM} WHERE t.run_id = $1 AND t.position = $3`, [
+      run.id,
+      run.dataset_id,
+      position,
+    ]);
+    if (!row) throw new NotFoundError(`Run ${run.id} has no trial ${position}.`);
+    return toFull(row);
+  }
+
+  /** Every trial of a run or cell, with its text and calls. */
+  each(run: RunKey, cell?: number): AsyncIterable<FullTrial> {
+    return byPosition(async (after) => {
+      const rows = await this.database.query<FullRow>(
+        `SELECT ${FULL} FROM ${WITH_ITEM} WHERE t.run_id = $1 AND t.position > $3 AND ($4::int IS NULL OR t.cell = $4)
+         ORDER BY t.position LIMIT 100`,
+        [run.id, run.dataset_id, after, cell ?? null],
+      );
+      return rows.map(toFull);
+    });
+  }
+
+  /** The verdicts that two runs with the same trials both have. */
+  verdictPairs(runId: string, otherId: string): AsyncIterable<{ position: number; verdict: unknown; other: unknown }> {
+    return byPosition((after) =>
+      this.database.query(
+        `SELECT t.position, t.verdict, o.verdict AS other FROM trial t JOIN trial o ON o.id = $2 || '-' || t.position
+         WHERE t.run_id = $1 AND t.position > $3 AND t.stage = 'scored' AND o.stage = 'scored' ORDER BY t.position LIMIT 500`,
+        [runId, otherId, after],
+      ),
+    );
+  }
+}
