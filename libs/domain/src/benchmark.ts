@@ -225,6 +225,8 @@ export interface Section {
 }
 
 export interface Results<Item, Replay, Verdict, Shared> {
+  /** An item as JSON for a page, where that is not the item itself. */
+  view?(scene: Scene<Item, Shared>): unknown;
   /** A trial as plain text: what the tutor was shown, the replay, the verdict. */
   describe(scene: Scene<Item, Shared>, replay: Replay | null, verdict: Verdict | null): Section[];
   /** A cell's folder in the upstream benchmark's layout. Paths are relative to the folder, and never leave it. */
