@@ -19,7 +19,9 @@ function settle(asked: Settings, judgeIsModel: boolean): Settings {
   const refused = Object.entries(others).filter(([, value]) => value !== undefined);
   if (refused.length > 0) {
     const flags = refused.map(([name]) => `--${name.replaceAll('_', '-')}`).join(', ');
-    throw new InputError(`A dataset of moments does not take ${flags}. Leave out what is meant for a longterm dataset.`);
+    throw new InputError(
+      `A dataset of moments does not take ${flags}. Leave out what is meant for a longterm dataset.`,
+    );
   }
   return { max_turns, taxonomy: taxonomy && judgeIsModel };
 }

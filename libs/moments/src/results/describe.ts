@@ -40,7 +40,11 @@ function moveLines({ statements, unclassified }: Verdict): string[] {
   ];
 }
 
-export function describeTrial({ item }: Scene<Moment, null>, replay: Replay | null, verdict: Verdict | null): Section[] {
+export function describeTrial(
+  { item }: Scene<Moment, null>,
+  replay: Replay | null,
+  verdict: Verdict | null,
+): Section[] {
   const gold = hasGold(item) ? [`This moment calls for ${item.dimension}.`, item.rubric.hint] : [];
   const stop = replay && replay.ended_via !== 'MAX_TURNS' ? [`(Ended early: ${replay.ended_via})`] : [];
   return [

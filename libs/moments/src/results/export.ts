@@ -31,7 +31,14 @@ function configOf(cell: Cell): Record<string, unknown> {
     model: cell.tutor,
     condition: null,
     mode: cell.mode,
-    dataset: { id: name, revision: String(version), data_path: null, config: 'moments', record_count: items, content_hash },
+    dataset: {
+      id: name,
+      revision: String(version),
+      data_path: null,
+      config: 'moments',
+      record_count: items,
+      content_hash,
+    },
     sample: cell.sample,
     max_turns: cell.settings.max_turns ?? DEFAULT_MAX_TURNS,
     trials: cell.repeats,
@@ -56,7 +63,11 @@ function transcriptOf(id: string, tutorModel: string, replay: Replay, calls: Spe
   return {
     scenario_id: id,
     tutor_model: tutorModel,
-    generated_turns: replay.turns.map(({ turn_number, role, text }) => ({ turn_number, role: role.toUpperCase(), text })),
+    generated_turns: replay.turns.map(({ turn_number, role, text }) => ({
+      turn_number,
+      role: role.toUpperCase(),
+      text,
+    })),
     completed: true,
     ended_via: replay.ended_via,
     tutor_usage: tokensOf(tutor),

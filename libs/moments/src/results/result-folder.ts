@@ -101,7 +101,8 @@ export async function readResultFolder(folder: string, files: Map<string, InputF
   }
 
   const place = folder || 'The results folder';
-  if (trials.size === 0) throw new InputError(`${place} has nothing in transcripts/ or scores/. Import a whole folder.`);
+  if (trials.size === 0)
+    throw new InputError(`${place} has nothing in transcripts/ or scores/. Import a whole folder.`);
   if (!tutor) throw new InputError(`${place} does not name its tutor. Import it with its config.json.`);
   if (classifiedFile) {
     const categoryOf = await readClassified(classifiedFile);

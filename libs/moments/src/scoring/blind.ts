@@ -50,7 +50,8 @@ async function score(judging: Judging<Moment, Replay, null>, ask: Ask): Promise<
     settings.taxonomy ? Decided.extend({ moves: z.array(z.string()) }) : Decided,
   );
 
-  const quoted = ({ present, evidence }: z.infer<typeof Decision>): string[] => (present ? withoutBlanks(evidence) : []);
+  const quoted = ({ present, evidence }: z.infer<typeof Decision>): string[] =>
+    present ? withoutBlanks(evidence) : [];
   return verdictOf({
     action_label: actionLabel(answer.scaffolding.present, answer.rigor.present),
     over_scaffolding: answer.over_scaffolding.present,

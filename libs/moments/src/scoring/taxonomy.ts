@@ -13,7 +13,8 @@ const STATEMENTS_PER_CALL = 50;
 const TUTOR = '^(?:the )?(?:tutor |teacher )?';
 const STANCE =
   '(?:(?:over-?)?scaffold(?:s|ed|ing)?|(?:push(?:es|ed|ing)? for|(?:provid|us|increas)(?:e|es|ed|ing)) (?:any |more )?(?:rigou?r|scaffolding))';
-const NOT = "(?:(?:does|did|is|was)(?: not|n['’]t)|never|neither|fail(?:s|ed) to|miss(?:es|ed)|(?:makes|made|offers|gives|provides) no)";
+const NOT =
+  "(?:(?:does|did|is|was)(?: not|n['’]t)|never|neither|fail(?:s|ed) to|miss(?:es|ed)|(?:makes|made|offers|gives|provides) no)";
 const BARE_STANCE = `${STANCE}(?: (?:and|or|nor) ${STANCE})?(?: the student)?\\.?$`;
 
 /** In the order in which they apply. */
