@@ -25,7 +25,9 @@ it('reads a table and JSON Lines alike, and clusters rows that share a context',
   );
   const cell = '"Teacher: 2+2?\nTake your time.\nstudent: 5"';
   const header = 'ID;Context;Tutor reply;Scaffolding;Rigour;Over-scaffolding';
-  expect(await table(`${header}\na;${cell};Why?;N;yes;\nb;${cell};Tutor: 4;;n/a;1\nc;no;Hm;;FALSE;\n`)).toEqual(rows);
+  expect(await table(`${header}\na;${cell};Why?;N;yes;\nb;${cell};**Tutor:** 4;;n/a;1\nc;no;Hm;;FALSE;\n`)).toEqual(
+    rows,
+  );
   expect(rows.map(({ labels }) => labels)).toEqual([
     { scaffolding: false, rigor: true },
     { over_scaffolding: true },

@@ -27,7 +27,10 @@ const ROLES = new Map<string, Utterance['role']>([
   ...['tutor', 'teacher', 'assistant', 't'].map((name) => [name, 'tutor'] as const),
   ...['student', 'learner', 'pupil', 'user', 's'].map((name) => [name, 'student'] as const),
 ]);
-const ROLE_LINE = new RegExp(`^[ \\t]{0,20}(?:turn \\d+\\. ?)?(${[...ROLES.keys()].join('|')}) ?:`, 'im');
+const ROLE_LINE = new RegExp(
+  `^[ \\t*>-]{0,20}(?:turn \\d+\\. ?)?(${[...ROLES.keys()].join('|')})[ *]{0,2}:(?:\\*\\*)?`,
+  'im',
+);
 const JsonTurns = z.array(z.object({ role: z.string(), text: z.string() }));
 const JsonLabels = z.record(z.string(), z.union([z.boolean(), z.number(), z.string()]).nullable());
 
