@@ -27,12 +27,18 @@ export interface Deidentified {
 }
 
 /** Replaces names with invented ones, and other personal details with tags. Ids stay as they are: see `hashIds`. */
-export async function deidentify(transcript: Transcript, { key, roster, notes = [], review }: DeidOptions): Promise<Deidentified> {
+export async function deidentify(
+  transcript: Transcript,
+  { key, roster, notes = [], review }: DeidOptions,
+): Promise<Deidentified> {
   const passages = readPassages(sourcesOf(transcript, notes));
   const { finds, surnames } = findAll(passages, roster);
   const invent = nameInventor({ key, transcriptId: transcript.transcript_id, passages, surnames, roster });
 
-  function replacementOf({ field, byStudent, text: whole }: Passage, { kind, text, start }: Omit<Span, 'replacement'>): string {
+  function replacementOf(
+    { field, byStudent, text: whole }: Passage,
+    { kind, text, start }: Omit<Span, 'replacement'>,
+  ): string {
     // In a label a tag would make two speakers one.
     if (kind === 'name' || field === 'speaker') return invent(text);
     // A tutor's row that opens with `[WORD]` is read as a screen event.
@@ -51,12 +57,16 @@ export async function deidentify(transcript: Transcript, { key, roster, notes = 
   if (review) {
     const personal = await reviewSpans(marked, review, key);
     for (const { passage, spans } of marked) {
-      for (const span of spans) if (span.reason) span.replacement = personal.get(span) ? replacementOf(passage, span) : null;
+      for (const span of spans)
+        if (span.reason) span.replacement = personal.get(span) ? replacementOf(passage, span) : null;
     }
   }
 
-  const cleaned = new Map(marked.map(({ passage, text, spans }) => [`${passage.field} ${passage.index}`, rewrite(text, spans)]));
-  const clean = <T>(field: Span['field'], index: number, absent: T): string | T => cleaned.get(`${field} ${index}`) ?? absent;
+  const cleaned = new Map(
+    marked.map(({ passage, text, spans }) => [`${passage.field} ${passage.index}`, rewrite(text, spans)]),
+  );
+  const clean = <T>(field: Span['field'], index: number, absent: T): string | T =>
+    cleaned.get(`${field} ${index}`) ?? absent;
   const spans = marked.flatMap((each) => each.spans);
   const changes = spans.filter(({ replacement }) => replacement !== null);
   const counts: Record<string, number> = {};
@@ -84,12 +94,26 @@ export async function deidentify(transcript: Transcript, { key, roster, notes = 
 
 function sourcesOf({ turns, enrichments }: Transcript, notes: string[]): Source[] {
   const sources = (field: Span['field'], texts: (string | null | undefined)[]): Source[] =>
-    texts.flatMap((text, index) => (text == null ? [] : { field, index, text, byStudent: field === 'text' && turns[index]?.role === 'Student' }));
+    texts.flatMap((text, index) =>
+      text == null ? [] : { field, index, text, byStudent: field === 'text' && turns[index]?.role === 'Student' },
+    );
   return [
-    ...sources('text', turns.map(({ text }) => text)),
-    ...sources('speaker', turns.map(({ speaker }) => speaker)),
-    ...sources('enrichment_label', enrichments.map(({ label }) => label)),
-    ...sources('enrichment_content', enrichments.map(({ content }) => content)),
+    ...sources(
+      'text',
+      turns.map(({ text }) => text),
+    ),
+    ...sources(
+      'speaker',
+      turns.map(({ speaker }) => speaker),
+    ),
+    ...sources(
+      'enrichment_label',
+      enrichments.map(({ label }) => label),
+    ),
+    ...sources(
+      'enrichment_content',
+      enrichments.map(({ content }) => content),
+    ),
     ...sources('note', notes),
   ];
 }

@@ -14,7 +14,8 @@ const ASKS_NAME = / (?:(?:your|ur) (?:\w+ )?name|who (?:am i|is this|'s this)|(?
 /** Everything personal in a conversation's passages: for each passage, finds in order and apart. */
 export function findAll(passages: Passage[], roster: Roster | undefined): People {
   passages.forEach(markStories);
-  const storyWords = new Set(passages.flatMap(({ tokens }) => tokens.filter(({ sentence }) => sentence.story).map(({ key }) => key)));
+  const storyWords = new Set<string>();
+  for (const { tokens } of passages) for (const { key, sentence } of tokens) if (sentence.story) storyWords.add(key);
   const details = new Map<Passage, Find[]>();
   const mentions = passages.flatMap((passage, at) => {
     const asked = questionBefore(passage, passages[at - 1]);
@@ -28,7 +29,9 @@ export function findAll(passages: Passage[], roster: Roster | undefined): People
     return mentionsIn(passage, found, roster, ASKS_NAME.test(asked));
   });
   const { finds: names, surnames } = findPeople(mentions, roster);
-  const finds = new Map(passages.map((passage) => [passage, merged([...(details.get(passage) ?? []), ...(names.get(passage) ?? [])])]));
+  const finds = new Map(
+    passages.map((passage) => [passage, merged([...(details.get(passage) ?? []), ...(names.get(passage) ?? [])])]),
+  );
   return { finds, surnames };
 }
 
@@ -36,5 +39,7 @@ export function findAll(passages: Passage[], roster: Roster | undefined): People
 function questionBefore(passage: Passage, previous: Passage | undefined): string {
   if (passage.field !== 'text' || previous?.field !== 'text' || previous.byStudent === passage.byStudent) return '';
   const last = previous.sentences.at(-1);
-  return last && !last.story && /\? $| (?:what|whats|when|whens|where|which|tell|give|send|type) /.test(last.keys) ? last.keys : '';
+  return last && !last.story && /\? $| (?:what|whats|when|whens|where|which|tell|give|send|type) /.test(last.keys)
+    ? last.keys
+    : '';
 }

@@ -19,6 +19,8 @@ export interface Sentence {
   keys: string;
   /** Part of a word problem, whose people, places and dates are made up. */
   story: boolean;
+  /** Part of a whole problem, with its question, rather than a lone sentence that reads like one. */
+  problem: boolean;
 }
 
 /** One text to clean: a turn, a speaker's label, a part of an enrichment or a note. */
@@ -53,7 +55,24 @@ export function readPassages(sources: Source[]): Passage[] {
     classes.set(key, found);
     return found;
   };
-  return sources.map((source) => readPassage(source, classOf));
+  const passages = sources.map((source) => readPassage(source, classOf));
+  // `Tylers` is `Tyler's` without its apostrophe when the conversation has a Tyler.
+  for (const token of passages.flatMap(({ tokens }) => tokens.filter((each) => !isOrdinaryWord(each)))) {
+    const key = token.key.slice(0, -1);
+    const owner = classes.get(key);
+    if (
+      !token.text.endsWith('s') ||
+      (owner !== 'name' && owner !== 'mostly-name') ||
+      lexicon().genderOf(token.key) !== 'unknown'
+    )
+      continue;
+    Object.assign(token, { key, class: owner, text: token.text.slice(0, -1), end: token.end - 1 });
+  }
+  return passages;
+}
+
+export function isOrdinaryWord(token: Token): boolean {
+  return token.class !== 'name' && token.class !== 'unknown' && token.class !== 'misspelt';
 }
 
 function readPassage(source: Source, classOf: (key: string) => WordClass): Passage {
@@ -64,18 +83,22 @@ function readPassage(source: Source, classOf: (key: string) => WordClass): Passa
   let opening = true;
   for (const { 0: text, 1: word, index: start } of source.text.matchAll(TOKEN)) {
     if (!sentence) {
-      sentences.push((sentence = { keys: ' ', story: false }));
+      sentences.push((sentence = { keys: ' ', story: false, problem: false }));
       length = 0;
     }
     const previous = tokens.at(-1);
     // The full stop of `Ms.` ends nothing, and rules are simpler without it.
     if (text === '.' && ABBREVIATION.test(previous?.key ?? '')) continue;
-    const key = word ? keyOf(word) : text.replace('’', "'");
-    const capital = !opening && /^\p{Lu}.*\p{Ll}/u.test(text);
+    const key = word ? keyOf(word) : text.startsWith('’') ? `'${text.slice(1)}` : text;
+    const capital = !opening && text !== key && /^\p{Lu}.*\p{Ll}/u.test(text);
     tokens.push({ text, key, start, end: start + text.length, class: word ? classOf(key) : null, capital, sentence });
     sentence.keys += `${key} `;
-    const ends = /^[.!?\n]$/.test(text) && !(text === '.' && /^\p{Lu}$/u.test(previous?.text ?? '') && length > 1 && /^(?:mr|mrs|ms|dr)$/.test(tokens.at(-3)?.key ?? ''));
-    opening = ends || /^["“:]$|^\[./.test(text) || (opening && !word && !/\d/.test(text));
+    const initial =
+      text === '.' &&
+      /^\p{Lu}$/u.test(previous?.text ?? '') &&
+      (tokens.at(-3)?.class === 'name' || ABBREVIATION.test(tokens.at(-3)?.key ?? ''));
+    const ends = (text === '.' || text === '!' || text === '?' || text === '\n') && !initial;
+    opening = word ? false : ends || /^["“:]$|^\[./.test(text) || (opening && !/\d/.test(text));
     if (ends || ++length >= LONGEST_SENTENCE) sentence = undefined;
   }
   return { ...source, tokens, sentences };
@@ -116,13 +139,23 @@ export interface Match extends Pick<Find, 'start' | 'end'> {
 }
 
 /** Every match of a global pattern. One with the `d` flag gives its first group. */
-export function* matchesOf(passage: Passage, pattern: RegExp): Generator<Match> {
-  for (const match of passage.text.matchAll(pattern)) {
+export function matchesOf(passage: Passage, pattern: RegExp): Match[] {
+  const matches: Match[] = [];
+  // `matchAll` copies the pattern on each call, which takes longer than the search.
+  for (let match; (match = pattern.exec(passage.text));) {
     const [start, end] = match.indices?.[1] ?? [match.index, match.index + match[0].length];
     const at = tokenAt(passage, start);
     const sentence = passage.tokens[at]?.sentence;
     if (!sentence) continue;
     const after = keysAfter(passage, tokenAt(passage, end - 1));
-    yield { start, end, text: passage.text.slice(start, end), before: keysBefore(passage, at), after, sentence };
+    matches.push({
+      start,
+      end,
+      text: passage.text.slice(start, end),
+      before: keysBefore(passage, at),
+      after,
+      sentence,
+    });
   }
+  return matches;
 }

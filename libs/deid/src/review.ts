@@ -35,7 +35,9 @@ export async function reviewSpans(texts: MarkedText[], ask: Ask, key: Uint8Array
   const all = [...questions.values()];
   const personal = new Map<Span, boolean>();
   for (let from = 0; from < all.length; from += SPANS_IN_A_CALL) {
-    const batch = all.slice(from, from + SPANS_IN_A_CALL).map((question, at) => ({ ...question, tag: `span_${at + 1}` }));
+    const batch = all
+      .slice(from, from + SPANS_IN_A_CALL)
+      .map((question, at) => ({ ...question, tag: `span_${at + 1}` }));
     const tail = batch.map(({ tag, excerpt }) => enclose(tag, excerpt)).join('\n');
     const schema = z.object(Object.fromEntries(batch.map(({ tag }) => [tag, Verdict])));
     const answer = await ask(`review:${keyedHash(key, 'review', tail)}`, { head: instructions, tail }, schema);

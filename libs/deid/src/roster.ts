@@ -20,7 +20,16 @@ const of = (owners: string[], parts: string[]): string[] =>
   owners.flatMap((owner) => parts.map((part) => `${owner} ${part}`));
 const OWNERS = ['', 'student', "student's", 'pupil', 'child', 'learner', 'legal'];
 const COLUMNS = {
-  name: { spellings: [...of(OWNERS, ['name', 'full name', 'names']), 'student', 'students', 'pupil', 'display name', 'last, first'] },
+  name: {
+    spellings: [
+      ...of(OWNERS, ['name', 'full name', 'names']),
+      'student',
+      'students',
+      'pupil',
+      'display name',
+      'last, first',
+    ],
+  },
   'first name': { spellings: of(OWNERS, ['first name', 'first', 'given name', 'forename', 'fname']) },
   'middle name': { spellings: of(OWNERS, ['middle name', 'middle names', 'middle']) },
   'last name': { spellings: of(OWNERS, ['last name', 'last', 'surname', 'family name', 'lname']) },
@@ -43,7 +52,8 @@ export async function readRoster(file: InputFile): Promise<Roster> {
   const roster = { size: 0, words: new Set<string>(), pairs: new Set<string>() };
   for (const { line, name } of names) {
     const words = (name.replace(/(?<!\S)\S*@\S*/g, '').match(/\p{L}[\p{L}\p{M}'’]+/gu) ?? []).map(keyOf);
-    if (words.length > MOST_WORDS_IN_A_NAME) throw errorAt(file, { line }, 'this is too long for a name. Put one name on each line.');
+    if (words.length > MOST_WORDS_IN_A_NAME)
+      throw errorAt(file, { line }, 'this is too long for a name. Put one name on each line.');
     if (words.length > 0) roster.size++;
     for (const word of words) {
       roster.words.add(word);
@@ -73,7 +83,11 @@ async function namesInLines(file: InputFile, tableError: InputError): Promise<En
   const bytes = await buffer(file.open());
   const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8').decode(bytes);
   const lines = text.split(/\r\n?|\n/);
-  const isTableRow = (line: string): boolean => line.split(/[,;\t|]/).filter((cell) => /[\p{L}\d]/u.test(cell) && !/^\W*(?:jr|sr|ii|iii)\W*$/i.test(cell)).length > 2;
+  const isTableRow = (line: string): boolean =>
+    line.split(/[,;\t|]/).filter((cell) => /[\p{L}\d]/u.test(cell) && !/^\W*(?:jr|sr|ii|iii)\W*$/i.test(cell)).length >
+    2;
   if (text.includes('\uFFFD') || lines.some(isTableRow)) throw tableError;
-  return lines.map((name, at) => ({ line: at + 1, name })).filter(({ name }) => !/^\W*(?:(?:student|full) )?names?\W*$/i.test(name));
+  return lines
+    .map((name, at) => ({ line: at + 1, name }))
+    .filter(({ name }) => !/^\W*(?:(?:student|full) )?names?\W*$/i.test(name));
 }

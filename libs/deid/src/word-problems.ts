@@ -1,5 +1,5 @@
 import type { Passage, Sentence } from './passage';
-import { anyOf, NUMBER_WORDS } from './words/vocabulary';
+import { anyOf, KIN, NUMBER_WORDS } from './words/vocabulary';
 
 const NUMBER = String.raw`(?:\d[\d.,]*|${anyOf(NUMBER_WORDS)})`;
 const QUANTITY = new RegExp(` (?!one )${NUMBER} `);
@@ -12,14 +12,28 @@ const AMOUNT = new RegExp(
 const ASKS = new RegExp(
   ` (?:how ${anyOf('many much long old far fast tall high wide heavy big often')}|${anyOf('calculate determine compute estimate work_out find_the find_how express')}|what ${anyOf(
     'fraction percent percentage time day date number ratio age',
-  )}|what (?:is|'s|was|are|were|will|would) (?!(?:you|your|it|that|this|up|wrong) )|who (?:has|had|ate|ran|is|got|spent) (?:more|less|fewer|the|\\w+er) |which \\w+ (?:is|has) )`,
+  )}|what (?:is|'s|was|are|were|will|would) (?!(?:you|your|it|that|this|up|wrong) )|who (?:has|had|ate|ran|is|got|spent) (?:more|less|fewer|the|\\w+er) |(?:which|what) \\w+ (?:is|has|does|will) )`,
 );
-const SUPPOSES = /^ (?:\w+ (?:, )?){0,2}(?:if|suppose|imagine|pretend|say|let 's say|lets say) |(?:problem|question|it) (?:says|said|tells us)/;
-const OWN_LIFE = / (?:i|im|me|my|mine|our) /;
+const QUOTES = / (?:problem|question|it) (?:says|said|tells us|states) /;
+const SUPPOSES = new RegExp(
+  String.raw`^ (?:\w+ (?:, )?){0,2}(?:if|suppose|imagine|pretend|say|let 's say|lets say) |${QUOTES.source}`,
+);
+const COMPARES =
+  / (?:twice|times|half) as \w+ (?:\w+ )?as | \d+ (?:\w+ )?(?:more|fewer|less|older|younger) (?:\w+ )?than /;
+/** Problems report a character's reasoning in the present tense. Talk of a classmate is mostly in the past. */
+const CLAIMS = / (?:says|thinks|claims|writes|rounds|draws|calculates|believes) /;
+/** A tutor who talks of someone's model or equation is reading a problem from the screen. */
+const EXHIBITS =
+  / (?:equation|expression|model|method|rule|pattern|graph|table|diagram|question data|less than|more than) /;
+const TRADES = new RegExp(
+  ` (?:[=$£€]|${anyOf(`has had have buys bought sells sold spends spent gives gave gets earns earned eats ate pays paid saves saved
+    makes made runs ran walks reads shares needs uses used starts started bakes collects drives travels total each left`)}) `,
+);
+const OWN_LIFE = new RegExp(` (?:i|im|me|my|mine|our|(?:your|ur) ${anyOf(KIN)}) `);
 const SPEAKERS = / (?:we|us|you|your|u|ur) /;
 const CLASSROOM = new RegExp(
-  ` ${anyOf(`answer answers homework hw late ago said says told thinks sorry lol session muted mute joined joining logged
-    correct wrong star stars streak brb`)} `,
+  ` ${anyOf(`answer answers homework hw late ago said sorry yesterday last_week last_time in_\\d+_min\\w* years_old lol session sessions muted mute joined joining logged
+    correct wrong star stars streak brb wait`)} `,
 );
 const MATHS = new RegExp(
   String.raw` [=+×÷*^<>%$£] | \d+ x \d| ${anyOf(`add added adding plus minus subtract subtracted subtracting subtraction take_away
@@ -45,16 +59,29 @@ export function markStories({ field, sentences, byStudent }: Passage): void {
   const counted = sentences.some(({ keys }) => QUANTITY.test(keys));
   const amounts = sentences.map(({ keys }) => AMOUNT.test(keys));
   const anyAmount = amounts.includes(true);
-  const lastQuestion = sentences.findLastIndex(({ keys }) => ASKS.test(keys) || (anyAmount && !SPEAKERS.test(keys) && keys.endsWith('? ')));
-  const plainAmounts = sentences.filter(({ keys }, at) => amounts[at] && !OWN_LIFE.test(keys) && !SPEAKERS.test(keys)).length;
-  const isProblem = (counted && lastQuestion >= 0 && (anyAmount || !byStudent)) || plainAmounts >= 2;
+  const lastQuestion = sentences.findLastIndex(
+    ({ keys }) => ASKS.test(keys) || (anyAmount && !SPEAKERS.test(keys) && keys.endsWith('? ')),
+  );
+  const asks = counted && lastQuestion >= 0 && (anyAmount || !byStudent);
+  const tells = sentences.filter((sentence, at) => amounts[at] && isImpersonal(sentence)).length >= 2;
   sentences.forEach((sentence, at) => {
     const { keys } = sentence;
     const amount = amounts[at] ?? false;
-    const impersonal = !OWN_LIFE.test(keys) && !SPEAKERS.test(keys);
-    if (amount && SUPPOSES.test(keys) && !byStudent) sentence.story = true;
-    else if (isProblem) sentence.story = (impersonal && (amount || !CLASSROOM.test(keys))) || (amount && !byStudent && at <= lastQuestion);
-    else if (amount) sentence.story = !OWN_LIFE.test(keys) && !CLASSROOM.test(keys) && (impersonal || !byStudent);
-    else sentence.story = impersonal && / how (?:many|much) /.test(keys);
+    const impersonal = isImpersonal(sentence);
+    const chat = CLASSROOM.test(keys);
+    sentence.problem = impersonal
+      ? (asks && (amount || !chat)) || (tells && (amount || (!byStudent && !chat)))
+      : amount && !byStudent && (SUPPOSES.test(keys) || (asks && at <= lastQuestion));
+    const retells = byStudent
+      ? (amount && (QUOTES.test(keys) || (impersonal && !chat && TRADES.test(keys)))) ||
+        (impersonal && COMPARES.test(keys))
+      : (amount && !isOwnLife(sentence) && !chat) ||
+        (impersonal && (COMPARES.test(keys) || (counted && CLAIMS.test(keys)) || EXHIBITS.test(keys)));
+    sentence.story = sentence.problem || retells || ((impersonal || !byStudent) && / how (?:many|much) /.test(keys));
   });
+}
+
+/** Whether the sentence is about neither the speaker nor the listener. */
+export function isImpersonal({ keys }: Sentence): boolean {
+  return !OWN_LIFE.test(keys) && !SPEAKERS.test(keys);
 }

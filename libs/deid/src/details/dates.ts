@@ -1,7 +1,7 @@
 import { type Match, matchesOf, type Passage } from '../passage';
 import type { Find } from '../span';
 import { isMaths, isOwnLife } from '../word-problems';
-import { anyOf, MONTHS, UNITS } from '../words/vocabulary';
+import { anyOf, MONTHS, setOf, UNITS } from '../words/vocabulary';
 
 const MONTH = String.raw`${anyOf(MONTHS)}\b`;
 const ORDINAL = `(?:(?:twenty|thirty)[ -])?${anyOf(`first second third fourth fifth sixth seventh eighth ninth tenth eleventh
@@ -12,10 +12,15 @@ const WRITTEN = new RegExp(
   String.raw`\b(?:${MONTH}\.? (?:the )?${DAY}(?:,? (?:of |in )?${YEAR})?|${DAY}[ -](?:of )?${MONTH}(?:[,-]? ?${YEAR})?|${MONTH},? (?:of )?${YEAR})`,
   'gi',
 );
-const IN_FIGURES = /(?<![\d/.-])(?:[0-3]?\d([/.-])[0-3]?\d\1(?:(?:19|20)\d\d|\d\d)|(?:19|20)\d\d([/.-])[01]?\d\2[0-3]?\d)(?![\d/]|[.-]\d)/g;
+const IN_FIGURES =
+  /(?<![\d/.-])(?:[0-3]?\d([/.-])[0-3]?\d\1(?:(?:19|20)\d\d|\d\d)|(?:19|20)\d\d([/.-])[01]?\d\2[0-3]?\d)(?![\d/]|[.-]\d)/g;
 /** What is a date only in talk of a birthday: 3/14, the 14th, 2013, March. */
-const PARTIAL = new RegExp(String.raw`(?<![\w/.-])(?:[0-3]?\d/[0-3]?\d(?![\d/])|[0-3]?\d(?:st|nd|rd|th)\b(?! (?:b|grade))|${YEAR}|(?<=(?:in|is) )${MONTH})`, 'gi');
-const BIRTH_TALK = / (?:birthday|birthdays|birthdate|bday|b - day|birfday|brithday|birth|born|dob|d \. o \. b|(?:turn|turning|turned|turns|be) (?:\d\d?|[a-z]+teen|nine|ten|eleven|twelve) (?:on|in|next|this)) /;
+const PARTIAL = new RegExp(
+  String.raw`(?<![\w/.-])(?:[0-3]?\d/[0-3]?\d(?![\d/])|[0-3]?\d(?:st|nd|rd|th)\b(?! (?:b|grade))|${YEAR}|(?<=(?:in|is) )${MONTH})`,
+  'gi',
+);
+const BIRTH_TALK =
+  / (?:birthday|birthdays|birthdate|bday|b - day|birfday|brithday|birth|born|dob|d \. o \. b|(?:turn|turning|turned|turns|be) (?:\d\d?|[a-z]+teen|nine|ten|eleven|twelve) (?:on|in|next|this)) /;
 const COUNTS = new RegExp(`^(?:[=+×÷*] |${anyOf(`${UNITS} be not have also seem look`)} )`);
 
 /** Birthdays and other dates of real life. `storyWords` tells a date that the talk takes from a word problem. */
@@ -24,24 +29,49 @@ export function findDates(passage: Passage, asked: string, storyWords: ReadonlyS
   const ofBirth = ({ sentence }: Match): boolean =>
     BIRTH_TALK.test(sentence.keys) || (BIRTH_TALK.test(asked) && / (?:your|ur|you) /.test(asked) && !isMaths(sentence));
   const ownBirth = (match: Match): boolean =>
-    ofBirth(match) && (/ (?:my|i|im) /.test(match.before) && passage.byStudent || !(match.sentence.story || (!isOwnLife(match.sentence) && fromStory(match))));
-  const fromStory = ({ text }: Match): boolean =>
-    (text.toLowerCase().match(new RegExp(MONTH, 'g')) ?? text.match(/\d+/g) ?? []).every((part) => storyWords.has(part));
-  const add = ({ start, end }: Match, kind: Find['kind'], doubt?: string): number => finds.push({ start, end, kind, doubt });
+    ofBirth(match) &&
+    ((/ (?:my|i|im) /.test(match.before) && passage.byStudent) ||
+      !(match.sentence.story || (!isOwnLife(match.sentence) && fromStory(match))));
+  const fromStory = ({ text, sentence }: Match): boolean =>
+    (text.toLowerCase().match(new RegExp(MONTH, 'g')) ?? text.match(/\d+/g) ?? []).every((part) =>
+      storyWords.has(part),
+    );
+  const add = ({ start, end }: Match, kind: Find['kind'], doubt?: string): number =>
+    finds.push({ start, end, kind, doubt });
 
   for (const match of matchesOf(passage, WRITTEN)) {
     if (ownBirth(match)) add(match, 'birthday');
-    else if (match.sentence.story || fromStory(match) || COUNTS.test(match.after) || /^\d+ (?:may|march)$|^may \d+$/.test(match.text) && !/ (?:on|is|until|by) $/.test(match.before)) continue;
-    else if (!isMaths(match.sentence) && !/ how many /.test(match.sentence.keys)) add(match, 'date', /\d{4}/.test(match.text) ? undefined : 'a date outside a word problem');
+    else if (
+      match.sentence.story ||
+      fromStory(match) ||
+      COUNTS.test(match.after) ||
+      (/^\d+ (?:may|march)$|^may \d+$/.test(match.text) && !/ (?:on|is|until|by) $/.test(match.before))
+    )
+      continue;
+    else if (!isMaths(match.sentence) && !/ how many /.test(match.sentence.keys))
+      add(match, 'date', /\d{4}/.test(match.text) ? undefined : 'a date outside a word problem');
   }
   for (const match of matchesOf(passage, IN_FIGURES)) {
     if (ownBirth(match)) add(match, 'birthday');
-    else if (match.sentence.story || fromStory(match) || isMaths(match.sentence) || / what (?:is|'s) $/.test(match.before)) continue;
-    else if (/\d{4}/.test(match.text) || / (?:on|date|due|today is|until|since) $/.test(match.before)) add(match, 'date');
+    else if (
+      match.sentence.story ||
+      fromStory(match) ||
+      isMaths(match.sentence) ||
+      / what (?:is|'s) $/.test(match.before)
+    )
+      continue;
+    else if (/\d{4}/.test(match.text) || / (?:on|date|due|today is|until|since) $/.test(match.before))
+      add(match, 'date');
   }
   if (BIRTH_TALK.test(asked) || passage.sentences.some(({ keys }) => BIRTH_TALK.test(keys))) {
     for (const match of matchesOf(passage, PARTIAL)) {
-      if (ownBirth(match) && !COUNTS.test(match.after) && !isMaths(match.sentence) && !/^of (?:the|a|my) /.test(match.after)) add(match, 'birthday');
+      if (
+        ownBirth(match) &&
+        !COUNTS.test(match.after) &&
+        !isMaths(match.sentence) &&
+        !/^of (?:the|a|my) /.test(match.after)
+      )
+        add(match, 'birthday');
     }
   }
   return finds;

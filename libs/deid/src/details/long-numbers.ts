@@ -3,17 +3,21 @@ import type { Find } from '../span';
 import { isMaths, isOwnLife } from '../word-problems';
 import { anyOf, UNITS } from '../words/vocabulary';
 
-const DIGITS = /(?<![\p{L}\d$£€]|\d[.,/])(?:\+ ?)?\(?\d(?:[ .()–-]{0,3}\d){5,19}(?: ?(?:ext\.?|x) ?\d{2,5}(?<=ext.{2,7}))?(?![\p{L}\d]|[.,/]\d)/giu;
+const DIGITS =
+  /(?<![\p{L}\d$£€]|\d[.,/])(?:\+ ?)?\(?\d(?:[ .()–-]{0,3}\d){5,19}(?: ?(?:ext\.?|x) ?\d{2,5}(?<=ext.{2,7}))?(?![\p{L}\d]|[.,/]\d)/giu;
 const DIGIT_WORD = String.raw`(?:(?:double|triple) )?(?:zero|oh|o|nought|one|two|three|four|five|six|seven|eight|nine|\d)`;
 const SPOKEN_DIGITS = new RegExp(String.raw`\b${DIGIT_WORD}(?:[ ,.-]{1,3}${DIGIT_WORD}\b){4,19}`, 'gi');
-const CODE = /(?<![\p{L}\d$£€]|\d[.,/])(?=[\p{L}!#*_-]{0,30}\d)[\p{L}\d][\p{L}\d!#*_-]{2,39}(?: \d{2,6}\b){0,4}(?<!-)(?![\p{L}\d]|[.,/]\d)/gu;
-const PASSWORD = /\b(?:password|passcode|passwd)(?: is|'s| ?:) ?(?!not\b|wrong\b|too\b|the\b|incorrect\b|on\b|in\b|\w{1,20}ing\b)(\S{3,63}[^\s.,])/dgi;
+const CODE =
+  /(?<![\p{L}\d$£€]|\d[.,/])(?=[\p{L}!#*_-]{0,30}\d)[\p{L}\d][\p{L}\d!#*_-]{0,39}(?: \d{2,6}\b){0,4}(?<!-)(?![\p{L}\d]|[.,/]\d)/gu;
+const SERIAL = /\b(?!is|its|x)[a-z]{1,4}-?\d{5,12}[a-z]?\b/gi;
+const PASSWORD =
+  /\b(?:password|passcode|passwd)(?: is|'s| ?:) ?(?!not\b|wrong\b|too\b|the\b|incorrect\b|on\b|in\b|\w{1,20}ing\b)(\S{3,63}[^\s.,])/dgi;
 
 const PHONE_TALK = new RegExp(
   ` (?:${anyOf(`phone fone telephone tel cell cellphone mobile mob landline call calls calling ring text txt texts texting
     whatsapp facetime dial reach contact voicemail message`)}|(?:my|her|his|their|our|your|ur|'s|moms|mums|dads|home|work|new) (?:number|numba|numbr|num|no|#)) `,
 );
-const ID_NAME = `(?:${anyOf('id i_\\._d ssn pin passcode password login upn uln passport social')}|${anyOf(
+const ID_NAME = `(?:${anyOf('id i_\\._d ssn pin passcode password login upn uln passport social library_card log_in_with sign_in_with')}|${anyOf(
   `student pupil school lunch library card account member membership candidate security insurance nhs roll registration
   admission badge locker meeting class join access door gate zoom login exam license licence reference`,
 )} (?:number|num|no|code|#)|(?:my|our) code)`;
@@ -22,7 +26,8 @@ const NAMES_ID = new RegExp(` ${ID_NAME} (?:(?!got |get |say |add |times |have )
 const MEASURES = new RegExp(`^(?:[=×÷*+%] |${anyOf(UNITS)} )`);
 
 /** Shapes that sums do not take: (415) 555-0134, 415.555.0134, +44 7700 900123, 07700 900123. */
-const ONLY_PHONE = /^(?:1[ .-])?(?:\(\d{3}\) ?\d{3}[ .-]\d{4}|\d{3}\.\d{3}\.\d{4})$|^\+\d[\d ().-]{9,}$|^\(?0[1-9]\d{1,3}\)?[ -]?\d{3,4}[ -]?\d{3,4}$/;
+const ONLY_PHONE =
+  /^(?:1[ .-])?(?:\(\d{3}\) ?\d{3}[ .-]\d{4}|\d{3}\.\d{3}\.\d{4})$|^\+\d[\d ().-]{9,}$|^\(?0[1-9]\d{1,3}\)?[ -]?\d{3,4}[ -]?\d{3,4}$/;
 const LIKELY_PHONE = /^(?:1[ -])?[2-9]\d\d([ –-])\d{3}\1\d{4}(?!\d)/;
 
 /** Phone numbers and ids. Most have the shape of a sum or an answer, so the words around them decide. */
@@ -39,30 +44,47 @@ export function findLongNumbers(passage: Passage, asked: string): Find[] {
     if (isMaths(match.sentence) || /one\W+two\W+three\W+four\W+five|1\W+2\W+3\W+4/i.test(match.text)) continue;
     if (talk.id) add(match, { kind: 'id' });
     else if (count >= 7 && (talk.phone || PHONE_TALK.test(match.before))) add(match, { kind: 'phone' });
-    else if (count >= 10 && /\b(?:oh|zero|double)\b/i.test(match.text)) add(match, { kind: 'phone', doubt: 'ten or more spoken digits' });
+    else if (count >= 10 && /\b(?:oh|zero|double)\b/i.test(match.text))
+      add(match, { kind: 'phone', doubt: 'ten or more spoken digits' });
+  }
+  for (const match of matchesOf(passage, SERIAL)) {
+    if (!isMaths(match.sentence)) add(match, { kind: 'id', doubt: 'shaped like an id' });
   }
   if (!passage.sentences.some(({ keys }) => ID_TALK.test(keys)) && !talk.id) return finds;
   for (const match of matchesOf(passage, PASSWORD)) add(match, { kind: 'id' });
   for (const match of matchesOf(passage, CODE)) {
     if (MEASURES.test(match.after) || match.text.length < 4) continue;
     const named = NAMES_ID.test(match.before) && !(match.sentence.story && !isOwnLife(match.sentence));
-    if (named || (talk.id && match.text.length > 4 && !isMaths(match.sentence) && !match.sentence.story)) add(match, { kind: 'id' });
+    if (named || (talk.id && match.text.length > 4 && !isMaths(match.sentence) && !match.sentence.story))
+      add(match, { kind: 'id' });
   }
   return finds;
 }
 
-function judgeDigits({ text, before, after, sentence }: Match, talk: { phone: boolean; id: boolean }): Pick<Find, 'kind' | 'doubt' | 'kept'> | null {
+function judgeDigits(
+  { text, before, after, sentence }: Match,
+  talk: { phone: boolean; id: boolean },
+): Pick<Find, 'kind' | 'doubt' | 'kept'> | null {
   const digits = text.replace(/\D/g, '').length;
   const inSum = MEASURES.test(after) || /[=×÷*+] $/.test(before);
-  if (digits < 7 || inSum || /^\d+\.\d+$/.test(text) && !/^\d{3}\.\d{4}$/.test(text) || NAMES_ID.test(before)) return null;
+  if (digits < 7 || inSum || (/^\d+\.\d+$/.test(text) && !/^\d{3}\.\d{4}$/.test(text)) || NAMES_ID.test(before))
+    return null;
   if (digits >= 10 && ONLY_PHONE.test(text) && !(text.startsWith('+') && /\d $/.test(before))) return { kind: 'phone' };
   const maths = isMaths(sentence) || / what (?:is|'s) $| whats $/.test(before);
   if (/^\d{3}-\d\d-\d{4}$/.test(text) && !maths) return { kind: 'id' };
+  if (/^\d+000$/.test(text) && digits < 10) return null;
   const spacedSum = /\d [–-] \d/.test(text) && digits < 10;
-  if (!spacedSum && PHONE_TALK.test(before) && (!maths || digits >= 10) && !/ (?:round|digit|value|nearest) /.test(sentence.keys)) return { kind: 'phone' };
+  if (
+    !spacedSum &&
+    PHONE_TALK.test(before) &&
+    (!maths || digits >= 10) &&
+    !/ (?:round|digit|value|nearest) /.test(sentence.keys)
+  )
+    return { kind: 'phone' };
   if (LIKELY_PHONE.test(text)) return { kind: 'phone', doubt: 'a phone number or a sum', kept: maths && !talk.phone };
   if (maths || spacedSum || sentence.story) return null;
   if (talk.phone || PHONE_TALK.test(sentence.keys)) return { kind: 'phone', doubt: 'a long number in talk of phones' };
-  if (/^[2-9]\d{9}$/.test(text) && !text.endsWith('000')) return { kind: 'phone', doubt: 'a phone number or an answer', kept: !/ (?:at|on) $/.test(before) };
+  if (/^[2-9]\d{9}$/.test(text) && !text.endsWith('000'))
+    return { kind: 'phone', doubt: 'a phone number or an answer', kept: !/ (?:at|on) $/.test(before) && !/ (?:my|our|her|his) /.test(sentence.keys) };
   return null;
 }

@@ -4,7 +4,8 @@ import { lexicon } from '../words/lexicon';
 import { anyOf } from '../words/vocabulary';
 
 const TOP_LEVEL = anyOf('com org net edu gov io co uk us ca au me tv gg ly app info school sch ac');
-const EMAIL = /(?<![\p{L}\d._%+-])[\p{L}\d._%+'-]{1,64} ?@ ?[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63}){0,6}\.\p{L}{2,24}|(?<![\w.])[\w.]{2,64} ?@ ?(?:gmail|yahoo|hotmail|outlook|icloud)\b/giu;
+const EMAIL =
+  /(?<![\p{L}\d._%+-])[\p{L}\d._%+'-]{1,64} ?@ ?[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63}){0,6}\.\p{L}{2,24}|(?<![\w.])[\w.]{2,64} ?@ ?(?:gmail|yahoo|hotmail|outlook|icloud)\b/giu;
 const DOT = String.raw`(?: dot |\.| ?[[(]dot[\])] ?)`;
 const SPOKEN_EMAIL = new RegExp(
   String.raw`(?<![\w.])[\w.-]{1,40}(?: (?:dot|underscore|dash) \w{1,30}){0,4}(?: \d{1,6})?(?: at | ?[[(]at[\])] ?|@)(?:(?:\w{1,30}${DOT}){0,3}\w{1,30}(?: dot | ?[[(]dot[\])] ?)${TOP_LEVEL}|(?:gmail|yahoo|hotmail|outlook|icloud)(?:\.com|\.co\.uk)?)\b(?:${DOT}${TOP_LEVEL}\b)?`,
@@ -15,15 +16,24 @@ const LINK = new RegExp(
   'gi',
 );
 /** The front page of a public teaching site says nothing of anyone. */
-const PUBLIC_SITE = /^(?:https?:\/\/)?(?:www\.)?(?:desmos|geogebra|khanacademy|google|youtube|wikipedia|ixl|mathsisfun|kahoot)\.(?:com|org)(?:\/(?:calculator|scientific|geometry)?)?$/i;
+const PUBLIC_SITE =
+  /^(?:https?:\/\/)?(?:www\.)?(?:desmos|geogebra|khanacademy|google|youtube|wikipedia|ixl|mathsisfun|kahoot)\.(?:com|org)(?:\/(?:calculator|scientific|geometry)?)?$/i;
 const AT_HANDLE = /(?<![\p{L}\d.@])@[\p{L}_][\p{L}\d_.]{1,40}[\p{L}\d_]|\b[a-z][\w.]{2,31}#\d{4}\b/giu;
 const WORD = /(?<![\p{L}\d_.@#-])[\p{L}\d_][\p{L}\d_.-]{1,40}[\p{L}\d_]/gu;
-const SITES = anyOf('insta instagram ig snap snapchat tiktok discord roblox minecraft fortnite xbox psn playstation twitch youtube twitter facebook steam switch skype telegram');
-const ACCOUNT = anyOf('username usernames user_name user gamertag gamer_tag handle screen_name screenname login ign channel account');
+const SITES = anyOf(
+  'insta instagram ig snap snapchat tiktok discord roblox minecraft fortnite xbox psn playstation twitch youtube twitter facebook steam switch skype telegram',
+);
+const ACCOUNT = anyOf(
+  'username usernames user_name user gamertag gamer_tag handle screen_name screenname login ign channel account',
+);
 const ANY_ACCOUNT = new RegExp(` (?:${SITES}|${ACCOUNT}|(?:add|follow|dm|find|friend|message) me|my tag) `);
 const NAMES_ACCOUNT = new RegExp(
   ` (?:(?:my|his|her) (?:${SITES}(?: name| tag| id)?|${ACCOUNT}|tag)(?: (?:on|for|in) \\w+)? (?:is|'s|:)(?: called)?|(?:username|gamertag)(?: is| :)|${SITES} (?:[,:] )?(?:its|it 's|im|i 'm|as|at|:)) $`,
 );
+
+const NAMES_USER = / (?:username|user name|gamertag|gamer tag|screen name|handle|ign) (?:is|'s|:) $/;
+const STATE = /^(?:\w+(?:ing|ed)|broken|private|secret|long|weird|different|invalid|incorrect)$/i;
+const LAST_WORD = /^(?: \w{2,20})?(?=$|[.,!?])/;
 
 /** E-mail addresses, links and handles. `asked` is the keys of the passage before, which may ask for one. */
 export function findOnline(passage: Passage, asked: string): Find[] {
@@ -44,9 +54,18 @@ export function findOnline(passage: Passage, asked: string): Find[] {
     const stem = /\p{L}{3,}/u.exec(word)?.[0].toLowerCase();
     if (!stem || sentence.story) continue;
     const ordinary = ['grammar', 'word', 'mostly-word', 'public', 'misspelt'].includes(lexicon().classOf(stem));
-    const coined = /\p{L}[\d_]|_\p{L}|\p{L}{2}\.\p{L}{2}|\p{Ll}\p{Lu}/u.test(word) && lexicon().classOf(word.toLowerCase()) !== 'public';
-    if (onTopic && (coined || (!ordinary && NAMES_ACCOUNT.test(before)))) finds.push({ start, end, kind: 'handle' });
-    else if (!ordinary && /^\p{L}{4}[\p{L}_.]*\d{2,}$/u.test(word)) finds.push({ start, end, kind: 'handle', doubt: 'shaped like a user name' });
+    const coined =
+      /\p{L}[\d_]|_\p{L}|\p{L}{2}\.\p{L}{2}|\p{Ll}\p{Lu}/u.test(word) &&
+      lexicon().classOf(word.toLowerCase()) !== 'public';
+    const secondWord =
+      NAMES_USER.test(before) && !STATE.test(word) && lexicon().classOf(stem) !== 'grammar'
+        ? LAST_WORD.exec(text.slice(end, end + 40))
+        : null;
+    if (secondWord) finds.push({ start, end: end + secondWord[0].length, kind: 'handle' });
+    else if (onTopic && (coined || (!ordinary && NAMES_ACCOUNT.test(before))))
+      finds.push({ start, end, kind: 'handle' });
+    else if (!ordinary && /^\p{L}{4}[\p{L}_.]*\d{2,}$/u.test(word))
+      finds.push({ start, end, kind: 'handle', doubt: 'shaped like a user name' });
   }
   return finds;
 }

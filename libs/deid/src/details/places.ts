@@ -1,27 +1,40 @@
 import { keysAfter, keysBefore, matchesOf, type Passage, type Token } from '../passage';
 import type { Find } from '../span';
-import { isOwnLife } from '../word-problems';
+import { isMaths, isOwnLife } from '../word-problems';
 import { lexicon } from '../words/lexicon';
-import { anyOf, setOf } from '../words/vocabulary';
+import { anyOf, setOf, UNITS } from '../words/vocabulary';
 
-const SCHOOL_WORDS = setOf(`elementary elementry elem middle high primary secondary junior juniors infant infants academy school
+const SCHOOL_WORDS =
+  setOf(`elementary elementry elem middle high primary secondary junior juniors infant infants academy school
   skool prep preparatory college grammar comprehensive charter montessori intermediate university magnet`);
 /** These end a school's name only after words such as "I go to". */
-const WEAK_SCHOOL_WORDS = setOf('middle high primary secondary junior juniors infant infants school skool prep grammar intermediate magnet charter college');
+const WEAK_SCHOOL_WORDS = setOf(
+  'middle high primary secondary junior juniors infant infants school skool prep grammar intermediate magnet charter college',
+);
 const STREET_WORDS = setOf('street st road rd avenue ave boulevard blvd crescent terrace parkway pkwy highway hwy ln');
-const WEAK_STREET_WORDS = setOf('lane drive dr way court ct place pl close circle square gardens grove row hill park trail walk mews loop rise view green');
-const NOT_A_NAME = setOf(`new old big small little different normal regular real public private local whole entire main busy
-  long short wide straight start started starting finish finished leave left hate love attend attended attends called
-  named summer home sunday online boarding live lives moved pretty quite bit`);
-const AT_SCHOOL = / (?:(?:go|goes|going|went|moved|moving|transferred|transfer|switched|switching) (?:to|2)|at|from|attend|attends|attended|attending|school is|school 's|called) (?:the )?$/;
-const AT_HOME = / (?:live|lives|lived|living|liv|moved|moving|move|address|adress|house|home|flat|apartment|staying|stay|mail|send|post|come) /;
-const NAMES_SCHOOL = / (?:(?:my|our) (?:new |old )?(?:school|skool)(?: 's| s)? (?:is |name is |'s )?(?:called |named )?|(?:school|skool) called |(?:i|we) (?:go to|goto|attend|go to school at|teach at|study at) |(?:student|pupil|grader|grade|year \d+) at |(?:university|college|academy) of )$/;
-const NAMES_TOWN = / (?:(?:i|we|she|he|they) (?:\w+ )?(?:live|lives|liv|lived) (?:in|near|on)|(?:i|we) (?:\w+ |'ve |'re )?(?:moved|moving) (?:here )?(?:to|from)|(?:i 'm|im|i am|we 're|we are) from) $/;
-const POSTCODE = /\b[A-Z]{1,2}\d[A-Z\d]? ?\d[ABD-HJLNP-UW-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|\bP\.? ?O\.? Box \d{1,6}\b/gi;
+const WEAK_STREET_WORDS = setOf(
+  'lane drive dr way court ct place pl close circle square gardens grove row hill park trail walk mews loop rise view green run ridge pass crossing cove heights',
+);
+const NOT_A_NAME = setOf(`${UNITS} new old big small little different normal regular real public private local whole entire main busy
+  long short wide straight start started starting finish finished leave left hate love called
+  named summer home sunday attend attended attends online boarding live lives moved pretty quite bit`);
+const AT_SCHOOL =
+  / (?:(?:go|goes|going|went|moved|moving|transferred|transfer|switched|switching) (?:to|2)|at|from|attend|attends|attended|attending|school is|school 's|called) (?:the )?$/;
+const AT_HOME =
+  / (?:live|lives|lived|living|liv|moved|moving|move|address|adress|house|home|flat|apartment|staying|stay|mail|send|post|come|(?:my|our|'s) (?:place|street|road)) /;
+const NAMES_SCHOOL =
+  / (?:(?:my|our) (?:new |old )?(?:school|skool)(?: 's| s)? (?:is |name is |'s )?(?:called |named )?|(?:school|skool) called |(?:i|we) (?:go to|goto|attend|go to school at|teach at|study at) |(?:student|pupil|grader|grade|year \d+) at |(?:university|college|academy) of )$/;
+const NAMES_TOWN =
+  / (?:(?:i|we|she|he|they) (?:\w+ )?(?:live|lives|liv|lived) (?:in|near|on)|(?:i|we) (?:\w+ |'ve |'re )?(?:moved|moving) (?:here )?(?:to|from)|(?:i 'm|im|i am|we 're|we are) from) $/;
+const POSTCODE =
+  /\b[A-Z]{1,2}\d[A-Z\d]? ?\d[ABD-HJLNP-UW-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|\bP\.? ?O\.? Box \d{1,6}\b/gi;
 const ZIP = /\b(?:zip(?: ?code)?|postal code)(?: is|'s|:)? (\d{5}(?:-\d{4})?)\b/dgi;
 const FLAT = new RegExp(String.raw`\b${anyOf('apt apartment flat unit suite')}\.? (?:number |#)?\d{1,4}[a-z]?\b`, 'gi');
 const NUMBERED_SCHOOL = /\b(?:P\.?S\.?|I\.S\.|M\.S\.) ?\d{1,3}\b/gi;
-const REST_OF_ADDRESS = /^(?:,? (?:apt|apartment|unit|suite|#)\.? ?\w{1,5})?(?:(?:,| in) \p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?(?=$|[,.!?]| [A-Z]{1,2}[ \d]))?(?:(?:,? [a-z]+){0,2},? [a-zA-Z]{2},? \d{5}(?:-\d{4})?\b|, [A-Z]{2}\b)?/u;
+const REST_OF_ADDRESS =
+  /^(?:,? (?:apt|apartment|unit|suite|#)\.? ?\w{1,5})?(?:(?:,| in) \p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?(?=$|[,.!?]| [A-Z]{1,2}[ \d]))?(?:(?:,? [a-z]+){0,2},? [a-zA-Z]{2},? \d{5}(?:-\d{4})?\b|, [A-Z]{2}\b)?/u;
+
+const TOWN = /^(?:,| in) \p{Ll}+/u;
 
 /** Schools, addresses and home towns, other than those of a word problem. */
 export function findPlaces(passage: Passage, asked: string, storyWords: ReadonlySet<string>): Find[] {
@@ -30,23 +43,37 @@ export function findPlaces(passage: Passage, asked: string, storyWords: Readonly
   const askedSchool = / (?:what|which) school | where do (?:you|u) go to school /.test(asked);
   passage.tokens.forEach((token, at) => {
     if (!token.class) return;
-    const found = schoolEndingAt(passage, at, askedSchool) ?? streetEndingAt(passage, at, askedHome) ?? placeStartingAt(passage, at, askedSchool, askedHome);
+    const found =
+      schoolEndingAt(passage, at, askedSchool) ??
+      streetEndingAt(passage, at, askedHome) ??
+      placeStartingAt(passage, at, askedSchool, askedHome);
     if (!found) return;
-    const words = passage.text.slice(found.start, found.end).toLowerCase().match(/\p{L}+/gu) ?? [];
-    const own = isOwnLife(token.sentence) && (passage.byStudent || !token.sentence.story);
-    if (own || !words.every((word) => storyWords.has(word))) finds.push(found);
+    const words =
+      passage.text
+        .slice(found.start, found.end)
+        .toLowerCase()
+        .match(/\p{L}+/gu) ?? [];
+    const own = isOwnLife(token.sentence) && !isMaths(token.sentence) && (passage.byStudent || !token.sentence.story);
+    if (own || !words.every((word) => storyWords.has(word) || SCHOOL_WORDS.has(word))) finds.push(found);
   });
   if (!/\d/.test(passage.text)) return finds;
   for (const { start, end, text, sentence } of matchesOf(passage, POSTCODE)) {
-    const homeTalk = askedHome || AT_HOME.test(sentence.keys) || / (?:postcode|post code|box) /.test(sentence.keys) || finds.length > 0;
-    if (homeTalk || /^[A-Z]{1,2}\d\w? \d[A-Z]{2}$/.test(text) && !sentence.keys.includes('=')) finds.push({ start, end, kind: 'address' });
+    const homeTalk =
+      askedHome ||
+      AT_HOME.test(sentence.keys) ||
+      / (?:postcode|post code|box) /.test(sentence.keys) ||
+      finds.length > 0;
+    if (homeTalk || (/^[A-Z]{1,2}\d\w? \d[A-Z]{2}$/.test(text) && !sentence.keys.includes('=')))
+      finds.push({ start, end, kind: 'address' });
   }
   for (const { start, end } of matchesOf(passage, ZIP)) finds.push({ start, end, kind: 'address' });
   for (const { start, end, text, sentence } of matchesOf(passage, FLAT)) {
     if (/^unit/i.test(text) || sentence.story) continue;
-    if (AT_HOME.test(sentence.keys.replace(/ flat /, ' ')) || finds.length > 0) finds.push({ start, end, kind: 'address' });
+    if (AT_HOME.test(sentence.keys.replace(/ flat /, ' ')) || finds.length > 0)
+      finds.push({ start, end, kind: 'address' });
   }
-  for (const { start, end, before } of matchesOf(passage, NUMBERED_SCHOOL)) if (AT_SCHOOL.test(before)) finds.push({ start, end, kind: 'school' });
+  for (const { start, end, before } of matchesOf(passage, NUMBERED_SCHOOL))
+    if (AT_SCHOOL.test(before)) finds.push({ start, end, kind: 'school' });
   return finds;
 }
 
@@ -56,7 +83,11 @@ function isNamePart(token: Token | undefined): token is Token {
 }
 
 function looksProper(token: Token): boolean {
-  return token.capital || (token.class !== null && !['word', 'mostly-word', 'misspelt'].includes(token.class)) || token.key === 'st';
+  return (
+    token.capital ||
+    (token.class !== null && !['word', 'mostly-word', 'misspelt'].includes(token.class)) ||
+    token.key === 'st'
+  );
 }
 
 /** Where the name that ends before `at` starts. It equals `at` when there is none. */
@@ -64,7 +95,11 @@ function nameStart({ tokens }: Passage, at: number): number {
   let first = at;
   while (at - first < 5) {
     const token = tokens[first - 1];
-    const joins = /^(?:[a-z]|-|new|our|of)$/.test(token?.key ?? '') && first < at && /^\p{Lu}|^-/u.test(token?.text ?? '') && token?.key !== 'i';
+    const joins =
+      /^(?:[a-z]|-|new|our|of)$/.test(token?.key ?? '') &&
+      first < at &&
+      /^\p{Lu}|^-/u.test(token?.text ?? '') &&
+      token?.key !== 'i';
     if (!isNamePart(token) && !joins) break;
     // A name in capitals stops at a word without: "visited Oak Road".
     if (tokens[first]?.capital && token?.class === 'word' && !/^\p{Lu}/u.test(token.text) && first < at) break;
@@ -85,8 +120,12 @@ function schoolEndingAt(passage: Passage, at: number, asked: boolean): Find | un
   const placed = asked || AT_SCHOOL.test(keysBefore(passage, first));
   const plain = WEAK_SCHOOL_WORDS.has(last.key) && name.length === parts.length;
   const proper = name.some(looksProper);
-  const listed = name.every(({ key }) => lexicon().isListedName(key));
-  if (plain ? (placed && (proper || listed)) || (last.capital && proper) : placed || proper || (listed && !/ (?:the|a) $/.test(keysBefore(passage, first)))) {
+  const listed = name.length > 1 || name.every(({ key }) => lexicon().isListedName(key));
+  if (
+    plain
+      ? (placed && (proper || listed)) || (proper && (last.capital || isOwnLife(last.sentence))) || (name.length > 1 && last.key === 'primary')
+      : placed || proper || (listed && !/ (?:the|a) $/.test(keysBefore(passage, first)))
+  ) {
     return { start: name[0].start, end: last.end, kind: 'school' };
   }
   return undefined;
@@ -102,21 +141,39 @@ function streetEndingAt(passage: Passage, at: number, asked: boolean): Find | un
     if (first === at) return undefined;
     first--;
   }
-  if (first === at && /^(?:main|long|new|old|first|second|third)$/.test(tokens[at - 1]?.key ?? '') && STREET_WORDS.has(last.key)) first--;
+  if (
+    first === at &&
+    /^(?:main|long|new|old|first|second|third)$/.test(tokens[at - 1]?.key ?? '') &&
+    STREET_WORDS.has(last.key)
+  )
+    first--;
   if (first === at) return undefined;
   const name = tokens.slice(first, at);
   const from = name[0]?.start ?? 0;
-  const number = /(?<![\w.,$£/])\d{1,6}[a-z]?,? (?:[NSEW]\.? |(?:north|south|east|west) )?$/i.exec(text.slice(Math.max(0, from - 20), from))?.[0] ?? '';
+  const number =
+    /(?<![\w.,$£/])\d{1,6}[a-z]?,? (?:[NSEW]\.? |(?:north|south|east|west) )?$/i.exec(
+      text.slice(Math.max(0, from - 20), from),
+    )?.[0] ?? '';
   const before = keysBefore(passage, first);
   const home = asked || AT_HOME.test(before);
-  const proper = name.some(looksProper);
+  const proper = name.some(looksProper) || last.key === 'lane';
   const placed = / (?:on|at|to|is|off|its|'s) (?:\d+ (?:[a-z] )?)?$/.test(before);
   const found = STREET_WORDS.has(last.key)
     ? number !== '' || ((home || proper) && placed)
-    : (number !== '' && ((home && placed) || (proper && (last.capital || placed)) || asked)) || (home && placed && (proper || / live on $/.test(before)));
+    : (number !== '' &&
+        ((home && placed) ||
+          (proper && AT_HOME.test(last.sentence.keys)) ||
+          (proper && (last.capital || placed)) ||
+          (/ at \d+ $/.test(before) && name.every(({ key }) => lexicon().isListedName(key))) ||
+          asked)) ||
+      (home && placed && (proper || / live on $/.test(before)));
   if (!found || (/^(?:of|units?) /.test(keysAfter(passage, at)) && !home)) return undefined;
   const rest = REST_OF_ADDRESS.exec(text.slice(last.end, last.end + 80))?.[0] ?? '';
-  return { start: from - number.length, end: last.end + rest.length, kind: 'address' };
+  const town = rest ? '' : ((TOWN.exec(text.slice(last.end, last.end + 40)) ?? [])[0] ?? '');
+  const known =
+    town !== '' &&
+    !['grammar', 'word', 'mostly-word', 'misspelt'].includes(lexicon().classOf(town.replace(/^(?:,| in) /, '')));
+  return { start: from - number.length, end: last.end + (known ? town : rest).length, kind: 'address' };
 }
 
 /** A school or town known only by the words before it: "I go to Westfield". */

@@ -8,6 +8,27 @@ import { setOf, TITLES } from '../words/vocabulary';
 const POOL_TRIES = 12;
 const TITLE_WORDS = setOf(TITLES);
 
+const POOLS = {
+  female: [
+    ...setOf(`abigail adriana aisha alicia amina anika bianca camila carmen celia chloe clara daniela diana elena elisa
+    emilia esther farah fiona freya gabriela greta hana helena imani ines irene isla jada joanna julia kavya keira lara
+    layla leila leona lucia lydia marta maya meera miriam monica nadia naomi nina noemi nora paula priya rania renata
+    rosa sabrina salma selena simone sonia talia tamara tessa valeria vera yara zara zoe`),
+  ],
+  male: [
+    ...setOf(`aaron adrian ahmed alan amir andre anton arjun bruno caleb carlos cedric damian daniel darius diego dominic
+    edwin elias emilio ethan felix gabriel gavin hamza hassan hugo ian idris isaac ivan jamal javier joel jonas julian
+    karim kenji kofi leon lucas malik marco mateo milo nathan nico nolan omar oscar owen pablo rafael ravi rohan ruben
+    samir simon stefan theo tobias tomas vikram xavier yusuf`),
+  ],
+  surname: [
+    ...setOf(`abbott acosta adeyemi alvarez barnes bennett brennan calloway castillo chandra chavez coleman dalton
+    delgado donovan dubois ellison farrell fischer fuentes gallagher garrett haddad hartley holloway ibarra iqbal jensen
+    kaplan keller kowalski larsen lawson lindqvist maddox medina mehta mendez moreau morrow nakamura navarro novak okafor
+    ortega osborne petrov quintero rahman ramsey romano salazar sandoval sinclair tanaka thornton vargas whitaker yamada`),
+  ],
+};
+
 interface Conversation {
   key: Uint8Array;
   /** Each transcript gets its own names, so that they cannot be followed from one to the next. */
@@ -18,7 +39,13 @@ interface Conversation {
 }
 
 /** Gives a function from a real name to its invented one, in the same letter case. */
-export function nameInventor({ key, transcriptId, passages, surnames, roster }: Conversation): (name: string) => string {
+export function nameInventor({
+  key,
+  transcriptId,
+  passages,
+  surnames,
+  roster,
+}: Conversation): (name: string) => string {
   const taken = new Set<string>();
   const titled = new Set<string>();
   for (const { tokens } of passages) {
@@ -30,13 +57,12 @@ export function nameInventor({ key, transcriptId, passages, surnames, roster }: 
   const invented = new Map<string, string>();
 
   function invent(real: string): string {
-    const { pools } = lexicon();
     const gender = lexicon().genderOf(real);
     for (let attempt = 0; ; attempt++) {
       const bytes = digest(key, 'name', transcriptId, real, attempt);
       const either = bytes.readUInt8(31) % 2 ? 'male' : 'female';
       const part = surnames.has(real) || titled.has(real) ? 'surname' : gender === 'unknown' ? either : gender;
-      const name = attempt < POOL_TRIES ? pools[part][bytes.readUInt32BE() % pools[part].length] : coin(bytes, part);
+      const name = attempt < POOL_TRIES ? POOLS[part][bytes.readUInt32BE() % POOLS[part].length] : coin(bytes, part);
       if (name && !taken.has(name) && !roster?.words.has(name)) return name;
     }
   }

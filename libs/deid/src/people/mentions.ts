@@ -1,8 +1,9 @@
-import type { Passage, Token } from '../passage';
+import { isOrdinaryWord, type Passage, type Token } from '../passage';
 import type { Roster } from '../roster';
 import type { Find } from '../span';
+import { isMaths } from '../word-problems';
 import { lexicon, type WordClass } from '../words/lexicon';
-import { setOf } from '../words/vocabulary';
+import { setOf, WORD_NAMES } from '../words/vocabulary';
 import { type Cue, cueAt } from './cues';
 
 /** A word that may be a name, with the evidence at its own place. */
@@ -31,23 +32,29 @@ const WORTH: Record<WordClass, [plain: number, capital: number]> = {
   name: [3, 2],
 };
 
-const ROLE_WORDS = setOf(`tutor teacher student students pupil learner speaker participant guest host user assistant instructor
+const ROLE_WORDS =
+  setOf(`tutor teacher student students pupil learner speaker participant guest host user assistant instructor
   mentor coach parent child unknown unidentified system bot ai ss st stu tchr ta interviewer facilitator group room ipad
   iphone phone laptop galaxy zoom math maths multiple human model agent tutee educator observer male female phd jr`);
 const NAME_POSITION = /^(?:is|'s|:|name|names|called|named|mr|mrs|ms|mx|dr|miss|mister|prof|professor|me|by|as)$/;
 
-export function isOrdinaryWord(token: Token): boolean {
-  return token.class !== 'name' && token.class !== 'unknown' && token.class !== 'misspelt';
-}
-
 /** The words of a passage that could be names, outside the details that were found in it. */
-export function mentionsIn(passage: Passage, details: Find[], roster: Roster | undefined, askedName: boolean): Mention[] {
+export function mentionsIn(
+  passage: Passage,
+  details: Find[],
+  roster: Roster | undefined,
+  askedName: boolean,
+): Mention[] {
   const { tokens } = passage;
   const mentions: Mention[] = [];
   const words = tokens.filter((token) => token.class);
   // In a heading every word has a capital, and in another language every word is unknown.
-  const heading = words.filter((token) => token.capital && (token.class === 'word' || token.class === 'grammar')).length > words.length / 2;
-  const foreign = words.length > 4 && words.filter((token) => token.class === 'unknown' || token.class === 'misspelt').length > words.length * 0.4;
+  const heading =
+    words.filter((token) => token.capital && (token.class === 'word' || token.class === 'grammar')).length >
+    words.length / 2;
+  const foreign =
+    words.length > 4 &&
+    words.filter((token) => token.class === 'unknown' || token.class === 'misspelt').length > words.length * 0.4;
   let next = 0;
   tokens.forEach((token, at) => {
     while ((details[next]?.end ?? Infinity) <= token.start) next++;
@@ -58,7 +65,8 @@ export function mentionsIn(passage: Passage, details: Find[], roster: Roster | u
       return;
     }
     if (token.class === 'grammar') {
-      const titled = /^(?:mr|mrs|ms|dr)$/.test(tokens[at - 1]?.key ?? '') && token.capital && lexicon().isListedName(token.key);
+      const titled =
+        /^(?:mr|mrs|ms|dr)$/.test(tokens[at - 1]?.key ?? '') && token.capital && lexicon().isListedName(token.key);
       if (titled) mentions.push({ passage, at, token, cue: { strength: 3 }, score: CERTAIN });
       return;
     }
@@ -68,17 +76,28 @@ export function mentionsIn(passage: Passage, details: Find[], roster: Roster | u
     const cue = replies ? { strength: 2, present: true } : plain ? { strength: 0 } : cueAt(passage, at);
     const [spelling, capital] = WORTH[token.class];
     let score = spelling + cue.strength + (token.capital && !heading ? capital : 0);
+    
+    if (cue.strength === 0 && !cue.verb && standsAlone(passage, at) && !isMaths(token.sentence)) score++;
+    if (cue.strength === 1 && cue.present && WORD_NAMES.has(token.key) && !tokens[at + 1]?.class) score++;
     if (listed) score += isOrdinaryWord(token) ? rosterWorth(token, cue) : ENOUGH;
-    else if (cue.strength < 2 && (isSymbol(passage, at) || (foreign && !token.capital && token.class !== 'name'))) score -= 2;
+    else if (cue.strength < 2 && (isSymbol(passage, at) || (foreign && !token.capital && token.class !== 'name')))
+      score -= 2;
     if (listed && inRosterName(tokens, at, roster)) score = CERTAIN;
     mentions.push({ passage, at, token, cue, score });
   });
   return mentions;
 }
 
+/** Outside the maths, a word that is in no dictionary, or a rare one that no article or adjective leads, is a name. */
+function standsAlone({ tokens }: Passage, at: number): boolean {
+  const [before, token] = [tokens[at - 1], tokens[at]];
+  if (token?.class === 'unknown') return token.key.length > 3;
+  return token?.class === 'mostly-name' && !lexicon().isBasicWord(token.key) && !/Adjective|Noun|Singular/.test(lexicon().tagOf(before?.key ?? ''));
+}
+
 /** `He`, `So` and `An` are names in a label such as `An Nguyen`. */
 function isShortName({ key }: Token): boolean {
-  return /^(?:an|so|do|ma|na|mi|ye|ty|hai|day|good)$/.test(key);
+  return /^(?:an|so|do|ma|na|mi|ye|ty|hai|good)$/.test(key);
 }
 
 /** A roster has Will and May, so such a word still needs some sign of being used as a name. */
@@ -101,5 +120,9 @@ function isSymbol({ tokens }: Passage, at: number): boolean {
   const [before, token, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
   if (!token) return false;
   if (/^[A-Z]{2,5}$/.test(token.text) && token.class !== 'name') return true;
-  return (/\d$/.test(before?.key ?? '') && !token.capital) || /^[=+*/^\\]$/.test(before?.key ?? '') || /^[=+*/^]$/.test(after?.key ?? '');
+  return (
+    (/\d$/.test(before?.key ?? '') && !token.capital) ||
+    /^[=+*/^\\]$/.test(before?.key ?? '') ||
+    /^[=+*/^]$/.test(after?.key ?? '')
+  );
 }

@@ -1,9 +1,10 @@
-import type { Passage, Token } from '../passage';
+import { isOrdinaryWord, type Passage, type Token } from '../passage';
 import type { Roster } from '../roster';
 import type { Find } from '../span';
+import { isImpersonal, isMaths } from '../word-problems';
 import { lexicon } from '../words/lexicon';
 import { setOf } from '../words/vocabulary';
-import { CERTAIN, ENOUGH, isOrdinaryWord, type Mention } from './mentions';
+import { CERTAIN, ENOUGH, type Mention } from './mentions';
 
 /** A roster with more words than this has most first names, so a character's being on it says little. */
 const TELLING_ROSTER = 2000;
@@ -23,14 +24,16 @@ export function findPeople(mentions: Mention[], roster: Roster | undefined): Peo
     if (same) same.push(mention);
     else byWord.set(mention.token.key, [mention]);
   }
+  const characters = charactersIn(mentions);
   const named = new Map<Token, Pick<Find, 'doubt' | 'kept'>>();
   const decide = (same: Mention[]): void => {
-    for (const [{ token }, verdict] of verdictsOn(same, roster)) named.set(token, verdict);
+    for (const [{ token }, verdict] of verdictsOn(same, characters, roster)) named.set(token, verdict);
   };
   byWord.forEach(decide);
 
   const surnames = new Set<string>();
-  const isRemoved = (token: Token | undefined): boolean => token !== undefined && named.has(token) && !named.get(token)?.kept;
+  const isRemoved = (token: Token | undefined): boolean =>
+    token !== undefined && named.has(token) && !named.get(token)?.kept;
   const grown = new Set<string>();
   const grow = (mention: Mention): void => {
     mention.score = Math.max(mention.score, ENOUGH + 1);
@@ -41,18 +44,37 @@ export function findPeople(mentions: Mention[], roster: Roster | undefined): Peo
     const last = mentions[i - 1];
     if (last?.passage !== mention.passage) return;
     const between = mention.passage.text.slice(last.token.end, mention.token.start);
-    if (isRemoved(last.token) && /^(?:-| | \p{Lu}\.? )$/u.test(between) && continuesName(last, mention, mentions[i + 1])) {
+    if (
+      isRemoved(last.token) &&
+      /^(?:-| | \p{Lu}\.? )$/u.test(between) &&
+      continuesName(last, mention, mentions[i + 1])
+    ) {
       surnames.add(mention.token.key);
       grow(mention);
-    } else if (isRemoved(last.token) && /^(?:,| and|, and| &| or) $/.test(between) && joinsList(last, mention) && !byWord.get(mention.token.key)?.some(inStory)) {
+    } else if (
+      isRemoved(last.token) &&
+      /^(?:,| and|, and| &| or) $/.test(between) &&
+      joinsList(last, mention) &&
+      !characters.has(mention.token.key)
+    ) {
       grow(mention);
-    } else if (isRemoved(mention.token) && /^[ -]$/.test(between) && (last.token.capital ? last.token.class !== 'public' : last.token.class === 'unknown' || last.token.class === 'mostly-name' && last.cue.strength > 0) && !inStory(last)) {
+    } else if (
+      isRemoved(mention.token) &&
+      /^[ -]$/.test(between) &&
+      (last.token.capital
+        ? last.token.class !== 'public'
+        : last.token.class === 'unknown' ||
+          (between === '-' && lexicon().isListedName(last.token.key)) ||
+          (last.token.class === 'mostly-name' && last.cue.strength > 0)) &&
+      !inStory(last)
+    ) {
       surnames.add(mention.token.key);
       grow(last);
     }
   });
   for (const key of grown) {
-    for (const mention of byWord.get(key) ?? []) if (usedAsName(mention) && !byWord.get(key)?.[0]?.token.sentence.story) named.set(mention.token, {});
+    for (const mention of byWord.get(key) ?? [])
+      if (usedAsName(mention) && !characters.has(key)) named.set(mention.token, {});
   }
 
   const finds = new Map<Passage, Find[]>();
@@ -65,34 +87,78 @@ export function findPeople(mentions: Mention[], roster: Roster | undefined): Peo
   return { finds, surnames };
 }
 
-function inStory({ token, cue }: Mention): boolean {
-  return token.sentence.story && !cue.present;
+/** Whether a word problem tells of this name. In "you see Ana 5 bags cost $4", the name has no part in the story. */
+function inStory({ token, cue, passage, at }: Mention): boolean {
+  if (!token.sentence.story || cue.present) return false;
+  
+  const [before, after] = [passage.tokens[at - 1]?.key ?? '', passage.tokens[at + 1]?.key ?? ''];
+  // "How many are left Ana?"
+  if (/^[.?!]?$/.test(after) && !/^(?:than|as|and|or|to|for|with|of|by|is|was|has|named|called|owe|pay|give|in|at|mr|mrs|ms)$/.test(before)) return token.sentence.problem && after === '.' && isImpersonal(token.sentence);
+  if (token.sentence.problem && isImpersonal(token.sentence)) return true;
+  return ( cue.strength > 0 ||
+    /^(?:if|that|give|gives|gave|owe|owes|pay|pays|paid|lend|sell|send|does|did|do|of|by|as|and|would|will)$/.test(before) ||
+    (/(?:s|ed)$/.test(after) && after !== 'this') ||
+    /Tense/.test(lexicon().tagOf(after))
+  );
 }
 
-function verdictsOn(same: Mention[], roster: Roster | undefined): [Mention, Pick<Find, 'doubt' | 'kept'>][] {
+function charactersIn(mentions: Mention[]): Set<string> {
+  // Once a whole problem has been set, a student's lone "Kai has 2 dogs" is about someone else.
+  const problemSet = mentions.some(({ token, passage }) => token.sentence.problem && !passage.byStudent);
+  const counts = ({ token, passage }: Mention): boolean =>
+    token.sentence.problem || !passage.byStudent || !problemSet || isMaths(token.sentence);
+  return new Set(mentions.filter((mention) => inStory(mention) && counts(mention)).map(({ token }) => token.key));
+}
+
+function verdictsOn(
+  same: Mention[],
+  characters: ReadonlySet<string>,
+  roster: Roster | undefined,
+): [Mention, Pick<Find, 'doubt' | 'kept'>][] {
   const best = same.reduce((a, b) => (b.score > a.score ? b : a));
   if (best.score < ENOUGH) {
     const near = same.filter((mention) => mention.score === ENOUGH - 1 && mention.token.class === 'unknown');
     return same.some(inStory) ? [] : near.map((mention) => [mention, { doubt: 'in no word list', kept: true }]);
   }
-  const all = (verdict: Pick<Find, 'doubt' | 'kept'>): [Mention, Pick<Find, 'doubt' | 'kept'>][] => same.filter(usedAsName).map((mention) => [mention, verdict]);
-  if (!same.some((mention) => inStory(mention) && (usedAsName(mention) || !isOrdinaryWord(mention.token)))) {
-    return all(best.score > ENOUGH ? {} : { doubt: best.cue.strength > 0 ? 'stands where a name could' : 'a name with no other sign of a person' });
+  const all = (verdict: Pick<Find, 'doubt' | 'kept'>): [Mention, Pick<Find, 'doubt' | 'kept'>][] =>
+    same.filter(usedAsName).map((mention) => [mention, verdict]);
+  if (
+    !characters.has(best.token.key) ||
+    !same.some((mention) => inStory(mention) && (usedAsName(mention) || !isOrdinaryWord(mention.token)))
+  ) {
+    return all(
+      best.score > ENOUGH
+        ? {}
+        : { doubt: best.cue.strength > 0 ? 'stands where a name could' : 'a name with no other sign of a person' },
+    );
   }
   // Tutors put their students into problems, so someone known to be real is renamed there too.
   const onRoster = roster?.words.has(best.token.key) ?? false;
-  const takesPart = same.some(({ cue, score }) => score >= CERTAIN || (cue.present && cue.strength >= 2 && score > ENOUGH));
+  const takesPart = same.some(
+    ({ cue, score }) => score >= CERTAIN || (cue.present && cue.strength >= 2 && score > ENOUGH),
+  );
   if (takesPart || (onRoster && (roster?.words.size ?? 0) <= TELLING_ROSTER)) return all({});
-  const namesakes = same.filter(({ token, cue, score }) => !token.sentence.story && score >= ENOUGH && cue.strength >= 2 && / (?:my|our) /.test(token.sentence.keys) && !/ (?:mistake|answer|solution|calculation)/.test(token.sentence.keys));
-  if (namesakes.length > 0) return namesakes.map((mention) => [mention, { doubt: 'also a character in a word problem' }]);
-  return onRoster ? all({ doubt: 'on the roster, but a character in a word problem', kept: true }) : [];
+  const namesakes = same.filter(({ token, cue, score }) => !token.sentence.story && score >= ENOUGH && cue.acquainted);
+  if (namesakes.length > 0)
+    return namesakes.map((mention) => [mention, { doubt: 'also a character in a word problem' }]);
+  if (onRoster) return all({ doubt: 'on the roster, but a character in a word problem', kept: true });
+  return same.some(({ token }) => token.sentence.problem)
+    ? []
+    : all({ doubt: 'a person, or a character in a word problem', kept: true });
 }
 
 /** Whether this place uses a known person's name as a name: "Mark is here", not "mark the point". */
 function usedAsName({ token, cue, score }: Mention): boolean {
   if (score >= ENOUGH || !isOrdinaryWord(token)) return true;
   if (cue.strength < 0) return false;
-  return token.capital || cue.strength > 0 || (!cue.verb && (token.class === 'public-or-name' && token.key !== 'may' || token.class === 'mostly-name' || (token.sentence.story && /^\p{Lu}/u.test(token.text))));
+  return (
+    token.capital ||
+    cue.strength > 0 ||
+    (!cue.verb &&
+      (token.class === 'public-or-name' ||
+        token.class === 'mostly-name' ||
+        (token.sentence.story && /^\p{Lu}/u.test(token.text))))
+  );
 }
 
 function continuesName(first: Mention, { token, cue, passage, at }: Mention, next: Mention | undefined): boolean {
@@ -102,12 +168,23 @@ function continuesName(first: Mention, { token, cue, passage, at }: Mention, nex
   // Someone who gives the first name a capital gives the surname one.
   if (first.token.capital && !/^\p{Lu}/u.test(token.text) && isOrdinaryWord(token)) return false;
   if (token.class === 'name' || token.class === 'unknown') return true;
-  const closes = !passage.tokens[at + 1]?.class || /^(?:and|but|is|from|in|said|btw|lol|here)$/.test(passage.tokens[at + 1]?.key ?? '');
+  const closes =
+    !passage.tokens[at + 1]?.class ||
+    /^(?:and|but|is|was|has|from|in|on|at|just|said|btw|lol|here|please)$/.test(passage.tokens[at + 1]?.key ?? '');
   if (token.class === 'misspelt') return closes && first.cue.strength >= 2;
   if (cue.verb || !lexicon().isListedName(token.key)) return false;
-  return token.class === 'mostly-name' || (closes && (first.cue.strength === 3 || token.class !== 'word' || /LastName/.test(lexicon().tagOf(token.key))) && (first.cue.present === true || !/s$/.test(token.key)));
+  return (
+    token.class === 'mostly-name' ||
+    (closes &&
+      (first.cue.strength === 3 || token.class !== 'word' || /LastName/.test(lexicon().tagOf(token.key))) &&
+      (first.cue.present === true || !/s$/.test(token.key)))
+  );
 }
 
 function joinsList(first: Mention, { token, cue }: Mention): boolean {
-  return !cue.verb && first.token.capital === token.capital && (token.class === 'unknown' || token.class === 'mostly-name' || token.class === 'public-or-name');
+  return (
+    !cue.verb &&
+    first.token.capital === token.capital &&
+    (token.class === 'unknown' || token.class === 'mostly-name' || token.class === 'public-or-name')
+  );
 }

@@ -16,7 +16,7 @@ export const KIN = `brother sister bro sis brudder bruther sibling twin stepbrot
   girlfriend neighbor neighbour babysitter nanny carer guardian teacher techer teecher tutor coach principal headteacher
   counselor counsellor colleague supervisor dog cat puppy`;
 
-export const TITLES = 'mr mrs ms mx dr mister missus miss prof professor senor senora senorita madame sr sra';
+export const TITLES = 'mr mrs ms mx dr mister missus miss mis miz prof professor senor senora senorita madame sr sra';
 
 export const NUMBER_WORDS = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
   sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million
@@ -32,7 +32,7 @@ export const UNITS = `mile miles km kilometer kilometre kilometers kilometres me
 export const DETERMINERS = setOf('a an the my your his our their its each every another any no per whose');
 
 /** Words of grammar and talk, which name nobody wherever they stand. */
-export const GRAMMAR = setOf(`${KIN} ${TITLES} ${NUMBER_WORDS} ${UNITS}
+export const GRAMMAR = setOf(`${KIN} ${TITLES} ${NUMBER_WORDS}
   a an the my your his her our their its each every another any no per whose this that these those some all both either
   neither none i me mine myself you yours yourself he him himself she hers herself it itself we us ours they them theirs
   who whom what which when where why how there here someone somebody something anyone anybody anything everyone everybody
@@ -45,22 +45,31 @@ export const GRAMMAR = setOf(`${KIN} ${TITLES} ${NUMBER_WORDS} ${UNITS}
   first same said says say let lets get got go going went know think see try way back later soon sir maam madam guys
   folks class team kids students student people dear morning afternoon evening night
   im ive id ur u r ya yall dont doesnt didnt cant cannot wont isnt arent wasnt werent hasnt havent couldnt wouldnt
-  shouldnt aint thats whats theres heres hes shes youre theyre youve youll hows wheres whos gonna wanna gotta kinda dunno
+  shouldnt aint thats whats theres heres hes shes youre theyre youve youll hows wheres whos gonna wanna gotta kinda dunno gotcha dokie
   idk lol lmao omg brb btw tbh ngl nvm pls plz thx thnx ty tysm np ik ikr rn bc cos coz bruh dude oops wow yay ugh huh haha
   hahaha hehe mhm ohh ahh umm uhh ooh okey oki okie kk yea ye yeh yah na naw hai alot wat wot wut wen wy wiv wif da dat
-  dis teh sed sez wuz woz iz cud shud wud gud rite mi ma etc vs eg ie pm ans qn hw que el los las es por para con una`);
+  dis teh sed sez wuz woz iz cud shud wud gud rite mi ma etc vs eg ie pm ans qn hw que el los las es por para con una si`);
 
 /** Words of maths and lessons that dictionaries lack, or that name lists claim. */
-export const LESSON_WORDS = setOf(`math maths sum angle area mean median mode range ratio factor prime pi sin tan cosine
+export const LESSON_WORDS = setOf(`${UNITS}
+  math maths sum angle area mean median mode range ratio factor prime pi sin tan cosine
   sine log ln sqrt abs min avg lcm gcf hcf gcd lcd pemdas bodmas bidmas foil sohcahtoa theta alpha beta gamma delta sigma
   lambda phi mu dx dy axis radius denominator numerator subtrahend minuend addend addends tenths hundredths thousandths
   whiteboard worksheet stepwise recheck relook reread regroup regrouping wifi app apps online login username email mic
-  webcam laptop ipad iphone chromebook tablet internet website screenshot emoji inaudible crosstalk unintelligible
+  webcam milli centi kilo deci penta hexa octa tshirt tshirts laptop tv tvs dvd dvds cds ipad iphone chromebook tablet internet website screenshot emoji inaudible crosstalk unintelligible
   true false total answer question problem step part point line number value equation check perfect excellent awesome
   amazing brilliant lovely super cool easy ready smart genius champ superstar man boy girl kid honey sweetie darling love`);
 
+/** First names that the word lists show only as words. */
+export const WORD_NAMES =
+  setOf(`will hope may chase faith joy summer autumn winter sky river rain storm star sunny precious
+  blessing destiny justice liberty honor patience charity promise gift king prince princess queen   art rob
+  penny dawn candy cash chance hunter major royal legend journey harmony melody serenity trinity genesis heaven ocean
+  forest meadow sage ivy pearl crystal diamond ginger bear miles maverick marquis marquise max`);
+
 /** People and things with capitals that belong to the lesson or to everyone. */
-export const PUBLIC_NAMES = setOf(`pythagoras pythagorean pythag euclid euclidean euler archimedes fibonacci pascal newton
+export const PUBLIC_NAMES =
+  setOf(`pythagoras pythagorean pythag euclid euclidean euler archimedes fibonacci pascal newton
   gauss gaussian descartes cartesian venn einstein eratosthenes fermat pythagorus leibniz bayes riemann thales heron
   napier ramanujan turing polya punnett celsius fahrenheit kelvin roman arabic hindu shakespeare santa god jesus
   monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays saturdays sundays
@@ -68,4 +77,4 @@ export const PUBLIC_NAMES = setOf(`pythagoras pythagorean pythag euclid euclidea
   jupiter saturn google zoom teams chrome desmos geogebra kahoot quizlet khan eedi ixl sparx youtube tiktok instagram
   insta snapchat whatsapp facebook discord roblox minecraft fortnite xbox playstation nintendo pokemon lego legos mario
   netflix disney marvel batman spiderman superman barbie oreo oreos skittles nutella mcdonalds walmart tesco amazon
-  microsoft excel powerpoint alexa siri gmail covid gcse gcses sats algebra`);
+  microsoft excel powerpoint gmail covid gcse gcses sats algebra`);

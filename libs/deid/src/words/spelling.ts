@@ -1,0 +1,43 @@
+/** Gives a function that lists the words one slip from a spelling. Writers rarely get the first letter wrong. */
+export function slipFinder(words: Iterable<string>): (spelling: string) => string[] {
+  const shelves = new Map<string, string[]>();
+  for (const word of words) {
+    const shelf = word.charAt(0) + word.length;
+    if (!shelves.has(shelf)) shelves.set(shelf, []);
+    shelves.get(shelf)?.push(word);
+  }
+  return (spelling) =>
+    [-1, 0, 1].flatMap(
+      (extra) =>
+        shelves.get(spelling.charAt(0) + (spelling.length + extra))?.filter((word) => oneSlipApart(word, spelling)) ??
+        [],
+    );
+}
+
+/** One letter added, dropped or changed, or two neighbours swapped. */
+function oneSlipApart(a: string, b: string): boolean {
+  const shorter = Math.min(a.length, b.length);
+  let head = 0;
+  while (head < shorter && a[head] === b[head]) head++;
+  let tail = 0;
+  while (head + tail < shorter && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
+  const differing = Math.max(a.length, b.length) - head - tail;
+  return (
+    differing <= 1 || (differing === 2 && a.length === b.length && a[head] === b[head + 1] && a[head + 1] === b[head])
+  );
+}
+
+/** Roughly how a word sounds, so that `becos` meets `because`. */
+export function soundOf(word: string): string {
+  return word
+    .replace(/^kn/, 'n')
+    .replace(/^wr/, 'r')
+    .replace(/^wh/, 'w')
+    .replace(/ph/g, 'f')
+    .replace(/gh|(?<=...)e$/g, '')
+    .replace(/[ts]ion/g, 'shon')
+    .replace(/c(?=[eiy])|z/g, 's')
+    .replace(/ck|c(?!h)|q/g, 'k')
+    .replace(/(?<=.)[aeiouy]+/g, 'a')
+    .replace(/(.)\1+/g, '$1');
+}
