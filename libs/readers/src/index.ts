@@ -5,3 +5,4 @@ export { LIMITS } from './limits';
 export { peek, type Format } from './peek';
 export { errorAt, type Place } from './place';
 export { readTable, type Cells, type TableRow } from './table';
+export { isTranscriptFile, readTranscripts } from './transcripts';

@@ -5,14 +5,17 @@ export const LIMITS = {
   fileBytes: 8192 * MIB,
   /** For files that are held in memory whole: captions, chat logs, a single JSON document, and xlsx or docx as packed. */
   wholeFileBytes: 128 * MIB,
-  xlsxUnpackedBytes: 512 * MIB,
-  docxUnpackedBytes: 64 * MIB,
+  xlsxUnpackedBytes: 256 * MIB,
+  xlsxCells: 30_000_000,
+  docxUnpackedBytes: 32 * MIB,
   zipEntries: 10_000,
   /** One line of text, one row of a table or one JSON record. */
   recordCharacters: 32 * MIB,
   jsonNesting: 64,
   columns: 16_384,
   rowsAboveHeader: 50,
+  /** Of a caption file or a chat log, which holds one transcript. */
+  textLines: 1_000_000,
   turnsPerTranscript: 100_000,
   transcripts: 1_000_000,
 } as const;

@@ -1,6 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { InputError, type InputFile } from '@tutorgauge/domain';
 import yauzl from 'yauzl';
+import yazl from 'yazl';
 import { LIMITS, mebibytes } from './limits';
 import { errorAt } from './place';
 import { bytesOf } from './text';
@@ -34,20 +35,36 @@ export async function officeFormatOf(file: InputFile): Promise<OfficeFormat> {
   });
 }
 
-/** The packed bytes, once a trial unpacking has shown that they are safe to hand to a library that trusts them. */
-export async function officeBytesOf(file: InputFile, limit: number): Promise<Buffer> {
+/**
+ * The document's XML parts in a fresh, uncompressed archive. The libraries believe what a zip says about itself, so
+ * they are given only bytes that were counted here. `revise` sees each part, one character to a byte.
+ */
+export async function repacked(
+  file: InputFile,
+  limit: number,
+  revise = (xml: string): string => xml,
+): Promise<Buffer> {
   const bytes = await buffer(bytesOf(file, LIMITS.wholeFileBytes));
   const check = (size: number): void => {
     if (size <= limit) return;
     throw errorAt(file, undefined, `it unpacks to more than the limit of ${mebibytes(limit)}. Save it as CSV or text.`);
   };
-  await orDamaged(file, async () => {
+  return orDamaged(file, async () => {
     const zip = await openZip(file, bytes);
+    const fresh = new yazl.ZipFile();
     let size = 0;
     for await (const entry of zip.eachEntry()) {
+      if (!/\.(xml|rels)$/i.test(entry.fileName)) continue;
       check(size + entry.uncompressedSize);
-      for await (const chunk of await zip.openReadStreamPromise(entry)) check((size += (chunk as Buffer).length));
+      const chunks: Buffer[] = [];
+      for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
+        check((size += chunk.length));
+        chunks.push(chunk);
+      }
+      const xml = revise(Buffer.concat(chunks).toString('latin1'));
+      fresh.addBuffer(Buffer.from(xml, 'latin1'), entry.fileName, { compress: false });
     }
+    fresh.end();
+    return buffer(fresh.outputStream);
   });
-  return bytes;
 }

@@ -1,0 +1,67 @@
+import { roleOfLabel, speakerKeyOf, type TutorTest } from './roles';
+
+export interface Labelled {
+  speaker: string;
+  text: string;
+}
+
+/** Words that stand before a colon in a lesson or in a file's heading, and are nobody's name. */
+const NOT_NAMES = new Set(
+  `answer answers attendees check class clue date duration equation example exercise first formula grade here hint
+   is keywords lesson location meeting next note notes now ok okay option part participants problem question ratio
+   recording remember rule school second session solution speakers step subject summary task that the then this time tip
+   title topic total transcript try we you your`.split(/\s+/),
+);
+const PARTICLES = /^(?:de|del|della|di|da|dos|du|la|le|van|von|der|den|bin|al|el|y|i[A-Z]\w*)$/;
+
+/** Splits `Name: text`. A colon between digits, as in `3:4`, or in a link is not a label's. */
+export function labelled(line: string): Labelled | undefined {
+  const match = /^([^:：]{1,80})(?::(?!\/\/)|：)(.*)$/s.exec(line);
+  const [, label = '', text = ''] = match ?? [];
+  if (!match || (/\d$/.test(label) && /^\d/.test(text) && !roleOfLabel(label))) return undefined;
+  // Markdown's bold and a caption's mark for a new speaker are not part of the name.
+  const speaker = label.replace(/^(?:>>|-|\*\*)|\*\*$/g, '').trim();
+  return speaker ? { speaker, text: (label.startsWith('**') ? text.replace(/^\*\*/, '') : text).trim() } : undefined;
+}
+
+function wordsOf(label: string): string[] {
+  return label
+    .replace(/\([^()]*\)/g, ' ')
+    .trim()
+    .split(/\s+/);
+}
+
+function couldBeName(label: string): boolean {
+  const words = wordsOf(label);
+  // Zoom names a caller by the phone number.
+  if (/^\+?[\d* -]{7,}$/.test(label)) return true;
+  if (words.length > 6 || !/^\p{L}/u.test(label) || /[?!=+<>"]/.test(label)) return false;
+  return !words.some((word) => NOT_NAMES.has(word.toLowerCase().replace(/,$/, '')));
+}
+
+/** Whether a label is a speaker's on its looks alone. */
+export function looksLikeSpeaker(label: string, isNamedTutor: TutorTest): boolean {
+  if (isNamedTutor(label) || (roleOfLabel(label) && wordsOf(label).length <= 2)) return true;
+  return couldBeName(label) && wordsOf(label).every((word) => !/^\p{Ll}/u.test(word) || PARTICLES.test(word));
+}
+
+/**
+ * Keeps the labels that name a speaker, and drops those that are speech, such as `So we get: 12`.
+ * A name in lower case counts when it recurs or when nearly every line has a label.
+ */
+export function keepSpeakers<L extends Labelled>(lines: (L | undefined)[], isNamedTutor: TutorTest): (L | undefined)[] {
+  const uses = new Map<string, number>();
+  for (const line of lines) if (line) uses.set(line.speaker, (uses.get(line.speaker) ?? 0) + 1);
+  const dense = lines.filter(Boolean).length >= 0.8 * lines.length;
+  const speakers = new Set(
+    [...uses]
+      .filter(
+        ([label, count]) =>
+          looksLikeSpeaker(label, isNamedTutor) ||
+          (couldBeName(label) && (count > 1 || dense)) ||
+          (dense && count > 2 && count >= 0.2 * lines.length),
+      )
+      .map(([label]) => speakerKeyOf(label)),
+  );
+  return lines.map((line) => (line && speakers.has(speakerKeyOf(line.speaker)) ? line : undefined));
+}

@@ -1,0 +1,86 @@
+import type { InputFile, Transcript } from '@tutorgauge/domain';
+import { LIMITS } from './limits';
+import { errorAt, quoted } from './place';
+import { isBareLabel, roleOfLabel, speakerKeyOf, type Role, type TutorTest } from './roles';
+
+/** What a format yields before roles and numbers are settled. With no speaker it is a screen event or a pause. */
+export interface Speech {
+  speaker: string;
+  text: string;
+  role?: Role;
+  number?: number;
+  start?: number | null;
+  end?: number | null;
+}
+
+type Enrichment = Transcript['enrichments'][number];
+
+const EVENT = /^\[(pause|screen[ _]update|screen[ _]interaction|problem[ _]change|other)(?::([^\]]*))?\](.*)$/is;
+
+/** Whether text is a screen event or a pause as TutorMoments writes them: `[TYPE: label] content`. */
+export function isEvent(text: string): boolean {
+  return EVENT.test(text);
+}
+
+function enrichmentOf({ text, start, end }: Speech): Enrichment {
+  const [, type = 'other', label, content = text] = EVENT.exec(text) ?? [];
+  return {
+    type: type.toLowerCase().replace(' ', '_'),
+    before_turn: null,
+    label: label?.trim() || null,
+    content: content.trim() || null,
+    start_seconds: start ?? null,
+    end_seconds: end ?? null,
+  };
+}
+
+export function checkTurnCount(file: InputFile, count: number): void {
+  if (count <= LIMITS.turnsPerTranscript) return;
+  const limit = LIMITS.turnsPerTranscript.toLocaleString('en');
+  const remedy = 'Split it into sessions, in a table with a transcript_id column.';
+  throw errorAt(file, undefined, `a transcript has more than the limit of ${limit} turns. ${remedy}`);
+}
+
+function tutorsAmong(file: InputFile, id: string, speeches: Speech[], isNamedTutor: TutorTest): Set<string> {
+  const open = [...new Set(speeches.filter(({ speaker, role }) => speaker && !role).map(({ speaker }) => speaker))];
+  const named = open.filter(isNamedTutor);
+  const tutors = named.length > 0 ? named : open.filter((speaker) => roleOfLabel(speaker) === 'Tutor');
+  if (tutors.length > 0 || speeches.some(({ role }) => role === 'Tutor') || open.every(roleOfLabel)) {
+    return new Set(tutors);
+  }
+  const speakers = quoted([...new Map(open.map((speaker) => [speakerKeyOf(speaker), speaker])).values()]);
+  const problem = `the tutor of transcript ${quoted([id])} cannot be told. Its speakers are ${speakers}`;
+  throw errorAt(file, undefined, `${problem}. Name the tutor with --tutor SPEAKER.`);
+}
+
+export function transcriptOf(file: InputFile, id: string, speeches: Speech[], isNamedTutor: TutorTest): Transcript {
+  checkTurnCount(file, speeches.length);
+  const tutors = tutorsAmong(file, id, speeches, isNamedTutor);
+  const taken = new Set(speeches.map(({ number }) => number));
+  const bare = new Set([...new Set(speeches.map(({ speaker }) => speaker))].filter(isBareLabel));
+  const turns: Transcript['turns'] = [];
+  const enrichments: Enrichment[] = [];
+  let placed = 0;
+  for (const speech of speeches) {
+    const { speaker, text } = speech;
+    if (!speaker) {
+      enrichments.push(enrichmentOf(speech));
+      continue;
+    }
+    // Among numbered rows, one without a number never takes another's.
+    const previous = turns.at(-1)?.turn_number ?? 0;
+    const number = speech.number ?? (taken.has(previous + 1) ? previous : previous + 1);
+    for (const event of enrichments.slice(placed)) event.before_turn = number;
+    placed = enrichments.length;
+    turns.push({
+      turn_number: number,
+      role: speech.role ?? (tutors.has(speaker) ? 'Tutor' : 'Student'),
+      ...(!bare.has(speaker) && { speaker }),
+      text,
+      start_seconds: speech.start ?? null,
+      end_seconds: speech.end ?? null,
+    });
+  }
+  const session = { session_id: null, tutor_id: null, student_id: null, primary_language: null };
+  return { transcript_id: id, turns, enrichments, session };
+}

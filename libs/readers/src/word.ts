@@ -1,0 +1,29 @@
+import type { InputFile } from '@tutorgauge/domain';
+import { LIMITS } from './limits';
+import { orDamaged, repacked } from './office';
+
+/** The part of mammoth's document tree that holds text. */
+interface Element {
+  type: string;
+  value?: string;
+  children?: Element[];
+}
+
+function textOfElement({ type, value = '', children = [] }: Element): string {
+  if (type === 'break') return '\n';
+  if (type === 'tab') return '\t';
+  return value + children.map(textOfElement).join('') + (type === 'paragraph' ? '\n' : '');
+}
+
+/** Mammoth's own plain text drops line breaks, and Teams puts one between the time, the name and the words. */
+export async function wordTextOf(file: InputFile): Promise<string> {
+  const buffer = await repacked(file, LIMITS.docxUnpackedBytes);
+  const { default: mammoth } = await import('mammoth');
+  let text = '';
+  const transformDocument = (document: Element): Element => {
+    text = textOfElement(document);
+    return { ...document, children: [] };
+  };
+  await orDamaged(file, () => mammoth.convertToHtml({ buffer }, { transformDocument }));
+  return text;
+}
