@@ -10,7 +10,8 @@ const STAMP = String.raw`(?:\d{1,3}:)?\d{1,2}:\d{1,2}(?:[.,]\d{1,3})?`;
 const TIMING = new RegExp(String.raw`^(${STAMP})\s{0,9}-->\s{0,9}(${STAMP})(?:\s|$)`);
 const VOICE = /^<v(?:\.[\w.-]{1,80})?\s([^<>]{1,200})>(.*)$/s;
 /** Only the formats' own tags: Zoom does not escape the `<` of `x<y`. */
-const MARKUP = /<\/?(?:[vibuc]|ruby|rt|lang|font)(?:\.[\w.-]{1,80})?>|<(?:font|lang) [^<>]{1,200}>|<\d[\d:]{3,9}\.\d{3}>|\{\\an\d\}/g;
+const MARKUP =
+  /<\/?(?:[vibuc]|ruby|rt|lang|font)(?:\.[\w.-]{1,80})?>|<(?:font|lang) [^<>]{1,200}>|<\d[\d:]{3,9}\.\d{3}>|\{\\an\d\}/g;
 
 interface Cue {
   start: number;
@@ -66,7 +67,9 @@ function piecesOf(cues: Cue[], isNamedTutor: TutorTest): Speech[] {
   if (lines.some(({ line }) => VOICE.test(line))) labels = lines.map(({ line }) => voiced(line));
   else if (nameLines > 0 && nameLines >= 0.3 * cues.length && !firsts.some(labelled)) {
     // Teams' Word layout: the name has the cue's first line to itself.
-    labels = lines.map(({ line, at, lines }) => (at === 0 && lines.length > 1 ? { speaker: line, text: '' } : undefined));
+    labels = lines.map(({ line, at, lines }) =>
+      at === 0 && lines.length > 1 ? { speaker: line, text: '' } : undefined,
+    );
   } else {
     const candidates = lines.map(({ line }) => labelled(plain(line)));
     labels = keepSpeakers(candidates, isNamedTutor);

@@ -10,7 +10,10 @@ import { CLOCK, secondsOfClock } from './time';
 /** For each line, the turn that it opens in one layout. */
 type Openings = (Speech | undefined)[];
 
-const TIMED = new RegExp(String.raw`^[[(]?(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},? )?(${CLOCK})[\])]?\s+(?:- )?(\S.*)$`, 's');
+const TIMED = new RegExp(
+  String.raw`^[[(]?(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},? )?(${CLOCK})[\])]?\s+(?:- )?(\S.*)$`,
+  's',
+);
 const ZOOM_FROM = /^From\s+(\S.{0,120}?)(?:\s{1,4}to\s{1,4}[^:]{1,160})?\s{0,4}:(.*)$/is;
 const TIME_AFTER_NAME = new RegExp(String.raw`^([^:]{1,80})[[(](${CLOCK})[\])](:.*)$`, 's');
 const HEADING = new RegExp(String.raw`^(\S[^:]{0,79}?)(\s{1,20})\(?(${CLOCK})\)?$`);
@@ -34,7 +37,7 @@ function timedOpenings(lines: string[], isNamedTutor: TutorTest): Openings {
 function headedOpenings(lines: string[], isNamedTutor: TutorTest): Openings {
   return lines.map((line) => {
     const [, name, gap, clock] = HEADING.exec(line) ?? [];
-    if (name === undefined || clock === undefined || /\d{4},?$/.test(name) && /m$/i.test(clock)) return undefined;
+    if (name === undefined || clock === undefined || (/\d{4},?$/.test(name) && /m$/i.test(clock))) return undefined;
     const bracketed = /^\[(.+)\]$/.exec(name)?.[1];
     // One space may be a sentence that ends in a time.
     if (gap === ' ' && !bracketed && !looksLikeSpeaker(name, isNamedTutor)) return undefined;
@@ -45,7 +48,7 @@ function headedOpenings(lines: string[], isNamedTutor: TutorTest): Openings {
 /** `Name: text`, also as `Name (1:02): text` and TutorMoments' `Turn 7. TUTOR: text`. */
 function plainOpenings(lines: string[], isNamedTutor: TutorTest): Openings {
   const candidates = lines.map((line): Speech | undefined => {
-    const [, number, rest = line] = /^(?:Turn )?(\d{1,9})\.\s+(\S.*)$/s.exec(line) ?? [];
+    const [, number, rest = line] = /^Turn (\d{1,9})\.\s+(\S.*)$/s.exec(line) ?? [];
     const [, name, clock, after = ''] = TIME_AFTER_NAME.exec(rest) ?? [];
     const said = labelled(name === undefined ? rest : name + after);
     if (!said) return undefined;
@@ -72,7 +75,11 @@ export function chatSpeechesOf(file: InputFile, allLines: string[], isNamedTutor
   if (!openings) return [];
   const first = openings.findIndex(Boolean);
   if (first > LIMITS.rowsAboveHeader) {
-    throw errorAt(file, undefined, `its first ${first} lines name no speaker. Delete them, or start each with "Name:".`);
+    throw errorAt(
+      file,
+      undefined,
+      `its first ${first} lines name no speaker. Delete them, or start each with "Name:".`,
+    );
   }
   const speeches: Speech[] = [];
   let open: Speech | undefined;

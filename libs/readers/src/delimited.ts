@@ -75,7 +75,8 @@ export async function* delimitedRowsOf(file: InputFile, header: DelimitedHeader)
       if (value.startsWith('"')) {
         // The lenient parser keeps the quotes of a cell that goes on after them: padding, or rows that it swallowed.
         const inner = value.slice(1, value.indexOf('"', 1));
-        if (inner.includes('\n') && inner.includes(separator, inner.indexOf('\n'))) throw errorAt(file, row, OPEN_QUOTE);
+        if (inner.includes('\n') && inner.includes(separator, inner.indexOf('\n')))
+          throw errorAt(file, row, OPEN_QUOTE);
         if (value.endsWith(' ') && value.trimEnd().endsWith('"')) values[position] = value.trimEnd().slice(1, -1);
       }
       for (let at = value.indexOf('\n'); at >= 0; at = value.indexOf('\n', at + 1)) line++;

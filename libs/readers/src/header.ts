@@ -64,7 +64,8 @@ export function checkHeader(file: InputFile, header: Header | undefined, columns
   if (!header) throw errorAt(file, undefined, 'it is empty, and should hold a table with a header row.');
   if (!fits(header)) {
     const wanted = (header.missing.length > 0 ? header.missing : Object.keys(columns)).map(
-      (name) => `no column for ${name} (accepted: ${[...new Set([...(columns[name]?.spellings ?? []), name])].join(', ')})`,
+      (name) =>
+        `no column for ${name} (accepted: ${[...new Set([...(columns[name]?.spellings ?? []), name])].join(', ')})`,
     );
     const found = `The headers found are ${quoted(filled(header)) || 'none'}`;
     throw errorAt(file, header, `there is ${wanted.join(' and ')}. ${found}. Rename or add a column.`);

@@ -20,7 +20,7 @@ function* wrappedIn(record: Fields): Generator<Fields[]> {
 export async function* jsonTableOf(
   file: InputFile,
   columns: Columns,
-): AsyncGenerator<{ line: number; cells: Record<string, string> }> {
+): AsyncGenerator<{ line: number; cells: Record<string, string>; wrapper?: number }> {
   let last: Header | undefined;
   const headerFor = (row: Fields, line: number): Header => {
     const values = Object.keys(row);
@@ -28,11 +28,13 @@ export async function* jsonTableOf(
     return (last = headerOf({ line, values }, columns));
   };
   let checked: Header | undefined;
+  let wrapper = 0;
   for await (const { line, value } of jsonRecordsOf(file)) {
     if (!isObject(value)) throw errorAt(file, { line }, 'a row should be a JSON object, with a key for each column.');
     if (Object.keys(value).length === 0) continue;
     const isRow = (row: Fields | undefined): boolean => row !== undefined && fits(headerFor(row, line));
     const rows = isRow(value) ? [value] : ([...wrappedIn(value)].find((wrapped) => isRow(wrapped[0])) ?? [value]);
+    if (rows[0] !== value) wrapper++;
     for (const row of rows) {
       const header = headerFor(row, line);
       if (header !== checked) checkHeader(file, { ...(checked = header), line }, columns);
@@ -45,7 +47,7 @@ export async function* jsonTableOf(
         }
         cells[name] = typeof cell === 'string' ? cell.trim() : JSON.stringify(cell);
       }
-      yield { line, cells };
+      yield row === value ? { line, cells } : { line, cells, wrapper };
     }
   }
 }

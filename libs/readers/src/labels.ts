@@ -35,7 +35,7 @@ function couldBeName(label: string): boolean {
   const words = wordsOf(label);
   // Zoom names a caller by the phone number.
   if (/^\+?[\d* -]{7,}$/.test(label)) return true;
-  if (words.length > 6 || !/^\p{L}/u.test(label) || /[?!=+<>"]/.test(label)) return false;
+  if (words.length > 6 || !/^\p{L}/u.test(label) || /^[a-z]$/.test(label) || /[?!=+<>"]/.test(label)) return false;
   return !words.some((word) => NOT_NAMES.has(word.toLowerCase().replace(/,$/, '')));
 }
 
@@ -58,7 +58,7 @@ export function keepSpeakers<L extends Labelled>(lines: (L | undefined)[], isNam
       .filter(
         ([label, count]) =>
           looksLikeSpeaker(label, isNamedTutor) ||
-          (couldBeName(label) && (count > 1 || dense)) ||
+          (couldBeName(label) && (count > 1 || (dense && wordsOf(label).length <= 2))) ||
           (dense && count > 2 && count >= 0.2 * lines.length),
       )
       .map(([label]) => speakerKeyOf(label)),

@@ -39,11 +39,7 @@ export async function officeFormatOf(file: InputFile): Promise<OfficeFormat> {
  * The document's XML parts in a fresh, uncompressed archive. The libraries believe what a zip says about itself, so
  * they are given only bytes that were counted here. `revise` sees each part, one character to a byte.
  */
-export async function repacked(
-  file: InputFile,
-  limit: number,
-  revise = (xml: string): string => xml,
-): Promise<Buffer> {
+export async function repacked(file: InputFile, limit: number, revise = (xml: string): string => xml): Promise<Buffer> {
   const bytes = await buffer(bytesOf(file, LIMITS.wholeFileBytes));
   const check = (size: number): void => {
     if (size <= limit) return;

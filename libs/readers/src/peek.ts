@@ -27,7 +27,8 @@ export async function formatOf(file: InputFile): Promise<Format> {
 export async function peek(file: InputFile): Promise<{ format: Format; keys: string[] }> {
   const format = await formatOf(file);
   if (format === 'json') {
-    for await (const { value } of jsonRecordsOf(file)) return { format, keys: isObject(value) ? Object.keys(value) : [] };
+    for await (const { value } of jsonRecordsOf(file))
+      return { format, keys: isObject(value) ? Object.keys(value) : [] };
   }
   return { format, keys: [] };
 }

@@ -61,7 +61,11 @@ async function groupsById(file: InputFile): Promise<boolean> {
 function numberOf(file: InputFile, row: Row): number | undefined {
   const number = wholeNumberOf(row.cells.turn);
   if (number !== undefined || !row.cells.turn) return number;
-  throw errorAt(file, row, `the turn ${quoted([row.cells.turn])} is not a whole number. Mend it, or rename the column.`);
+  throw errorAt(
+    file,
+    row,
+    `the turn ${quoted([row.cells.turn])} is not a whole number. Mend it, or rename the column.`,
+  );
 }
 
 function speechesOf(file: InputFile, rows: Row[]): Speech[] {
@@ -71,7 +75,11 @@ function speechesOf(file: InputFile, rows: Row[]): Speech[] {
     if (number === undefined) continue;
     // Neighbours may share a number: the sentences of one turn, or a screen event and the turn after it.
     if (seen.has(number) && number !== (numbered[at - 1]?.number ?? number)) {
-      throw errorAt(file, row, `turn ${number} comes twice. If a new transcript starts here, give it its own transcript_id.`);
+      throw errorAt(
+        file,
+        row,
+        `turn ${number} comes twice. If a new transcript starts here, give it its own transcript_id.`,
+      );
     }
     seen.add(number);
   }
@@ -121,7 +129,8 @@ export async function* tableTranscriptsOf(
 ): AsyncGenerator<Transcript> {
   const column = (await groupsById(file)) ? 'id' : 'transcript_id';
   const idOf = (row: Row): string => {
-    const id = row.cells[column] ?? (row.sheet === undefined ? fileId : `${fileId}/${row.sheet}`);
+    const part = row.sheet ?? (row.wrapper === 1 ? undefined : row.wrapper);
+    const id = row.cells[column] ?? (part === undefined ? fileId : `${fileId}/${part}`);
     if (id === '') throw errorAt(file, row, 'this row has no transcript id. Fill it in, or delete the row.');
     return id;
   };

@@ -14,9 +14,11 @@ export type Cells<C extends Columns> = { [Name in keyof C]?: string } & {
 
 export interface TableRow<C extends Columns> extends Place {
   cells: Cells<C>;
+  /** For rows that a JSON record wraps: which record, counted from 1. */
+  wrapper?: number;
 }
 
-type Row = Place & { cells: Record<string, string> };
+type Row = Place & { cells: Record<string, string>; wrapper?: number };
 
 /** Leaves out empty rows, ruled lines, and the header, which joined files repeat. */
 function rowsUnder(header: Header, rows: RawRow[], sheet?: string): Row[] {

@@ -37,7 +37,11 @@ function transcriptOfText(file: InputFile, id: string, text: string, isNamedTuto
   const lines = text.split('\n', LIMITS.textLines + 1).map((line) => line.trim());
   if (lines.length > LIMITS.textLines || lines.some((line) => line.length > LIMITS.recordCharacters)) {
     const [count, length] = [LIMITS.textLines, LIMITS.recordCharacters].map((limit) => limit.toLocaleString('en'));
-    throw errorAt(file, undefined, `it is past the limit of ${count} lines, or ${length} characters to a line. Split it.`);
+    throw errorAt(
+      file,
+      undefined,
+      `it is past the limit of ${count} lines, or ${length} characters to a line. Split it.`,
+    );
   }
   if (!lines.some(Boolean)) throw errorAt(file, undefined, 'it is empty. Leave it out.');
   const speeches = (hasCues(lines) ? captionSpeechesOf : chatSpeechesOf)(file, lines, isNamedTutor);

@@ -23,7 +23,9 @@ const Row = z.object({
     }),
   ),
   enrichments: orNull(
-    z.array(z.object({ type: z.string(), before_turn: orNull(Whole), label: orNull(Text), content: orNull(Text), ...times })),
+    z.array(
+      z.object({ type: z.string(), before_turn: orNull(Whole), label: orNull(Text), content: orNull(Text), ...times }),
+    ),
   ),
   session: orNull(
     z.object({

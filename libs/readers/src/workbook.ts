@@ -15,7 +15,10 @@ function textOfDate(date: Date): string {
   // A day's fraction is not exact in binary: 09:30 may arrive as 09:29:59.999.
   const time = Math.round(date.getTime() / 10) * 10;
   if (Number.isNaN(time)) return '';
-  const [day = '', clock = ''] = new Date(time).toISOString().replace(/(\.000)?Z$/, '').split('T');
+  const [day = '', clock = ''] = new Date(time)
+    .toISOString()
+    .replace(/(\.000)?Z$/, '')
+    .split('T');
   const epoch = [EXCEL_EPOCH, Date.UTC(1904, 0, 1)].find((start) => time >= start && time < start + 2 * DAY);
   if (epoch !== undefined) return String(Math.floor((time - epoch) / 3_600_000)).padStart(2, '0') + clock.slice(2);
   return time % DAY === 0 ? day : `${day}T${clock}`;
@@ -45,7 +48,11 @@ export async function sheetsOf(file: InputFile): Promise<{ name: string; rows: R
     if (!xml.includes('sheetData')) return xml;
     if ((area += areaOf(xml)) > LIMITS.xlsxCells) {
       const limit = LIMITS.xlsxCells.toLocaleString('en');
-      throw errorAt(file, undefined, `it spans more than the limit of ${limit} cells. Delete stray cells, or save as CSV.`);
+      throw errorAt(
+        file,
+        undefined,
+        `it spans more than the limit of ${limit} cells. Delete stray cells, or save as CSV.`,
+      );
     }
     // The library would blank an error such as #NAME?. As text it stays visible, as it does in a CSV.
     return xml.replace(/ t="e"(?=[^<>]{0,80}><)/g, ' t="str"');

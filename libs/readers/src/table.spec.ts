@@ -1,0 +1,126 @@
+import { fileOfText, type InputFile } from '@tutorgauge/domain';
+import { stringify } from 'csv-stringify/sync';
+import ExcelJS from 'exceljs';
+import fc from 'fast-check';
+import { LIMITS, readTable, truthOf, wholeNumberOf } from './index';
+import { all, fileOfBytes, zipOf } from './samples.fixture';
+
+const columns = {
+  who: { spellings: ['speaker_name', 'role'], required: true },
+  text: { spellings: ['utterance'], required: true },
+  start: { spellings: [] },
+};
+const rowsOf = (file: InputFile) => all(readTable(file, columns));
+const cellsOf = async (file: InputFile) => (await rowsOf(file)).map(({ cells }) => cells);
+const csv = (text: string) => fileOfText('a.csv', text);
+const clean = [
+  { who: 'Zoë', text: 'one, two' },
+  { who: 'T', text: '5" long' },
+];
+
+async function xlsx(fill: (workbook: ExcelJS.Workbook) => void): Promise<InputFile> {
+  const workbook = new ExcelJS.Workbook();
+  fill(workbook);
+  return fileOfBytes('a.xlsx', Buffer.from(await workbook.xlsx.writeBuffer()));
+}
+
+test.each([
+  ['semicolons', 'role;text\nZoë;one, two\nT;5" long'],
+  ['a sep= line', 'sep=^\r\nrole^text\r\nZoë^one, two\r\nT^5" long\r\n'],
+  ['titles and other spellings', 'Text\nMade by "us, today\n\n Speaker Name |UTTERANCE:\nZoë|one, two\nT|5" long'],
+  ['an index column and empty rows', ',role,text\n0,Zoë,"one, two"\n,,\n\n---,---,---\n1,T,"5"" long",\n'],
+  ['padding around quotes', 'role, text\n Zoë , "one, two"  \nT, 5" long'],
+  ['a repeated header and old Mac line ends', 'role\ttext\rZoë\tone, two\rrole\ttext\rT\t5" long'],
+  ['a JSON array', '[{"Role":"Zoë ","text":"one, two"},{"text":"5\\" long","role":"T"}]'],
+  ['wrapped JSON rows', '{"rows":[{"role":"Zoë","text":"one, two"},{"role":"T","text":"5\\" long"}]}'],
+])('reads the same cells with %s', async (_, text) => expect(await cellsOf(csv(text))).toEqual(clean));
+
+test("reads Windows' Unicode text, a byte at a time", async () => {
+  const bytes = Buffer.from('\ufeffrole\ttext\r\nZoë\tone, two\r\nT\t5" long\r\n', 'utf16le');
+  expect(await cellsOf(fileOfBytes('a.txt', bytes, 1))).toEqual(clean);
+});
+
+test('refuses bytes that are not UTF-8, and says how to save the file', async () => {
+  const file = fileOfBytes('a.csv', Buffer.from('role,text\nZoë,hi\n', 'latin1'));
+  await expect(rowsOf(file)).rejects.toThrow(/a.csv: it is not valid UTF-8.*CSV UTF-8/);
+});
+
+test('keeps any text that a CSV writer quotes', async () => {
+  const text = fc.string({ unit: fc.constantFrom('a', 'é', '"', ',', ';', '\t', '\n', ' ') }).map((s) => `x${s}x`);
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.record({ who: text, text })),
+      fc.constantFrom(',', ';', '\t'),
+      async (rows, delimiter) => {
+        const written = stringify([['who', 'text'], ...rows.map((row) => [row.who, row.text])], { delimiter });
+        expect(await cellsOf(csv(written))).toEqual(rows);
+      },
+    ),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+test('numbers rows by the line on which they start', async () => {
+  const rows = await rowsOf(csv('Title\nrole,text\nT,"a\nb"\n\nS,c'));
+  expect(rows.map(({ line }) => line)).toEqual([3, 6]);
+});
+
+test.each([
+  ['a missing column', 'Title\nrole,words\nT,hi', /no column for text \(accepted: utterance, text\).*"role", "words"/],
+  ['a doubled column', 'role,text,Text\nT,a,b', /"text", "Text" are alike/],
+  ['an unquoted separator', 'role,text\nT,one, two', /line 2: this row has 3 cells/],
+  ['a quote that never closes', 'role,text\nT,a\nT,"one\nS,two', /line 3: a cell opens a quote/],
+  ['a quote that a later row closes', 'role,text\nT,"one\nS,"two"\n', /line 2: a cell opens a quote/],
+  ['a number that JSON would round', '{"role":12345678901234567891,"text":"a"}', /too long a number/],
+  ['an empty file', '\n', /it is empty/],
+])('names %s', (_, text, message) => expect(rowsOf(csv(text))).rejects.toThrow(message));
+
+test("reads a sheet's dates, times, numbers, formulas and errors, past a sheet of notes", async () => {
+  const file = await xlsx((workbook) => {
+    workbook.addWorksheet('Notes').addRow(['Read me']);
+    const sheet = workbook.addWorksheet('Data');
+    sheet.addRows([['Lesson 1'], [], ['Role', 'Text', 'Start']]);
+    sheet.addRow(['T', 0.1 + 0.2, 9.5 / 24]).getCell(3).numFmt = 'h:mm:ss';
+    sheet.addRow(['S', { formula: '3+4', result: 7 }, new Date('2024-03-01T09:30:00Z')]);
+    sheet.addRow(['S', { error: '#NAME?' }, new Date('2024-03-01T00:00:00Z')]);
+  });
+  expect(await rowsOf(file)).toEqual([
+    { line: 4, cells: { who: 'T', text: '0.3', start: '09:30:00' } },
+    { line: 5, cells: { who: 'S', text: '7', start: '2024-03-01T09:30:00' } },
+    { line: 6, cells: { who: 'S', text: '#NAME?', start: '2024-03-01' } },
+  ]);
+});
+
+test('reads every sheet that has the columns', async () => {
+  const file = await xlsx((workbook) => {
+    for (const name of ['May', 'June'])
+      workbook.addWorksheet(name).addRows([
+        ['role', 'text'],
+        ['T', 'hi'],
+      ]);
+  });
+  expect((await rowsOf(file)).map(({ sheet }) => sheet)).toEqual(['May', 'June']);
+});
+
+test('refuses a sheet whose stray cell would fill the memory', async () => {
+  const zip = await zipOf({
+    'xl/sheet.xml': '<sheetData><row r="90000"><c r="XFD90000"><v>1</v></c></row></sheetData>',
+  });
+  await expect(rowsOf(fileOfBytes('a.xlsx', zip))).rejects.toThrow('spans more than the limit');
+});
+
+test('refuses a damaged workbook, and an oversized file before reading it', async () => {
+  await expect(rowsOf(fileOfBytes('a.xlsx', Buffer.from('PK\x03\x04cut')))).rejects.toThrow('a.xlsx: it is a damaged');
+  await expect(rowsOf({ ...csv('role,text'), size: LIMITS.fileBytes + 1 })).rejects.toThrow('limit of 8,192 MiB');
+});
+
+test('reads yes and no, and nothing else', () => {
+  expect([' Yes', 'TRUE', '1.0', 'right'].map(truthOf)).toEqual([true, true, true, true]);
+  expect(['n', 'Wrong', '0', 'incorrect'].map(truthOf)).toEqual([false, false, false, false]);
+  expect(['', '0.5', 'maybe'].map(truthOf)).toEqual([undefined, undefined, undefined]);
+});
+
+test('reads whole numbers, but not those that could be thousands', () => {
+  expect(['3', '3.0', ' -2 ', '３'].map(wholeNumberOf)).toEqual([3, 3, -2, 3]);
+  expect(['', '3.5', '1.000', '0x1'].map(wholeNumberOf)).toEqual([undefined, undefined, undefined, undefined]);
+});
