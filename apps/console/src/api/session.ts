@@ -1,0 +1,28 @@
+import type { Client } from '@tutorgauge/client';
+import type { Permission } from '@tutorgauge/domain';
+import { createContext, use } from 'react';
+
+export interface Session {
+  client: Client;
+  me: Awaited<ReturnType<Client['whoAmI']>>;
+  /** Null where the server asked for no key. */
+  signOut: (() => void) | null;
+}
+
+/** Null in a report, which has no server. */
+export const SessionContext = createContext<Session | null>(null);
+
+export function useSession(): Session {
+  const session = use(SessionContext);
+  if (!session) throw new Error('This view needs a server.');
+  return session;
+}
+
+export function useClient(): Client {
+  return useSession().client;
+}
+
+/** Always false in a report. */
+export function useMay(permission: Permission): boolean {
+  return use(SessionContext)?.me.permissions.includes(permission) ?? false;
+}

@@ -1,0 +1,78 @@
+import './conversation.css';
+import { Button } from '@mantine/core';
+import { IconScissors } from '@tabler/icons-react';
+import type { MomentTurn } from '@tutorgauge/moments';
+import { useState, type ReactNode } from 'react';
+import { plural, words } from '../text/format';
+import type { Highlight } from '../text/highlights';
+import { Prose } from '../text/prose';
+
+const SCREEN_EVENT = /^\[[A-Z_]+[:\]]/;
+
+interface TurnProps {
+  turn: MomentTurn;
+  /** The turn before was the same speaker's. */
+  continues?: boolean;
+  highlights?: Highlight[];
+}
+
+/** One turn, for an `<ol className="conversation">`. */
+export function Turn({ turn: { turn_number, role, text }, continues, highlights }: TurnProps): ReactNode {
+  const isEvent = role === 'tutor' && SCREEN_EVENT.test(text);
+  return (
+    <li className="turn" data-role={isEvent ? 'screen' : role} data-continues={continues || undefined}>
+      <span className="speaker">{isEvent ? 'Screen' : words(role)}</span>
+      <div className="said">
+        <Prose text={text} highlights={highlights} />
+      </div>
+      <span className="turn-number">{turn_number}</span>
+    </li>
+  );
+}
+
+interface ConversationProps {
+  turns: MomentTurn[];
+  /** For each turn. */
+  highlights?: Highlight[][];
+  /** Shows only this many turns, from this end, until the reader asks for all. */
+  fold?: { keep: 'first' | 'last'; turns: number };
+}
+
+export function Conversation({ turns, highlights, fold }: ConversationProps): ReactNode {
+  const [open, setOpen] = useState(false);
+  const hidden = fold ? Math.max(turns.length - fold.turns, 0) : 0;
+  const from = !open && fold?.keep === 'last' ? hidden : 0;
+  const shown = turns.slice(from, open ? undefined : from + turns.length - hidden);
+  const toggle = hidden > 0 && (
+    <Button variant="subtle" size="compact-xs" aria-expanded={open} onClick={() => setOpen(!open)}>
+      {open ? 'Hide' : 'Show'} {plural(hidden, fold?.keep === 'last' ? 'earlier turn' : 'later turn')}
+    </Button>
+  );
+  const speakerOf = (turn?: MomentTurn): string | undefined => turn && `${turn.role} ${SCREEN_EVENT.test(turn.text)}`;
+  return (
+    <div className="stack tight">
+      {fold?.keep === 'last' && toggle}
+      <ol className="conversation">
+        {shown.map((turn, index) => (
+          <Turn
+            key={from + index}
+            turn={turn}
+            continues={speakerOf(shown[index - 1]) === speakerOf(turn)}
+            highlights={highlights?.[from + index]}
+          />
+        ))}
+      </ol>
+      {fold?.keep === 'first' && toggle}
+    </div>
+  );
+}
+
+/** The place where the real conversation stops and the tutor under test takes over. */
+export function Cut({ children = 'The cut' }: { children?: ReactNode }): ReactNode {
+  return (
+    <p className="cut">
+      <IconScissors size={15} aria-hidden />
+      {children}
+    </p>
+  );
+}

@@ -1,0 +1,1 @@
+import '../jitless'; import '../shell/mount';

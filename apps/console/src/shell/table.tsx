@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+
+export interface Column<Row> {
+  title: string;
+  cell: (row: Row) => ReactNode;
+  /** Aligned to the right, in figures of one width. */
+  numeric?: boolean;
+  width?: string;
+}
+
+interface TableProps<Row> {
+  /** Its name for a screen reader. */
+  label: string;
+  columns: Column<Row>[];
+  rows: Row[];
+  isCurrent?: (row: Row) => boolean;
+}
+
+/** The first column heads its row. A table that is too wide scrolls, also by keyboard. */
+export function Table<Row>({ label, columns, rows, isCurrent }: TableProps<Row>): ReactNode {
+  return (
+    <div className="table-frame" role="group" aria-label={label} tabIndex={0}>
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            {columns.map(({ title, numeric, width }, index) => (
+              <th key={index} scope="col" className={numeric ? 'number' : undefined} style={{ width }}>
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, position) => (
+            <tr key={position} aria-current={isCurrent?.(row) || undefined}>
+              {columns.map(({ cell, numeric }, index) =>
+                index === 0 ? (
+                  <th key={index} scope="row">
+                    {cell(row)}
+                  </th>
+                ) : (
+                  <td key={index} className={numeric ? 'number' : undefined}>
+                    {cell(row)}
+                  </td>
+                ),
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
