@@ -24,7 +24,7 @@ const COMPARES =
 const CLAIMS = / (?:says|thinks|claims|writes|rounds|draws|calculates|believes) /;
 /** A tutor who talks of someone's model or equation is reading a problem from the screen. */
 const EXHIBITS =
-  / (?:equation|expression|model|method|rule|pattern|graph|table|diagram|question data|less than|more than) /;
+  / (?:equation|expression|model|method|rule|pattern|graph|chart|plot|survey|table|diagram|question data|less than|more than) /;
 const TRADES = new RegExp(
   ` (?:[=$£€]|${anyOf(`has had have buys bought sells sold spends spent gives gave gets earns earned eats ate pays paid saves saved
     makes made runs ran walks reads shares needs uses used starts started bakes collects drives travels total each left`)}) `,

@@ -1,9 +1,10 @@
 import { type Match, matchesOf, type Passage } from '../passage';
 import type { Find } from '../span';
-import { isMaths, isOwnLife } from '../word-problems';
+import { isImpersonal, isMaths, isOwnLife } from '../word-problems';
 import { anyOf, MONTHS, setOf, UNITS } from '../words/vocabulary';
 
 const MONTH = String.raw`${anyOf(MONTHS)}\b`;
+const FULL_MONTHS = [...setOf(MONTHS)].filter((month) => month.length > 3);
 const ORDINAL = `(?:(?:twenty|thirty)[ -])?${anyOf(`first second third fourth fifth sixth seventh eighth ninth tenth eleventh
   twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth`)}`;
 const DAY = String.raw`(?:(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?|${ORDINAL})\b`;
@@ -32,10 +33,13 @@ export function findDates(passage: Passage, asked: string, storyWords: ReadonlyS
     ofBirth(match) &&
     ((/ (?:my|i|im) /.test(match.before) && passage.byStudent) ||
       !(match.sentence.story || (!isOwnLife(match.sentence) && fromStory(match))));
+  // A date in a reply to a problem about dates is an answer, whatever its month.
   const fromStory = ({ text, sentence }: Match): boolean =>
-    (text.toLowerCase().match(new RegExp(MONTH, 'g')) ?? text.match(/\d+/g) ?? []).every((part) =>
-      storyWords.has(part),
-    );
+    /[a-z]{3}/i.test(text) && isImpersonal(sentence) && !sentence.keys.includes(' today ')
+      ? FULL_MONTHS.some((month) => storyWords.has(month))
+      : (text.toLowerCase().match(new RegExp(MONTH, 'g')) ?? text.match(/\d+/g) ?? []).every((part) =>
+          storyWords.has(part),
+        );
   const add = ({ start, end }: Match, kind: Find['kind'], doubt?: string): number =>
     finds.push({ start, end, kind, doubt });
 

@@ -10,6 +10,8 @@ const SPOKEN_DIGITS = new RegExp(String.raw`\b${DIGIT_WORD}(?:[ ,.-]{1,3}${DIGIT
 const CODE =
   /(?<![\p{L}\d$£€]|\d[.,/])(?=[\p{L}!#*_-]{0,30}\d)[\p{L}\d][\p{L}\d!#*_-]{0,39}(?: \d{2,6}\b){0,4}(?<!-)(?![\p{L}\d]|[.,/]\d)/gu;
 const SERIAL = /\b(?!is|its|x)[a-z]{1,4}-?\d{5,12}[a-z]?\b/gi;
+/** `Student 2` is a role, and `Student 48213` an id. */
+const LABEL_NUMBER = /\d{4,}/g;
 const PASSWORD =
   /\b(?:password|passcode|passwd)(?: is|'s| ?:) ?(?!not\b|wrong\b|too\b|the\b|incorrect\b|on\b|in\b|\w{1,20}ing\b)(\S{3,63}[^\s.,])/dgi;
 
@@ -36,6 +38,7 @@ export function findLongNumbers(passage: Passage, asked: string): Find[] {
   const add = ({ start, end }: Match, found: Pick<Find, 'kind' | 'doubt' | 'kept'> | null): void => {
     if (found) finds.push({ start, end, ...found });
   };
+  if (passage.field === 'speaker') for (const match of matchesOf(passage, LABEL_NUMBER)) add(match, { kind: 'id' });
   const said = passage.sentences.length > 3 ? '' : asked + passage.sentences.map(({ keys }) => keys).join('');
   const talk = { phone: PHONE_TALK.test(said), id: ID_TALK.test(said) };
   for (const match of matchesOf(passage, DIGITS)) add(match, judgeDigits(match, talk));
@@ -85,6 +88,10 @@ function judgeDigits(
   if (maths || spacedSum || sentence.story) return null;
   if (talk.phone || PHONE_TALK.test(sentence.keys)) return { kind: 'phone', doubt: 'a long number in talk of phones' };
   if (/^[2-9]\d{9}$/.test(text) && !text.endsWith('000'))
-    return { kind: 'phone', doubt: 'a phone number or an answer', kept: !/ (?:at|on) $/.test(before) && !/ (?:my|our|her|his) /.test(sentence.keys) };
+    return {
+      kind: 'phone',
+      doubt: 'a phone number or an answer',
+      kept: !/ (?:at|on) $/.test(before) && !/ (?:my|our|her|his) /.test(sentence.keys),
+    };
   return null;
 }

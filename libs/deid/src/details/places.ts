@@ -15,7 +15,8 @@ const STREET_WORDS = setOf('street st road rd avenue ave boulevard blvd crescent
 const WEAK_STREET_WORDS = setOf(
   'lane drive dr way court ct place pl close circle square gardens grove row hill park trail walk mews loop rise view green run ridge pass crossing cove heights',
 );
-const NOT_A_NAME = setOf(`${UNITS} new old big small little different normal regular real public private local whole entire main busy
+const NOT_A_NAME =
+  setOf(`${UNITS} new old big small little different normal regular real public private local whole entire main busy
   long short wide straight start started starting finish finished leave left hate love called
   named summer home sunday attend attended attends online boarding live lives moved pretty quite bit`);
 const AT_SCHOOL =
@@ -53,7 +54,7 @@ export function findPlaces(passage: Passage, asked: string, storyWords: Readonly
         .slice(found.start, found.end)
         .toLowerCase()
         .match(/\p{L}+/gu) ?? [];
-    const own = isOwnLife(token.sentence) && !isMaths(token.sentence) && (passage.byStudent || !token.sentence.story);
+    const own = passage.byStudent && isOwnLife(token.sentence) && !isMaths(token.sentence);
     if (own || !words.every((word) => storyWords.has(word) || SCHOOL_WORDS.has(word))) finds.push(found);
   });
   if (!/\d/.test(passage.text)) return finds;
@@ -123,7 +124,9 @@ function schoolEndingAt(passage: Passage, at: number, asked: boolean): Find | un
   const listed = name.length > 1 || name.every(({ key }) => lexicon().isListedName(key));
   if (
     plain
-      ? (placed && (proper || listed)) || (proper && (last.capital || isOwnLife(last.sentence))) || (name.length > 1 && last.key === 'primary')
+      ? (placed && (proper || listed)) ||
+        (proper && (last.capital || isOwnLife(last.sentence))) ||
+        (name.length > 1 && last.key === 'primary')
       : placed || proper || (listed && !/ (?:the|a) $/.test(keysBefore(passage, first)))
   ) {
     return { start: name[0].start, end: last.end, kind: 'school' };

@@ -20,7 +20,7 @@ const GREETING =
 const PRAISE =
   anyOf(`well_done job work try effort thinking luck sorry okay ok alright yes yeah yep no nope right correct exactly
   great good nice perfect excellent awesome brilliant amazing fantastic wonderful super lovely wow oh so now please ahead
-  turn you almost nearly stuff waiting coming joining sharing asking quite close worries problem there again today sure come_on go_on on_then spot_on later week time understand
+  turn you worry almost nearly stuff waiting coming joining sharing asking quite close worries problem there again today sure come_on go_on on_then spot_on later week time understand
   sense done that it this is think ready`);
 const STOP = String.raw`(?:[,.!?;:)¶\n–—]|- (?!\d))`;
 const OPENING = String.raw`[\^.!?\n]`;
@@ -38,7 +38,7 @@ const WITH_PERSON =
   help thank than me_and like from for to and call called invited saw`);
 const ONLY_PERSON = `(?:${anyOf('sit sits sat sitting')} (?:next to|by|with|beside|behind|near)|${anyOf(
   'play playing played work working worked partnered paired friends talk talking talked speak speaking spoke sleepover',
-)} (?:with|to)|me and|ask|asked|told)`;
+)} (?:with|to)|play\\w* \\w+ with|me and|ask|asked|told)`;
 
 const ends = (pattern: string): RegExp => new RegExp(` ${pattern} $`);
 const starts = (pattern: string): RegExp => new RegExp(`^${pattern} `);
@@ -93,14 +93,18 @@ export function cueAt(passage: Passage, at: number): Cue {
   if (!token) return { strength: 0 };
   const before = keysBefore(passage, at);
   const after = keysAfter(passage, at);
-  const isWord = token.class === 'word' || token.class === 'mostly-word' || token.class === 'mostly-name';
+  const isWord =
+    token.class === 'word' || token.class === 'mostly-word' || token.class === 'mostly-name' || token.key === 'may';
   const stops = BEFORE_STOP.test(after);
   // "my brother took it", "hi hope you are well": the word goes on with the sentence.
+  const next = passage.tokens[at + 1]?.key ?? '';
+  const modal =
+    /^(?:will|may)$/.test(token.key) &&
+    (/Infinitive|Adverb|\|Verb/.test(lexicon().tagOf(next)) || /^(?:he|she|they|there|help|need|get|go)$/.test(next)) &&
+    !BEFORE_HUMAN_VERB.test(after);
   const goesOn =
-    isWord &&
     !token.capital &&
-    BEFORE_OBJECT.test(after) &&
-    !(token.class === 'mostly-name' && after.startsWith('you '));
+    (modal || (isWord && BEFORE_OBJECT.test(after) && !(token.class === 'mostly-name' && next === 'you')));
   const describes =
     token.class === 'word' &&
     !token.capital &&
@@ -124,7 +128,19 @@ export function cueAt(passage: Passage, at: number): Cue {
     (isWord && /^[A-Z]{2,3}$/.test(passage.tokens[at + 1]?.text ?? ''))
   )
     return { strength: -2 };
-  if (!token.capital && (/ (?:i|we|they|he|she) $/.test(before) || (before.endsWith(' you ') && after.startsWith('to ')))) return { strength: -2 };
+  if (
+    !token.capital &&
+    (/ (?:i|we|they|he|she) $/.test(before) || (before.endsWith(' you ') && after.startsWith('to ')))
+  )
+    return { strength: -2 };
+  if (
+    token.key === 'max' &&
+    passage.tokens[at + 1]?.class === 'word' &&
+    !BEFORE_VERB.test(after) &&
+    !BEFORE_HUMAN_VERB.test(after) &&
+    !token.capital
+  )
+    return { strength: -2 };
   if (token.key === 'ray' && /^[a-z]{2} /.test(after) && passage.tokens[at + 1]?.class !== 'grammar')
     return { strength: -2 };
   if (MONTH_NAMES.has(token.key) && (AFTER_TIME_WORD.test(before) || /^\d/.test(after))) return { strength: -2 };
@@ -151,7 +167,10 @@ export function cueAt(passage: Passage, at: number): Cue {
     };
   if (AFTER_KIN.test(before) && !goesOn && !describes) {
     const apposed = stops || BEFORE_VERB.test(after) || BEFORE_HUMAN_VERB.test(after);
-    return { strength: apposed || (!isWord && token.class !== 'misspelt') ? 2 : 1, acquainted: / (?:my|our) /.test(before) };
+    return {
+      strength: apposed || (!isWord && token.class !== 'misspelt') ? 2 : 1,
+      acquainted: / (?:my|our) /.test(before),
+    };
   }
   const opens = AFTER_OPENING.test(before) || / you see (?:, )?$/.test(before);
   if (opens && BEFORE_ADDRESS.test(after) && !goesOn)
@@ -174,8 +193,9 @@ export function cueAt(passage: Passage, at: number): Cue {
   if (opens && stops)
     return { strength: 1, present: /^[,?] /.test(after) && / (?:you|your) /.test(token.sentence.keys) };
   if (goesOn) return { strength: 0, verb: true };
-  if (AFTER_ONLY_PERSON.test(before)) return {
-acquainted: / (?:i|me) /.test(before),
+  if (AFTER_ONLY_PERSON.test(before))
+    return {
+      acquainted: / (?:i|me) /.test(before),
       strength: describes
         ? 0
         : stops || BEFORE_PRONOUN.test(after) || / (?:sit|sits|sat|sitting|me) \w+ (?:to )?$/.test(before)
@@ -196,7 +216,7 @@ acquainted: / (?:i|me) /.test(before),
     (subject && BEFORE_VERB.test(after)) ||
     after.startsWith("'s ") ||
     BEFORE_PRONOUN.test(after) ||
-    AFTER_WITH.test(before) ||
+    (AFTER_WITH.test(before) && (!isWord || stops || token.capital || !/ (?:to|and) $/.test(before))) ||
     (AFTER_AUXILIARY.test(before) && !isWord);
   return { strength: likely ? 1 : 0 };
 }

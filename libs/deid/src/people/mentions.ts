@@ -26,6 +26,7 @@ const WORTH: Record<WordClass, [plain: number, capital: number]> = {
   public: [0, 0],
   'mostly-word': [1, 2],
   misspelt: [1, 2],
+  compound: [1, 1],
   'public-or-name': [2, 0],
   'mostly-name': [2, 2],
   unknown: [2, 2],
@@ -76,7 +77,7 @@ export function mentionsIn(
     const cue = replies ? { strength: 2, present: true } : plain ? { strength: 0 } : cueAt(passage, at);
     const [spelling, capital] = WORTH[token.class];
     let score = spelling + cue.strength + (token.capital && !heading ? capital : 0);
-    
+
     if (cue.strength === 0 && !cue.verb && standsAlone(passage, at) && !isMaths(token.sentence)) score++;
     if (cue.strength === 1 && cue.present && WORD_NAMES.has(token.key) && !tokens[at + 1]?.class) score++;
     if (listed) score += isOrdinaryWord(token) ? rosterWorth(token, cue) : ENOUGH;
@@ -92,7 +93,11 @@ export function mentionsIn(
 function standsAlone({ tokens }: Passage, at: number): boolean {
   const [before, token] = [tokens[at - 1], tokens[at]];
   if (token?.class === 'unknown') return token.key.length > 3;
-  return token?.class === 'mostly-name' && !lexicon().isBasicWord(token.key) && !/Adjective|Noun|Singular/.test(lexicon().tagOf(before?.key ?? ''));
+  return (
+    token?.class === 'mostly-name' &&
+    !lexicon().isBasicWord(token.key) &&
+    !/Adjective|Noun|Singular/.test(lexicon().tagOf(before?.key ?? ''))
+  );
 }
 
 /** `He`, `So` and `An` are names in a label such as `An Nguyen`. */
@@ -121,7 +126,7 @@ function isSymbol({ tokens }: Passage, at: number): boolean {
   if (!token) return false;
   if (/^[A-Z]{2,5}$/.test(token.text) && token.class !== 'name') return true;
   return (
-    (/\d$/.test(before?.key ?? '') && !token.capital) ||
+    (/\d$/.test(before?.key ?? '') && !token.capital && (token.class !== 'name' || after?.key !== '?')) ||
     /^[=+*/^\\]$/.test(before?.key ?? '') ||
     /^[=+*/^]$/.test(after?.key ?? '')
   );

@@ -90,13 +90,21 @@ export function findPeople(mentions: Mention[], roster: Roster | undefined): Peo
 /** Whether a word problem tells of this name. In "you see Ana 5 bags cost $4", the name has no part in the story. */
 function inStory({ token, cue, passage, at }: Mention): boolean {
   if (!token.sentence.story || cue.present) return false;
-  
+
   const [before, after] = [passage.tokens[at - 1]?.key ?? '', passage.tokens[at + 1]?.key ?? ''];
   // "How many are left Ana?"
-  if (/^[.?!]?$/.test(after) && !/^(?:than|as|and|or|to|for|with|of|by|is|was|has|named|called|owe|pay|give|in|at|mr|mrs|ms)$/.test(before)) return token.sentence.problem && after === '.' && isImpersonal(token.sentence);
+  if (
+    /^[.?!]?$/.test(after) &&
+    !/^(?:than|as|and|or|to|for|with|of|by|is|was|has|named|called|owe|pay|give|in|at|mr|mrs|ms)$/.test(before)
+  )
+    return token.sentence.problem && after === '.' && isImpersonal(token.sentence);
   if (token.sentence.problem && isImpersonal(token.sentence)) return true;
-  return ( cue.strength > 0 ||
-    /^(?:if|that|give|gives|gave|owe|owes|pay|pays|paid|lend|sell|send|does|did|do|of|by|as|and|would|will)$/.test(before) ||
+  return (
+    cue.strength > 0 ||
+    after === 'and' ||
+    /^(?:if|that|give|gives|gave|owe|owes|pay|pays|paid|lend|sell|send|does|did|do|of|by|as|and|would|will)$/.test(
+      before,
+    ) ||
     (/(?:s|ed)$/.test(after) && after !== 'this') ||
     /Tense/.test(lexicon().tagOf(after))
   );
@@ -149,6 +157,9 @@ function verdictsOn(
 
 /** Whether this place uses a known person's name as a name: "Mark is here", not "mark the point". */
 function usedAsName({ token, cue, score }: Mention): boolean {
+  // A speaker's initials may also be a line segment.
+  if (score < ENOUGH && token.key.length < 4 && token.class !== 'name' && /^[A-Z]+$/.test(token.text))
+    return cue.strength > 0;
   if (score >= ENOUGH || !isOrdinaryWord(token)) return true;
   if (cue.strength < 0) return false;
   return (
@@ -163,6 +174,7 @@ function usedAsName({ token, cue, score }: Mention): boolean {
 
 function continuesName(first: Mention, { token, cue, passage, at }: Mention, next: Mention | undefined): boolean {
   if (passage.field === 'speaker') return true;
+  if (passage.text[token.start - 1] === '-' && lexicon().isListedName(token.key)) return true;
   if (PARTICLES.has(token.key)) return next?.at === at + 1;
   if (token.capital) return token.class !== 'public' || lexicon().isListedName(token.key);
   // Someone who gives the first name a capital gives the surname one.

@@ -13,6 +13,7 @@ export type WordClass =
   | 'public' // Pythagoras, Monday, France
   | 'public-or-name' // April, Austin
   | 'misspelt' // becuase
+  | 'compound' // flashcards, Northgate
   | 'unknown'
   | 'name';
 
@@ -85,14 +86,17 @@ function load(): Lexicon {
 
   function classOf(key: string): WordClass {
     if (key.length < 2 || GRAMMAR.has(key)) return 'grammar';
-    if (WORD_NAMES.has(key)) return capitalised.has(key) || !basic.has(key) && (counts.get(key) ?? 0) < FREQUENT_COUNT ? 'mostly-name' : 'mostly-word';
+    if (WORD_NAMES.has(key))
+      return capitalised.has(key) || (!basic.has(key) && (counts.get(key) ?? 0) < FREQUENT_COUNT)
+        ? 'mostly-name'
+        : 'mostly-word';
     if (LESSON_WORDS.has(key)) return 'word';
     if (PUBLIC_NAMES.has(key)) return 'public';
     const tag = tagOf(key);
     const wellKnown = FIRST_NAME_TAG.test(tag);
     const given = wellKnown || getGender(key) !== 'unknown';
-    if (MONTH_NAMES.has(key) ) return given ? 'public-or-name' : 'public';
-    
+    if (MONTH_NAMES.has(key)) return given ? 'public-or-name' : 'public';
+
     if (dictionary.has(key)) {
       if (!given) return 'word';
       // The dictionary has `josh` and `john`, but hardly anyone means those words.
@@ -107,10 +111,14 @@ function load(): Lexicon {
   function classOfRare(key: string, given: boolean): WordClass {
     if (GRAMMAR.has(key.replace(/(.)\1+$|(.)\2{2,}/g, '$1$2'))) return 'grammar';
     const owner = key.endsWith('s') ? key.slice(0, -1) : '';
-    if (/Name$/.test(tagOf(owner)) || (owner.length > 3 && !dictionary.has(owner) && getGender(owner) !== 'unknown'))
+    if (
+      !given &&
+      (/Name$/.test(tagOf(owner)) || (owner.length > 3 && !dictionary.has(owner) && getGender(owner) !== 'unknown'))
+    )
       return 'name';
     const listed = isListedName(key);
-    if (!listed && (rare.has(key) || isCompound(key))) return 'word';
+    if (!listed && (rare.has(key) || isDerived(key))) return 'word';
+    if (!listed && isCompound(key)) return 'compound';
     const near = nearWords(key);
     if (
       near.some(
@@ -119,16 +127,19 @@ function load(): Lexicon {
       )
     )
       return given ? 'misspelt' : 'word';
-    const misspelt = near.length > 0 || sounds.has(soundOf(key));
+    const misspelt = near.length > 0 || sounds.has(soundOf(key)) || (owner.length > 5 && sounds.has(soundOf(owner)));
     if (given) return key.length > 4 || (key.length > 3 && !misspelt) ? 'name' : 'unknown';
     if (misspelt) return listed && key.length > 3 ? 'unknown' : 'misspelt';
     return key.length < 3 || !/[aeiouy]|[^a-z]/.test(key) ? 'misspelt' : 'unknown';
   }
 
-  /** `flashcards`, `unmutes` */
+  /** `unmutes`, `glitchy`, `timesed` */
+  function isDerived(key: string): boolean {
+    const stems = [/^(?:un|re|pre|mis|non|sub)(.{4,})/, /^(.{4,})(?:y|ed|ing|ish|ness|able)$/];
+    return stems.some((stem) => dictionary.has(stem.exec(key)?.[1] ?? ''));
+  }
+
   function isCompound(key: string): boolean {
-    const stem = /^(?:un|re|pre|mis|non|sub)(.{4,})/.exec(key)?.[1];
-    if (stem && dictionary.has(stem)) return true;
     return [...key].some(
       (_, at) => at >= 4 && key.length - at >= 3 && basic.has(key.slice(0, at)) && basic.has(key.slice(at)),
     );

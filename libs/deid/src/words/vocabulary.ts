@@ -65,7 +65,7 @@ export const WORD_NAMES =
   setOf(`will hope may chase faith joy summer autumn winter sky river rain storm star sunny precious
   blessing destiny justice liberty honor patience charity promise gift king prince princess queen   art rob
   penny dawn candy cash chance hunter major royal legend journey harmony melody serenity trinity genesis heaven ocean
-  forest meadow sage ivy pearl crystal diamond ginger bear miles maverick marquis marquise max`);
+  forest meadow sage ivy pearl crystal diamond ginger ember bear miles maverick marquis marquise max`);
 
 /** People and things with capitals that belong to the lesson or to everyone. */
 export const PUBLIC_NAMES =
