@@ -1,0 +1,177 @@
+import type { InputFile } from '@tutorgauge/domain';
+import { type Cells, errorAt, peek, type Place, readJsonLines, readTable, truthOf } from '@tutorgauge/readers';
+import { z } from 'zod';
+import { checkId, Id, QUESTION_ID_SPELLINGS } from './id';
+import { Log } from './log';
+import { type DateOrder, orderShownBy, type ParsedTime, timeParser } from './time';
+
+const COLUMNS = {
+  student_id: {
+    spellings: [
+      'student_id',
+      'uid',
+      'user_id',
+      'learner_id',
+      'pupil_id',
+      'anon_student_id',
+      'student',
+      'user',
+      'learner',
+      'pupil',
+    ],
+    required: true,
+  },
+  question_id: { spellings: [...QUESTION_ID_SPELLINGS, 'question', 'problem', 'item', 'questions'], required: true },
+  // Beside a `correct` column, `response` is what the student wrote.
+  response: {
+    spellings: [
+      'correct',
+      'is_correct',
+      'answered_correctly',
+      'correctness',
+      'response',
+      'responses',
+      'result',
+      'outcome',
+      'score',
+    ],
+    required: true,
+  },
+  timestamp: {
+    spellings: [
+      'timestamp',
+      'timestamps',
+      'datetime',
+      'answered_at',
+      'date_answered',
+      'submitted_at',
+      'created_at',
+      'start_time',
+      'ts',
+      'date',
+      'time',
+    ],
+    required: true,
+  },
+  time_of_day: { spellings: ['time'] },
+  selectmasks: { spellings: [] },
+  is_repeat: { spellings: [] },
+} as const;
+
+type Row = Cells<typeof COLUMNS>;
+
+const Sequence = z.object({
+  uid: Id,
+  sequence: z.array(
+    z.object({
+      question: Id,
+      response: z.union([z.number(), z.boolean(), z.string()]),
+      timestamp: z.union([z.string(), z.number()]),
+    }),
+  ),
+});
+
+interface Answer {
+  student: string;
+  question: string;
+  response: string;
+  time: string;
+  /** Whether `time` is printed as it is spelled. */
+  verbatim?: boolean;
+}
+
+/** A row of raw XES3G5M holds parallel lists, padded, in which a question is repeated for each further concept. */
+function listedAnswers(file: InputFile, place: Place, row: Row): Answer[] {
+  const list = (cell: string | undefined): string[] => (cell ? cell.split(',').map((part) => part.trim()) : []);
+  const [questions, responses, times] = [list(row.question_id), list(row.response), list(row.timestamp)];
+  const [masks, repeats] = [list(row.selectmasks), list(row.is_repeat)];
+  if ([responses, times, masks, repeats].some(({ length }) => length > 0 && length !== questions.length)) {
+    throw errorAt(file, place, 'its lists differ in length. Export the row again: a spreadsheet may have cut it.');
+  }
+  return questions.flatMap((question, at) =>
+    masks[at] === '-1' || question === '-1' || repeats[at] === '1'
+      ? []
+      : { student: row.student_id, question, response: responses[at] ?? '', time: times[at] ?? '' },
+  );
+}
+
+function rowAnswers(file: InputFile, place: Place, row: Row): Answer[] {
+  if (row.response.includes(',') && row.question_id.includes(',')) return listedAnswers(file, place, row);
+  const apart = row.time_of_day?.includes(':') && !/:|^\d+$/.test(row.timestamp);
+  const time = apart ? `${row.timestamp} ${row.time_of_day}` : row.timestamp;
+  return [{ student: row.student_id, question: row.question_id, response: row.response, time }];
+}
+
+const isSequences = async (file: InputFile): Promise<boolean> => (await peek(file)).keys.includes('sequence');
+
+/** Calls `take` for each answer until it returns true. A callback, because each generator costs seconds at scale. */
+async function scan(file: InputFile, take: (answer: Answer, place: Place) => boolean): Promise<void> {
+  if (await isSequences(file)) {
+    for await (const record of readJsonLines(file, Sequence)) {
+      const student = record.value.uid;
+      for (const { question, response, timestamp } of record.value.sequence) {
+        const verbatim = typeof timestamp === 'string' && timestamp.includes(':');
+        if (take({ student, question, response: String(response), time: String(timestamp), verbatim }, record)) return;
+      }
+    }
+  } else {
+    for await (const row of readTable(file, COLUMNS)) {
+      for (const answer of rowAnswers(file, row, row.cells)) if (take(answer, row)) return;
+    }
+  }
+}
+
+const TIME_PROBLEMS: Record<Exclude<ParsedTime, number>, string> = {
+  invalid:
+    'is not a time from 1980 to 2099. Write it as 2024-03-01T09:30:00, or as seconds or milliseconds since 1970.',
+  ambiguous: 'may be day first or month first, and no other date in the file tells. Give --date-order dmy or mdy.',
+  conflict: 'has its day and month the other way round from the other dates or --date-order. Use one order throughout.',
+};
+
+const quote = (cell: string): string => JSON.stringify(cell.slice(0, 60));
+
+function add(log: Log, file: InputFile, place: Place, answer: Answer, time: ParsedTime): void {
+  checkId(file, place, 'student', answer.student);
+  checkId(file, place, 'question', answer.question);
+  const correct = truthOf(answer.response);
+  if (correct === undefined) {
+    const remedy = 'Write 1 or 0, or remove the row.';
+    throw errorAt(file, place, `the response ${quote(answer.response)} is neither right nor wrong. ${remedy}`);
+  }
+  if (typeof time !== 'number') throw errorAt(file, place, `${quote(answer.time)} ${TIME_PROBLEMS[time]}`);
+  log.add(answer.student, answer.question, correct, time, answer.verbatim ? answer.time : undefined);
+}
+
+/** Stops at a date of unknown order, searches the file for one that tells it, and resumes. */
+async function readInto(log: Log, file: InputFile, asked: DateOrder | undefined): Promise<void> {
+  const start = log.size;
+  let order = asked;
+  let parseTime = timeParser(order);
+  const settled = (time: string): boolean => {
+    if (!order && (order = orderShownBy(time))) parseTime = timeParser(order);
+    return order !== undefined;
+  };
+  const read = async (lastTry: boolean): Promise<boolean> => {
+    let done = log.size - start;
+    let stopped = false;
+    await scan(file, (answer, place) => {
+      if (done-- > 0) return false;
+      settled(answer.time);
+      const time = parseTime(answer.time);
+      if (time === 'ambiguous' && !lastTry) return (stopped = true);
+      add(log, file, place, answer, time);
+      return false;
+    });
+    return !stopped;
+  };
+  if (await read(false)) return;
+  await scan(file, ({ time }) => settled(time));
+  await read(true);
+}
+
+/** Reads tables, raw XES3G5M and upstream's sequences. `sequences` is true when every file is of the last kind. */
+export async function readAnswers(files: InputFile[], order?: DateOrder): Promise<{ log: Log; sequences: boolean }> {
+  const log = new Log();
+  for (const file of files) await readInto(log, file, order);
+  return { log, sequences: (await Promise.all(files.map(isSequences))).every(Boolean) };
+}

@@ -1,0 +1,22 @@
+import type { InputFile } from '@tutorgauge/domain';
+import { errorAt, type Place } from '@tutorgauge/readers';
+import { z } from 'zod';
+
+const MAX_ID_LENGTH = 200;
+
+export const QUESTION_ID_SPELLINGS = ['question_id', 'qid', 'problem_id', 'item_id', 'exercise_id', 'content_id'];
+
+export const Id = z.union([z.string().trim(), z.int()], 'should be text or a whole number').transform(String);
+
+/** The message leaves the id out, since it may be a child's name. */
+export function checkId(file: InputFile, place: Place | undefined, whose: string, id: string): void {
+  if (!id) throw errorAt(file, place, `the ${whose} id is empty. Fill it in, or remove the row.`);
+  if (id.length > MAX_ID_LENGTH) {
+    throw errorAt(file, place, `the ${whose} id is longer than the limit of ${MAX_ID_LENGTH} characters. Shorten it.`);
+  }
+}
+
+/** By code unit, so that the order is the same in every locale. */
+export function compareIds(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
