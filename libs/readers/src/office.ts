@@ -37,9 +37,13 @@ export async function officeFormatOf(file: InputFile): Promise<OfficeFormat> {
 
 /**
  * The document's XML parts in a fresh, uncompressed archive. The libraries believe what a zip says about itself, so
- * they are given only bytes that were counted here. `revise` sees each part, one character to a byte.
+ * they are given only bytes that were counted here. `revise` sees each part, one character to a byte, and may drop it.
  */
-export async function repacked(file: InputFile, limit: number, revise = (xml: string): string => xml): Promise<Buffer> {
+export async function repacked(
+  file: InputFile,
+  limit: number,
+  revise: (xml: string, part: string) => string | undefined = (xml) => xml,
+): Promise<Buffer> {
   const bytes = await buffer(bytesOf(file, LIMITS.wholeFileBytes));
   const check = (size: number): void => {
     if (size <= limit) return;
@@ -57,8 +61,8 @@ export async function repacked(file: InputFile, limit: number, revise = (xml: st
         check((size += chunk.length));
         chunks.push(chunk);
       }
-      const xml = revise(Buffer.concat(chunks).toString('latin1'));
-      fresh.addBuffer(Buffer.from(xml, 'latin1'), entry.fileName, { compress: false });
+      const xml = revise(Buffer.concat(chunks).toString('latin1'), entry.fileName);
+      if (xml !== undefined) fresh.addBuffer(Buffer.from(xml, 'latin1'), entry.fileName, { compress: false });
     }
     fresh.end();
     return buffer(fresh.outputStream);

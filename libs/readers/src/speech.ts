@@ -76,7 +76,8 @@ export function transcriptOf(file: InputFile, id: string, speeches: Speech[], is
       turn_number: number,
       role: speech.role ?? (tutors.has(speaker) ? 'Tutor' : 'Student'),
       ...(!bare.has(speaker) && { speaker }),
-      text,
+      // Fixed-width exports pad with NUL, which PostgreSQL cannot store.
+      text: text.replaceAll('\0', ''),
       start_seconds: speech.start ?? null,
       end_seconds: speech.end ?? null,
     });

@@ -104,7 +104,7 @@ test('reads every sheet that has the columns', async () => {
 
 test('refuses a sheet whose stray cell would fill the memory', async () => {
   const zip = await zipOf({
-    'xl/sheet.xml': '<sheetData><row r="90000"><c r="XFD90000"><v>1</v></c></row></sheetData>',
+    'xl/worksheets/sheet1.xml': '<sheetData><row r="90000"><c r="XFD90000"><v>1</v></c></row></sheetData>',
   });
   await expect(rowsOf(fileOfBytes('a.xlsx', zip))).rejects.toThrow('spans more than the limit');
 });

@@ -125,6 +125,11 @@ test("does not take a message's numbered steps or a student's own list for turns
   ]);
 });
 
+test('reads pasted text without its no-break spaces and padding', async () => {
+  const transcript = await one('a.txt', 'Student\u00a02:\u00a0two\u00a0thirds\0');
+  expect(said(transcript)).toEqual([['Student', 'Student 2', 'two thirds']]);
+});
+
 test('makes everyone but the named tutor a student', async () => {
   const { turns } = await one('a.txt', 'Ana (she/her): hi\nT: hello\nJulia Child: hey', ['ana']);
   expect(turns.map(({ role }) => role)).toEqual(['Tutor', 'Student', 'Student']);

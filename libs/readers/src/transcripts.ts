@@ -34,7 +34,7 @@ function fileIdsOf(files: InputFile[]): string[] {
 }
 
 function transcriptOfText(file: InputFile, id: string, text: string, isNamedTutor: TutorTest): Transcript {
-  const lines = text.split('\n', LIMITS.textLines + 1).map((line) => line.trim());
+  const lines = text.split('\n', LIMITS.textLines + 1).map((line) => line.replaceAll('\u00a0', ' ').trim());
   if (lines.length > LIMITS.textLines || lines.some((line) => line.length > LIMITS.recordCharacters)) {
     const [count, length] = [LIMITS.textLines, LIMITS.recordCharacters].map((limit) => limit.toLocaleString('en'));
     throw errorAt(

@@ -1,6 +1,7 @@
-import { fileOfText } from '@tutorgauge/domain';
-import type { Building, Datasets } from '@tutorgauge/domain';
+import { fileOfText, InputError } from '@tutorgauge/domain';
+import type { BuildContext, Building, Datasets, FileRole, Source } from '@tutorgauge/domain';
 import sampleText from '../../sample/moments.jsonl';
+import { buildFromTranscripts } from '../transcripts/from-transcripts';
 import type { Moment } from './moment';
 import { readRelease, writeRelease } from './release';
 
@@ -11,10 +12,22 @@ async function* sample(): Building<Moment> {
   return { ...built, public: true, provenance: { source: 'bundled' }, caveats: [{ code: 'model_written', text }] };
 }
 
+async function* build(source: Source, context: BuildContext): Building<Moment> {
+  const has = (...roles: FileRole[]): boolean => roles.some((role) => source.files[role]?.length);
+  if (!has('moments', 'manifest')) return yield* buildFromTranscripts(source, context);
+  if (has('transcripts', 'annotations', 'roster')) {
+    throw new InputError(
+      'A moments file is loaded as it is, so transcripts, annotations and a roster have no part in it. ' +
+        'Give --moments or --transcripts.',
+    );
+  }
+  return yield* readRelease(source.files);
+}
+
 export const datasets: Datasets<Moment, null> = {
-  roles: ['moments', 'manifest'],
+  roles: ['moments', 'manifest', 'transcripts', 'annotations'],
   bundled: { sample },
-  build: (source) => readRelease(source.files),
+  build,
   share: () => Promise.resolve(null),
   export: writeRelease,
 };

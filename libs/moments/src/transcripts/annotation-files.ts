@@ -1,0 +1,103 @@
+import type { InputFile } from '@tutorgauge/domain';
+import { errorAt, peek, type Place } from '@tutorgauge/readers';
+import type { Label, Origin } from './annotation';
+import { tableAnnotationsOf } from './annotation-table';
+import { upstreamAnnotationsOf } from './upstream-annotations';
+
+/** An annotation as its file has it: nothing in it is de-identified. */
+export interface RawAnnotation {
+  place: Place & { entry?: number };
+  transcriptId: string;
+  annotatorId: string;
+  momentId?: string;
+  start: number | null;
+  end: number | null;
+  cut: number | null;
+  /** Null when only the free text can tell. */
+  label: Label | null;
+  situation: string;
+  action: string;
+  result: string;
+  time: string;
+  /** Upstream's files also hold annotations of rapport, and captions. */
+  otherKind?: boolean;
+}
+
+export interface Uploaded extends RawAnnotation {
+  start: number;
+  end: number;
+  origin: Origin;
+  annotatorRank: number;
+}
+
+export type Unusable = 'other_kind' | 'no_span' | 'backward_span';
+
+/** All of them are held in memory. A programme's year, at 40 to a transcript, is 400,000. */
+const MOST_ANNOTATIONS = 1_000_000;
+
+/** Milliseconds for an ISO 8601 or a Unix time, and NaN for a date such as 01/02/2024, which has two readings. */
+function instantOf(time: string): number {
+  if (/^\d{9,13}(?:\.\d+)?$/.test(time)) return Number(time) * (Number(time) < 1e11 ? 1000 : 1);
+  const iso = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:[\d:.]+) ?(Z|[+-][\d:]+)?)?$/.exec(time);
+  return iso ? Date.parse(`${iso[1]}T${iso[2] ?? '00:00'}${iso[3] ?? 'Z'}`) : NaN;
+}
+
+/** By time. Annotations without one follow, in the order of their files. */
+export function earliestFirst(annotations: Uploaded[]): Uploaded[] {
+  const timed = annotations.map((each) => ({ each, at: instantOf(each.time) || Number.MAX_SAFE_INTEGER }));
+  const inFiles = (a: Origin, b: Origin): number =>
+    a.file - b.file || (a.sheet ?? 0) - (b.sheet ?? 0) || a.line - b.line;
+  return timed.sort((a, b) => a.at - b.at || inFiles(a.each.origin, b.each.origin)).map(({ each }) => each);
+}
+
+export function hasUnreadableTime({ time }: RawAnnotation): boolean {
+  return time !== '' && Number.isNaN(instantOf(time));
+}
+
+/** `Ana Diaz` and `ana  diaz` are one teacher. */
+export function teacherKeyOf(annotatorId: string): string {
+  return annotatorId.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
+}
+
+async function* annotationsIn(file: InputFile): AsyncGenerator<RawAnnotation> {
+  const { keys } = await peek(file);
+  const upstream = keys.includes('turn_annotations') || keys.includes('key_moments');
+  yield* upstream ? upstreamAnnotationsOf(file) : tableAnnotationsOf(file);
+}
+
+/** Reads every annotation. Without `canReadText`, one that has free text and no label is refused. */
+export async function readAnnotations(
+  files: InputFile[],
+  canReadText: boolean,
+): Promise<{ usable: Uploaded[]; unusable: { origin: Origin; reason: Unusable }[] }> {
+  const usable: Uploaded[] = [];
+  const unusable: { origin: Origin; reason: Unusable }[] = [];
+  for (const [at, file] of files.entries()) {
+    const before = usable.length + unusable.length;
+    const sheets = new Map<string, number>();
+    for await (const raw of annotationsIn(file)) {
+      if (usable.length + unusable.length === MOST_ANNOTATIONS) {
+        const limit = MOST_ANNOTATIONS.toLocaleString('en');
+        throw errorAt(file, raw.place, `this is past the limit of ${limit} annotations. Make several datasets.`);
+      }
+      const { sheet, ...place } = raw.place;
+      if (sheet !== undefined && !sheets.has(sheet)) sheets.set(sheet, sheets.size + 1);
+      const origin = { file: at + 1, ...(sheet !== undefined && { sheet: sheets.get(sheet) }), ...place };
+      const { start, end } = raw;
+      if (raw.otherKind) unusable.push({ origin, reason: 'other_kind' });
+      else if (start === null || end === null) unusable.push({ origin, reason: 'no_span' });
+      else if (start > end) unusable.push({ origin, reason: 'backward_span' });
+      else if (raw.label === null && raw.situation && !canReadText) {
+        const remedy = 'Give it a label, or name a model to read labels from the text with --label MODEL.';
+        throw errorAt(file, raw.place, `this annotation has free text and no label. ${remedy}`);
+      } else usable.push({ ...raw, start, end, origin, annotatorRank: 0 });
+    }
+    if (usable.length + unusable.length === before) {
+      throw errorAt(file, undefined, 'it holds no annotations. Fill it in, or leave it out.');
+    }
+  }
+  const ids = [...new Set(usable.map(({ annotatorId }) => annotatorId))].sort();
+  const ranks = new Map([...new Set(ids.map(teacherKeyOf))].map((teacher, rank) => [teacher, rank]));
+  for (const each of usable) each.annotatorRank = ranks.get(teacherKeyOf(each.annotatorId)) ?? 0;
+  return { usable, unusable };
+}
