@@ -15,3 +15,10 @@ export function diagnosisOf(text: string): Diagnosis | null {
   const spelled = letters(text);
   return DIAGNOSES.find((diagnosis) => letters(diagnosis) === spelled) ?? null;
 }
+
+/** The one diagnosis that `text` names, as in "Procedural Error (a slip)". Null when it names none or several. */
+export function diagnosisIn(text: string): Diagnosis | null {
+  const spelled = letters(text);
+  const [only = null, other] = DIAGNOSES.filter((diagnosis) => spelled.includes(letters(diagnosis)));
+  return other ? null : only;
+}

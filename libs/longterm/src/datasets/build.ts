@@ -45,7 +45,7 @@ export async function* build({ files, options }: Source, context: BuildContext):
   const drafting = Drafting.of(context.models);
   // The small files first, so that a fault in one shows at once.
   const described = await readQuestions(files.questions);
-  const join = new GoldJoin(await readGold(files.gold ?? []));
+  const join = new GoldJoin(await readGold(files.gold ?? [], options.keep_ids ?? false));
   const { log, sequences } = await readAnswers(files.answers, options.date_order);
 
   const thresholds = thresholdsFor(log, sequences, options);

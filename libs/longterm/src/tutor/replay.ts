@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Diagnosis, diagnosisOf } from '../case/diagnosis';
+import { type Diagnosis, diagnosisIn } from '../case/diagnosis';
 import { objectsIn } from './latex-json';
 
 /** What the tutor answered. Whatever it left out is empty. */
@@ -46,7 +46,7 @@ export function replayOf(answer: string): Replay {
     .findLast((object) => FIELDS.some((field) => field in object));
   return {
     memory: memoryOf(fields?.memory),
-    diagnosis: diagnosisOf(Text.parse(fields?.diagnosis)),
+    diagnosis: diagnosisIn(Text.parse(fields?.diagnosis)),
     reason: Text.parse(fields?.reason),
     strategy: Text.parse(fields?.strategy),
     content: Text.parse(fields?.content),
