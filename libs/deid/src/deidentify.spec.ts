@@ -201,7 +201,7 @@ describe('a roster', () => {
   const roster = () => readRoster(fileOfText('roster.txt', 'Will Long\nMay Young\nRay Price\nMark Page\nTally Oduya'));
 
   it('finds names that rules alone would keep', async () => {
-    const lines = ['T: Oduya has 3 pens and buys 2. How many are there now?', 'I saw Price there'];
+    const lines = ['T: Oduya has 3 pens and buys 2. How many are there now?', 'the winner was Price I think'];
     expect(await removed(lines)).toEqual([]);
     expect(await removed(lines, { roster: await roster() })).toEqual(['Oduya', 'Price']);
   });

@@ -1,5 +1,5 @@
 import { findDates } from './details/dates';
-import { findLongNumbers } from './details/long-numbers';
+import { findLongNumbers, hasLargeMaths } from './details/long-numbers';
 import { findOnline } from './details/online';
 import { findPlaces } from './details/places';
 import type { Passage } from './passage';
@@ -16,13 +16,14 @@ export function findAll(passages: Passage[], roster: Roster | undefined): People
   passages.forEach(markStories);
   const storyWords = new Set<string>();
   for (const { tokens } of passages) for (const { key, sentence } of tokens) if (sentence.story) storyWords.add(key);
+  const largeMaths = hasLargeMaths(passages);
   const details = new Map<Passage, Find[]>();
   const mentions = passages.flatMap((passage, at) => {
     const asked = questionBefore(passage, passages[at - 1]);
     const found = merged([
       ...findOnline(passage, asked),
       ...findDates(passage, asked, storyWords),
-      ...findLongNumbers(passage, asked),
+      ...findLongNumbers(passage, asked, largeMaths),
       ...findPlaces(passage, asked, storyWords),
     ]);
     details.set(passage, found);

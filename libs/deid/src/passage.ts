@@ -63,7 +63,7 @@ export function readPassages(sources: Source[]): Passage[] {
     if (
       !token.text.endsWith('s') ||
       (owner !== 'name' && owner !== 'mostly-name') ||
-      lexicon().genderOf(token.key) !== 'unknown'
+      lexicon().tagOf(token.key).endsWith('Name')
     )
       continue;
     Object.assign(token, { key, class: owner, text: token.text.slice(0, -1), end: token.end - 1 });

@@ -40,7 +40,7 @@ const MATHS = new RegExp(
     times multiply multiplied divide divided equals equal sum difference product quotient total answer round rounded
     rounding nearest digit value million millions billion billions thousand thousands solve calculate evaluate simplify
     compute work_out estimate sequence pattern fraction ratio decimal prime factor factors even odd bigger smaller
-    greater largest smallest order mean median negative expression equation borrow regroup population`)} `,
+    greater largest smallest order mean median negative expression equation borrow regroup population power factorial`)} `,
 );
 
 /** Whether the sentence is about a calculation. */

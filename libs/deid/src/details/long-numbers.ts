@@ -1,7 +1,7 @@
 import { type Match, matchesOf, type Passage } from '../passage';
 import type { Find } from '../span';
 import { isMaths, isOwnLife } from '../word-problems';
-import { anyOf, UNITS } from '../words/vocabulary';
+import { anyOf, KIN, UNITS } from '../words/vocabulary';
 
 const DIGITS =
   /(?<![\p{L}\d$£€]|\d[.,/])(?:\+ ?)?\(?\d(?:[ .()–-]{0,3}\d){5,19}(?: ?(?:ext\.?|x) ?\d{2,5}(?<=ext.{2,7}))?(?![\p{L}\d]|[.,/]\d)/giu;
@@ -17,7 +17,7 @@ const PASSWORD =
 
 const PHONE_TALK = new RegExp(
   ` (?:${anyOf(`phone fone telephone tel cell cellphone mobile mob landline call calls calling ring text txt texts texting
-    whatsapp facetime dial reach contact voicemail message`)}|(?:my|her|his|their|our|your|ur|'s|moms|mums|dads|home|work|new) (?:number|numba|numbr|num|no|#)) `,
+    whatsapp facetime dial reach contact voicemail message`)}|number (?:for|of) (?:your|ur|my) (?:parents?|${anyOf(KIN)})|(?:my|her|his|their|our|your|ur|'s|moms|mums|dads|home|work|new) (?:number|numba|numbr|num|no|#)) `,
 );
 const ID_NAME = `(?:${anyOf('id i_\\._d ssn pin passcode password login upn uln passport social library_card log_in_with sign_in_with')}|${anyOf(
   `student pupil school lunch library card account member membership candidate security insurance nhs roll registration
@@ -25,6 +25,10 @@ const ID_NAME = `(?:${anyOf('id i_\\._d ssn pin passcode password login upn uln 
 )} (?:number|num|no|code|#)|(?:my|our) code)`;
 const ID_TALK = new RegExp(` ${ID_NAME} `);
 const NAMES_ID = new RegExp(` ${ID_NAME} (?:(?!got |get |say |add |times |have )\\S+ ){0,5}$`);
+const RIDDLE = / (?:thinking of a|think of a|guess my|mystery|secret) number /;
+const ANSWERS =
+  / (?:got|get|gets|is it|think|sure|maybe|guess|be|makes|write|read|say|wrote|put|calculator \w+) (?:its |it 's |it is )?$/;
+const LARGE_NUMBER = / \d(?:,?\d){4}| (?:million|billion|power|factorial)s? /;
 const MEASURES = new RegExp(`^(?:[=×÷*+%] |${anyOf(UNITS)} )`);
 
 /** Shapes that sums do not take: (415) 555-0134, 415.555.0134, +44 7700 900123, 07700 900123. */
@@ -32,15 +36,22 @@ const ONLY_PHONE =
   /^(?:1[ .-])?(?:\(\d{3}\) ?\d{3}[ .-]\d{4}|\d{3}\.\d{3}\.\d{4})$|^\+\d[\d ().-]{9,}$|^\(?0[1-9]\d{1,3}\)?[ -]?\d{3,4}[ -]?\d{3,4}$/;
 const LIKELY_PHONE = /^(?:1[ -])?[2-9]\d\d([ –-])\d{3}\1\d{4}(?!\d)/;
 
+/** Whether the lesson works with numbers of five figures or more. */
+export function hasLargeMaths(passages: Passage[]): boolean {
+  return passages.some(({ sentences }) =>
+    sentences.some((sentence) => LARGE_NUMBER.test(sentence.keys) && (sentence.story || isMaths(sentence))),
+  );
+}
+
 /** Phone numbers and ids. Most have the shape of a sum or an answer, so the words around them decide. */
-export function findLongNumbers(passage: Passage, asked: string): Find[] {
+export function findLongNumbers(passage: Passage, asked: string, largeMaths: boolean): Find[] {
   const finds: Find[] = [];
   const add = ({ start, end }: Match, found: Pick<Find, 'kind' | 'doubt' | 'kept'> | null): void => {
     if (found) finds.push({ start, end, ...found });
   };
   if (passage.field === 'speaker') for (const match of matchesOf(passage, LABEL_NUMBER)) add(match, { kind: 'id' });
   const said = passage.sentences.length > 3 ? '' : asked + passage.sentences.map(({ keys }) => keys).join('');
-  const talk = { phone: PHONE_TALK.test(said), id: ID_TALK.test(said) };
+  const talk = { phone: PHONE_TALK.test(said), id: ID_TALK.test(said), largeMaths, riddle: RIDDLE.test(said) };
   for (const match of matchesOf(passage, DIGITS)) add(match, judgeDigits(match, talk));
   for (const match of matchesOf(passage, SPOKEN_DIGITS)) {
     const count = match.text.split(/[ ,.-]+/).length;
@@ -66,7 +77,7 @@ export function findLongNumbers(passage: Passage, asked: string): Find[] {
 
 function judgeDigits(
   { text, before, after, sentence }: Match,
-  talk: { phone: boolean; id: boolean },
+  talk: Record<'phone' | 'id' | 'largeMaths' | 'riddle', boolean>,
 ): Pick<Find, 'kind' | 'doubt' | 'kept'> | null {
   const digits = text.replace(/\D/g, '').length;
   const inSum = MEASURES.test(after) || /[=×÷*+] $/.test(before);
@@ -75,7 +86,7 @@ function judgeDigits(
   if (digits >= 10 && ONLY_PHONE.test(text) && !(text.startsWith('+') && /\d $/.test(before))) return { kind: 'phone' };
   const maths = isMaths(sentence) || / what (?:is|'s) $| whats $/.test(before);
   if (/^\d{3}-\d\d-\d{4}$/.test(text) && !maths) return { kind: 'id' };
-  if (/^\d+000$/.test(text) && digits < 10) return null;
+  if ((/^\d+000$/.test(text) || talk.riddle) && digits < 10) return null;
   const spacedSum = /\d [–-] \d/.test(text) && digits < 10;
   if (
     !spacedSum &&
@@ -87,6 +98,9 @@ function judgeDigits(
   if (LIKELY_PHONE.test(text)) return { kind: 'phone', doubt: 'a phone number or a sum', kept: maths && !talk.phone };
   if (maths || spacedSum || sentence.story) return null;
   if (talk.phone || PHONE_TALK.test(sentence.keys)) return { kind: 'phone', doubt: 'a long number in talk of phones' };
+  // Nothing in a lesson on small numbers comes to seven figures.
+  if (!talk.largeMaths && /^\d+$/.test(text) && /[a-z]{2} .*[a-z]{2} /.test(sentence.keys) && !ANSWERS.test(before))
+    return { kind: digits === 10 ? 'phone' : 'id', doubt: 'far longer than any number in the maths' };
   if (/^[2-9]\d{9}$/.test(text) && !text.endsWith('000'))
     return {
       kind: 'phone',

@@ -20,7 +20,7 @@ const NOT_A_NAME =
   long short wide straight start started starting finish finished leave left hate love called
   named summer home sunday attend attended attends online boarding live lives moved pretty quite bit`);
 const AT_SCHOOL =
-  / (?:(?:go|goes|going|went|moved|moving|transferred|transfer|switched|switching) (?:to|2)|at|from|attend|attends|attended|attending|school is|school 's|called) (?:the )?$/;
+  / (?:(?:go|goes|going|went|moved|moving|transferred|transfer|switched|switching) (?:to|2)|at|from|attend|attends|attended|attending|school is|school was|school 's|called) (?:the )?$/;
 const AT_HOME =
   / (?:live|lives|lived|living|liv|moved|moving|move|address|adress|house|home|flat|apartment|staying|stay|mail|send|post|come|(?:my|our|'s) (?:place|street|road)) /;
 const NAMES_SCHOOL =

@@ -1,6 +1,6 @@
 import { keysAfter, keysBefore, type Passage } from '../passage';
 import { lexicon } from '../words/lexicon';
-import { anyOf, DETERMINERS, KIN, MONTHS, setOf, TITLES } from '../words/vocabulary';
+import { anyOf, DETERMINERS, KIN, MONTHS, setOf, TITLES, WORD_SURNAMES } from '../words/vocabulary';
 
 /** What the words around a word say of it. */
 export interface Cue {
@@ -21,7 +21,7 @@ const PRAISE =
   anyOf(`well_done job work try effort thinking luck sorry okay ok alright yes yeah yep no nope right correct exactly
   great good nice perfect excellent awesome brilliant amazing fantastic wonderful super lovely wow oh so now please ahead
   turn you worry almost nearly stuff waiting coming joining sharing asking quite close worries problem there again today sure come_on go_on on_then spot_on later week time understand
-  sense done that it this is think ready`);
+  sense done that it this is think ready idea point question answer patient patience going`);
 const STOP = String.raw`(?:[,.!?;:)¶\n–—]|- (?!\d))`;
 const OPENING = String.raw`[\^.!?\n]`;
 const TO_LISTENER =
@@ -35,7 +35,7 @@ const HUMAN_VERB =
   understands answered tried wrote gave picked picks brought is_here is_absent is_sick is_my was_my is_in_my 's_my 's_here`);
 const WITH_PERSON =
   anyOf(`with next_to beside behind ask asked asking tell told telling text texted met meet miss helped helping
-  help thank than me_and like from for to and call called invited saw`);
+  help thank beat pick_up let than me_and like from for to and call called invited saw`);
 const ONLY_PERSON = `(?:${anyOf('sit sits sat sitting')} (?:next to|by|with|beside|behind|near)|${anyOf(
   'play playing played work working worked partnered paired friends talk talking talked speak speaking spoke sleepover',
 )} (?:with|to)|play\\w* \\w+ with|me and|ask|asked|told)`;
@@ -44,6 +44,7 @@ const ends = (pattern: string): RegExp => new RegExp(` ${pattern} $`);
 const starts = (pattern: string): RegExp => new RegExp(`^${pattern} `);
 
 const AFTER_TITLE = ends(anyOf(TITLES));
+const AFTER_OFFICE = ends(`(?<!the |a )${anyOf('coach principal nurse officer pastor doctor teacher')}`);
 const NO_TITLE = ends(
   `(?:(?:i|you|we|to|will|'ll|not|dont|didnt|a|might|never|thanks|sorry|yes|no|ok|okay|hi|bye) miss|\\d+ ms)`,
 );
@@ -54,7 +55,7 @@ const AFTER_CALLING = ends(
   `(?:calls? me|go by|goes by|known as|named|${anyOf(`${KIN} boy girl kid guy lady someone he she`)}s? (?:is |'s |was )?called|signed)`,
 );
 const AFTER_SELF = ends(
-  `(?:i 'm|im|i am|spelled|spelt|this is|it 's|its|it is|that 's|thats|that was|is this|is that|is it|are you)`,
+  `(?:i 'm|im|i am|spelled|spelt|(?:its|'s|is) me(?: ,)?|this is|it 's|its|it is|that 's|thats|that was|is this|is that|is it|are you)`,
 );
 const AFTER_GREETING = ends(`${GREETING}(?: there| again| so much| a lot)?(?: [,!])?`);
 const AFTER_KIN = ends(`(?:${anyOf(KIN)}s?|student|pupil)(?: [,(])?`);
@@ -62,29 +63,33 @@ const AFTER_KIN_IS = ends(`(?:my|our) (?:\\w+ )?${anyOf(KIN)} (?:is|'s|was)`);
 const AFTER_PRAISE = ends(`${PRAISE}(?: ,)?`);
 const AFTER_OPENING = ends(`(?:${OPENING}|${OPENING} (?:ok|okay|so|now|and|alright|right|yes|no|well|but|um)(?: ,)?)`);
 const AFTER_CLAUSE = ends(
-  `(?:${OPENING}|[,:;(-]|${anyOf('and but so because cos cuz coz bc when if that think sorry lol wait yesterday today then ok okay yeah no oh um sec brb on since said like how what while now says')})`,
+  `(?:${OPENING}|[,:;(-]|${anyOf('and but so because cos cuz coz bc when if that think sorry lol wait yesterday today then ok okay yeah no oh um sec brb on since said like how what while now says even wish guess maybe until after before where why though')})`,
 );
 const AFTER_WITH = ends(WITH_PERSON);
 const AFTER_ONLY_PERSON = ends(ONLY_PERSON);
 const AFTER_AUXILIARY = ends(anyOf("is was can does did has will where_is where_'s"));
+const AFTER_ASKING = ends(
+  `(?:${OPENING}|,|so|but|and|when|why) ${anyOf('can could did does has is was will would should')}`,
+);
 const MONTH_NAMES = setOf(MONTHS);
 const AFTER_TIME_WORD = ends(
   `(?:in|of|during|until|since|last|next|\\d+(?: st| nd| rd| th)?|${anyOf(MONTHS)} (?:,|and|to|or))`,
 );
+const BEFORE_NAMING = starts(`(?:\\w+ )?(?:is|'s) my (?:\\w+ )?name`);
 const BEFORE_STOP = starts(STOP);
 const BEFORE_ADDRESS = starts(`(?:, )?${TO_LISTENER}`);
 const BEFORE_HUMAN_VERB = starts(
   `${ADVERB}(?:${HUMAN_VERB}|and (?:i|me)|(?:is|was|'s) (?:being|\\w+ing (?:me|us|my|at|over))|(?:from|in) (?:my|next door|school|class))`,
 );
 const BEFORE_VERB = starts(
-  `${ADVERB}(?:${anyOf("is was has had does will can would could wont cant didnt doesnt isnt wasnt 's 'll here and")}|[a-z]{3,}(?:ed|s))`,
+  `${ADVERB}(?:${anyOf("is was has had does will can would could should might must wont cant didnt doesnt isnt wasnt hasnt couldnt wouldnt shouldnt both 's 'll here and")}|[a-z]{3,}(?:ed|s))`,
 );
 const BEFORE_PRONOUN = starts(`(?:, )?(?:and |but |because )?(?:she|he|shes|hes|who)`);
 const BEFORE_OBJECT = starts(
   `(?:${anyOf('the a an it them this that these those each all your my me you u we i off up down out be not do have where which')}|\\d\\S*)`,
 );
 const BEFORE_MATHS_NOUN = starts(
-  `(?:'s )?${anyOf('theorem diagram diagrams triangle rule law formula method sequence identity constant axiom lemma academy value values plot numerals')}`,
+  `(?:'s )?${anyOf('theorem principle paradox diagram diagrams triangle rule law formula method sequence identity constant axiom lemma academy value values plot numerals')}`,
 );
 const VERB_OR_QUALITY = /Tense|Gerund|Participle|Infinitive|Adverb|Adjective|Modal|Comparative/;
 
@@ -104,7 +109,10 @@ export function cueAt(passage: Passage, at: number): Cue {
     !BEFORE_HUMAN_VERB.test(after);
   const goesOn =
     !token.capital &&
-    (modal || (isWord && BEFORE_OBJECT.test(after) && !(token.class === 'mostly-name' && next === 'you')));
+    (modal ||
+      (isWord &&
+        BEFORE_OBJECT.test(after) &&
+        !(token.class === 'mostly-name' && (/^(?:you|i|we)$/.test(next) || !lexicon().canBeVerb(token.key)))));
   const describes =
     token.class === 'word' &&
     !token.capital &&
@@ -122,9 +130,12 @@ export function cueAt(passage: Passage, at: number): Cue {
     const loose = NO_TITLE.test(before) || (before.endsWith(' miss ') && (goesOn || describes));
     if (!loose || (!isWord && token.class !== 'misspelt') || token.capital) return { strength: loose ? 2 : 3 };
   }
+  if (BEFORE_NAMING.test(after) && !describes && token.class !== 'word') return { strength: 2, present: true };
+  if (AFTER_OFFICE.test(before) && WORD_SURNAMES.has(token.key) && !goesOn) return { strength: 3 };
   if (DETERMINERS.has(passage.tokens[at - 1]?.key ?? '') && !before.endsWith(' no ')) return { strength: -2 };
   if (
-    (BEFORE_MATHS_NOUN.test(after) && (isWord || !after.startsWith("'s"))) ||
+    (BEFORE_MATHS_NOUN.test(after) &&
+      (isWord || !after.startsWith("'s") || /^'s (?:theorem|principle|law|axiom|lemma|paradox) /.test(after))) ||
     (isWord && /^[A-Z]{2,3}$/.test(passage.tokens[at + 1]?.text ?? ''))
   )
     return { strength: -2 };
@@ -144,6 +155,7 @@ export function cueAt(passage: Passage, at: number): Cue {
   if (token.key === 'ray' && /^[a-z]{2} /.test(after) && passage.tokens[at + 1]?.class !== 'grammar')
     return { strength: -2 };
   if (MONTH_NAMES.has(token.key) && (AFTER_TIME_WORD.test(before) || /^\d/.test(after))) return { strength: -2 };
+  if (token.key.length === 3 && !token.capital && / (?:angle|triangle|arc|∠|△) $/.test(before)) return { strength: -2 };
   if (token.key === 'may' && before.endsWith(' how ')) return { strength: -2 };
   if (AFTER_CALLING.test(before))
     return {
@@ -192,16 +204,22 @@ export function cueAt(passage: Passage, at: number): Cue {
     };
   if (opens && stops)
     return { strength: 1, present: /^[,?] /.test(after) && / (?:you|your) /.test(token.sentence.keys) };
+  // "can ace do it": a question's subject stands between its two verbs.
+  if (token.class !== 'word' && AFTER_ASKING.test(before) && !stops) return { strength: 1 };
   if (goesOn) return { strength: 0, verb: true };
+  // "What do you get Anh?"
+  if (!passage.byStudent && !isWord && after.startsWith('? ') && / (?:you|your) /.test(token.sentence.keys))
+    return { strength: 1 };
   if (AFTER_ONLY_PERSON.test(before))
     return {
-      acquainted: / (?:i|me) /.test(before),
+      acquainted: / (?:i|me) /.test(before) && !/ (?:ask|asked|told) $/.test(before),
       strength: describes
         ? 0
         : stops || BEFORE_PRONOUN.test(after) || / (?:sit|sits|sat|sitting|me) \w+ (?:to )?$/.test(before)
           ? 2
           : 1,
     };
+  if (AFTER_PRAISE.test(before) && !passage.byStudent && /^(?:but|and|now|you) /.test(after)) return { strength: 1 };
   const subject = AFTER_CLAUSE.test(before);
   if (BEFORE_HUMAN_VERB.test(after))
     return {

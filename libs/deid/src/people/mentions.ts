@@ -3,7 +3,7 @@ import type { Roster } from '../roster';
 import type { Find } from '../span';
 import { isMaths } from '../word-problems';
 import { lexicon, type WordClass } from '../words/lexicon';
-import { setOf, WORD_NAMES } from '../words/vocabulary';
+import { anyOf, BARE_NAMES, NUMBER_WORDS, setOf, WORD_NAMES } from '../words/vocabulary';
 import { type Cue, cueAt } from './cues';
 
 /** A word that may be a name, with the evidence at its own place. */
@@ -37,7 +37,12 @@ const ROLE_WORDS =
   setOf(`tutor teacher student students pupil learner speaker participant guest host user assistant instructor
   mentor coach parent child unknown unidentified system bot ai ss st stu tchr ta interviewer facilitator group room ipad
   iphone phone laptop galaxy zoom math maths multiple human model agent tutee educator observer male female phd jr`);
-const NAME_POSITION = /^(?:is|'s|:|name|names|called|named|mr|mrs|ms|mx|dr|miss|mister|prof|professor|me|by|as)$/;
+const SPANISH = setOf('que el la los las es por para con una si');
+const LEADS_THING = new RegExp(
+  `^(?:\\d.*|${anyOf(`${NUMBER_WORDS} of in many much more few some last next this all`)})$`,
+);
+const NAME_POSITION =
+  /^(?:is|'s|:|name|names|called|named|mr|mrs|ms|mx|dr|miss|mister|prof|professor|coach|principal|nurse|officer|pastor|doctor|teacher|me|by|as)$/;
 
 /** The words of a passage that could be names, outside the details that were found in it. */
 export function mentionsIn(
@@ -54,7 +59,7 @@ export function mentionsIn(
     words.filter((token) => token.capital && (token.class === 'word' || token.class === 'grammar')).length >
     words.length / 2;
   const foreign =
-    words.length > 4 &&
+    (words.length > 4 || (words.length > 2 && words.some(({ key }) => SPANISH.has(key)))) &&
     words.filter((token) => token.class === 'unknown' || token.class === 'misspelt').length > words.length * 0.4;
   let next = 0;
   tokens.forEach((token, at) => {
@@ -69,6 +74,9 @@ export function mentionsIn(
       const titled =
         /^(?:mr|mrs|ms|dr)$/.test(tokens[at - 1]?.key ?? '') && token.capital && lexicon().isListedName(token.key);
       if (titled) mentions.push({ passage, at, token, cue: { strength: 3 }, score: CERTAIN });
+      // The `soo` of `soo-jin` goes if the other half does.
+      else if (passage.text[token.end] === '-' || passage.text[token.start - 1] === '-')
+        mentions.push({ passage, at, token, cue: { strength: -2 }, score: -CERTAIN });
       return;
     }
     const listed = roster?.words.has(token.key) ?? false;
@@ -79,7 +87,16 @@ export function mentionsIn(
     let score = spelling + cue.strength + (token.capital && !heading ? capital : 0);
 
     if (cue.strength === 0 && !cue.verb && standsAlone(passage, at) && !isMaths(token.sentence)) score++;
-    if (cue.strength === 1 && cue.present && WORD_NAMES.has(token.key) && !tokens[at + 1]?.class) score++;
+    if (
+      token.class === 'mostly-word' &&
+      cue.strength === 1 &&
+      BARE_NAMES.has(token.key) &&
+      isBare(passage, at) &&
+      !isMaths(token.sentence)
+    )
+      score++;
+    else if (cue.strength === 1 && cue.present && WORD_NAMES.has(token.key) && !tokens[at + 1]?.class) score++;
+    if (endsJoinedName(passage, at)) score += 2;
     if (listed) score += isOrdinaryWord(token) ? rosterWorth(token, cue) : ENOUGH;
     else if (cue.strength < 2 && (isSymbol(passage, at) || (foreign && !token.capital && token.class !== 'name')))
       score -= 2;
@@ -90,13 +107,29 @@ export function mentionsIn(
 }
 
 /** Outside the maths, a word that is in no dictionary, or a rare one that no article or adjective leads, is a name. */
-function standsAlone({ tokens }: Passage, at: number): boolean {
-  const [before, token] = [tokens[at - 1], tokens[at]];
+function standsAlone(passage: Passage, at: number): boolean {
+  const token = passage.tokens[at];
   if (token?.class === 'unknown') return token.key.length > 3;
+  return token?.class === 'mostly-name' && !lexicon().isBasicWord(token.key) && isBare(passage, at);
+}
+
+/** The `seo` of `Min-seo`, too short to tell by itself. */
+function endsJoinedName({ tokens, text }: Passage, at: number): boolean {
+  const [first, token] = [tokens[at - 2], tokens[at]];
+  if (!first || !token || token.class === 'word' || text.slice(first.end, token.start) !== '-') return false;
+  const isPart = ({ key }: Token): boolean =>
+    key.length > 2 && !lexicon().isBasicWord(key) && lexicon().isListedName(key);
+  return isPart(first) && isPart(token);
+}
+
+/** Whether no article, quantity or adjective leads the word, as one would lead a thing. */
+function isBare({ tokens }: Passage, at: number): boolean {
+  const [earlier, before] = [tokens[at - 2], tokens[at - 1]];
+  if (!before) return true;
+  if (LEADS_THING.test(before.key)) return false;
+  if (before.class === 'grammar' || !before.class) return true;
   return (
-    token?.class === 'mostly-name' &&
-    !lexicon().isBasicWord(token.key) &&
-    !/Adjective|Noun|Singular/.test(lexicon().tagOf(before?.key ?? ''))
+    !/^(?:an?|the|\d.*)$/.test(earlier?.key ?? '') && !/^(?:Adjective|Noun|Singular)$/.test(lexicon().tagOf(before.key))
   );
 }
 

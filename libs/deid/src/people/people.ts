@@ -3,7 +3,7 @@ import type { Roster } from '../roster';
 import type { Find } from '../span';
 import { isImpersonal, isMaths } from '../word-problems';
 import { lexicon } from '../words/lexicon';
-import { setOf } from '../words/vocabulary';
+import { BARE_NAMES, setOf, WORD_SURNAMES } from '../words/vocabulary';
 import { CERTAIN, ENOUGH, type Mention } from './mentions';
 
 /** A roster with more words than this has most first names, so a character's being on it says little. */
@@ -132,7 +132,11 @@ function verdictsOn(
     same.filter(usedAsName).map((mention) => [mention, verdict]);
   if (
     !characters.has(best.token.key) ||
-    !same.some((mention) => inStory(mention) && (usedAsName(mention) || !isOrdinaryWord(mention.token)))
+    !same.some(
+      (mention) =>
+        inStory(mention) &&
+        (usedAsName(mention) || !isOrdinaryWord(mention.token) || BARE_NAMES.has(mention.token.key)),
+    )
   ) {
     return all(
       best.score > ENOUGH
@@ -175,6 +179,7 @@ function usedAsName({ token, cue, score }: Mention): boolean {
 function continuesName(first: Mention, { token, cue, passage, at }: Mention, next: Mention | undefined): boolean {
   if (passage.field === 'speaker') return true;
   if (passage.text[token.start - 1] === '-' && lexicon().isListedName(token.key)) return true;
+  if (token.class === 'grammar') return false;
   if (PARTICLES.has(token.key)) return next?.at === at + 1;
   if (token.capital) return token.class !== 'public' || lexicon().isListedName(token.key);
   // Someone who gives the first name a capital gives the surname one.
@@ -182,9 +187,16 @@ function continuesName(first: Mention, { token, cue, passage, at }: Mention, nex
   if (token.class === 'name' || token.class === 'unknown') return true;
   const closes =
     !passage.tokens[at + 1]?.class ||
-    /^(?:and|but|is|was|has|from|in|on|at|just|said|btw|lol|here|please)$/.test(passage.tokens[at + 1]?.key ?? '');
-  if (token.class === 'misspelt') return closes && first.cue.strength >= 2;
+    /^(?:and|but|is|was|has|from|in|on|at|for|who|too|just|said|btw|lol|here|please)$/.test(
+      passage.tokens[at + 1]?.key ?? '',
+    );
+  if (WORD_SURNAMES.has(token.key) && (closes || first.cue.strength >= 2) && !cue.verb) return true;
+  if (token.class === 'misspelt') return closes && (first.cue.strength >= 2 || lexicon().isListedName(token.key));
   if (cue.verb || !lexicon().isListedName(token.key)) return false;
+  // Two nouns before one verb are one subject, and a rare noun has no other business after a name.
+  if (/^(?:is|was|has|said)$/.test(passage.tokens[at + 1]?.key ?? '') && !first.cue.verb)
+    return !/Tense/.test(lexicon().tagOf(token.key));
+  if (!lexicon().isBasicWord(token.key) && !/(?:s|ed|ing|ly)$/.test(token.key)) return true;
   return (
     token.class === 'mostly-name' ||
     (closes &&

@@ -23,6 +23,8 @@ export interface Lexicon {
   isListedName(key: string): boolean;
   /** Whether it is among the 12,000 or so commonest words. */
   isBasicWord(key: string): boolean;
+  /** Whether the dictionary has a form of it in `-ing`. */
+  canBeVerb(key: string): boolean;
   /** The part of speech, such as `PastTense`, or an empty string. */
   tagOf(key: string): string;
   genderOf(key: string): Gender;
@@ -160,7 +162,9 @@ function load(): Lexicon {
     }
     return found;
   }
-  return { classOf: rememberedClassOf, isBasicWord: (key) => basic.has(key), isListedName, tagOf, genderOf };
+  const canBeVerb = (key: string): boolean =>
+    [key, key.replace(/e$/, ''), key + key.slice(-1)].some((stem) => dictionary.has(`${stem}ing`));
+  return { classOf: rememberedClassOf, canBeVerb, isBasicWord: (key) => basic.has(key), isListedName, tagOf, genderOf };
 }
 
 export function capitalise(word: string): string {

@@ -67,6 +67,21 @@ export const WORD_NAMES =
   penny dawn candy cash chance hunter major royal legend journey harmony melody serenity trinity genesis heaven ocean
   forest meadow sage ivy pearl crystal diamond ginger ember bear miles maverick marquis marquise max`);
 
+/** Popular first names that, as words, seldom stand with no article or quantity in a lesson. */
+export const BARE_NAMES = setOf(`hope faith joy autumn destiny chase miles aria legend river king melody journey sky
+  justice crystal diamond penny dawn precious blessing mercy patience charity sunny heaven royal reign paisley cash kit
+  rob art don rich ginger scout lyric cadence liberty princess blaze misty brook wolf bear`);
+
+/** Common surnames that are also words. The name lists have so many rare ones that they cannot tell. */
+export const WORD_SURNAMES =
+  setOf(`brown white green black gray grey young king hill hall wood woods bell cook ward price
+  long cox little bush ford fox rice stone banks burns bishop fields wells west north lane page park parks hunt mills
+  rose day may lamb moon moss marsh frost snow winter winters summers waters rivers brooks bridges gates barker butler
+  carpenter farmer fisher gardener potter singer weaver shepherd porter cross church castle street bird swift strong
+  short sharp small best bright rich wise love hope good savage noble wolf bull crane finch drake hart bass pike berry
+  cherry bean pepper reed weeks powers sparks house wall walls ball case chambers barber brewer glass gold silver steel
+  bond booth chance dale flowers golden hood horn key lake law marks masters post rush sands sellers shields stout`);
+
 /** People and things with capitals that belong to the lesson or to everyone. */
 export const PUBLIC_NAMES =
   setOf(`pythagoras pythagorean pythag euclid euclidean euler archimedes fibonacci pascal newton
@@ -77,4 +92,4 @@ export const PUBLIC_NAMES =
   jupiter saturn google zoom teams chrome desmos geogebra kahoot quizlet khan eedi ixl sparx youtube tiktok instagram
   insta snapchat whatsapp facebook discord roblox minecraft fortnite xbox playstation nintendo pokemon lego legos mario
   netflix disney marvel batman spiderman superman barbie oreo oreos skittles nutella mcdonalds walmart tesco amazon
-  microsoft excel powerpoint gmail covid gcse gcses sats algebra`);
+  microsoft excel powerpoint gmail covid gcse gcses sats algebra zelda sonic pikachu naruto spongebob siri`);
