@@ -45,7 +45,8 @@ export async function readGold(files: InputFile[], keepIds: boolean): Promise<Go
         },
       });
     }
-    if (rows.length === before) throw errorAt(file, undefined, 'it holds no annotation. Add some, or leave out --gold.');
+    if (rows.length === before)
+      throw errorAt(file, undefined, 'it holds no annotation. Add some, or leave out --gold.');
   }
   return rows;
 }
