@@ -36,14 +36,10 @@ export async function officeFormatOf(file: InputFile): Promise<OfficeFormat> {
 }
 
 /**
- * The document's XML parts in a fresh, uncompressed archive. The libraries believe what a zip says about itself, so
- * they are given only bytes that were counted here. `revise` sees each part, one character to a byte, and may drop it.
+ * The document's XML parts by name, one character to a byte. The libraries believe what a zip says about itself, so
+ * they are given only bytes that were counted here.
  */
-export async function repacked(
-  file: InputFile,
-  limit: number,
-  revise: (xml: string, part: string) => string | undefined = (xml) => xml,
-): Promise<Buffer> {
+export async function partsOf(file: InputFile, limit: number): Promise<Map<string, string>> {
   const bytes = await buffer(bytesOf(file, LIMITS.wholeFileBytes));
   const check = (size: number): void => {
     if (size <= limit) return;
@@ -51,7 +47,7 @@ export async function repacked(
   };
   return orDamaged(file, async () => {
     const zip = await openZip(file, bytes);
-    const fresh = new yazl.ZipFile();
+    const parts = new Map<string, string>();
     let size = 0;
     for await (const entry of zip.eachEntry()) {
       if (!/\.(xml|rels)$/i.test(entry.fileName)) continue;
@@ -61,10 +57,16 @@ export async function repacked(
         check((size += chunk.length));
         chunks.push(chunk);
       }
-      const xml = revise(Buffer.concat(chunks).toString('latin1'), entry.fileName);
-      if (xml !== undefined) fresh.addBuffer(Buffer.from(xml, 'latin1'), entry.fileName, { compress: false });
+      parts.set(entry.fileName, Buffer.concat(chunks).toString('latin1'));
     }
-    fresh.end();
-    return buffer(fresh.outputStream);
+    return parts;
   });
+}
+
+/** A fresh, uncompressed archive of such parts. */
+export function packed(parts: Iterable<[string, string]>): Promise<Buffer> {
+  const zip = new yazl.ZipFile();
+  for (const [name, xml] of parts) zip.addBuffer(Buffer.from(xml, 'latin1'), name, { compress: false });
+  zip.end();
+  return buffer(zip.outputStream);
 }

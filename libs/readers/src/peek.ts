@@ -18,9 +18,7 @@ export async function formatOf(file: InputFile): Promise<Format> {
   const head = (await headOf(file, 1024)).trimStart();
   if (head.slice(0, 8).includes('\0')) throw errorAt(file, undefined, 'it is not UTF-8 text. Save it as UTF-8.');
   // A chat log may start with a bracket too: `[10:02] Tutor: hello`.
-  return /^(\{|\[\s*[{\]])/.test(head) || (/\.(jsonl?|ndjson)$/i.test(file.name) && head.startsWith('['))
-    ? 'json'
-    : 'text';
+  return /^(\{|\[\s*[{\]])/.test(head) || (/\.(jsonl?|ndjson)$/i.test(file.name) && head !== '') ? 'json' : 'text';
 }
 
 /** What a file is, from its start. `keys` are those of the first JSON record, and empty for other formats. */

@@ -102,6 +102,36 @@ test('reads every sheet that has the columns', async () => {
   expect((await rowsOf(file)).map(({ sheet }) => sheet)).toEqual(['May', 'June']);
 });
 
+test('reads a long sheet whole, with its rich text, links and ranges', async () => {
+  const texts = Array.from({ length: 9000 }, (_, at) => `é ${at % 7000} < &amp;`);
+  const file = await xlsx((workbook) => {
+    const sheet = workbook.addWorksheet('Data');
+    sheet.addRows([['Title'], ['role', 'text'], ...texts.map((text) => ['T', text])]);
+    sheet.mergeCells('A1:B1');
+    sheet.addRow([
+      { richText: [{ text: 'Zo' }, { text: 'ë', font: { bold: true } }] },
+      { text: 'see', hyperlink: '#A1' },
+    ]);
+    sheet.getCell('A3').note = 'A comment';
+    workbook.definedNames.add('Data!$A$1:$B$2', 'top');
+  });
+  expect(await cellsOf(file)).toEqual([...texts.map((text) => ({ who: 'T', text })), { who: 'Zoë', text: 'see' }]);
+});
+
+test("reads a workbook as .NET's writers save it", async () => {
+  const cell = (at: string, text: string) => `<x:c r="${at}" t="inlineStr"><x:is><x:t>${text}</x:t></x:is></x:c>`;
+  const row = (at: number, who: string, text: string) =>
+    `<x:row r="${at}">${cell(`A${at}`, who)}${cell(`B${at}`, text)}</x:row>`;
+  const rows = row(1, 'role', 'text') + row(2, 'Zoë', 'one, two') + row(4, 'T', '5&quot; long');
+  const zip = await zipOf({
+    'xl/workbook.xml': '<x:workbook><x:sheets><x:sheet name="A" sheetId="1" r:id="R1"/></x:sheets></x:workbook>',
+    'xl/_rels/workbook.xml.rels':
+      '<Relationships><Relationship Id="R1" Target="/xl/worksheets/sheet.xml"/></Relationships>',
+    'xl/worksheets/sheet.xml': `<x:worksheet><x:sheetData>${rows}</x:sheetData></x:worksheet>`,
+  });
+  expect(await cellsOf(fileOfBytes('a.xlsx', zip))).toEqual(clean);
+});
+
 test('refuses a sheet whose stray cell would fill the memory', async () => {
   const zip = await zipOf({
     'xl/worksheets/sheet1.xml': '<sheetData><row r="90000"><c r="XFD90000"><v>1</v></c></row></sheetData>',

@@ -227,3 +227,20 @@ test('passes over what else a Zoom folder holds', () => {
   ];
   expect(names.filter(isTranscriptFile)).toEqual(['../a/GMT1.transcript.VTT']);
 });
+
+test.each([
+  ['chat.txt', '00:05:16\tAna:\tSay "half", then 1/2\r\n00:05:20\tBen:\tok'],
+  ['chat.txt', '0:05:16\tAna:\t"Say ""half"", then 1/2"\r\n0:05:20\tBen:\tok'],
+  ['chat.csv', '0:05:16,Ana:,"Say ""half"", then 1/2"\r\n,,\r\n0:05:20,Ben:,ok'],
+  ['chat.csv', '"00:05:16";"Ana:";"Say ""half"", then 1/2"\n"00:05:20";"Ben:";"ok"'],
+])("reads Zoom's chat the same after a spreadsheet has saved it: %s %j", async (name, text) => {
+  expect(said(await one(name, text, ['Ana']))).toEqual([
+    ['Tutor', 'Ana', 'Say "half", then 1/2'],
+    ['Student', 'Ben', 'ok'],
+  ]);
+});
+
+test('does not take damaged JSON for a chat log', async () => {
+  const text = '// exported today\n{"role":"Tutor","text":"hi"}';
+  await expect(one('a.jsonl', text)).rejects.toThrow('a.jsonl, line 1: this is not valid JSON');
+});

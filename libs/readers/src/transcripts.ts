@@ -6,10 +6,11 @@ import { fits } from './header';
 import { LIMITS } from './limits';
 import { peek } from './peek';
 import { errorAt, quoted } from './place';
+import { asZoomWrote, isChatTable } from './resaved-chat';
 import { tutorTestOf, type TutorTest } from './roles';
 import { transcriptOf } from './speech';
 import { checkTranscriptCount, tableTranscriptsOf, TURN_COLUMNS } from './table-transcripts';
-import { wholeTextOf } from './text';
+import { headOf, wholeTextOf } from './text';
 import { upstreamTranscriptsOf } from './upstream-transcripts';
 import { wordTextOf } from './word';
 
@@ -53,7 +54,7 @@ function transcriptOfText(file: InputFile, id: string, text: string, isNamedTuto
 }
 
 async function isTable(file: InputFile): Promise<boolean> {
-  if (/\.(vtt|srt)$/i.test(file.name)) return false;
+  if (/\.(vtt|srt)$/i.test(file.name) || isChatTable(await headOf(file, 1024))) return false;
   return /\.[ct]sv$/i.test(file.name) || fits(await delimitedHeaderOf(file, TURN_COLUMNS));
 }
 
@@ -62,7 +63,7 @@ async function* transcriptsIn(file: InputFile, id: string, isNamedTutor: TutorTe
   if (keys.includes('transcript_id') && keys.includes('turns')) yield* upstreamTranscriptsOf(file, isNamedTutor);
   else if (format === 'docx') yield transcriptOfText(file, id, await wordTextOf(file), isNamedTutor);
   else if (format !== 'text' || (await isTable(file))) yield* tableTranscriptsOf(file, id, isNamedTutor);
-  else yield transcriptOfText(file, id, await wholeTextOf(file), isNamedTutor);
+  else yield transcriptOfText(file, id, asZoomWrote(await wholeTextOf(file)), isNamedTutor);
 }
 
 /** Every transcript in the files, in input order. The first file that cannot be read ends it with an `InputError`. */

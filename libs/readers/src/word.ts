@@ -1,6 +1,6 @@
 import type { InputFile } from '@tutorgauge/domain';
 import { LIMITS } from './limits';
-import { orDamaged, repacked } from './office';
+import { orDamaged, packed, partsOf } from './office';
 
 /** The part of mammoth's document tree that holds text. */
 interface Element {
@@ -17,13 +17,13 @@ function textOfElement({ type, value = '', children = [] }: Element): string {
 
 /** Mammoth's own plain text drops line breaks, and Teams puts one between the time, the name and the words. */
 export async function wordTextOf(file: InputFile): Promise<string> {
-  const buffer = await repacked(file, LIMITS.docxUnpackedBytes);
+  const parts = await partsOf(file, LIMITS.docxUnpackedBytes);
   const { default: mammoth } = await import('mammoth');
   let text = '';
   const transformDocument = (document: Element): Element => {
     text = textOfElement(document);
     return { ...document, children: [] };
   };
-  await orDamaged(file, () => mammoth.convertToHtml({ buffer }, { transformDocument }));
+  await orDamaged(file, async () => mammoth.convertToHtml({ buffer: await packed(parts) }, { transformDocument }));
   return text;
 }
