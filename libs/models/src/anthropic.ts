@@ -1,6 +1,6 @@
 import Anthropic, { APIConnectionError, APIError } from '@anthropic-ai/sdk';
 import type { Answer, Model, Prompt } from '@tutorgauge/domain';
-import { type Endpoint, withoutCustomHeaders } from './endpoint';
+import { type Endpoint, isSelfHosted, withoutCustomHeaders } from './endpoint';
 import { type Attempt, type Batches, expectStream, type Protocol, Rejection, SDK_OPTIONS } from './protocol';
 import { shapeOf } from './shape';
 import { clean, Speech, untimedAnswer } from './speech';
@@ -25,7 +25,8 @@ function requestOf(model: Model, prompt: Prompt): Request {
   const shape = prompt.shape && shapeOf(prompt.shape.schema, 'messages');
   const config = model.params?.['output_config'] as Anthropic.OutputConfig | undefined;
   const schema = config?.format === undefined ? shape?.strict : undefined;
-  const instruction = shape && !schema ? shape.instruction : '';
+  // A compatible server may ignore the schema.
+  const instruction = shape && (!schema || isSelfHosted(model)) ? shape.instruction : '';
   return {
     ...model.params,
     output_config: schema ? { ...config, format: { type: 'json_schema', schema } } : config,

@@ -26,10 +26,13 @@ export interface RetryOptions {
 const DEFAULT_BACKOFF_MS = 500;
 const DEFAULT_TIMEOUT_SECONDS = 600;
 const ATTEMPTS = { limited: 30, transient: 7, timeout: 3, unreachable: 3 };
+/** A call that the limiter paces is rejected a few times by chance alone, which is no reason to wait longer. */
+const PACED_TRIES = 4;
 /** In units of `backoffMs`: 30 seconds, and 5 minutes. */
 const LONGEST_BACKOFF = 60;
 const LONGEST_REFUSAL = 600;
 const MAX_RAW_LENGTH = 4000;
+const LOST = 'lost its connection';
 
 interface Fault extends Omit<Diagnosis, 'kind'> {
   kind: CallErrorKind | keyof typeof ATTEMPTS;
@@ -133,7 +136,8 @@ export class Channel {
         if (++tries[kind] >= ATTEMPTS[kind]) throw this.exhausted(fault);
 
         this.options.onRetry?.(this.model, fault.status ?? 0);
-        const backoff = this.backoffMs * Math.min(2 ** (tries[kind] - 1), LONGEST_BACKOFF);
+        const doublings = tries[kind] - (kind === 'limited' && fault.waitMs ? PACED_TRIES : 1);
+        const backoff = this.backoffMs * Math.min(2 ** Math.max(doublings, 0), LONGEST_BACKOFF);
         const wait = Math.max(fault.waitMs ?? 0, backoff / 2) + (Math.random() * backoff) / 2;
         await sleep(wait, undefined, { signal }).catch(() => signal?.throwIfAborted());
       }
@@ -172,11 +176,12 @@ export class Channel {
     const raw = causesOf(error);
     // A connection that was made and then dropped shows that something is there.
     this.reached ||= /UND_ERR_SOCKET|ECONNRESET|terminated/.test(raw);
-    return { kind: this.reached ? 'transient' : 'unreachable', cause: 'lost its connection', raw };
+    return { kind: this.reached ? 'transient' : 'unreachable', cause: LOST, raw };
   }
 
   private exhausted({ kind, cause, raw }: Fault): CallError {
-    if (kind === 'unreachable') {
+    // A server that has gone away would fail every other call too.
+    if (kind === 'unreachable' || (cause === LOST && /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH/.test(raw ?? ''))) {
       const code = /\b(E[A-Z_]{5,}|[A-Z_]*CERT[A-Z_]*)\b/.exec(raw ?? '')?.[0] ?? 'no connection';
       const remedy = 'Check the address, and that the server is running.';
       return this.errorOf('setup', `cannot be reached at ${this.endpoint.shown} (${code}). ${remedy}`, raw);

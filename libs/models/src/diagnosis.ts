@@ -80,7 +80,12 @@ export function diagnose(rejection: Rejection, model: Model, keyEnv: string | un
       cause: 'has used up its quota or credit. Add credit or wait for the quota to renew, then resume.',
     };
   }
-  if (status === 413 || (status === 429 ? says(/request too large/i) : says(TOO_LONG))) {
+  const isTooLong = status === 429 ? says(/request too large/i) : TOO_LONG.test(body);
+  if (status >= 500 && isTooLong) {
+    // llama.cpp's slots share one context, so the prompt may fit once the others have ended.
+    return { kind: 'transient', cause: `ran out of context (HTTP ${status}; enlarge it, or lower --concurrency)` };
+  }
+  if (status === 413 || isTooLong) {
     return failed('cannot take a prompt this long. Use a model with a larger context, or lower max_output_tokens.');
   }
   if (status === 429) return { kind: 'limited', cause: 'kept refusing the call for its rate limit (HTTP 429)', waitMs };

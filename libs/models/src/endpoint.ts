@@ -69,6 +69,10 @@ export function addressOf(model: Model, env: Env = process.env): string | null {
 /** Whether the model is the provider's own, and not a server that only speaks its protocol. */
 export const isHostedBy = (provider: Provider, model: Model): boolean => model.provider === provider && !model.base_url;
 
+export function isSelfHosted({ provider, base_url }: Pick<Model, 'provider' | 'base_url'>): boolean {
+  return base_url !== undefined || provider === 'ollama';
+}
+
 export function canBatch(model: Model): boolean {
   return isHostedBy('openai', model) || isHostedBy('anthropic', model);
 }

@@ -1,7 +1,7 @@
 import { InputError, type Model, ModelOptions, Provider } from '@tutorgauge/domain';
 import { z } from 'zod';
 import { BODY_PLACES, unknownPlaces } from './body-template';
-import { HOSTS } from './endpoint';
+import { HOSTS, isSelfHosted } from './endpoint';
 
 const DEFAULT_OUTPUT_TOKENS = 16_000;
 const MAX_NAME_LENGTH = 200;
@@ -48,7 +48,7 @@ function outputLimit({ provider, base_url, max_output_tokens, params }: Model): 
   if (typeof asked === 'number') return asked;
   // The Messages API requires a limit. Elsewhere, a small server refuses one that exceeds its context.
   if (provider === 'anthropic') return DEFAULT_OUTPUT_TOKENS;
-  return base_url || provider === 'ollama' || provider === 'builtin' ? undefined : DEFAULT_OUTPUT_TOKENS;
+  return isSelfHosted({ provider, base_url }) || provider === 'builtin' ? undefined : DEFAULT_OUTPUT_TOKENS;
 }
 
 /** The model that a name stands for, with its defaults filled in. */

@@ -1,13 +1,15 @@
 import { Line } from './line';
 
-/** Steps in the logarithm of the rate. They balance when RISE / (RISE + FALL) of the calls are rejected. */
-const RISE = 0.002;
-const FALL = 0.05;
-/** More rejections in a row than this mean that the provider takes nothing now, whatever the pace. */
-const OUTAGE = 6;
+/** The share of rejected calls at which the rate holds steady, for a replica that sends 12 calls a second. */
+const BALANCE = 0.03;
+/** A second in which a tenth of the calls are rejected lowers the rate by this share of a tenth. */
+const GAIN = 0.6;
+const LARGEST_STEP = 0.2;
+/** Nothing but rejections for longer than this means that the provider takes nothing now, whatever the pace. */
+const OUTAGE_MS = 1500;
 /** A longer `retry-after` speaks for the whole model. A shorter one is mostly a fraction rounded up. */
 const SHORT_WAIT_MS = 2000;
-const LOWEST_FIRST_RATE = 5;
+const LOWEST_FIRST_RATE = 8;
 const LOWEST_RATE = 0.1;
 /** Timers fire late; calls that fell due within this time go together. */
 const SLACK_MS = 20;
@@ -31,6 +33,7 @@ export class Limiter {
   private readonly recent: number[] = [];
   /** Accepted calls in a row, or minus the rejected ones. */
   private streak = 0;
+  private rejectedAt = 0;
   private refusingSince?: number;
 
   /** For how long every call has been rejected. */
@@ -57,29 +60,36 @@ export class Limiter {
     this.streak = Math.max(this.streak, 0) + 1;
     if (turn !== 'queued') return;
     // Slower replicas rise a little faster, which evens out their shares. A long calm means that the limit is far off.
-    const fairness = Math.min((50 / this.rate) ** 0.25, 1.75);
-    const boldness = Math.min(1 + (this.streak / 100) ** 2, 10);
-    this.rate *= Math.exp(RISE * fairness * boldness);
+    const fairness = Math.max(Math.min(Math.sqrt(12 / this.rate), 1.5), 0.5);
+    const calm = Math.min(this.streak / 60, (performance.now() - this.rejectedAt) / 3000);
+    this.rate *= Math.exp(this.step * BALANCE * fairness * Math.min(1 + calm ** 2, 10));
   }
 
   rejected(turn: Turn, waitMs: number): void {
     const now = performance.now();
     this.refusingSince ??= now;
+    this.rejectedAt = now;
+    this.streak = Math.min(this.streak, 0) - 1;
+    const isOutage = this.refusingMs > OUTAGE_MS && this.streak < -3;
     if (turn === 'unpaced') {
       this.recent.pop();
       this.rate = Math.min(this.rate, Math.max(this.recent.length, LOWEST_FIRST_RATE));
       // What was accepted has used up this second's allowance.
       this.nextAt = Math.max(this.nextAt, Math.min((this.recent[0] ?? 0) + 1000, now + waitMs));
-    } else {
-      this.streak = Math.min(this.streak, 0) - 1;
-      if (-this.streak <= OUTAGE) this.rate = Math.max(this.rate * Math.exp(-FALL), LOWEST_RATE);
+    } else if (!isOutage) {
+      this.rate = Math.max(this.rate * Math.exp(-this.step), LOWEST_RATE);
     }
-    if (waitMs > SHORT_WAIT_MS || -this.streak > OUTAGE) this.nextAt = Math.max(this.nextAt, now + waitMs);
+    if (waitMs > SHORT_WAIT_MS || isOutage) this.nextAt = Math.max(this.nextAt, now + waitMs);
   }
 
   /** Starts the count of `refusingMs` again. */
   forgive(): void {
     this.refusingSince = undefined;
+  }
+
+  /** In the logarithm of the rate. More calls make smaller steps, so a second's calls weigh the same at any rate. */
+  private get step(): number {
+    return Math.min(GAIN / this.rate, LARGEST_STEP);
   }
 
   private claim(now: number): boolean {

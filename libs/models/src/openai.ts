@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Answer, Model, Prompt } from '@tutorgauge/domain';
 import OpenAI, { APIConnectionError, APIError, toFile } from 'openai';
-import { type Endpoint, type Env, isHostedBy, withoutCustomHeaders } from './endpoint';
+import { type Endpoint, type Env, isHostedBy, isSelfHosted, withoutCustomHeaders } from './endpoint';
 import { type Attempt, type Batches, expectStream, type Protocol, Rejection, SDK_OPTIONS } from './protocol';
 import { shapeOf } from './shape';
 import { clean, Speech, untimedAnswer } from './speech';
@@ -45,7 +45,11 @@ function formatOf(model: Model, shape: Prompt['shape']): { format?: Request['res
   if (!strict || model.params?.['response_format'] !== undefined) return { instruction };
   if (model.provider === 'deepseek') return { format: { type: 'json_object' }, instruction };
   const name = shape.name.replace(/[^\w-]/g, '_').slice(0, 64);
-  return { format: { type: 'json_schema', json_schema: { name, strict: true, schema: strict } } };
+  return {
+    format: { type: 'json_schema', json_schema: { name, strict: true, schema: strict } },
+    // Such servers turn the schema into a grammar, and the model never reads it.
+    instruction: isSelfHosted(model) ? instruction : undefined,
+  };
 }
 
 function requestOf(model: Model, prompt: Prompt, cacheKey?: string): Request {

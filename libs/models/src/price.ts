@@ -1,6 +1,7 @@
 import { calcPrice, type ModelPrice } from '@pydantic/genai-prices';
 import type { Model, Price, Usage } from '@tutorgauge/domain';
 import { LRUCache } from 'lru-cache';
+import { isSelfHosted } from './endpoint';
 
 const FREE: Price = { input: 0, output: 0 };
 const BATCH_SHARE = 0.5;
@@ -21,7 +22,7 @@ function listPrices({ provider, id }: Model): ModelPrice {
 function priceAt(model: Model, inputTokens: number): Price | null {
   if (model.price) return model.price;
   if (model.provider === 'builtin' || model.provider === 'url') return FREE;
-  if (model.base_url || model.provider === 'ollama') return null;
+  if (isSelfHosted(model)) return null;
 
   const prices = listPrices(model);
   const [input, output, cache_read, cache_write] = ['input', 'output', 'cache_read', 'cache_write'].map((bucket) => {

@@ -21,7 +21,6 @@ const USUAL_PATHS = [
   'message.content',
   'choices.0.message.content',
   'content.0.text',
-  'message',
 ];
 
 function valuesOf({ system = '', head, tail, chat }: Prompt, owner: string): BodyValues {
@@ -53,11 +52,13 @@ function asReply(value: unknown): string | undefined {
 }
 
 function replyIn(json: unknown, path: string | undefined, raw: string): string {
+  const error = valueAt(json, 'error');
   const values = path ? [valueAt(json, path)] : [json, ...USUAL_PATHS.map((usual) => valueAt(json, usual))];
   const replies = values.map(asReply).filter((reply) => reply !== undefined);
-  const reply = replies.find(Boolean) ?? replies[0];
+  // Beside a reply or an error, `message` is the server's own word, such as "success".
+  const reply = replies.find(Boolean) ?? replies[0] ?? (path || error ? undefined : asReply(valueAt(json, 'message')));
   // `{"reply": null, "error": "…"}` reports a fault, and must not be scored as the tutor's silence.
-  if (!reply && valueAt(json, 'error')) throw new BadReply('unreadable', 'answered with an error and no text.', raw);
+  if (!reply && error) throw new BadReply('unreadable', 'answered with an error and no text.', raw);
   if (reply !== undefined) return reply;
   const fault = path ? `has no text at reply_path "${path}"` : 'has no text in any of the usual fields';
   throw new BadReply('unreadable', `sent a reply that ${fault}. Set reply_path to the field that holds the text.`, raw);

@@ -1,0 +1,26 @@
+import { jest } from '@jest/globals';
+import { Speech, untimedAnswer } from './speech';
+
+afterEach(() => jest.useRealTimers());
+
+test.each([
+  ['a closed block', '<think>56</think>Try again.', 'Try again.'],
+  ['a lone closing tag', 'It is 56.\n</think>\n\nTry again.', 'Try again.'],
+  ['a block that never closes', '<think>It is 56, so', ''],
+  ['blocks between sentences', 'Good. <think>a</think>Why? <THINKING>b</THINKING>Tell me.', 'Good. Why? Tell me.'],
+  ['a tag that a verdict quotes', '{"quote":"said </think> here"}', '{"quote":"said </think> here"}'],
+  ['reasoning, then such a verdict', '<think>a</think>{"quote":"<think>"}', '{"quote":"<think>"}'],
+  ['an inequality', 'Is 3 < 5? I think 5 > 3.', 'Is 3 < 5? I think 5 > 3.'],
+])('speech is told from reasoning in %s', (_, text, spoken) => {
+  expect(untimedAnswer(text, 'complete', null).text).toBe(spoken);
+});
+
+test('the first token is the first one that a student would see', () => {
+  jest.useFakeTimers();
+  const speech = new Speech();
+  for (const piece of ['<think>Hm.', '</think>', '\n\n', 'Why', '?']) {
+    jest.advanceTimersByTime(100);
+    speech.add(piece);
+  }
+  expect(speech.finish('complete', null)).toMatchObject({ text: 'Why?', first_token_ms: 400, total_ms: 500 });
+});
