@@ -1,6 +1,7 @@
 import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import ts from 'typescript-eslint';
 
 const frameworks = ['@nestjs/*', 'typeorm', 'pg', '@electric-sql/*', '@nats-io/*', 'openai*', '@anthropic-ai/*'];
@@ -50,6 +51,16 @@ export default defineConfig(
       '@typescript-eslint/explicit-module-boundary-types': 'error',
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },
+  },
+  {
+    files: ['apps/console/**/*.{ts,tsx}'],
+    ignores: ['**/*.spec.ts'],
+    extends: [reactHooks.configs.flat.recommended],
+    languageOptions: { parserOptions: { project: ['apps/console/tsconfig.json'] } },
+  },
+  {
+    files: ['apps/console/e2e/**'],
+    rules: { '@nx/enforce-module-boundaries': boundaries(['@tutorgauge/testing']) },
   },
   {
     files: ['**/*.spec.ts'],

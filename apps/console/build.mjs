@@ -82,4 +82,7 @@ async function buildReport() {
   );
 }
 
-await Promise.all([bundle({ outDir: join(out, 'console'), emptyOutDir: true }, { cspNonce: 'CSP_NONCE' }), buildReport()]);
+await Promise.all([
+  bundle({ outDir: join(out, 'console'), emptyOutDir: true }, { cspNonce: 'CSP_NONCE' }),
+  buildReport(),
+]);

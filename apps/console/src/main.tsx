@@ -1,6 +1,6 @@
 import './jitless';
 import { createBrowserRouter } from 'react-router';
-import { routes } from './routes';
 import { mount } from './shell/mount';
+import { routes } from './routes';
 
 mount(createBrowserRouter(routes));

@@ -1,9 +1,33 @@
 import type { RouteObject } from 'react-router';
+import { Compare } from './compare/compare';
+import { DatasetList } from './datasets/dataset-list';
+import { DatasetPage, DatasetRoute } from './datasets/dataset-page';
+import { ItemPage } from './datasets/item-page';
 import { labellingRoutes } from './labelling/routes';
+import { Leaderboard } from './leaderboard/leaderboard';
+import { NewRun } from './runs/new-run';
+import { runRoute } from './runs/routes';
+import { RunList } from './runs/run-list';
 import { Home, Needs, Shell } from './shell/shell';
 import { SignedIn } from './shell/sign-in';
 import { Broken, NotFound } from './shell/states';
 import { uploadRoutes } from './upload/routes';
+
+const readingRoutes: RouteObject[] = [
+  { path: 'runs', element: <RunList /> },
+  runRoute,
+  { path: 'compare', element: <Compare /> },
+  { path: 'leaderboard', element: <Leaderboard /> },
+  { path: 'datasets', element: <DatasetList /> },
+  {
+    path: 'datasets/:name',
+    element: <DatasetRoute />,
+    children: [
+      { index: true, element: <DatasetPage /> },
+      { path: 'items/:position', element: <ItemPage /> },
+    ],
+  },
+];
 
 export const routes: RouteObject[] = [
   {
@@ -17,7 +41,11 @@ export const routes: RouteObject[] = [
         errorElement: <Broken />,
         children: [
           { index: true, element: <Home /> },
-          { element: <Needs permission="create" />, children: uploadRoutes },
+          { element: <Needs permission="read" />, children: readingRoutes },
+          {
+            element: <Needs permission="create" />,
+            children: [{ path: 'runs/new', element: <NewRun /> }, ...uploadRoutes],
+          },
           { element: <Needs permission="label" />, children: labellingRoutes },
           { path: '*', element: <NotFound /> },
         ],

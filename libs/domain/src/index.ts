@@ -10,6 +10,7 @@ export * from './messages';
 export * from './metric';
 export * from './model';
 export * from './project';
+export type * from './report';
 export * from './routes';
 export * from './run';
 export * from './settings';

@@ -1,4 +1,4 @@
-import { useQuery, type UseQueryOptions, type UseQueryResult } from '@tanstack/react-query';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { Client } from '@tutorgauge/client';
 import type { Dataset, Page, Run, Trial, TrialQuery, TrialSummary } from '@tutorgauge/domain';
 import { createContext, use } from 'react';
@@ -36,15 +36,13 @@ export function useTrials(id: string, query: Partial<TrialQuery>, live = false):
   });
 }
 
-export function trialOptions(reader: Reader, id: string, position: number | string): UseQueryOptions<Trial> {
-  return {
+export function useTrial(id: string, position: number | string, live = false): UseQueryResult<Trial> {
+  const reader = useReader();
+  return useQuery({
     queryKey: ['run', id, 'trial', String(position)],
     queryFn: ({ signal }) => reader.getTrial({ id, position: String(position), signal }),
     // A scored trial never changes.
     staleTime: ({ state }) => (state.data?.stage === 'scored' ? Infinity : 0),
-  };
-}
-
-export function useTrial(id: string, position: number | string): UseQueryResult<Trial> {
-  return useQuery(trialOptions(useReader(), id, position));
+    refetchInterval: ({ state }) => live && state.data?.stage !== 'scored' && SCORES_REFRESH_MS,
+  });
 }

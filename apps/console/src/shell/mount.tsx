@@ -2,6 +2,8 @@ import '@mantine/core/styles.css';
 import 'katex/dist/katex.min.css';
 import './theme.css';
 import './layout.css';
+import './parts.css';
+import './print.css';
 import { createTheme, MantineProvider } from '@mantine/core';
 import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';

@@ -24,7 +24,7 @@ function Heading({ level: Level, title, about, actions }: Titled & { level: 'h1'
         )}
       </div>
       {actions && (
-        <Group gap="xs" className="no-print">
+        <Group gap="xs" align="flex-end" className="actions">
           {actions}
         </Group>
       )}

@@ -14,7 +14,12 @@ export function Pager({ next }: { next: string | null }): ReactNode {
     void navigate({ search: searchOf({ ...address, cursor }) }, { state: { trail: before } });
   return (
     <Group justify="flex-end" gap="xs" className="no-print">
-      <Button variant="default" size="xs" disabled={!address.cursor} onClick={() => go(trail.at(-1), trail.slice(0, -1))}>
+      <Button
+        variant="default"
+        size="xs"
+        disabled={!address.cursor}
+        onClick={() => go(trail.at(-1), trail.slice(0, -1))}
+      >
         {address.cursor && trail.length === 0 ? 'First page' : 'Previous page'}
       </Button>
       <Button variant="default" size="xs" disabled={!next} onClick={() => go(next, [...trail, address.cursor ?? ''])}>

@@ -29,7 +29,8 @@ function SignIn({ onKey }: { onKey: (key: string) => void }): ReactNode {
   const check = useMutation({
     async mutationFn() {
       // Anything else cannot go in a header, and would pass for a broken connection.
-      if (!/^[!-~]+$/.test(key)) throw new Error('A key is one word of plain letters, digits and signs. Paste it again.');
+      if (!/^[!-~]+$/.test(key))
+        throw new Error('A key is one word of plain letters, digits and signs. Paste it again.');
       await createClient({ url: location.origin, key }).whoAmI();
     },
     onSuccess() {

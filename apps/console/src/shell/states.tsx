@@ -16,7 +16,15 @@ export function Loading(): ReactNode {
   );
 }
 
-export function Empty({ title, action, children }: { title: string; action?: ReactNode; children?: ReactNode }): ReactNode {
+export function Empty({
+  title,
+  action,
+  children,
+}: {
+  title: string;
+  action?: ReactNode;
+  children?: ReactNode;
+}): ReactNode {
   return (
     <div className="card stack tight" style={{ paddingBlock: '3rem', justifyItems: 'center', textAlign: 'center' }}>
       <strong>{title}</strong>
@@ -28,7 +36,13 @@ export function Empty({ title, action, children }: { title: string; action?: Rea
   );
 }
 
-export function Notice({ tone = 'warn', children }: { tone?: 'plain' | 'warn' | 'bad'; children: ReactNode }): ReactNode {
+export function Notice({
+  tone = 'warn',
+  children,
+}: {
+  tone?: 'plain' | 'warn' | 'bad';
+  children: ReactNode;
+}): ReactNode {
   const Icon = tone === 'plain' ? IconInfoCircle : IconAlertTriangle;
   return (
     <div className="notice" data-tone={tone} role={tone === 'bad' ? 'alert' : 'note'}>
@@ -65,7 +79,13 @@ export function Failed({ error, retry }: { error: Error; retry?: () => void }): 
 }
 
 /** A query's data, or its loading or error state. Data that was loaded stays in view when a refresh fails. */
-export function Loaded<T>({ query, children }: { query: UseQueryResult<T>; children: (data: T) => ReactNode }): ReactNode {
+export function Loaded<T>({
+  query,
+  children,
+}: {
+  query: UseQueryResult<T>;
+  children: (data: T) => ReactNode;
+}): ReactNode {
   return (
     <>
       {query.error && <Failed error={query.error} retry={() => void query.refetch()} />}

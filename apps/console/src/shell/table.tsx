@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 
 export interface Column<Row> {
-  title: string;
+  title: ReactNode;
   cell: (row: Row) => ReactNode;
   /** Aligned to the right, in figures of one width. */
   numeric?: boolean;

@@ -1,0 +1,25 @@
+import type { Marks, Run, Trial } from '@tutorgauge/domain';
+import type { ReactNode } from 'react';
+import type { Filter } from '../runs/paths';
+
+export type Played = Pick<Trial, 'scene' | 'replay' | 'verdict' | 'marks'>;
+
+/** All that the console knows of a benchmark. */
+export interface BenchmarkViews {
+  /** What the outcome filter offers. */
+  outcomes: ({ title: string } & Pick<Filter, 'with_mark' | 'without_mark'>)[];
+  /** A scored trial, in a line. */
+  Outcome: (props: { marks: Marks }) => ReactNode;
+  /** The cards that follow a run's scores. */
+  Breakdowns: (props: { run: Run }) => ReactNode;
+  /** What the tutor is shown. */
+  Scene: (props: { scene: unknown }) => ReactNode;
+  /** The gold label, and why. */
+  Gold: (props: { scene: unknown }) => ReactNode;
+  /** What a tutor made of the scene. */
+  Replay: (props: Played) => ReactNode;
+  /** What to read a replay against. */
+  Reference: (props: { scene: unknown }) => ReactNode;
+  referenceTitle: string;
+  Verdict: (props: Played) => ReactNode;
+}

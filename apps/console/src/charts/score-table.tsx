@@ -1,0 +1,55 @@
+import type { Estimate, MetricInfo } from '@tutorgauge/domain';
+import type { ReactNode } from 'react';
+import { trialsPath } from '../runs/paths';
+import { Table, type Column } from '../shell/table';
+import { Explanations, MetricHeading, Score } from './interval';
+
+export interface ScoreRow {
+  name: ReactNode;
+  metrics: Record<string, Estimate>;
+  /** Where its trials are. */
+  source?: { runId: string; cell: number };
+  /** A human row is also drawn as a line through the others. */
+  kind: 'tutor' | 'human' | 'reference';
+}
+
+interface ScoreTableProps<Row> {
+  label: string;
+  metrics: MetricInfo[];
+  rows: Row[];
+  after?: Column<Row>[];
+}
+
+/** A chart that is also a table: a row for each tutor, a scale for each metric, and what the metrics mean. */
+export function ScoreTable<Row extends ScoreRow>({
+  label,
+  metrics,
+  rows,
+  after = [],
+}: ScoreTableProps<Row>): ReactNode {
+  const human = rows.find(({ kind }) => kind === 'human');
+  const shown = metrics.filter(({ name }) => rows.some((row) => row.metrics[name]?.value != null));
+  const missing = metrics.filter((metric) => !shown.includes(metric));
+  const columns = shown.map((metric): Column<Row> => ({
+    title: <MetricHeading metric={metric} />,
+    width: `${(after.length > 0 ? 68 : 78) / shown.length}%`,
+    cell: ({ metrics, source, kind }) => (
+      <Score
+        estimate={metrics[metric.name]}
+        range={metric.range}
+        mark={human?.metrics[metric.name]?.value}
+        reference={kind !== 'tutor'}
+        to={source && trialsPath(source.runId, { cell: source.cell, with_mark: metric.count })}
+      />
+    ),
+  }));
+  return (
+    <>
+      <Table label={label} rows={rows} columns={[{ title: 'Tutor', cell: ({ name }) => name }, ...columns, ...after]} />
+      <Explanations
+        metrics={metrics}
+        notes={Object.fromEntries(missing.map(({ name }) => [name, rows[0]?.metrics[name]?.reason]))}
+      />
+    </>
+  );
+}

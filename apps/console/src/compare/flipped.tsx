@@ -1,0 +1,106 @@
+import type { CellComparison, MetricInfo } from '@tutorgauge/domain';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useRun, useTrial } from '../api/reader';
+import { viewsOf } from '../benchmarks/views';
+import { cellTitle } from '../runs/cell-name';
+import { trialPath } from '../runs/paths';
+import { searchOf, useAddress } from '../shell/address';
+import { Choice } from '../shell/choice';
+import { Card } from '../shell/page';
+import { Empty, Loaded } from '../shell/states';
+import { Tick } from '../shell/tick';
+import { count, plural, score, words } from '../text/format';
+import { ReplayOf, VerdictOf } from '../trials/played';
+import { Stepper } from '../trials/stepper';
+
+type Flip = CellComparison['flipped'][number];
+
+function Side({
+  name,
+  cell,
+  position,
+  benchmark,
+}: {
+  name: string;
+  cell: CellComparison['a'];
+  position: number;
+  benchmark: string;
+}): ReactNode {
+  return (
+    <section className="stack" style={{ gap: '0.75rem' }}>
+      <h3>
+        <Link className="quiet-link" to={trialPath(cell.run_id, position)}>
+          {name}: {cellTitle(cell)}
+        </Link>
+      </h3>
+      <Loaded query={useTrial(cell.run_id, position)}>
+        {(trial) => (
+          <>
+            <ReplayOf benchmark={benchmark} trial={trial} />
+            <div className="stack ruled">
+              <VerdictOf benchmark={benchmark} trial={trial} />
+            </div>
+          </>
+        )}
+      </Loaded>
+    </section>
+  );
+}
+
+function Sides({ pair, flip, benchmark }: { pair: CellComparison; flip: Flip; benchmark: string }): ReactNode {
+  const { Scene } = viewsOf(benchmark);
+  const { data } = useTrial(pair.a.run_id, flip.trial_a);
+  return (
+    <div className="stack" style={{ minHeight: '30rem' }}>
+      {data && <Scene scene={data.scene} />}
+      <div className="side-by-side">
+        <Side name="A" cell={pair.a} position={flip.trial_a} benchmark={benchmark} />
+        <Side name="B" cell={pair.b} position={flip.trial_b} benchmark={benchmark} />
+      </div>
+    </div>
+  );
+}
+
+export function Flipped({ pair, metrics }: { pair: CellComparison; metrics: MetricInfo[] }): ReactNode {
+  const [address, setAddress] = useAddress();
+  const run = useRun(pair.a.run_id);
+  const { flipped, flipped_count } = pair;
+  const number = flipped[Number(address.flip) - 1] ? Number(address.flip) : 1;
+  const flip = flipped[number - 1];
+  if (!flip) return <Empty title="No item flipped">Both sides earned the same on every item.</Empty>;
+  const pathOf = (other: number): string | undefined => flipped[other - 1] && searchOf({ ...address, flip: other });
+  const options = flipped.map(({ key, label }, index) => ({
+    value: String(index + 1),
+    label: `${index + 1}. ${words(label)} · ${key}`,
+  }));
+  return (
+    <Card
+      title={plural(flipped_count, 'flipped item')}
+      about={`Where a headline metric differs between A and B${flipped.length < flipped_count ? `. The first ${count(flipped.length)} are here` : ''}.`}
+      actions={
+        <>
+          <Choice label="Item" options={options} value={number} onChange={(value) => setAddress({ flip: value })} />
+          <Stepper previous={pathOf(number - 1)} next={pathOf(number + 1)} />
+        </>
+      }
+    >
+      <p className="outcome ruled">
+        <span className="name">Gold label: {words(flip.label)}</span>
+        {metrics.map(({ name, title, lower_is_better }) => {
+          const change = flip.changes[name];
+          return (
+            change && (
+              <Tick key={name} good={change.b > change.a !== lower_is_better}>
+                {title} {score(change.a)} → {score(change.b)}
+              </Tick>
+            )
+          );
+        })}
+      </p>
+      <Loaded query={run}>
+        {({ benchmark }) => <Sides key={flip.key} pair={pair} flip={flip} benchmark={benchmark} />}
+      </Loaded>
+    </Card>
+  );
+}

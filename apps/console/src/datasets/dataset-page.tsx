@@ -1,0 +1,147 @@
+import { Button, Group } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import type { Dataset, Finding } from '@tutorgauge/domain';
+import type { ReactNode } from 'react';
+import { Link, Outlet, useOutletContext, useParams } from 'react-router';
+import { useClient, useMay } from '../api/session';
+import { datasetPath, searchOf, useAddress, versionOf } from '../shell/address';
+import { Choice } from '../shell/choice';
+import { Download } from '../shell/download';
+import { Card, Facts, Page } from '../shell/page';
+import { Pager } from '../shell/pager';
+import { Caveats, Empty, Loaded } from '../shell/states';
+import { Table } from '../shell/table';
+import { count, dateTime, plural, words } from '../text/format';
+
+/** Loads the dataset of the address for the routes inside it. */
+export function DatasetRoute(): ReactNode {
+  const client = useClient();
+  const name = useParams().name!;
+  const dataset = useQuery({
+    queryKey: ['dataset', name],
+    queryFn: ({ signal }) => client.getDataset({ name, signal }),
+  });
+  return <Loaded query={dataset}>{(data) => <Outlet context={data} />}</Loaded>;
+}
+
+export function FindingCard({ finding: { title, figures, notes } }: { finding: Finding }): ReactNode {
+  return (
+    <Card title={title}>
+      <div className="stack tight small">
+        <Facts
+          facts={Object.fromEntries(Object.entries(figures).map(([name, figure]) => [words(name), count(figure)]))}
+        />
+        {notes.map((note, index) => (
+          <p key={index}>{note}</p>
+        ))}
+      </div>
+    </Card>
+  );
+}
+
+function Items({ dataset }: { dataset: Dataset }): ReactNode {
+  const client = useClient();
+  const [{ label, cursor }, setAddress] = useAddress();
+  const name = versionOf(dataset);
+  const page = useQuery({
+    queryKey: ['dataset', name, 'items', { label, cursor }],
+    queryFn: ({ signal }) => client.listItems({ name, query: { label, cursor }, signal }),
+  });
+  const labels = Object.entries(dataset.counts).map(([value, items]) => ({
+    value,
+    label: `${words(value)} (${count(items)})`,
+  }));
+  return (
+    <div className="stack">
+      <Group>
+        <Choice
+          label="Gold label"
+          any="All"
+          options={labels}
+          value={label}
+          onChange={(value) => setAddress({ label: value, cursor: null })}
+        />
+      </Group>
+      <Loaded query={page}>
+        {({ items, next_cursor }) => (
+          <>
+            {items.length === 0 ? (
+              <Empty title="No item has this label" />
+            ) : (
+              <Table
+                label="Items"
+                rows={items}
+                columns={[
+                  {
+                    title: 'Item',
+                    cell: ({ position, key }) => (
+                      <Link className="quiet-link trial-link" to={`${datasetPath(dataset)}/items/${position}`}>
+                        <span className="muted">{position}</span> <span className="key">{key}</span>
+                      </Link>
+                    ),
+                  },
+                  { title: 'Gold label', cell: (item) => words(item.label) },
+                ]}
+              />
+            )}
+            <Pager next={next_cursor} />
+          </>
+        )}
+      </Loaded>
+    </div>
+  );
+}
+
+export function DatasetPage(): ReactNode {
+  const dataset = useOutletContext<Dataset>();
+  const name = versionOf(dataset);
+  const search = searchOf({ dataset: name });
+  const actions = (
+    <>
+      <Button component={Link} to={`/runs${search}`} variant="default" size="xs">
+        Its runs
+      </Button>
+      <Download name={`${dataset.name}-${dataset.version}.zip`} get={(client) => client.exportDataset({ name })}>
+        Export
+      </Download>
+      {useMay('create') && (
+        <Button component={Link} to={`/runs/new${search}`} size="xs">
+          New run
+        </Button>
+      )}
+    </>
+  );
+  const provenance = Object.entries(dataset.provenance).map(([key, value]): [string, string] => [
+    words(key),
+    typeof value === 'string' ? value : JSON.stringify(value),
+  ]);
+  return (
+    <Page
+      title={name}
+      about={`${words(dataset.benchmark)} · ${plural(dataset.items, 'item')}`}
+      back={{ to: '/datasets', title: 'Datasets' }}
+      actions={actions}
+    >
+      <Caveats caveats={dataset.caveats} />
+      <div className="with-aside">
+        <Items dataset={dataset} />
+        <div className="stack">
+          <Card title="Origin">
+            <div className="small">
+              <Facts
+                facts={{
+                  Created: dateTime(dataset.created_at),
+                  Hash: <code>{dataset.content_hash}</code>,
+                  ...Object.fromEntries(provenance),
+                }}
+              />
+            </div>
+          </Card>
+          {dataset.findings.map((finding, index) => (
+            <FindingCard key={index} finding={finding} />
+          ))}
+        </div>
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,49 @@
+import { useQuery } from '@tanstack/react-query';
+import type { Dataset } from '@tutorgauge/domain';
+import type { ReactNode } from 'react';
+import { useOutletContext, useParams } from 'react-router';
+import { useClient } from '../api/session';
+import { viewsOf } from '../benchmarks/views';
+import { GoldFlag } from '../runs/run-page';
+import { datasetPath, versionOf } from '../shell/address';
+import { Card, Page } from '../shell/page';
+import { Loaded } from '../shell/states';
+import { count } from '../text/format';
+import { Stepper } from '../trials/stepper';
+
+export function ItemPage(): ReactNode {
+  const client = useClient();
+  const dataset = useOutletContext<Dataset>();
+  const name = versionOf(dataset);
+  const position = useParams().position!;
+  const item = useQuery({
+    queryKey: ['dataset', name, 'item', position],
+    queryFn: ({ signal }) => client.getItem({ name, position, signal }),
+  });
+  const { Scene, Gold, Reference, referenceTitle } = viewsOf(dataset.benchmark);
+  const pathOf = (other: number): string | undefined =>
+    other >= 1 && other <= dataset.items ? `${datasetPath(dataset)}/items/${other}` : undefined;
+  return (
+    <Page
+      title={`Item ${position} of ${count(dataset.items)}`}
+      about={<span style={{ overflowWrap: 'anywhere' }}>{item.data?.key ?? '\u00a0'}</span>}
+      back={{ to: datasetPath(dataset), title: name }}
+      actions={<Stepper previous={pathOf(Number(position) - 1)} next={pathOf(Number(position) + 1)} />}
+    >
+      <Loaded query={item}>
+        {({ key, scene }) => (
+          <div className="with-aside" key={key}>
+            <Card title="What a tutor sees">
+              <Scene scene={scene} />
+              <h3>{referenceTitle}</h3>
+              <Reference scene={scene} />
+            </Card>
+            <Card title="Gold label" actions={<GoldFlag {...dataset} />}>
+              <Gold scene={scene} />
+            </Card>
+          </div>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,139 @@
+import type { CaseView, Replay, Verdict } from '@tutorgauge/longterm';
+import type { ReactNode } from 'react';
+import type { Played } from '../benchmarks/benchmark-views';
+import { Facts } from '../shell/page';
+import { Notice } from '../shell/states';
+import { Tick } from '../shell/tick';
+import { score } from '../text/format';
+import { highlightsIn, type Highlight } from '../text/highlights';
+import { Prose } from '../text/prose';
+import { Records } from './history';
+
+function Part({
+  title,
+  correct,
+  children,
+}: {
+  title: string;
+  correct?: boolean | null;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div className="stack tight">
+      <p className="outcome small">
+        <span className="muted">{title}</span>
+        {correct != null && <Tick good={correct}>{correct ? 'Correct' : 'Wrong'}</Tick>}
+      </p>
+      {children}
+    </div>
+  );
+}
+
+function Message({ text, highlights }: { text: string; highlights?: Highlight[] }): ReactNode {
+  return (
+    <Part title="Message to the student">
+      <div className="said">
+        <Prose text={text || '(none)'} highlights={highlights} />
+      </div>
+    </Part>
+  );
+}
+
+export function CaseAnswer(played: Played): ReactNode {
+  const { memory } = played.scene as CaseView;
+  const replay = played.replay as Replay;
+  const verdict = played.verdict as Verdict | null;
+  if (replay.unparsed !== null) {
+    return (
+      <>
+        <Notice>The answer held no JSON of the shape asked for, and is scored as it is.</Notice>
+        <pre>{replay.unparsed || '(empty)'}</pre>
+      </>
+    );
+  }
+  const cited = (faulty: boolean): string[] =>
+    (verdict?.citations ?? []).filter(({ fault }) => faulty === (fault !== null)).map(({ text }) => text);
+  return (
+    <div className="stack">
+      <Part title="Diagnosis" correct={verdict?.diagnosis_correct}>
+        <p className="name">{[replay.diagnosis ?? 'None of the four', replay.strategy].filter(Boolean).join(' · ')}</p>
+        <Prose text={replay.reason} />
+      </Part>
+      <Message
+        text={replay.content}
+        highlights={highlightsIn([replay.content], { supported: cited(false), unsupported: cited(true) })[0]}
+      />
+      {memory.map(({ id, type, query }) => (
+        <Part key={id} title={`${id}. ${type}`} correct={verdict?.memory.find((each) => each.id === id)?.correct}>
+          <Prose text={query} />
+          <div className="name">
+            <Prose text={replay.memory[id] || '(no answer)'} />
+          </div>
+        </Part>
+      ))}
+    </div>
+  );
+}
+
+export function CaseReference({ scene }: { scene: unknown }): ReactNode {
+  const { gold, memory, records } = scene as CaseView;
+  return (
+    <div className="stack">
+      {gold && (
+        <Part title="Diagnosis">
+          <p className="name">
+            {gold.diagnosis} · {gold.strategy}
+          </p>
+          <Prose text={gold.reason} />
+        </Part>
+      )}
+      {gold?.content && <Message text={gold.content} />}
+      {memory.map(({ id, type, query, answer, evidence }) => (
+        <Part key={id} title={`${id}. ${type}`}>
+          <Prose text={query} />
+          <div className="name">
+            <Prose text={answer} />
+          </div>
+          <Records
+            title={`The records behind ${id}`}
+            records={records.filter(({ position }) => evidence?.includes(position))}
+          />
+        </Part>
+      ))}
+    </div>
+  );
+}
+
+export function CaseVerdict(played: Played): ReactNode {
+  const { teaching, rouge, citations, memory } = played.verdict as Verdict;
+  return (
+    <>
+      <Facts
+        facts={{
+          ...(teaching && {
+            'Use of history': `${teaching.history_score} of 5`,
+            Strategy: `${teaching.strategy_score} of 5`,
+            Coherence: `${teaching.coherence_score} of 5`,
+            Appropriateness: `${teaching.comprehension_score} of 5`,
+            'Holistic mark': `${teaching.overall_score} of 5`,
+          }),
+          'ROUGE-L': rouge && `${score(rouge.words)}, by character ${score(rouge.characters)}`,
+        }}
+      />
+      <div className="stack tight small">
+        {teaching ? (
+          <Prose text={teaching.reason} />
+        ) : (
+          <p className="muted">Teaching marks need a model as judge, and a reference message.</p>
+        )}
+        {memory.map(({ id, reason }) => reason && <Prose key={id} text={`${id}: ${reason}`} />)}
+        {citations.map(({ text, fault }, index) => (
+          <p key={index}>
+            Cites <mark data-kinds={fault ? 'unsupported' : 'supported'}>{text}</mark>:{' '}
+            {fault ?? 'the log bears it out'}.
+          </p>
+        ))}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+import type { Run } from '@tutorgauge/domain';
+import type { ReactNode } from 'react';
+import { versionOf } from '../shell/address';
+import { Card, Facts } from '../shell/page';
+import { Table } from '../shell/table';
+import { count, dateTime, money, percent, plural, score, words } from '../text/format';
+
+const lines = (texts: string[]): ReactNode =>
+  texts.length > 0 && texts.map((text, index) => <div key={index}>{text}</div>);
+
+function Spending({ spending }: Pick<Run, 'spending'>): ReactNode {
+  return (
+    <Table
+      label="Spending"
+      rows={spending}
+      columns={[
+        { title: 'Spent on', cell: ({ role, model }) => `${words(role)}: ${model}` },
+        { title: 'Calls', numeric: true, cell: ({ calls }) => count(calls) },
+        {
+          title: 'Tokens in',
+          numeric: true,
+          cell: ({ tokens }) => count(tokens.input_uncached + tokens.cache_read + tokens.cache_write),
+        },
+        { title: 'Read from cache', numeric: true, cell: ({ tokens }) => count(tokens.cache_read) },
+        { title: 'Tokens out', numeric: true, cell: ({ tokens }) => count(tokens.output + tokens.reasoning) },
+        { title: 'Cost', numeric: true, cell: ({ cost_usd }) => money(cost_usd) },
+      ]}
+    />
+  );
+}
+
+export function Origin({ run }: { run: Run }): ReactNode {
+  const { dataset, origin, calibration } = run;
+  const parameters = origin.models.filter(({ params }) => params && Object.keys(params).length > 0);
+  return (
+    <Card
+      title="Origin"
+      about="What these numbers came from. Results that differ in dataset, student or judge are never ranked together."
+    >
+      <div className="columns small">
+        <Facts
+          facts={{
+            Run: <code>{run.id}</code>,
+            Dataset: `${versionOf(dataset)}, ${run.sample === null ? 'all' : `a sample of ${count(run.sample)} of`} ${plural(dataset.items, 'item')}`,
+            'Trials of each item': run.trials,
+            Student: run.student,
+            Judge: run.judge,
+            Scorer: `${run.scorer.name}, version ${run.scorer.version}`,
+            'Judge against people': calibration
+              ? lines(
+                  Object.entries(calibration.labels).map(
+                    ([name, { f1, kappa, n }]) => `${words(name)}: F1 ${score(f1)}, κ ${score(kappa)}, n = ${count(n)}`,
+                  ),
+                )
+              : 'Not measured in this project',
+            'Judges again': origin.rejudges,
+            'Agreement with that run': lines(
+              Object.entries(run.agreement ?? {}).map(
+                ([name, { agreed, kappa }]) => `${words(name)}: ${percent(agreed)}, κ ${score(kappa)}`,
+              ),
+            ),
+          }}
+        />
+        <Facts
+          facts={{
+            Settings: Object.entries(run.settings)
+              .map(([name, value]) => `${name} ${value}`)
+              .join(', '),
+            Models: lines(
+              origin.models
+                .filter(({ name, provider, id }) => provider !== 'builtin' && name !== `${provider}/${id}`)
+                .map(({ name, provider, id }) => `${name} is ${provider}/${id}`),
+            ),
+            Parameters: lines(parameters.map(({ name, params }) => `${name}: ${JSON.stringify(params)}`)),
+            'Text went to': run.hosts.join(', ') || 'No other host',
+            Finished: run.finished_at && dateTime(run.finished_at),
+            Version: `Tutorgauge ${origin.product_version}`,
+            'Dataset hash': <code>{dataset.content_hash}</code>,
+            Identity: <code>{origin.identity}</code>,
+          }}
+        />
+      </div>
+      {run.spending.length > 0 && <Spending spending={run.spending} />}
+      <details className="small">
+        <summary>Prompt hashes</summary>
+        <Facts
+          facts={Object.fromEntries(
+            Object.entries(origin.prompt_hashes).map(([name, hash]) => [name, <code key={name}>{hash}</code>]),
+          )}
+        />
+      </details>
+    </Card>
+  );
+}

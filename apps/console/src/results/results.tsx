@@ -1,0 +1,72 @@
+import type { Board, Run } from '@tutorgauge/domain';
+import type { ReactNode } from 'react';
+import { viewsOf } from '../benchmarks/views';
+import { ScoreTable } from '../charts/score-table';
+import { RunPage, useRouteRun } from '../runs/run-page';
+import { Card } from '../shell/page';
+import { Caveats, Empty } from '../shell/states';
+import { score } from '../text/format';
+import { Failures } from './failures';
+import { ModeEffects } from './mode-effects';
+import { Origin } from './origin';
+import { useScoreRows } from './score-rows';
+import { TradeOffs } from './trade-offs';
+
+function PublishedHuman({ board }: { board: Board }): ReactNode {
+  const human = board.published.find(({ tutor }) => tutor === 'Human');
+  if (!human) return null;
+  const figures = board.metric_info
+    .filter(({ name }) => name in human.metrics)
+    .map(({ name, title }) => `${title} ${score(human.metrics[name])}`);
+  return (
+    <p className="muted small">
+      Add the tutor <code>human</code> to a run to score the real tutors of this dataset. The benchmark’s authors, with
+      their own data and prompts, report for human tutors: {figures.join(', ')}.
+    </p>
+  );
+}
+
+function Scores({ run }: { run: Run }): ReactNode {
+  const { rows, board } = useScoreRows(run);
+  const { Breakdowns } = viewsOf(run.benchmark);
+  const hasHuman = rows.some(({ kind }) => kind === 'human');
+  return (
+    <>
+      <Card
+        title={run.status === 'complete' ? 'Scores' : 'Scores so far'}
+        about={`Bands are 95% intervals${hasHuman ? ', and the dashed line is the real tutor' : ''}. Each score leads to its trials.`}
+      >
+        <ScoreTable label="Scores" metrics={run.metric_info.filter(({ headline }) => headline)} rows={rows} />
+        {!hasHuman && board && <PublishedHuman board={board} />}
+      </Card>
+      <Caveats caveats={run.caveats} />
+      <Failures run={run} />
+      <ModeEffects run={run} />
+      <Breakdowns run={run} />
+      <TradeOffs run={run} />
+    </>
+  );
+}
+
+export function Results({ run }: { run: Run }): ReactNode {
+  return (
+    <RunPage run={run}>
+      {run.cells.some(({ scored }) => scored > 0) ? (
+        <Scores run={run} />
+      ) : (
+        <>
+          <Empty title="No trial is scored yet">
+            {run.status === 'running' && 'Scores appear here as the judge finishes.'}
+          </Empty>
+          <Caveats caveats={run.caveats} />
+          <Failures run={run} />
+        </>
+      )}
+      <Origin run={run} />
+    </RunPage>
+  );
+}
+
+export function ResultsRoute(): ReactNode {
+  return <Results run={useRouteRun()} />;
+}

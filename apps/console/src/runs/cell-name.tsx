@@ -1,0 +1,37 @@
+import type { Run } from '@tutorgauge/domain';
+import type { ReactNode } from 'react';
+
+interface Named {
+  tutor: string;
+  mode: string | null;
+}
+
+export const isHuman = ({ tutor }: Pick<Named, 'tutor'>): boolean => /^(builtin\/)?human$/.test(tutor);
+export const isBuiltin = (cell: Pick<Named, 'tutor'>): boolean => isHuman(cell) || cell.tutor.startsWith('builtin/');
+
+export function cellTitle({ tutor, mode }: Named): string {
+  return mode ? `${tutor} · ${mode}` : tutor;
+}
+
+export function runTitle({ cells }: Run): string {
+  const tutors = [...new Set(cells.map(({ tutor }) => tutor))];
+  const [first, ...others] = [
+    ...tutors.filter((tutor) => !isBuiltin({ tutor })),
+    ...tutors.filter((tutor) => isBuiltin({ tutor })),
+  ];
+  return others.length === 0 ? `${first}` : `${first} and ${others.length === 1 ? others[0] : `${others.length} more`}`;
+}
+
+/** A tutor over its prompt mode. */
+export function CellName({ cell, note }: { cell: Named; note?: ReactNode }): ReactNode {
+  const kind = isHuman(cell) ? 'the real tutor' : isBuiltin(cell) && 'control';
+  return (
+    <>
+      <div className="name">{cell.tutor}</div>
+      <div className="muted small">
+        {[cell.mode, kind].filter(Boolean).join(' · ')}
+        {note && <div>{note}</div>}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,160 @@
+import { Autocomplete, Button, Checkbox, Group, NativeSelect, TagsInput } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import type { Dataset, RunRequest } from '@tutorgauge/domain';
+import { useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { unusedBundled, useCatalog, useDatasets, type Catalog } from '../api/lists';
+import { useClient } from '../api/session';
+import { useAddress, versionOf } from '../shell/address';
+import { Card, Page } from '../shell/page';
+import { Failed, Loaded, Loading } from '../shell/states';
+import { Estimate } from './estimate';
+import { NumberField, RunOptions, type Draft, type Editing } from './run-options';
+
+const TYPING_MS = 350;
+
+const builtin = (id: string): string => (id === 'human' || id.includes('/') ? id : `builtin/${id}`);
+
+function requestOf({ prompt, modes, student, judge, ...draft }: Draft): RunRequest {
+  const own = prompt?.trim() ? [{ name: 'own', prompt }] : [];
+  return {
+    ...draft,
+    modes: [...modes, ...own],
+    student: student?.trim() || undefined,
+    judge: judge?.trim() || undefined,
+  };
+}
+
+/** A run starts only from the estimate of exactly what the form holds. */
+function Start({ request }: { request: RunRequest }): ReactNode {
+  const client = useClient();
+  const navigate = useNavigate();
+  const typed = JSON.stringify(request);
+  const [settled] = useDebouncedValue(typed, TYPING_MS);
+  const ready = request.tutors.length > 0 && request.modes?.length !== 0;
+  const estimate = useQuery({
+    queryKey: ['estimate', typed],
+    queryFn: ({ signal }) => client.dryRun({ body: request, signal }),
+    enabled: ready && settled === typed,
+    refetchOnWindowFocus: false,
+  });
+  const start = useMutation({
+    mutationFn: () => client.createRun({ body: request }),
+    onSuccess: (run) => navigate(`/runs/${run.id}`, { state: { reused: run.start === 'reused' } }),
+  });
+  return (
+    <Card title="Estimate">
+      <div className="stack" aria-live="polite">
+        {ready ? (
+          <Loaded query={estimate}>{(data) => <Estimate estimate={data} />}</Loaded>
+        ) : (
+          <p className="muted">
+            Choose a tutor and a prompt mode to see what the run would cost. Estimating calls no model.
+          </p>
+        )}
+      </div>
+      {start.error && <Failed error={start.error} />}
+      <Button disabled={!estimate.isSuccess} loading={start.isPending} onClick={() => start.mutate()}>
+        Start the run
+      </Button>
+    </Card>
+  );
+}
+
+function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }): ReactNode {
+  const [address] = useAddress();
+  const choices = [
+    ...datasets.map((dataset) => ({ name: versionOf(dataset), benchmark: dataset.benchmark })),
+    ...unusedBundled(catalog, datasets),
+  ];
+  const benchmarkOf = (dataset: string): Catalog['benchmarks'][number] =>
+    catalog.benchmarks.find(({ name }) => name === choices.find((choice) => choice.name === dataset)?.benchmark)!;
+  const blank = (dataset: string): Draft => ({ dataset, tutors: [], modes: benchmarkOf(dataset).modes.slice(0, 1) });
+  const [draft, setDraft] = useState(() =>
+    blank((choices.find(({ name }) => name === address.dataset) ?? choices[0]!).name),
+  );
+  const change: Editing['change'] = (changes) => setDraft((before) => ({ ...before, ...changes }));
+  const benchmark = benchmarkOf(draft.dataset);
+  const controls = benchmark.tutors.map(builtin);
+  const model = (role: 'student' | 'judge', label: string, builtins: string[]): ReactNode => (
+    <Autocomplete
+      label={label}
+      placeholder={catalog[role] ?? 'Default'}
+      data={[...new Set([...catalog.models, ...builtins])]}
+      value={draft[role] ?? ''}
+      onChange={(value) => change({ [role]: value })}
+    />
+  );
+  return (
+    <div className="with-aside">
+      <div className="card stack">
+        <NativeSelect
+          label="Dataset"
+          data={choices.map(({ name }) => name)}
+          value={draft.dataset}
+          onChange={({ currentTarget: { value } }) =>
+            benchmarkOf(value) === benchmark ? change({ dataset: value }) : setDraft(blank(value))
+          }
+        />
+        <div className="stack" key={benchmark.name}>
+          <div className="stack tight">
+            <TagsInput
+              label="Tutors"
+              placeholder={
+                catalog.any_model ? 'Choose one, or type provider/name and press Enter' : 'Choose one or more'
+              }
+              data={[...new Set([...catalog.models, ...controls])]}
+              splitChars={[',', ' ']}
+              value={draft.tutors}
+              onChange={(tutors) => change({ tutors })}
+            />
+            <div>
+              <Button
+                variant="subtle"
+                size="compact-xs"
+                onClick={() => change({ tutors: [...new Set([...draft.tutors, ...controls])] })}
+              >
+                Add the built-in references
+              </Button>
+            </div>
+          </div>
+          <Checkbox.Group label="Prompt modes" value={draft.modes} onChange={(modes) => change({ modes })}>
+            <Group mt={6}>
+              {benchmark.modes.map((mode) => (
+                <Checkbox key={mode} value={mode} label={mode} />
+              ))}
+            </Group>
+          </Checkbox.Group>
+          <div className="fields">
+            {benchmark.students.length > 0 && model('student', 'Student', benchmark.students.map(builtin))}
+            {model('judge', 'Judge', ['builtin/rules'])}
+          </div>
+          <div className="fields">
+            <NumberField draft={draft} change={change} name="sample" label="Sample of items" placeholder="All" />
+            <NumberField draft={draft} change={change} name="budget_usd" label="Budget in USD" placeholder="None" />
+          </div>
+          <RunOptions benchmark={benchmark} draft={draft} change={change} />
+        </div>
+      </div>
+      <Start request={requestOf(draft)} />
+    </div>
+  );
+}
+
+export function NewRun(): ReactNode {
+  const catalog = useCatalog();
+  const datasets = useDatasets();
+  const error = catalog.error ?? datasets.error;
+  return (
+    <Page title="New run" back={{ to: '/runs', title: 'Runs' }}>
+      {catalog.data && datasets.data ? (
+        <Form catalog={catalog.data} datasets={datasets.data} />
+      ) : error ? (
+        <Failed error={error} retry={() => location.reload()} />
+      ) : (
+        <Loading />
+      )}
+    </Page>
+  );
+}

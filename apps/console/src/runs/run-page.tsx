@@ -1,0 +1,120 @@
+import { Badge, Group } from '@mantine/core';
+import type { Run } from '@tutorgauge/domain';
+import type { ReactNode } from 'react';
+import { Link, Outlet, useLocation, useOutletContext, useParams } from 'react-router';
+import { useRun } from '../api/reader';
+import { useMay } from '../api/session';
+import { useReport } from '../report/report-context';
+import { datasetPath, versionOf } from '../shell/address';
+import { Download } from '../shell/download';
+import { Links } from '../shell/frame';
+import { Page } from '../shell/page';
+import { Loaded, Notice } from '../shell/states';
+import { count, dateTime, money } from '../text/format';
+import { runTitle } from './cell-name';
+import { useLiveProgress } from './live-progress';
+import { trialsPath } from './paths';
+import { FailedCount, ProgressBar, Status } from './progress';
+import { RunActions } from './run-actions';
+
+/** Loads the run of the address for the routes inside it. */
+export function RunRoute(): ReactNode {
+  return <Loaded query={useRun(useParams().id!)}>{(run) => <Outlet context={run} />}</Loaded>;
+}
+
+export function useRouteRun(): Run {
+  return useOutletContext();
+}
+
+const MODEL_GOLD = ['model_labelled', 'model_written', 'generated'];
+
+export function GoldFlag({ caveats }: Pick<Run, 'caveats'>): ReactNode {
+  const caveat = caveats.find(({ code }) => MODEL_GOLD.includes(code));
+  return (
+    caveat && (
+      <Badge title={caveat.text}>{caveat.code === 'generated' ? 'Generated gold' : 'Model-labelled gold'}</Badge>
+    )
+  );
+}
+
+export function JudgeFlag({ judge }: Pick<Run, 'judge'>): ReactNode {
+  return judge.startsWith('builtin/') && <Badge>Built-in judge</Badge>;
+}
+
+function Standing({ run }: { run: Run }): ReactNode {
+  const facts = {
+    Status: <Status status={run.status} />,
+    Scored: (
+      <>
+        <Link className="quiet-link" to={trialsPath(run.id, { stage: 'scored' })}>
+          {count(run.scored)}
+        </Link>{' '}
+        of {count(run.planned)}
+      </>
+    ),
+    Failed: <FailedCount runId={run.id} failed={run.failed} />,
+    Calls: count(run.calls),
+    Cost: run.budget_usd === null ? money(run.cost_usd) : `${money(run.cost_usd)} of ${money(run.budget_usd)}`,
+    Judge: run.judge,
+  };
+  return (
+    <div className="stack tight">
+      <dl className="standing">
+        {Object.entries(facts).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {run.status !== 'complete' && <ProgressBar {...run} />}
+    </div>
+  );
+}
+
+/** A run's heading and tabs, around one of its views. */
+export function RunPage({ run, children }: { run: Run; children: ReactNode }): ReactNode {
+  const inReport = useReport() !== null;
+  const mayCreate = useMay('create');
+  const reused = (useLocation().state as { reused?: boolean } | null)?.reused;
+  useLiveProgress(run);
+  const about = (
+    <Group gap="xs">
+      <span>
+        {inReport ? versionOf(run.dataset) : <Link to={datasetPath(run.dataset)}>{versionOf(run.dataset)}</Link>} ·{' '}
+        {dateTime(run.created_at)}
+      </span>
+      <JudgeFlag {...run} />
+      <GoldFlag {...run} />
+    </Group>
+  );
+  const actions = !inReport && (
+    <>
+      {mayCreate && <RunActions run={run} />}
+      <Download name={`${run.id}.zip`} get={(client) => client.exportRun({ id: run.id })}>
+        Export
+      </Download>
+    </>
+  );
+  return (
+    <Page
+      title={runTitle(run)}
+      back={inReport ? undefined : { to: '/runs', title: 'Runs' }}
+      about={about}
+      actions={actions}
+    >
+      <Standing run={run} />
+      {reused && <Notice tone="plain">The same run had already finished, so no calls were made.</Notice>}
+      {run.reason && <Notice>{run.reason}</Notice>}
+      <nav className="tabs" aria-label={`Run ${run.id}`}>
+        <Links
+          destinations={[
+            { to: `/runs/${run.id}`, title: 'Results', end: true },
+            { to: trialsPath(run.id), title: 'Trials' },
+          ]}
+        />
+      </nav>
+      {children}
+    </Page>
+  );
+}

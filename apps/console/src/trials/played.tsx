@@ -1,0 +1,35 @@
+import type { Trial } from '@tutorgauge/domain';
+import type { ReactNode } from 'react';
+import { viewsOf } from '../benchmarks/views';
+import { Notice } from '../shell/states';
+import { TrialOutcome } from './trial-outcome';
+
+interface PlayedProps {
+  benchmark: string;
+  trial: Trial;
+}
+
+export function ReplayOf({ benchmark, trial }: PlayedProps): ReactNode {
+  const { Replay } = viewsOf(benchmark);
+  return trial.replay == null ? <p className="muted">There is no finished replay.</p> : <Replay {...trial} />;
+}
+
+/** The verdict, or why there is none. */
+export function VerdictOf({ benchmark, trial }: PlayedProps): ReactNode {
+  const { Verdict } = viewsOf(benchmark);
+  return (
+    <>
+      <p>
+        <TrialOutcome benchmark={benchmark} trial={trial} />
+      </p>
+      {trial.failure && <Notice>{trial.failure.reason}</Notice>}
+      {trial.failure?.raw && (
+        <details className="small">
+          <summary>The raw answer</summary>
+          <pre>{trial.failure.raw}</pre>
+        </details>
+      )}
+      {trial.verdict != null && <Verdict {...trial} />}
+    </>
+  );
+}
