@@ -57,6 +57,14 @@ it('refuses an empty file', async () => {
   await expect(loadRows([])).rejects.toThrow(/no moments/);
 });
 
+it('builds the sample through the reader, as its README describes it', async () => {
+  const { entries, findings } = await finish(datasets.bundled.sample());
+  expect(entries).toHaveLength(28);
+  expect(new Set(entries.map(({ cluster }) => cluster)).size).toBe(14);
+  expect(entries.filter(({ label }) => label === 'rigor')).toHaveLength(14);
+  expect(findings).toEqual([{ title: 'Moments file', figures: { moments: 28 }, notes: [] }]);
+});
+
 it('exports a release that loads again with the same hash, items and caveats', async () => {
   const { sample, reload } = await exportedSample();
   expect(sample).toMatchObject({ public: true, caveats: [{ code: 'model_written' }] });

@@ -56,6 +56,10 @@ async function sha256(file: InputFile): Promise<string> {
 
 /** A release folder. The manifest comes last, since it holds the hash of the file before it. */
 export async function* writeRelease(dataset: StoredDataset<Moment>): AsyncIterable<OutputFile> {
+  // A release of nothing could not be loaded again.
+  if (dataset.content_hash === new ContentHasher().digest()) {
+    throw new InputError(`${dataset.name} has no moments to export. Have teachers label its transcripts first.`);
+  }
   const hash = createHash('sha256');
   let count = 0;
   async function* lines(): AsyncIterable<string> {

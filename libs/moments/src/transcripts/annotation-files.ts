@@ -35,11 +35,15 @@ export type Unusable = 'other_kind' | 'no_span' | 'backward_span';
 /** All of them are held in memory. A programme's year, at 40 to a transcript, is 400,000. */
 const MOST_ANNOTATIONS = 1_000_000;
 
-/** Milliseconds for an ISO 8601 or a Unix time, and NaN for a date such as 01/02/2024, which has two readings. */
+const YEAR_FIRST = /^(\d{4}[-/.]\d\d?[-/.]\d\d?)(?:[T ](\d\d?:[\d:.]+) ?(Z|UTC|[+-][\d:]+)?)?$/;
+
+/** Milliseconds for a Unix time or a date that starts with its year, and NaN for a date such as 01/02/2024, which has two readings. */
 function instantOf(time: string): number {
   if (/^\d{9,13}(?:\.\d+)?$/.test(time)) return Number(time) * (Number(time) < 1e11 ? 1000 : 1);
-  const iso = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:[\d:.]+) ?(Z|[+-][\d:]+)?)?$/.exec(time);
-  return iso ? Date.parse(`${iso[1]}T${iso[2] ?? '00:00'}${iso[3] ?? 'Z'}`) : NaN;
+  const [, date, clock = '0:00', zone = 'Z'] = YEAR_FIRST.exec(time) ?? [];
+  if (!date) return NaN;
+  const padded = (text: string): string => text.replace(/(?<![\d.])\d(?!\d)/g, '0$&');
+  return Date.parse(`${padded(date.replace(/\D/g, '-'))}T${padded(clock)}${zone === 'UTC' ? 'Z' : zone}`);
 }
 
 /** By time. Annotations without one follow, in the order of their files. */
