@@ -1,7 +1,7 @@
-import type { InputFile } from '@tutorgauge/domain';
+import { InputError, type InputFile } from '@tutorgauge/domain';
 import { type Cells, errorAt, peek, type Place, readJsonLines, readTable, truthOf } from '@tutorgauge/readers';
 import { z } from 'zod';
-import { checkId, Id, QUESTION_ID_SPELLINGS } from './id';
+import { Id, idOf, QUESTION_ID_SPELLINGS } from './id';
 import { Log } from './log';
 import { type DateOrder, orderShownBy, type ParsedTime, timeParser } from './time';
 
@@ -65,8 +65,8 @@ const Sequence = z.object({
   sequence: z.array(
     z.object({
       question: Id,
-      response: z.union([z.number(), z.boolean(), z.string()]),
-      timestamp: z.union([z.string(), z.number()]),
+      response: z.union([z.number(), z.boolean(), z.string()], 'should be 1 or 0'),
+      timestamp: z.union([z.string(), z.number()], 'should be a time'),
     }),
   ),
 });
@@ -131,15 +131,15 @@ const TIME_PROBLEMS: Record<Exclude<ParsedTime, number>, string> = {
 const quote = (cell: string): string => JSON.stringify(cell.slice(0, 60));
 
 function add(log: Log, file: InputFile, place: Place, answer: Answer, time: ParsedTime): void {
-  checkId(file, place, 'student', answer.student);
-  checkId(file, place, 'question', answer.question);
+  const student = idOf(file, place, 'student', answer.student);
+  const question = idOf(file, place, 'question', answer.question);
   const correct = truthOf(answer.response);
   if (correct === undefined) {
     const remedy = 'Write 1 or 0, or remove the row.';
     throw errorAt(file, place, `the response ${quote(answer.response)} is neither right nor wrong. ${remedy}`);
   }
   if (typeof time !== 'number') throw errorAt(file, place, `${quote(answer.time)} ${TIME_PROBLEMS[time]}`);
-  log.add(answer.student, answer.question, correct, time, answer.verbatim ? answer.time : undefined);
+  log.add(student, question, correct, time, answer.verbatim ? answer.time : undefined);
 }
 
 /** Stops at a date of unknown order, searches the file for one that tells it, and resumes. */
@@ -173,5 +173,6 @@ async function readInto(log: Log, file: InputFile, asked: DateOrder | undefined)
 export async function readAnswers(files: InputFile[], order?: DateOrder): Promise<{ log: Log; sequences: boolean }> {
   const log = new Log();
   for (const file of files) await readInto(log, file, order);
+  if (!log.size) throw new InputError('The answers file holds no answer. Add a row for each, under the header.');
   return { log, sequences: (await Promise.all(files.map(isSequences))).every(Boolean) };
 }

@@ -86,7 +86,12 @@ describe('a case', () => {
     expect(upstreamText(recordsOf(item, shared).current)).toBe(
       '[14]\n知识点: []\n时间: 2024-03-20T11:00:05\n结果: 错误',
     );
-    expect((await built(upload)).findings[1]?.figures).toEqual({ questions: 1, missing: 3, without_concepts: 1 });
+    expect((await built(upload)).findings[1]?.figures).toEqual({
+      questions: 1,
+      missing: 3,
+      without_text: 0,
+      without_concepts: 1,
+    });
   });
 
   it('has the related history and all eight features', async () => {

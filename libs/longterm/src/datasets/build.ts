@@ -19,20 +19,30 @@ const BATCH = 16;
 function completeBank(described: Map<string, Question>, answered: string[]): [Question[], Finding] {
   const missing = answered.filter((id) => !described.has(id));
   if (missing.length === answered.length) {
-    throw new InputError('No question id of the answers is in the questions file. Spell the ids alike in both.');
+    const [example] = described.keys();
+    throw new InputError(
+      `No question id of the answers is in the questions file, which has ids such as "${example}". Spell the ids alike in both.`,
+    );
   }
   const withoutConcepts = answered.filter((id) => described.get(id)?.concepts.length === 0).length;
+  const withoutText = answered.filter((id) => described.get(id)?.content === '').length;
   const notes: string[] = [];
   if (missing.length) {
     const examples = missing.slice(0, 10).join(', ');
     notes.push(`Answers to questions that the questions file lacks are kept, with no text. They include ${examples}.`);
   }
+  if (withoutText) notes.push('A question without text shows the tutor only its id and concepts.');
   if (withoutConcepts) notes.push('A question without concepts has no related history.');
   return [
     [...described.values(), ...missing.map(blankQuestion)].sort((a, b) => compareIds(a.id, b.id)),
     {
       title: 'Questions',
-      figures: { questions: described.size, missing: missing.length, without_concepts: withoutConcepts },
+      figures: {
+        questions: described.size,
+        missing: missing.length,
+        without_text: withoutText,
+        without_concepts: withoutConcepts,
+      },
       notes,
     },
   ];

@@ -39,7 +39,7 @@ function caveatsOf(sources: Record<Gold['source'], number>, generatedLog: boolea
   ];
 }
 
-/** Objects as sorted entries, since a database may hand their fields back in another order. */
+/** Objects as sorted entries, so that the order of their fields is no part of the hash. */
 function entriesOf(value: unknown): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map(entriesOf);

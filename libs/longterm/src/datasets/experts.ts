@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Case, Gold } from '../case/case';
 import { DIAGNOSES } from '../case/diagnosis';
 import { datasetOf } from './cases';
-import { GOLD_FINDING, GoldJoin, type GoldRow, GoldText, memorySchema } from './gold-join';
+import { FilledText, GOLD_FINDING, GoldJoin, type GoldRow, GoldText, memorySchema } from './gold-join';
 import { share } from './share';
 
 /** What one expert says of one stored case. */
@@ -17,7 +17,7 @@ export const ExpertRow = z.strictObject({
   /** The reference teaching. Without one, a case gets no teaching marks and no ROUGE-L. */
   content: GoldText.optional(),
   /** Without three questions, they are derived from the log. */
-  memory: memorySchema(GoldText).optional(),
+  memory: memorySchema(FilledText).optional(),
 });
 export type ExpertRow = z.infer<typeof ExpertRow>;
 

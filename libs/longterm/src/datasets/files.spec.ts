@@ -1,5 +1,5 @@
 import { InputError } from '@tutorgauge/domain';
-import { built, HEADER, jsonl, keyFor, MIRA, MIRA_TEXT, sceneOf } from '../longterm.fixture';
+import { built, GOLD, HEADER, jsonl, keyFor, logOf, MIRA, MIRA_TEXT, QUESTIONS, sceneOf } from '../longterm.fixture';
 import { timeParser } from './time';
 
 const ROWS = MIRA.split('\n').map((line) => {
@@ -37,6 +37,7 @@ describe('answers', () => {
         (r) => `${r.id},${r.question},${r.response},${r.time.replace('T', ',')}`,
       ),
     ],
+    ["pandas' numbers", table(HEADER, (r) => `${r.id},${r.question}.0,${r.response}.0,${r.ms}.0`)],
     ['day-first dates, which only a later row proves', timed(dayFirst).replace('20/02', '02/02')],
     [
       'JSON Lines rows',
@@ -71,6 +72,12 @@ describe('answers', () => {
     expect(item.key).toBe(keyFor('42', MIRA_TEXT.replace('20T', '20 ')));
   });
 
+  it('and gold join however an accent in an id is encoded', async () => {
+    const answers = logOf('Zoë').replace('Zoë,13', 'Zoë,13'.normalize('NFD'));
+    const gold = [jsonl({ ...GOLD, _key: keyFor('Zoë').normalize('NFD') })];
+    expect((await built({ answers, gold })).cases).toMatchObject([{ responses: '10100', gold: { source: 'experts' } }]);
+  });
+
   it('need --date-order when no date tells it', async () => {
     const answers = `${HEADER}\na,11,1,01/02/2024\na,14,0,01/03/2024`;
     await expect(built({ answers, min_records: 2 })).rejects.toThrow(/line 2: "01\/02\/2024".*--date-order/);
@@ -82,6 +89,8 @@ describe('answers', () => {
   it.each([
     ['a,11,0.5,2024-03-01', /line 2: the response "0.5" is neither right nor wrong/],
     ['a,11,1,2024-02-30', /line 2: "2024-02-30" is not a time/],
+    ['', /holds no answer/],
+    ['a\0,11,1,2024-03-01', /line 2: the student id holds .* control character/],
     [',11,1,2024-03-01', /line 2: the student id is empty/],
     ['a,11,1,25/03/2024\na,11,1,03/26/2024', /line 3: .* other way round/],
   ])('are refused with the place and the cause: %j', async (rows, message) => {
@@ -130,6 +139,12 @@ describe('questions', () => {
     const text =
       '[14]\nchoice: Pick one\nA: 3; B: 6\n知识点: fractions, dividing\n时间: 2024-03-20T11:00:05\n结果: 错误';
     expect((await sceneOf({ questions, keep_ids: true })).item.key).toBe(keyFor('mira-k', text));
+  });
+
+  it("are the same with a concept's other spelling, and a note under the table", async () => {
+    const clean = QUESTIONS.replaceAll('fractions', 'unit fractions');
+    const questions = `${clean.replace('unit fractions;dividing', 'Unit\u00a0Fractions ; dividing')}\nChecked in May`;
+    expect((await built({ questions })).content_hash).toBe((await built({ questions: clean })).content_hash);
   });
 
   it('are refused when one id has two texts, or no id was answered', async () => {

@@ -3,6 +3,7 @@ import { errorAt, readJsonLines } from '@tutorgauge/readers';
 import { z } from 'zod';
 import { DIAGNOSES, diagnosisOf } from '../case/diagnosis';
 import { GoldText, type GoldRow, memorySchema } from './gold-join';
+import { plainSpelling } from './id';
 
 const MAX_ROWS = 1_000_000;
 
@@ -11,7 +12,7 @@ const Answer = z.union([Part, z.array(Part)]).transform((answer) => [answer].fla
 
 /** Upstream's annotation. The fields after `content` are ours. */
 const Annotation = z.object({
-  _key: z.string().trim(),
+  _key: z.string().trim().transform(plainSpelling),
   memory: memorySchema(Answer).nullish(),
   diagnosis: z.string().transform(diagnosisOf).pipe(z.enum(DIAGNOSES)),
   reason: GoldText.nullish(),

@@ -88,6 +88,7 @@ describe('a gold file', () => {
   it.each([
     [jsonl({ ...GOLD, diagnosis: 'Careless' }), /line 1: field diagnosis.*Recall Failure/],
     [jsonl({ ...GOLD, memory: MEMORY.slice(1) }), /line 1: field memory: should hold three/],
+    [jsonl({ ...GOLD, memory: MEMORY.map((each) => ({ ...each, query: '' })) }), /query: should not be empty/],
     ['\n', /holds no annotation/],
   ])('is refused with the cause', async (file, message) => {
     await expect(built({ gold: [file] })).rejects.toThrow(message);

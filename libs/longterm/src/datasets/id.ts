@@ -8,12 +8,26 @@ export const QUESTION_ID_SPELLINGS = ['question_id', 'qid', 'problem_id', 'item_
 
 export const Id = z.union([z.string().trim(), z.int()], 'should be text or a whole number').transform(String);
 
-/** The message leaves the id out, since it may be a child's name. */
-export function checkId(file: InputFile, place: Place | undefined, whose: string, id: string): void {
+const PLAIN_ID = /^[\w-]+$/;
+
+/**
+ * One spelling for an id: pandas writes 11 as `11.0`, and an accent has two encodings. A message leaves the id out,
+ * since it may be a child's name.
+ */
+export function idOf(file: InputFile, place: Place | undefined, whose: string, id: string): string {
   if (!id) throw errorAt(file, place, `the ${whose} id is empty. Fill it in, or remove the row.`);
   if (id.length > MAX_ID_LENGTH) {
     throw errorAt(file, place, `the ${whose} id is longer than the limit of ${MAX_ID_LENGTH} characters. Shorten it.`);
   }
+  if (PLAIN_ID.test(id)) return id;
+  if (/\p{Cc}/u.test(id)) {
+    throw errorAt(file, place, `the ${whose} id holds a line break, a tab or another control character. Remove it.`);
+  }
+  return plainSpelling(id).replace(/^(\d+)\.0$/, '$1');
+}
+
+export function plainSpelling(text: string): string {
+  return text.normalize('NFC').replace(/\s+/g, ' ');
 }
 
 /** By code unit, so that the order is the same in every locale. */

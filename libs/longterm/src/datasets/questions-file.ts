@@ -1,8 +1,8 @@
-import type { InputFile } from '@tutorgauge/domain';
+import { InputError, type InputFile } from '@tutorgauge/domain';
 import { errorAt, peek, type Place, readJson, readJsonLines, readTable } from '@tutorgauge/readers';
 import { z } from 'zod';
 import type { Question } from '../case/case';
-import { checkId, Id, QUESTION_ID_SPELLINGS } from './id';
+import { Id, idOf, plainSpelling, QUESTION_ID_SPELLINGS } from './id';
 
 const MAX_QUESTIONS = 500_000;
 const MAX_QUESTION_CHARACTERS = 100_000;
@@ -97,7 +97,18 @@ async function isMapById(file: InputFile): Promise<boolean> {
   return false;
 }
 
-async function* questionsIn(file: InputFile): AsyncGenerator<[Question, Place?]> {
+/** Gives each concept the first spelling seen of it, so that `Fractions` and `fractions` relate questions. */
+function conceptSpeller(): (concept: string) => string {
+  const spellings = new Map<string, string>();
+  return (concept) => {
+    const plain = plainSpelling(concept);
+    const spelling = spellings.get(plain.toLowerCase()) ?? plain;
+    spellings.set(plain.toLowerCase(), spelling);
+    return spelling;
+  };
+}
+
+async function* questionsIn(file: InputFile, spell: (concept: string) => string): AsyncGenerator<[Question, Place?]> {
   const { keys } = await peek(file);
   if (keys.includes('info')) {
     for await (const row of readJsonLines(file, z.object({ id: Id, info: Info }))) {
@@ -109,11 +120,13 @@ async function* questionsIn(file: InputFile): AsyncGenerator<[Question, Place?]>
     }
   } else {
     for await (const row of readTable(file, COLUMNS)) {
+      // An id alone describes nothing, and is most often a note under the table.
+      if (Object.values(row.cells).join('') === row.cells.question_id) continue;
       const { question_id, options = '', concepts = '', answer, ...texts } = row.cells;
       const info = {
         ...texts,
         options: jsonCell(options, Options) ?? optionsOf(options),
-        concepts: jsonCell(concepts, List) ?? [...new Set(partsOf(concepts))],
+        concepts: [...new Set((jsonCell(concepts, List) ?? partsOf(concepts)).map(spell))],
         answer: answer ? [answer] : [],
       };
       yield [questionOf(question_id, info), row];
@@ -124,9 +137,10 @@ async function* questionsIn(file: InputFile): AsyncGenerator<[Question, Place?]>
 /** Reads tables, upstream's questions.jsonl and XES3G5M's questions.json. */
 export async function readQuestions(files: InputFile[]): Promise<Map<string, Question>> {
   const questions = new Map<string, Question>();
+  const spell = conceptSpeller();
   for (const file of files) {
-    for await (const [question, place] of questionsIn(file)) {
-      checkId(file, place, 'question', question.id);
+    for await (const [question, place] of questionsIn(file, spell)) {
+      question.id = idOf(file, place, 'question', question.id);
       const refuse = (problem: string): Error => errorAt(file, place, `question "${question.id}" ${problem}`);
       const text = JSON.stringify(question);
       const earlier = questions.get(question.id);
@@ -141,5 +155,6 @@ export async function readQuestions(files: InputFile[]): Promise<Map<string, Que
       }
     }
   }
+  if (!questions.size) throw new InputError('The questions file describes no question. Add a row for each.');
   return questions;
 }
