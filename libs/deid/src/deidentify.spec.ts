@@ -47,6 +47,13 @@ describe('names', () => {
     ['today hyun-woo got detention', ['hyun', 'woo']],
     ["mrs o'brien is off sick", ["o'brien"]],
     ['HI IM KAYLEE', ['KAYLEE']],
+    ['T: Hi Jesus, can you start?', ['Jesus']],
+    ['my friend Ty is here', ['Ty']],
+    ['coach green made us run laps', ['green']],
+    ['did joy already do this lesson?', ['joy']],
+    ["bex's cat jumped on the desk", ['bex']],
+    ['jamal xu is my real name', ['jamal', 'xu']],
+    ["that's Min-seo singing", ['Min', 'seo']],
     ['my cousin Zoë Núñez is here', ['Zoë', 'Núñez']],
   ])('are found in "%s"', async (line, names) => {
     expect(await removed([line])).toEqual(names);
@@ -73,6 +80,16 @@ describe('names', () => {
     expect(transcript.enrichments).toEqual([{ ...event, label: null, content: `${last} draws` }]);
     expect(notes).toEqual([`${first.toLowerCase()} needed a hint`]);
   });
+
+  it.each(['Can Yilmaz', 'He Wei', 'Даша Иванова', '李明', 'maya.lindgren@example.com', '+1 202 555 0101'])(
+    'go whole from the label %s',
+    async (label) => {
+      const { transcript } = await deidentify(spokenBy([label], transcriptOf('can he do it')), { key });
+      const wordsOf = (text = ''): string[] => text.match(/[\p{L}\d]+/gu) ?? [];
+      expect(wordsOf(transcript.turns[0]?.speaker).filter((word) => wordsOf(label).includes(word))).toEqual([]);
+      expect(transcript.turns[0]?.text).toBe('can he do it');
+    },
+  );
 
   it('depend on the key', async () => {
     const lines = ['T: Hi Maya, hi Jonah, hi Tariq'];
@@ -115,6 +132,7 @@ describe('details', () => {
     ['see https://example.org/tilly, ok', 'see [URL], ok'],
     ['my lunch number is 40417', 'my lunch number is [ID]'],
     ['i turn 11 on the 5th of June', 'i turn 11 on the [BIRTHDAY]'],
+    ['the number on my lanyard is 62004918', 'the number on my lanyard is [ID]'],
     ['my bday is 11/4', 'my bday is [BIRTHDAY]'],
     ['T: Our next session is on 14 January 2025.', 'Our next session is on [DATE].'],
     ['our house is 1209 west maple ave', 'our house is [ADDRESS]'],
@@ -149,6 +167,13 @@ describe('the maths', () => {
     ['T: Will you use Pythagoras for 12 @ $3 each?'],
     ['T: Max height is 12 metres on a 5 mile road.'],
     ['T: [PAUSE: 6 seconds]'],
+    ['T: draw ray ab and angle roy.'],
+    ["T: Use Roman numerals, a Carroll diagram or Cavalieri's principle."],
+    ["T: I'm thinking of a number. My number is 1234567."],
+    ['T: What is 2 to the power 24?', 'that would be around 16777216'],
+    ['T: The ages of Ana and Eoin add to 31. Ana is 5 years older. Find both ages.', 'i made Eoin 13'],
+    ['ok ty'],
+    ['T: suppose hyun-jin has 5 bags.', 'so hyun-jin has 15'],
     ['is it becuz the denomnator is biger'],
     ['my brother took my pencil'],
     ['T: Priya has 14 stickers and gives 5 to Omar. How many are left?', 'i think omar has 5'],
@@ -201,9 +226,9 @@ describe('a roster', () => {
   const roster = () => readRoster(fileOfText('roster.txt', 'Will Long\nMay Young\nRay Price\nMark Page\nTally Oduya'));
 
   it('finds names that rules alone would keep', async () => {
-    const lines = ['T: Oduya has 3 pens and buys 2. How many are there now?', 'the winner was Price I think'];
+    const lines = ['T: Oduya has 3 pens and buys 2. How many are there now?', 'I saw Long there'];
     expect(await removed(lines)).toEqual([]);
-    expect(await removed(lines, { roster: await roster() })).toEqual(['Oduya', 'Price']);
+    expect(await removed(lines, { roster: await roster() })).toEqual(['Oduya', 'Long']);
   });
 
   it('leaves its names alone where they are ordinary words', async () => {

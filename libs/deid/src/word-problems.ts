@@ -10,7 +10,7 @@ const AMOUNT = new RegExp(
   )} )[a-z]+ )`,
 );
 const ASKS = new RegExp(
-  ` (?:how ${anyOf('many much long old far fast tall high wide heavy big often')}|${anyOf('calculate determine compute estimate work_out find_the find_how express')}|what ${anyOf(
+  ` (?:how ${anyOf('many much long old far fast tall high wide heavy big often')}|${anyOf('calculate determine compute estimate work_out find_the find_how find_both find_each find_their find_his find_her solve_for express')}|what ${anyOf(
     'fraction percent percentage time day date number ratio age',
   )}|what (?:is|'s|was|are|were|will|would) (?!(?:you|your|it|that|this|up|wrong) )|who (?:has|had|ate|ran|is|got|spent) (?:more|less|fewer|the|\\w+er) |(?:which|what) \\w+ (?:is|has|does|will) )`,
 );
@@ -29,6 +29,8 @@ const TRADES = new RegExp(
   ` (?:[=$£€]|${anyOf(`has had have buys bought sells sold spends spent gives gave gets earns earned eats ate pays paid saves saved
     makes made runs ran walks reads shares needs uses used starts started bakes collects drives travels total each left`)}) `,
 );
+/** A problem goes on in the present tense: "Now Eli joins. How many each?" */
+const ACTS = /^ (?:now|then|next|later) (?:, )?[\w -]{2,30}? [a-z]{3,}s /;
 const OWN_LIFE = new RegExp(` (?:i|im|me|my|mine|our|(?:your|ur) ${anyOf(KIN)}) `);
 const SPEAKERS = / (?:we|us|you|your|u|ur) /;
 const CLASSROOM = new RegExp(
@@ -76,8 +78,16 @@ export function markStories({ field, sentences, byStudent }: Passage): void {
       ? (amount && (QUOTES.test(keys) || (impersonal && !chat && TRADES.test(keys)))) ||
         (impersonal && COMPARES.test(keys))
       : (amount && !isOwnLife(sentence) && !chat) ||
-        (impersonal && (COMPARES.test(keys) || (counted && CLAIMS.test(keys)) || EXHIBITS.test(keys)));
-    sentence.story = sentence.problem || retells || ((impersonal || !byStudent) && / how (?:many|much) /.test(keys));
+        (impersonal &&
+          (COMPARES.test(keys) ||
+            (counted && CLAIMS.test(keys)) ||
+            (!chat && at < lastQuestion && ACTS.test(keys)) ||
+            EXHIBITS.test(keys)));
+    sentence.story =
+      sentence.problem ||
+      retells ||
+      ((impersonal || !byStudent) && / how (?:many|much) /.test(keys)) ||
+      (impersonal && !byStudent && / how (?:long|far|tall|fast|heavy) /.test(keys));
   });
 }
 

@@ -56,7 +56,9 @@ export function findDates(passage: Passage, asked: string, storyWords: ReadonlyS
       add(match, 'date', /\d{4}/.test(match.text) ? undefined : 'a date outside a word problem');
   }
   for (const match of matchesOf(passage, IN_FIGURES)) {
+    const dated = /\d{4}/.test(match.text) && / (?:on|dated|recorded) $/.test(match.before);
     if (ownBirth(match)) add(match, 'birthday');
+    else if (dated && !match.sentence.story && !fromStory(match)) add(match, 'date');
     else if (
       match.sentence.story ||
       fromStory(match) ||

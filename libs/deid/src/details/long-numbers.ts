@@ -27,7 +27,7 @@ const ID_TALK = new RegExp(` ${ID_NAME} `);
 const NAMES_ID = new RegExp(` ${ID_NAME} (?:(?!got |get |say |add |times |have )\\S+ ){0,5}$`);
 const RIDDLE = / (?:thinking of a|think of a|guess my|mystery|secret) number /;
 const ANSWERS =
-  / (?:got|get|gets|is it|think|sure|maybe|guess|be|makes|write|read|say|wrote|put|calculator \w+) (?:its |it 's |it is )?$/;
+  / (?:(?:one|that|result) is|comes to|got|get|gets|is it|think|sure|maybe|guess|be|makes|write|read|say|wrote|put|calculator \w+) (?:its |it 's |it is )?$/;
 const LARGE_NUMBER = / \d(?:,?\d){4}| (?:million|billion|power|factorial)s? /;
 const MEASURES = new RegExp(`^(?:[=×÷*+%] |${anyOf(UNITS)} )`);
 

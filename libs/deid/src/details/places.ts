@@ -167,7 +167,7 @@ function streetEndingAt(passage: Passage, at: number, asked: boolean): Find | un
         ((home && placed) ||
           (proper && AT_HOME.test(last.sentence.keys)) ||
           (proper && (last.capital || placed)) ||
-          (/ at \d+ $/.test(before) && name.every(({ key }) => lexicon().isListedName(key))) ||
+          (/ (?:at|to) \d+ $/.test(before) && name.every(({ key }) => lexicon().isListedName(key))) ||
           asked)) ||
       (home && placed && (proper || / live on $/.test(before)));
   if (!found || (/^(?:of|units?) /.test(keysAfter(passage, at)) && !home)) return undefined;

@@ -1,4 +1,4 @@
-import { keysAfter, keysBefore, type Passage } from '../passage';
+import { keysAfter, keysBefore, type Passage, type Token } from '../passage';
 import { lexicon } from '../words/lexicon';
 import { anyOf, DETERMINERS, KIN, MONTHS, setOf, TITLES, WORD_SURNAMES } from '../words/vocabulary';
 
@@ -21,7 +21,7 @@ const PRAISE =
   anyOf(`well_done job work try effort thinking luck sorry okay ok alright yes yeah yep no nope right correct exactly
   great good nice perfect excellent awesome brilliant amazing fantastic wonderful super lovely wow oh so now please ahead
   turn you worry almost nearly stuff waiting coming joining sharing asking quite close worries problem there again today sure come_on go_on on_then spot_on later week time understand
-  sense done that it this is think ready idea point question answer patient patience going`);
+  sense done that it this is think ready idea careful hmm shh point question answer patient patience going`);
 const STOP = String.raw`(?:[,.!?;:)¶\n–—]|- (?!\d))`;
 const OPENING = String.raw`[\^.!?\n]`;
 const TO_LISTENER =
@@ -35,7 +35,7 @@ const HUMAN_VERB =
   understands answered tried wrote gave picked picks brought is_here is_absent is_sick is_my was_my is_in_my 's_my 's_here`);
 const WITH_PERSON =
   anyOf(`with next_to beside behind ask asked asking tell told telling text texted met meet miss helped helping
-  help thank beat pick_up let than me_and like from for to and call called invited saw`);
+  help thank beat pick_up let except invite babysit babysitting visit visiting texting than me_and like from for to and call called invited saw`);
 const ONLY_PERSON = `(?:${anyOf('sit sits sat sitting')} (?:next to|by|with|beside|behind|near)|${anyOf(
   'play playing played work working worked partnered paired friends talk talking talked speak speaking spoke sleepover',
 )} (?:with|to)|play\\w* \\w+ with|me and|ask|asked|told)`;
@@ -44,12 +44,13 @@ const ends = (pattern: string): RegExp => new RegExp(` ${pattern} $`);
 const starts = (pattern: string): RegExp => new RegExp(`^${pattern} `);
 
 const AFTER_TITLE = ends(anyOf(TITLES));
+const AFTER_FIGURE = ends(anyOf('ray line segment side chord angle triangle arc vector ∠ △'));
 const AFTER_OFFICE = ends(`(?<!the |a )${anyOf('coach principal nurse officer pastor doctor teacher')}`);
 const NO_TITLE = ends(
   `(?:(?:i|you|we|to|will|'ll|not|dont|didnt|a|might|never|thanks|sorry|yes|no|ok|okay|hi|bye) miss|\\d+ ms)`,
 );
 const AFTER_NAMING = ends(
-  `(?:(?:my|his|her|your|ur|full|first|last|middle|real|second|family|'s|(?!its|this)\\w+s) (?:name|nam|naem|names)(?: is| 's| was| iz| s| :)|my names?|(?:surname|nickname)(?: is| 's| :)|name :|me llamo)`,
+  `(?:(?:my|his|her|your|ur|full|first|last|middle|real|second|family|'s|(?!its|this)\\w+s) (?:name|nam|naem|names)(?: is| 's| was| iz| s| :)|my names?|(?:first|last|middle) name|(?:surname|nickname)(?: is| 's| :)|name :|me llamo)`,
 );
 const AFTER_CALLING = ends(
   `(?:calls? me|go by|goes by|known as|named|${anyOf(`${KIN} boy girl kid guy lady someone he she`)}s? (?:is |'s |was )?called|signed)`,
@@ -76,6 +77,9 @@ const AFTER_TIME_WORD = ends(
   `(?:in|of|during|until|since|last|next|\\d+(?: st| nd| rd| th)?|${anyOf(MONTHS)} (?:,|and|to|or))`,
 );
 const BEFORE_NAMING = starts(`(?:\\w+ )?(?:is|'s) my (?:\\w+ )?name`);
+const BEFORE_BELONGING = starts(
+  `'s (?:\\w+ )?${anyOf(`${KIN} house room place party turn class phone laptop computer tablet ipad account birthday idea fault desk notebook`)}`,
+);
 const BEFORE_STOP = starts(STOP);
 const BEFORE_ADDRESS = starts(`(?:, )?${TO_LISTENER}`);
 const BEFORE_HUMAN_VERB = starts(
@@ -92,6 +96,20 @@ const BEFORE_MATHS_NOUN = starts(
   `(?:'s )?${anyOf('theorem principle paradox diagram diagrams triangle rule law formula method sequence identity constant axiom lemma academy value values plot numerals')}`,
 );
 const VERB_OR_QUALITY = /Tense|Gerund|Participle|Infinitive|Adverb|Adjective|Modal|Comparative/;
+
+/** A word in its place. `before` and `after` are the keys around it. */
+interface Place {
+  passage: Passage;
+  at: number;
+  token: Token;
+  before: string;
+  after: string;
+  next: string;
+  isWord: boolean;
+  stops: boolean;
+  goesOn: boolean;
+  describes: boolean;
+}
 
 export function cueAt(passage: Passage, at: number): Cue {
   const token = passage.tokens[at];
@@ -118,6 +136,12 @@ export function cueAt(passage: Passage, at: number): Cue {
     !token.capital &&
     (VERB_OR_QUALITY.test(lexicon().tagOf(token.key)) || /(?:ed|ing|ly|s)$/.test(token.key));
 
+  const place = { passage, at, token, before, after, next, isWord, stops, goesOn, describes };
+  return named(place) ?? ruledOut(place) ?? introduced(place) ?? addressed(place) ?? spokenOf(place);
+}
+
+/** After "my name is" or a title. */
+function named({ token, before, after, next, isWord, goesOn, describes }: Place): Cue | undefined {
   if (AFTER_NAMING.test(before))
     return {
       strength:
@@ -127,11 +151,17 @@ export function cueAt(passage: Passage, at: number): Cue {
       present: / my /.test(before),
     };
   if (AFTER_TITLE.test(before)) {
-    const loose = NO_TITLE.test(before) || (before.endsWith(' miss ') && (goesOn || describes));
+    const loose = NO_TITLE.test(before) || (before.endsWith(' miss ') && (goesOn || describes) && next !== "'s");
     if (!loose || (!isWord && token.class !== 'misspelt') || token.capital) return { strength: loose ? 2 : 3 };
   }
   if (BEFORE_NAMING.test(after) && !describes && token.class !== 'word') return { strength: 2, present: true };
   if (AFTER_OFFICE.test(before) && WORD_SURNAMES.has(token.key) && !goesOn) return { strength: 3 };
+  return undefined;
+}
+
+/** Where a name hardly stands: after an article, in a date, in a term of maths. */
+function ruledOut({ passage, at, token, before, after, next, isWord }: Place): Cue | undefined {
+  if (/^(?:diagram|theorem)s?$/.test(next)) return { strength: -4 };
   if (DETERMINERS.has(passage.tokens[at - 1]?.key ?? '') && !before.endsWith(' no ')) return { strength: -2 };
   if (
     (BEFORE_MATHS_NOUN.test(after) &&
@@ -155,8 +185,13 @@ export function cueAt(passage: Passage, at: number): Cue {
   if (token.key === 'ray' && /^[a-z]{2} /.test(after) && passage.tokens[at + 1]?.class !== 'grammar')
     return { strength: -2 };
   if (MONTH_NAMES.has(token.key) && (AFTER_TIME_WORD.test(before) || /^\d/.test(after))) return { strength: -2 };
-  if (token.key.length === 3 && !token.capital && / (?:angle|triangle|arc|∠|△) $/.test(before)) return { strength: -2 };
+  if (token.key.length <= 3 && !token.capital && AFTER_FIGURE.test(before)) return { strength: -2 };
   if (token.key === 'may' && before.endsWith(' how ')) return { strength: -2 };
+  return undefined;
+}
+
+/** After "call me", a greeting or a relative. */
+function introduced({ token, before, after, isWord, stops, goesOn, describes }: Place): Cue | undefined {
   if (AFTER_CALLING.test(before))
     return {
       strength:
@@ -184,6 +219,11 @@ export function cueAt(passage: Passage, at: number): Cue {
       acquainted: / (?:my|our) /.test(before),
     };
   }
+  return undefined;
+}
+
+/** Set apart from the sentence, as when someone is spoken to. */
+function addressed({ token, before, after, stops, goesOn }: Place): Cue | undefined {
   const opens = AFTER_OPENING.test(before) || / you see (?:, )?$/.test(before);
   if (opens && BEFORE_ADDRESS.test(after) && !goesOn)
     return { strength: after.startsWith(', ') && token.class !== 'word' ? 2 : 1, present: true };
@@ -204,6 +244,11 @@ export function cueAt(passage: Passage, at: number): Cue {
     };
   if (opens && stops)
     return { strength: 1, present: /^[,?] /.test(after) && / (?:you|your) /.test(token.sentence.keys) };
+  return undefined;
+}
+
+/** As the subject or object of a sentence. */
+function spokenOf({ passage, token, before, after, next, isWord, stops, goesOn, describes }: Place): Cue {
   // "can ace do it": a question's subject stands between its two verbs.
   if (token.class !== 'word' && AFTER_ASKING.test(before) && !stops) return { strength: 1 };
   if (goesOn) return { strength: 0, verb: true };
@@ -225,6 +270,8 @@ export function cueAt(passage: Passage, at: number): Cue {
     return {
       strength: subject && !describes && (token.class !== 'misspelt' || !/^(?:did|got|left) /.test(after)) ? 2 : 1,
     };
+  // "bex's cat"
+  if (next === "'s" && token.class !== 'word' && BEFORE_BELONGING.test(after)) return { strength: 2 };
   if (AFTER_SELF.test(before) || AFTER_KIN_IS.test(before))
     return {
       strength: isWord && !stops && !token.capital && token.class !== 'mostly-name' ? 0 : 1,

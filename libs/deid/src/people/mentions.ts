@@ -1,9 +1,9 @@
-import { isOrdinaryWord, type Passage, type Token } from '../passage';
+import { isOrdinaryWord, keysBefore, type Passage, type Token } from '../passage';
 import type { Roster } from '../roster';
 import type { Find } from '../span';
 import { isMaths } from '../word-problems';
 import { lexicon, type WordClass } from '../words/lexicon';
-import { anyOf, BARE_NAMES, NUMBER_WORDS, setOf, WORD_NAMES } from '../words/vocabulary';
+import { anyOf, BARE_NAMES, DETERMINERS, NUMBER_WORDS, setOf, WORD_NAMES } from '../words/vocabulary';
 import { type Cue, cueAt } from './cues';
 
 /** A word that may be a name, with the evidence at its own place. */
@@ -66,13 +66,18 @@ export function mentionsIn(
     while ((details[next]?.end ?? Infinity) <= token.start) next++;
     if (!token.class || (details[next]?.start ?? Infinity) < token.end) return;
     if (passage.field === 'speaker') {
-      const isName = token.class === 'grammar' ? isShortName(token) : !ROLE_WORDS.has(token.key);
+      const isName =
+        token.class === 'grammar'
+          ? isShortName(token) && !/he\W{1,3}(?:him|they)/i.test(passage.text.slice(token.start, token.end + 8))
+          : !ROLE_WORDS.has(token.key);
       if (isName) mentions.push({ passage, at, token, cue: { strength: 3, present: true }, score: CERTAIN });
       return;
     }
     if (token.class === 'grammar') {
       const titled =
-        /^(?:mr|mrs|ms|dr)$/.test(tokens[at - 1]?.key ?? '') && token.capital && lexicon().isListedName(token.key);
+        token.capital &&
+        / (?:mr|mrs|ms|dr|name is) $/.test(keysBefore(passage, at)) &&
+        lexicon().isListedName(token.key);
       if (titled) mentions.push({ passage, at, token, cue: { strength: 3 }, score: CERTAIN });
       // The `soo` of `soo-jin` goes if the other half does.
       else if (passage.text[token.end] === '-' || passage.text[token.start - 1] === '-')
@@ -82,7 +87,8 @@ export function mentionsIn(
     const listed = roster?.words.has(token.key) ?? false;
     const plain = token.class === 'word' && !token.capital && !listed && !NAME_POSITION.test(tokens[at - 1]?.key ?? '');
     const replies = askedName && words.length <= 4 && (token.class !== 'word' || token.capital);
-    const cue = replies ? { strength: 2, present: true } : plain ? { strength: 0 } : cueAt(passage, at);
+    const cue: Cue = replies ? { strength: 2, present: true } : plain ? { strength: 0 } : cueAt(passage, at);
+    if (cue.strength === 0 && !cue.verb && standsAsPerson(passage, at) && !isMaths(token.sentence)) cue.strength = 1;
     const [spelling, capital] = WORTH[token.class];
     let score = spelling + cue.strength + (token.capital && !heading ? capital : 0);
 
@@ -95,8 +101,15 @@ export function mentionsIn(
       !isMaths(token.sentence)
     )
       score++;
-    else if (cue.strength === 1 && cue.present && WORD_NAMES.has(token.key) && !tokens[at + 1]?.class) score++;
-    if (endsJoinedName(passage, at)) score += 2;
+    else if (
+      cue.strength === 1 &&
+      cue.present &&
+      WORD_NAMES.has(token.key) &&
+      token.key !== 'ty' &&
+      !tokens[at + 1]?.class
+    )
+      score++;
+    if (endsJoinedName(passage, at)) score = Math.max(score, ENOUGH);
     if (listed) score += isOrdinaryWord(token) ? rosterWorth(token, cue) : ENOUGH;
     else if (cue.strength < 2 && (isSymbol(passage, at) || (foreign && !token.capital && token.class !== 'name')))
       score -= 2;
@@ -109,16 +122,39 @@ export function mentionsIn(
 /** Outside the maths, a word that is in no dictionary, or a rare one that no article or adjective leads, is a name. */
 function standsAlone(passage: Passage, at: number): boolean {
   const token = passage.tokens[at];
-  if (token?.class === 'unknown') return token.key.length > 3;
+  if (token?.class === 'unknown')
+    return (
+      token.key.length > 3 ||
+      (token.key.length === 3 && lexicon().genderOf(token.key) !== 'unknown' && isBare(passage, at))
+    );
   return token?.class === 'mostly-name' && !lexicon().isBasicWord(token.key) && isBare(passage, at);
+}
+
+/** A name that is also a word, before a verb in the past or at the end of a tutor's remark: "no rush jade". */
+function standsAsPerson(passage: Passage, at: number): boolean {
+  const { tokens, byStudent } = passage;
+  const [token, next] = [tokens[at], tokens[at + 1]];
+  if (!token || !(token.class === 'mostly-name' || token.class === 'public-or-name' || BARE_NAMES.has(token.key)))
+    return false;
+  if (next?.class) return isBare(passage, at) && /Past/.test(lexicon().tagOf(next.key));
+  const led = tokens
+    .slice(Math.max(0, at - 3), at)
+    .some(({ key }) => (DETERMINERS.has(key) && key !== 'no') || /^(?:\d|(?:in|of|is|be|or)$)/.test(key));
+  return (
+    !byStudent &&
+    !led &&
+    token.class !== 'public-or-name' &&
+    (!lexicon().isBasicWord(token.key) || /Person/.test(lexicon().tagOf(token.key)))
+  );
 }
 
 /** The `seo` of `Min-seo`, too short to tell by itself. */
 function endsJoinedName({ tokens, text }: Passage, at: number): boolean {
   const [first, token] = [tokens[at - 2], tokens[at]];
-  if (!first || !token || token.class === 'word' || text.slice(first.end, token.start) !== '-') return false;
+  if (!first || !token || first.key === token.key || text.slice(first.end, token.start) !== '-') return false;
+  if (isOrdinaryWord(first) && isOrdinaryWord(token)) return false;
   const isPart = ({ key }: Token): boolean =>
-    key.length > 2 && !lexicon().isBasicWord(key) && lexicon().isListedName(key);
+    key.length > 1 && !lexicon().isBasicWord(key) && lexicon().isListedName(key);
   return isPart(first) && isPart(token);
 }
 
@@ -135,7 +171,7 @@ function isBare({ tokens }: Passage, at: number): boolean {
 
 /** `He`, `So` and `An` are names in a label such as `An Nguyen`. */
 function isShortName({ key }: Token): boolean {
-  return /^(?:an|so|do|ma|na|mi|ye|ty|hai|good)$/.test(key);
+  return /^(?:an|so|do|he|my|can|son|soo|ma|na|mi|ye|una|hai|good)$/.test(key);
 }
 
 /** A roster has Will and May, so such a word still needs some sign of being used as a name. */
@@ -161,6 +197,7 @@ function isSymbol({ tokens }: Passage, at: number): boolean {
   return (
     (/\d$/.test(before?.key ?? '') && !token.capital && (token.class !== 'name' || after?.key !== '?')) ||
     /^[=+*/^\\]$/.test(before?.key ?? '') ||
-    /^[=+*/^]$/.test(after?.key ?? '')
+    /^[=+*/^]$/.test(after?.key ?? '') ||
+    (after?.key === '(' && after.start === token.end && !token.capital)
   );
 }

@@ -65,10 +65,20 @@ export function findPeople(mentions: Mention[], roster: Roster | undefined): Peo
         ? last.token.class !== 'public'
         : last.token.class === 'unknown' ||
           (between === '-' && lexicon().isListedName(last.token.key)) ||
-          (last.token.class === 'mostly-name' && last.cue.strength > 0)) &&
+          ((last.token.class === 'mostly-name' || BARE_NAMES.has(last.token.key)) &&
+            last.cue.strength >= 0 &&
+            !last.cue.verb)) &&
       !inStory(last)
     ) {
       surnames.add(mention.token.key);
+      grow(last);
+    } else if (
+      isRemoved(mention.token) &&
+      between === ' and ' &&
+      last.cue.strength >= 0 &&
+      joinsList(mention, last) &&
+      !characters.has(last.token.key)
+    ) {
       grow(last);
     }
   });
@@ -102,6 +112,7 @@ function inStory({ token, cue, passage, at }: Mention): boolean {
   return (
     cue.strength > 0 ||
     after === 'and' ||
+    passage.text[token.end] === '-' ||
     /^(?:if|that|give|gives|gave|owe|owes|pay|pays|paid|lend|sell|send|does|did|do|of|by|as|and|would|will)$/.test(
       before,
     ) ||
@@ -115,7 +126,18 @@ function charactersIn(mentions: Mention[]): Set<string> {
   const problemSet = mentions.some(({ token, passage }) => token.sentence.problem && !passage.byStudent);
   const counts = ({ token, passage }: Mention): boolean =>
     token.sentence.problem || !passage.byStudent || !problemSet || isMaths(token.sentence);
-  return new Set(mentions.filter((mention) => inStory(mention) && counts(mention)).map(({ token }) => token.key));
+  const characters = new Set<string>();
+  mentions.forEach((mention, i) => {
+    if (!inStory(mention) || !counts(mention)) return;
+    characters.add(mention.token.key);
+    for (const other of [mentions[i - 1], mentions[i + 1]])
+      if (other && isHyphenated(mention, other)) characters.add(other.token.key);
+  });
+  return characters;
+}
+
+function isHyphenated(a: Mention, b: Mention): boolean {
+  return a.passage === b.passage && Math.abs(a.at - b.at) === 2 && a.passage.tokens[(a.at + b.at) / 2]?.key === '-';
 }
 
 function verdictsOn(
@@ -209,6 +231,9 @@ function joinsList(first: Mention, { token, cue }: Mention): boolean {
   return (
     !cue.verb &&
     first.token.capital === token.capital &&
-    (token.class === 'unknown' || token.class === 'mostly-name' || token.class === 'public-or-name')
+    (token.class === 'unknown' ||
+      token.class === 'mostly-name' ||
+      token.class === 'public-or-name' ||
+      BARE_NAMES.has(token.key))
   );
 }

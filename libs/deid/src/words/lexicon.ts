@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type nlp from 'compromise';
 import { slipFinder, soundOf } from './spelling';
-import { GRAMMAR, LESSON_WORDS, MONTHS, PUBLIC_NAMES, setOf, WORD_NAMES } from './vocabulary';
+import { GRAMMAR, LESSON_WORDS, MONTHS, PUBLIC_NAMES, setOf, SHARED_NAMES, WORD_NAMES } from './vocabulary';
 
 export type Gender = 'male' | 'female' | 'unknown';
 
@@ -87,7 +87,9 @@ function load(): Lexicon {
   const isListedName = (key: string): boolean => Object.hasOwn(names, capitalise(key)) || getGender(key) !== 'unknown';
 
   function classOf(key: string): WordClass {
-    if (key.length < 2 || GRAMMAR.has(key)) return 'grammar';
+    if (key.length < 2) return 'grammar';
+    if (GRAMMAR.has(key)) return WORD_NAMES.has(key) ? 'mostly-word' : 'grammar';
+    if (SHARED_NAMES.has(key)) return 'public-or-name';
     if (WORD_NAMES.has(key))
       return capitalised.has(key) || (!basic.has(key) && (counts.get(key) ?? 0) < FREQUENT_COUNT)
         ? 'mostly-name'

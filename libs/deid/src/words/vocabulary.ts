@@ -46,7 +46,7 @@ export const GRAMMAR = setOf(`${KIN} ${TITLES} ${NUMBER_WORDS}
   folks class team kids students student people dear morning afternoon evening night
   im ive id ur u r ya yall dont doesnt didnt cant cannot wont isnt arent wasnt werent hasnt havent couldnt wouldnt
   shouldnt aint thats whats theres heres hes shes youre theyre youve youll hows wheres whos gonna wanna gotta kinda dunno gotcha dokie
-  idk lol lmao omg brb btw tbh ngl nvm pls plz thx thnx ty tysm np ik ikr rn bc cos coz bruh dude oops wow yay ugh huh haha
+  wdym wym idc idek imo smh irl afk gtg ttyl omw istg lowkey highkey sus yeet dokey doki okie yessir welp idk lol lmao omg brb btw tbh ngl nvm pls plz thx thnx ty tysm np ik ikr rn bc cos coz bruh dude oops wow yay ugh huh haha
   hahaha hehe mhm ohh ahh umm uhh ooh okey oki okie kk yea ye yeh yah na naw hai alot wat wot wut wen wy wiv wif da dat
   dis teh sed sez wuz woz iz cud shud wud gud rite mi ma etc vs eg ie pm ans qn hw que el los las es por para con una si`);
 
@@ -65,10 +65,11 @@ export const WORD_NAMES =
   setOf(`will hope may chase faith joy summer autumn winter sky river rain storm star sunny precious
   blessing destiny justice liberty honor patience charity promise gift king prince princess queen   art rob
   penny dawn candy cash chance hunter major royal legend journey harmony melody serenity trinity genesis heaven ocean
-  forest meadow sage ivy pearl crystal diamond ginger ember bear miles maverick marquis marquise max`);
+  forest meadow sage ivy pearl crystal diamond ginger ember bear miles maverick marquis marquise max haven dream tia ty`);
 
 /** Popular first names that, as words, seldom stand with no article or quantity in a lesson. */
-export const BARE_NAMES = setOf(`hope faith joy autumn destiny chase miles aria legend river king melody journey sky
+export const BARE_NAMES =
+  setOf(`hope faith joy autumn miracle stormy destiny chase miles aria legend river king melody journey sky
   justice crystal diamond penny dawn precious blessing mercy patience charity sunny heaven royal reign paisley cash kit
   rob art don rich ginger scout lyric cadence liberty princess blaze misty brook wolf bear`);
 
@@ -82,14 +83,16 @@ export const WORD_SURNAMES =
   cherry bean pepper reed weeks powers sparks house wall walls ball case chambers barber brewer glass gold silver steel
   bond booth chance dale flowers golden hood horn key lake law marks masters post rush sands sellers shields stout`);
 
+/** Names that belong to everyone, and that children have too. */
+export const SHARED_NAMES = setOf('jesus mario luigi roman kelvin german');
+
 /** People and things with capitals that belong to the lesson or to everyone. */
 export const PUBLIC_NAMES =
   setOf(`pythagoras pythagorean pythag euclid euclidean euler archimedes fibonacci pascal newton
   gauss gaussian descartes cartesian venn einstein eratosthenes fermat pythagorus leibniz bayes riemann thales heron
-  napier ramanujan turing polya punnett celsius fahrenheit kelvin roman arabic hindu shakespeare santa god jesus
+  socrates socratic vygotsky piaget bruner dienes cuisenaire numicon rekenrek frayer napier ramanujan turing polya punnett celsius fahrenheit arabic hindu shakespeare santa god
   monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays saturdays sundays
-  christmas xmas easter halloween thanksgiving eid diwali ramadan hanukkah english spanish french german chinese earth mars
-  jupiter saturn google zoom teams chrome desmos geogebra kahoot quizlet khan eedi ixl sparx youtube tiktok instagram
-  insta snapchat whatsapp facebook discord roblox minecraft fortnite xbox playstation nintendo pokemon lego legos mario
-  netflix disney marvel batman spiderman superman barbie oreo oreos skittles nutella mcdonalds walmart tesco amazon
+  christmas xmas easter halloween thanksgiving eid diwali ramadan hanukkah english spanish french chinese earth mars
+  jupiter saturn google zoom teams chrome desmos geogebra kahoot blooket gimkit prodigy zearn iready mathletics ttrs nearpod seesaw duolingo photomath chatgpt quizizz quizlet khan eedi ixl sparx youtube tiktok instagram
+  insta snapchat whatsapp facebook discord roblox minecraft fortnite xbox playstation nintendo pokemon lego legos netflix disney disneyland marvel batman spiderman superman barbie oreo oreos skittles nutella mcdonalds walmart tesco amazon
   microsoft excel powerpoint gmail covid gcse gcses sats algebra zelda sonic pikachu naruto spongebob siri`);
