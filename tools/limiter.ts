@@ -7,6 +7,8 @@ const CALLS = 1500;
 const LATENCY_MS = 100;
 const LEAST_USED = 0.8;
 const MOST_REJECTED = 0.1;
+const MODEL = resolveModel('openai/limited');
+const PROMPT = { head: 'What is 3 times 4?', tail: '' };
 
 /** The ways in which providers count. Each gives a function that says whether a request is admitted now. */
 const COUNTERS: Record<string, () => (now: number) => boolean> = {
@@ -44,10 +46,8 @@ async function measure(admit: (now: number) => boolean, processes: number, calle
       return { status: 429, headers: { 'retry-after': '1' } };
     },
   });
-  const model = resolveModel('openai/limited');
-  const prompt = { head: 'What is 3 times 4?', tail: '' };
   async function keepCalling(models: Models): Promise<void> {
-    while (left-- > 0) await models.call(model, prompt, { owner: 'limiter' }).catch(() => failed++);
+    while (left-- > 0) await models.call(MODEL, PROMPT, { owner: 'limiter' }).catch(() => failed++);
   }
 
   const began = performance.now();
@@ -70,9 +70,17 @@ const LOADS = [
   [4, 32],
 ] as const;
 
+// The first call of a process loads the SDK, which is no part of the measure.
+const idle = await startProvider();
+await new Models({ env: idle.env }).call(MODEL, PROMPT, { owner: 'limiter' });
+await idle.close();
+
 console.log('| Provider counts by | Instances × callers | Limit used | Requests rejected | Calls failed |');
 console.log('| --- | --- | --- | --- | --- |');
-for (const [name, counter] of Object.entries(COUNTERS)) {
-  const rows = await Promise.all(LOADS.map(([processes, callers]) => measure(counter(), processes, callers)));
-  for (const row of rows) console.log(`| ${[name, ...row].join(' | ')} |`);
+for (const [processes, callers] of LOADS) {
+  const rows = Object.entries(COUNTERS).map(async ([name, counter]) => [
+    name,
+    ...(await measure(counter(), processes, callers)),
+  ]);
+  for (const row of await Promise.all(rows)) console.log(`| ${row.join(' | ')} |`);
 }

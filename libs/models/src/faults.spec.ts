@@ -1,6 +1,6 @@
 import { type Reply, type StandInProvider, startProvider } from '@tutorgauge/testing';
 import type { CallError } from './call-error';
-import { callerAt, inTurn, PROTOCOLS, SDKS } from './testing/caller';
+import { callerAt, inTurn, PROMPT, PROTOCOLS, SDKS } from './testing/caller';
 
 let provider: StandInProvider;
 beforeEach(async () => void (provider = await startProvider()));
@@ -167,11 +167,23 @@ test.each(PROTOCOLS)('%s is left alone for as long as retry-after asks', async (
   expect(arrivals[1]! - arrivals[0]!).toBeGreaterThan(190);
 });
 
-test.each(PROTOCOLS)('no call to %s fails under a rate limit', async (protocol) => {
-  provider.options.callsPerSecond = 20;
+test('no call fails under a limit on concurrent requests', async () => {
+  Object.assign(provider.options, { maxConcurrent: 4, latencyMs: 10 });
   provider.options.reply = inTurn<Reply>({}, { status: 429 });
-  const { call, retries } = callerAt(provider, protocol, {}, { backoffMs: 50 });
-  await Promise.all(Array.from({ length: 22 }, () => call()));
-  expect(provider.counts.answered).toBe(22);
+  const { call, retries } = callerAt(provider, 'openai', {}, { backoffMs: 50 });
+  await Promise.all(Array.from({ length: 8 }, () => call()));
+  expect(provider.counts.answered).toBe(8);
   expect(retries).toContain(429);
+});
+
+test('a rate limit holds back the same model under another name, and no other model', async () => {
+  const stop = new AbortController();
+  provider.options.reply = inTurn<Reply>({ status: 429, headers: { 'retry-after': '500' } });
+  const { models, model, call } = callerAt(provider, 'openai', {}, { onRetry: () => stop.abort(new Error('Limited')) });
+  await expect(call({}, { signal: stop.signal })).rejects.toThrow('Limited');
+
+  const held = models.call({ ...model, name: 'alias' }, PROMPT, { owner: 'a', signal: AbortSignal.timeout(200) });
+  await expect(held).rejects.toMatchObject({ name: 'TimeoutError' });
+  await models.call({ ...model, id: 'other' }, PROMPT, { owner: 'b' });
+  expect(provider.requests.map((request) => request.model)).toEqual(['test-model', 'other']);
 });
