@@ -21,7 +21,6 @@ const FLAWS = {
   cut_at_no_turn: 'the cut is a turn that the transcript lacks',
   abstained: 'the label is unclear or missing, so it votes on the cut alone',
   repeated: 'the same annotator marked this span earlier, so it votes on the cut alone',
-  unreadable_time: 'the time is not written like 2026-01-31 14:05, so its place in the file counts instead',
 };
 
 /** Why a span makes no moment. */

@@ -1,6 +1,6 @@
 import type { InputFile } from '@tutorgauge/domain';
 import { errorAt, peek, type Place } from '@tutorgauge/readers';
-import type { Label, Origin } from './annotation';
+import { groupBy, type Label, type Origin } from './annotation';
 import { tableAnnotationsOf } from './annotation-table';
 import { upstreamAnnotationsOf } from './upstream-annotations';
 
@@ -54,8 +54,18 @@ export function earliestFirst(annotations: Uploaded[]): Uploaded[] {
   return timed.sort((a, b) => a.at - b.at || inFiles(a.each.origin, b.each.origin)).map(({ each }) => each);
 }
 
-export function hasUnreadableTime({ time }: RawAnnotation): boolean {
-  return time !== '' && Number.isNaN(instantOf(time));
+/** A time matters only where it chooses between one teacher's labels of a span, and there it is not guessed. */
+function checkTimes(files: InputFile[], annotations: Uploaded[]): void {
+  const isUnreadable = ({ time }: Uploaded): boolean => time !== '' && Number.isNaN(instantOf(time));
+  if (!annotations.some(isUnreadable)) return;
+  const votes = groupBy(annotations, (each) => `${each.annotatorRank} ${each.start} ${each.end} ${each.transcriptId}`);
+  for (const own of votes.values()) {
+    const unreadable = own.find(isUnreadable);
+    const file = unreadable && files[unreadable.origin.file - 1];
+    if (!file || new Set(own.map(({ label, situation }) => label ?? situation)).size === 1) continue;
+    const problem = 'this teacher labelled the span more than once, and this time does not show which came first.';
+    throw errorAt(file, unreadable.place, `${problem} Write the times like 2026-01-31 14:05, or keep one label.`);
+  }
 }
 
 /** `Ana Diaz` and `ana  diaz` are one teacher. */
@@ -103,5 +113,6 @@ export async function readAnnotations(
   const ids = [...new Set(usable.map(({ annotatorId }) => annotatorId))].sort();
   const ranks = new Map([...new Set(ids.map(teacherKeyOf))].map((teacher, rank) => [teacher, rank]));
   for (const each of usable) each.annotatorRank = ranks.get(teacherKeyOf(each.annotatorId)) ?? 0;
+  checkTimes(files, usable);
   return { usable, unusable };
 }

@@ -44,6 +44,12 @@ describe('annotations', () => {
     });
   });
 
+  it('need a readable time only where it decides a vote', async () => {
+    const first = 'one,a,1,4,2,rigor,,1/2/2026 10:00';
+    expect(goldOf(await withVotes(first, 'one,b,1,4,2,rigor,,2/1/2026 10:00'))).toEqual(['rigor']);
+    await expect(withVotes(first, 'one,a,1,4,2,both,,2/1/2026 10:00')).rejects.toThrow(/line 2: .*which came first/);
+  });
+
   it('give the hint by the original ids, whatever their hashes', async () => {
     const rows = [...'edcbafgh'].map((id, at) => `one,${id},1,4,2,rigor,note ${at},`);
     expect((await withVotes(...rows)).moments[0].rubric.hint).toBe('note 4');

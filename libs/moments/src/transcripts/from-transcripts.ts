@@ -5,7 +5,7 @@ import { readTranscripts } from '@tutorgauge/readers';
 import type { Moment } from '../dataset/moment';
 import { Account } from './account';
 import { groupBy, type Annotated } from './annotation';
-import { earliestFirst, hasUnreadableTime, readAnnotations, type Uploaded } from './annotation-files';
+import { earliestFirst, readAnnotations, type Uploaded } from './annotation-files';
 import { sideBySide, withBoundedCalls, type Models } from './calls';
 import { clean } from './clean';
 import { cutMoments } from './cut';
@@ -65,7 +65,6 @@ export async function* buildFromTranscripts(source: Source, { key, models: named
   const account = new Account();
   const { usable, unusable } = await readAnnotations(annotationFiles, named.label !== undefined);
   for (const { reason, origin } of unusable) account.leftOut.add(reason, { origin });
-  for (const { origin } of usable.filter(hasUnreadableTime)) account.flaws.add('unreadable_time', { origin });
   if (annotationFiles.length > 0 && usable.length === 0) account.requireMoments();
   const roster = rosterFile && (await readRoster(rosterFile));
   if (Object.values(named).some(Boolean)) await rehearse(source, usable);
