@@ -6,6 +6,8 @@ export const LIMITS = {
   /** For files that are held in memory whole: captions, chat logs, a single JSON document, and xlsx or docx as packed. */
   wholeFileBytes: 128 * MIB,
   xlsxUnpackedBytes: 256 * MIB,
+  /** With the styles and shared text counted again for each sheet, and each megabyte of rows, that uses them. */
+  xlsxRepeatedBytes: 1024 * MIB,
   xlsxCells: 30_000_000,
   docxUnpackedBytes: 32 * MIB,
   zipEntries: 10_000,

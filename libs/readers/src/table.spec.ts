@@ -139,6 +139,15 @@ test('refuses a sheet whose stray cell would fill the memory', async () => {
   await expect(rowsOf(fileOfBytes('a.xlsx', zip))).rejects.toThrow('spans more than the limit');
 });
 
+test('refuses a small workbook whose sheets all repeat a vast text', async () => {
+  const sheet = '<sheetData><row r="1"><c r="A1" t="s"><v>0</v></c></row></sheetData>';
+  const zip = await zipOf({
+    'xl/sharedStrings.xml': `<sst><si><t>${'a'.repeat(LIMITS.xlsxRepeatedBytes / 256)}</t></si></sst>`,
+    ...Object.fromEntries(Array.from({ length: 257 }, (_, at) => [`xl/worksheets/sheet${at}.xml`, sheet])),
+  });
+  await expect(rowsOf(fileOfBytes('a.xlsx', zip))).rejects.toThrow('repeat past the limit');
+});
+
 test('refuses a damaged workbook, and an oversized file before reading it', async () => {
   await expect(rowsOf(fileOfBytes('a.xlsx', Buffer.from('PK\x03\x04cut')))).rejects.toThrow('a.xlsx: it is a damaged');
   await expect(rowsOf({ ...csv('role,text'), size: LIMITS.fileBytes + 1 })).rejects.toThrow('limit of 8,192 MiB');

@@ -52,14 +52,15 @@ export function valuePartsOf(parts: ReadonlyMap<string, string>): ValueParts {
 /** Small workbooks, each with a run of one sheet's rows and only the strings that they use. */
 export function* slicesOf({ frame, sheets, strings }: ValueParts): Generator<Part[]> {
   for (const [name, xml] of sheets) {
-    for (let from = 0, to = 0; from < xml.length; from = to) {
+    for (let from = 0; from < xml.length;) {
       const next = xml.indexOf('<row ', from + SLICE_CHARACTERS);
-      to = next < 0 ? xml.length : next;
+      const to = next < 0 ? xml.length : next;
       const used = new Map<number, number>();
       const rows = xml.slice(from, to).replace(/(?<=\st=["']s["'][^<>]{0,80}>\s{0,80}<v>)\d+/g, (position) => {
         if (!used.has(Number(position))) used.set(Number(position), used.size);
         return String(used.get(Number(position)));
       });
+      from = to;
       yield [
         ...frame,
         [name, `<worksheet><sheetData>${rows}</sheetData></worksheet>`],

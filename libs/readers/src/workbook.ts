@@ -1,7 +1,7 @@
 import type { InputFile } from '@tutorgauge/domain';
 import type { CellValue } from 'exceljs';
 import type { RawRow } from './header';
-import { LIMITS } from './limits';
+import { LIMITS, mebibytes } from './limits';
 import { orDamaged, packed, partsOf } from './office';
 import { errorAt } from './place';
 import { slicesOf, valuePartsOf } from './workbook-parts';
@@ -56,6 +56,14 @@ export async function sheetsOf(file: InputFile): Promise<{ name: string; rows: R
       undefined,
       `it spans more than the limit of ${limit} cells. Delete stray cells, or save as CSV.`,
     );
+  }
+  // Every slice repeats the styles and its strings, so a small file could still ask for endless work.
+  let size = 0;
+  for (const slice of slicesOf(parts)) {
+    size += slice.reduce((sum, [, xml]) => sum + xml.length, 0);
+    if (size <= LIMITS.xlsxRepeatedBytes) continue;
+    const limit = mebibytes(LIMITS.xlsxRepeatedBytes);
+    throw errorAt(file, undefined, `its styles and text repeat past the limit of ${limit}. Save it as CSV.`);
   }
   const { default: ExcelJS } = await import('exceljs');
   const sheets = new Map<string, RawRow[]>();
