@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import {
+  type Ask,
   type BuildContext,
   type Building,
   type BuildOptions,
@@ -7,7 +8,6 @@ import {
   type InputFile,
   type ItemEntry,
   type OutputFile,
-  type Prompt,
   type Settings,
   type StoredDataset,
   type Turn,
@@ -63,7 +63,7 @@ export const GOLD = {
 
 export type Stored = StoredDataset<Case> & { cases: Case[] };
 
-/** As PostgreSQL's jsonb does, this gives an object's fields back in another order. */
+/** A copy through JSON with the fields reversed, since nothing may depend on their order. */
 function throughDatabase<T>(value: T): T {
   return JSON.parse(JSON.stringify(value), (_, field: unknown) =>
     field && typeof field === 'object' && !Array.isArray(field)
@@ -151,8 +151,8 @@ export interface Asked {
 }
 
 /** A model that answers by `reply`, and notes in `asked` what it was asked. */
-export function modelOf(name: string, asked: Asked[], reply: (step: string) => unknown) {
-  const ask = <T>(step: string, { system, head, tail }: Prompt, schema: { parse(value: unknown): T }): Promise<T> => {
+export function modelOf(name: string, asked: Asked[], reply: (step: string) => unknown): { name: string; ask: Ask } {
+  const ask: Ask = (step, { system, head, tail }, schema) => {
     asked.push({ step, text: `${system ?? ''}${head}${tail}` });
     return Promise.resolve(schema.parse(reply(step)));
   };

@@ -8,7 +8,7 @@ import { caseMaker, datasetOf, DEFAULT_RECENT } from './cases';
 import { Drafting } from './drafting';
 import { readGold } from './gold-file';
 import { GoldJoin } from './gold-join';
-import { compareIds } from './id';
+import { compact, compareIds } from './id';
 import { blankQuestion, readQuestions } from './questions-file';
 import { selectWindows, thresholdsFor, windowOf } from './windows';
 
@@ -70,10 +70,7 @@ export async function* build({ files, options }: Source, context: BuildContext):
 
   // In order of the stored id, so that neither the file's order nor the real ids show in the dataset.
   const students = selection.kept
-    .map((student) => ({
-      ...student,
-      uid: options.keep_ids ? student.id : keyedHash(context.key, 'student', student.id),
-    }))
+    .map(({ id, rows }) => ({ id, rows, uid: options.keep_ids ? id : compact(keyedHash(context.key, 'student', id)) }))
     .sort((a, b) => compareIds(a.uid, b.uid));
   function* windows(): Generator<Window> {
     for (const { rows } of students) yield windowOf(log, rows, positions);

@@ -10,7 +10,7 @@ export const GOLD_FINDING = 'Gold';
 export const GoldText = z.string().max(20_000);
 export const FilledText = GoldText.regex(/\S/, 'should not be empty');
 
-export function memorySchema<T extends z.ZodType<string>>(answer: T) {
+export function memorySchema(answer: z.ZodType<string>): z.ZodType<Gold['memory']> {
   return z
     .array(z.object({ query: FilledText, answer }))
     .refine(({ length }) => length === 0 || length === 3, 'should hold three questions, or none');

@@ -34,3 +34,8 @@ export function plainSpelling(text: string): string {
 export function compareIds(a: string, b: string): number {
   return a < b ? -1 : Number(a > b);
 }
+
+/** A copy to keep. A string that was cut or joined holds on to all that it was made from, such as a piece of a file. */
+export function compact(id: string): string {
+  return Buffer.from(id).toString();
+}

@@ -1,5 +1,6 @@
 import { InputError } from '@tutorgauge/domain';
 import { timestampOf } from '../case/record';
+import { compact } from './id';
 
 const MAX_ANSWERS = 50_000_000;
 const MAX_NAMES = 2_000_000;
@@ -31,8 +32,7 @@ class Names {
     const known = this.numbers.get(name);
     if (known !== undefined) return known;
     if (this.list.length === MAX_NAMES) throw tooMany(MAX_NAMES, this.what);
-    // A substring would keep alive the whole piece of the file that it was cut from.
-    const copy = Buffer.from(name).toString();
+    const copy = compact(name);
     this.numbers.set(copy, this.list.length);
     return this.list.push(copy) - 1;
   }
