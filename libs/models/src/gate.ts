@@ -3,6 +3,7 @@ import { Line } from './line';
 
 /** A first call that hangs holds the others up for no longer than this. */
 const LONGEST_LEAD_MS = 30_000;
+const TRICKLE_MS = 2;
 
 /**
  * Lets a model's first call go alone. A wrong key then costs one request, and the provider's prompt cache, whose entry
@@ -30,13 +31,22 @@ export class Gate {
   open(): void {
     if (this.isOpen) return;
     this.isOpen = true;
-    this.release();
+    clearTimeout(this.lead);
+    this.lead = undefined;
+    this.trickle();
   }
 
   /** Turns away those waiting. The next call goes alone again. */
   shut(error: CallError): void {
     this.isOpen = false;
     this.release(error);
+  }
+
+  /** Calls that all left in one tick would be sent before the limiter could hear of the first rejection. */
+  private trickle(): void {
+    if (!this.isOpen) return;
+    this.line.serveNext(undefined);
+    if (this.line.length > 0) setTimeout(() => this.trickle(), TRICKLE_MS);
   }
 
   private release(error?: CallError): void {

@@ -1,15 +1,15 @@
 import { Line } from './line';
 
 /** The share of rejected calls at which the rate holds steady, for a replica that sends 12 calls a second. */
-const BALANCE = 0.03;
+const BALANCE = 0.015;
 /** A second in which a tenth of the calls are rejected lowers the rate by this share of a tenth. */
 const GAIN = 0.6;
-const LARGEST_STEP = 0.2;
+const LARGEST_STEP = 0.1;
 /** Nothing but rejections for longer than this means that the provider takes nothing now, whatever the pace. */
 const OUTAGE_MS = 1500;
 /** A longer `retry-after` speaks for the whole model. A shorter one is mostly a fraction rounded up. */
 const SHORT_WAIT_MS = 2000;
-const LOWEST_FIRST_RATE = 8;
+const LOWEST_FIRST_RATE = 6;
 const LOWEST_RATE = 0.1;
 /** Timers fire late; calls that fell due within this time go together. */
 const SLACK_MS = 20;
@@ -59,9 +59,9 @@ export class Limiter {
     this.refusingSince = undefined;
     this.streak = Math.max(this.streak, 0) + 1;
     if (turn !== 'queued') return;
-    // Slower replicas rise a little faster, which evens out their shares. A long calm means that the limit is far off.
-    const fairness = Math.max(Math.min(Math.sqrt(12 / this.rate), 1.5), 0.5);
-    const calm = Math.min(this.streak / 60, (performance.now() - this.rejectedAt) / 3000);
+    // Slower replicas rise faster, which evens out their shares. A long calm means that the limit is far off.
+    const fairness = Math.max(Math.min((12 / this.rate) ** 2, 4), 0.6);
+    const calm = Math.min(this.streak / 20, (performance.now() - this.rejectedAt) / 3000);
     this.rate *= Math.exp(this.step * BALANCE * fairness * Math.min(1 + calm ** 2, 10));
   }
 
