@@ -51,9 +51,7 @@ function deidFinding(counts: Record<string, number>, doubtful: number, models: M
   const notes = ['Rules can miss a personal detail: read some transcripts before you share them.'];
   if (doubtful > 0) {
     const decided = models.review ? `${models.review.name} decided the doubtful spans. ` : '';
-    notes.push(
-      `${decided}"tutorgauge deid FILE… --out F.jsonl --doubtful F.csv" lists the transcripts' doubtful spans.`,
-    );
+    notes.push(`${decided}"tutorgauge deid FILE… --out F.jsonl --doubtful" lists the transcripts' doubtful spans.`);
   }
   return { title: 'De-identification', figures: { ...counts, doubtful }, notes };
 }
