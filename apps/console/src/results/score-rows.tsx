@@ -61,7 +61,8 @@ export function useScoreRows(run: Run): { rows: ScoreRow[]; board: Board | undef
     queryKey: ['leaderboard', { dataset }, run.id, run.status],
     queryFn: ({ signal }) => reader.leaderboard({ query: { dataset }, signal }),
   });
-  const board = data?.boards.find(({ rows }) => rows.some(({ run_id }) => run_id === run.id));
+  // A human cell also stands on the boards of other students, so it cannot tell which board is the run's.
+  const board = data?.boards.find(({ rows }) => rows.some((row) => row.run_id === run.id && !isHuman(row)));
   const baselines = run.baselines.map(({ name, metrics }): ScoreRow => ({
     name: <CellName cell={{ tutor: words(name), mode: 'baseline' }} />,
     metrics,

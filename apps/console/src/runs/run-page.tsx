@@ -91,6 +91,15 @@ export function RunPage({ run, children }: { run: Run; children: ReactNode }): R
   const actions = !inReport && (
     <>
       {mayCreate && <RunActions run={run} />}
+      <Download name={`${run.id}.html`} get={(client) => client.getReport({ query: { runs: run.id } })}>
+        Report
+      </Download>
+      <Download
+        name={`${run.id}-no-text.html`}
+        get={(client) => client.getReport({ query: { runs: run.id, text: 'false' } })}
+      >
+        Report without text
+      </Download>
       <Download name={`${run.id}.zip`} get={(client) => client.exportRun({ id: run.id })}>
         Export
       </Download>
