@@ -1,4 +1,5 @@
 // Prints the limiter's table in docs/models.md, and exits 1 if a figure misses its target.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Models, resolveModel } from '../libs/models/src';
 import { startProvider } from '../libs/testing/src/provider/server';
 
@@ -78,9 +79,10 @@ await idle.close();
 console.log('| Provider counts by | Instances × callers | Limit used | Requests rejected | Calls failed |');
 console.log('| --- | --- | --- | --- | --- |');
 for (const [processes, callers] of LOADS) {
-  const rows = Object.entries(COUNTERS).map(async ([name, counter]) => [
-    name,
-    ...(await measure(counter(), processes, callers)),
-  ]);
+  const rows = Object.entries(COUNTERS).map(async ([name, counter], index) => {
+    // The three run side by side, and their opening bursts would wait for each other's CPU.
+    await sleep(index * 1300);
+    return [name, ...(await measure(counter(), processes, callers))];
+  });
   for (const row of await Promise.all(rows)) console.log(`| ${row.join(' | ')} |`);
 }
