@@ -5,6 +5,8 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import ts from 'typescript-eslint';
 
 const frameworks = ['@nestjs/*', 'typeorm', 'pg', '@electric-sql/*', '@nats-io/*', 'openai*', '@anthropic-ai/*'];
+/** A suite is a spec that more than one file runs. */
+const tests = ['**/*.spec.ts', '**/*.suite.ts'];
 const mayImport = {
   domain: [],
   pure: ['domain', 'pure'],
@@ -35,7 +37,10 @@ const boundaries = (extra) => [
 export default defineConfig(
   { ignores: ['**/dist/', '.nx/'] },
   js.configs.recommended,
-  { files: ['**/*.{js,mjs,cjs}'], rules: { 'no-undef': 'off' } },
+  {
+    files: ['**/*.{js,mjs,cjs}'],
+    rules: { 'no-undef': 'off', 'no-unused-vars': ['error', { ignoreRestSiblings: true }] },
+  },
   {
     files: ['{apps,libs}/**/*.{ts,tsx}'],
     plugins: { '@nx': nx },
@@ -43,7 +48,7 @@ export default defineConfig(
   },
   {
     files: ['**/*.{ts,tsx}'],
-    ignores: ['**/*.spec.ts'],
+    ignores: tests,
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { project: ['tsconfig.json'], tsconfigRootDir: import.meta.dirname } },
     rules: {
@@ -54,7 +59,7 @@ export default defineConfig(
   },
   {
     files: ['apps/console/**/*.{ts,tsx}'],
-    ignores: ['**/*.spec.ts'],
+    ignores: tests,
     extends: [reactHooks.configs.flat.recommended],
     languageOptions: { parserOptions: { project: ['apps/console/tsconfig.json'] } },
   },
@@ -63,7 +68,7 @@ export default defineConfig(
     rules: { '@nx/enforce-module-boundaries': boundaries(['@tutorgauge/testing']) },
   },
   {
-    files: ['**/*.spec.ts'],
+    files: tests,
     extends: [ts.configs.recommended],
     rules: {
       '@nx/enforce-module-boundaries': boundaries(['@tutorgauge/testing']),

@@ -1,4 +1,4 @@
-import type { Answered, Asked, Message, Question, Queue } from '@tutorgauge/domain';
+import type { Answered, Asked, Message, Question, Queue, TicketQueue } from '@tutorgauge/domain';
 
 export type Handler = (data: unknown) => Promise<unknown>;
 
@@ -13,7 +13,8 @@ export type Trouble = (error: unknown, subject: string) => void;
 /** A message whose handler keeps failing is dropped. Its work stays in the database, where a sweep finds it. */
 export const MAX_DELIVERIES = 3;
 export const RETRY_DELAY_MS = 1000;
-const DEFAULT_SLOTS = 64;
+const DEFAULT_SLOTS = 256;
+const MAX_TOP_UP = 2000;
 
 /** How many messages of a queue a process may have in hand. */
 export class Slots {
@@ -59,6 +60,12 @@ export abstract class Bus {
   slots(queue: Queue): Slots {
     if (!this.slotsByQueue.has(queue)) this.slotsByQueue.set(queue, new Slots());
     return this.slotsByQueue.get(queue)!;
+  }
+
+  /** Publishes tickets until the queue holds one for each of `open` trials or jobs, or a few thousand more than now. */
+  async topUp(queue: TicketQueue, open: number): Promise<void> {
+    const length = Math.min(open - (await this.backlog(queue)), MAX_TOP_UP);
+    await Promise.all(Array.from({ length }, () => this.publish(queue, { cause: null })));
   }
 
   /** Never rejects: the database is the truth, and a sweep replaces a message that was lost. */

@@ -1,8 +1,8 @@
 import type { Bus, Trouble } from './bus';
 import { MemoryBus } from './memory-bus';
 
-export { Bus } from './bus';
-export { BusTransport, KeepError } from './transport';
+export { Bus, type Slots } from './bus';
+export { BusTransport, OnQuestion, OnQueue } from './transport';
 
 /** JetStream at `url`, or a bus within this process. */
 export async function openBus(url: string | undefined, trouble: Trouble): Promise<Bus> {

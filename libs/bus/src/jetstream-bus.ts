@@ -11,7 +11,15 @@ import {
   type JsMsg,
 } from '@nats-io/jetstream';
 import { connect, nanos, type NatsConnection } from '@nats-io/transport-node';
-import { queues, UnavailableError, type Answered, type Asked, type Message, type Question, type Queue } from '@tutorgauge/domain';
+import {
+  queues,
+  UnavailableError,
+  type Answered,
+  type Asked,
+  type Message,
+  type Question,
+  type Queue,
+} from '@tutorgauge/domain';
 import { Bus, MAX_DELIVERIES, RETRY_DELAY_MS, type Handler, type Subscription, type Trouble } from './bus';
 import { fromReply, toReply, unanswered } from './reply';
 
@@ -39,7 +47,12 @@ export class JetStreamBus extends Bus {
   static async open(url: string, trouble: Trouble): Promise<JetStreamBus> {
     let connection: NatsConnection | undefined;
     try {
-      connection = await connect({ ...serversOf(url), name: 'tutorgauge', maxReconnectAttempts: -1, reconnectTimeWait: 500 });
+      connection = await connect({
+        ...serversOf(url),
+        name: 'tutorgauge',
+        maxReconnectAttempts: -1,
+        reconnectTimeWait: 500,
+      });
       const bus = new JetStreamBus(connection, await jetstreamManager(connection), trouble);
       await bus.declare();
       return bus;
@@ -148,7 +161,9 @@ export class JetStreamBus extends Bus {
   private async declare(): Promise<void> {
     await this.manager.streams
       .info(STREAM)
-      .catch(() => this.manager.streams.add({ name: STREAM, subjects: [subjectOf('*')], retention: RetentionPolicy.Workqueue }));
+      .catch(() =>
+        this.manager.streams.add({ name: STREAM, subjects: [subjectOf('*')], retention: RetentionPolicy.Workqueue }),
+      );
     for (const queue of Object.keys(queues)) {
       const config = {
         durable_name: queue,
@@ -176,7 +191,9 @@ export class JetStreamBus extends Bus {
 
 /** The client takes credentials as options, not in the address. */
 function serversOf(url: string): { servers: string[]; user?: string; pass?: string; token?: string; tls?: object } {
-  const addresses = url.split(',').map((address) => new URL(address.includes('://') ? address.trim() : `nats://${address.trim()}`));
+  const addresses = url
+    .split(',')
+    .map((address) => new URL(address.includes('://') ? address.trim() : `nats://${address.trim()}`));
   const { username, password, protocol } = addresses[0]!;
   const [user, pass] = [username, password].map(decodeURIComponent);
   return {

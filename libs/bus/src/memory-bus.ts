@@ -44,7 +44,9 @@ export class MemoryBus extends Bus {
       } catch (error) {
         this.trouble(error, queue);
         if (count < MAX_DELIVERIES) {
-          void sleep(RETRY_DELAY_MS, null, { ref: false }).then(() => this.enqueue(queue, { message, count: count + 1 }));
+          void sleep(RETRY_DELAY_MS, null, { ref: false }).then(() =>
+            this.enqueue(queue, { message, count: count + 1 }),
+          );
           return;
         }
       }

@@ -1,11 +1,11 @@
-import { Catch, type RpcExceptionFilter } from '@nestjs/common';
-import { Server, type CustomTransportStrategy } from '@nestjs/microservices';
+import { applyDecorators, Catch, UseFilters, type RpcExceptionFilter } from '@nestjs/common';
+import { EventPattern, MessagePattern, Server, type CustomTransportStrategy } from '@nestjs/microservices';
 import { questions, queues, type Question, type Queue } from '@tutorgauge/domain';
 import { isObservable, lastValueFrom, throwError, type Observable } from 'rxjs';
 import type { ZodType } from 'zod';
 import type { Bus, Subscription } from './bus';
 
-/** Serves `@EventPattern(queue)` handlers from a bus's work queues, and `@MessagePattern(question)` ones by reply. */
+/** Serves `@OnQueue` handlers from a bus's work queues, and `@OnQuestion` ones by reply. */
 export class BusTransport extends Server implements CustomTransportStrategy {
   override readonly propagatesEventHandlerErrors = true;
   private readonly subscriptions: Subscription[] = [];
@@ -23,7 +23,9 @@ export class BusTransport extends Server implements CustomTransportStrategy {
         return isObservable(result) ? lastValueFrom(result, { defaultValue: undefined }) : result;
       };
       this.subscriptions.push(
-        await (handler.isEventHandler ? this.bus.consume(pattern as Queue, handle) : this.bus.answer(pattern as Question, handle)),
+        await (handler.isEventHandler
+          ? this.bus.consume(pattern as Queue, handle)
+          : this.bus.answer(pattern as Question, handle)),
       );
     }
     listening();
@@ -44,8 +46,14 @@ export class BusTransport extends Server implements CustomTransportStrategy {
 
 /** Nest's own filter would replace the error with "Internal server error". */
 @Catch()
-export class KeepError implements RpcExceptionFilter {
+class KeepError implements RpcExceptionFilter {
   catch(error: unknown): Observable<never> {
     return throwError(() => error);
   }
 }
+
+export const OnQueue = (queue: Queue): MethodDecorator =>
+  applyDecorators(EventPattern<Queue>(queue), UseFilters(new KeepError()));
+
+export const OnQuestion = (question: Question): MethodDecorator =>
+  applyDecorators(MessagePattern(question), UseFilters(new KeepError()));

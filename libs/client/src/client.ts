@@ -1,4 +1,15 @@
-import { Problem, routes, type FileRole, type Job, type Page, type ParamsOf, type Progress, type ResponseOf, type Route, type Routes } from '@tutorgauge/domain';
+import {
+  Problem,
+  routes,
+  type FileRole,
+  type Job,
+  type Page,
+  type ParamsOf,
+  type Progress,
+  type ResponseOf,
+  type Route,
+  type Routes,
+} from '@tutorgauge/domain';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import type { z } from 'zod';
 
@@ -27,13 +38,19 @@ export interface UploadFile {
   content: Blob;
 }
 
-type BodyOf<R> = R extends { body: 'files' } ? { body: UploadFile[] } : R extends { body: z.ZodType } ? { body: z.input<R['body']> } : unknown;
+type BodyOf<R> = R extends { body: 'files' }
+  ? { body: UploadFile[] }
+  : R extends { body: z.ZodType }
+    ? { body: z.input<R['body']> }
+    : unknown;
 type QueryOf<R> = R extends { query: z.ZodType } ? { query?: z.input<R['query']> } : unknown;
 
 /** The places of the route's path by name, with its `body` and `query`. */
-export type RequestOf<R extends Route> = ParamsOf<R> & BodyOf<R> & QueryOf<R> & { signal?: AbortSignal; idempotencyKey?: string };
+export type RequestOf<R extends Route> = ParamsOf<R> &
+  BodyOf<R> &
+  QueryOf<R> & { signal?: AbortSignal; idempotencyKey?: string };
 
-export type ResultOf<R extends Route> = R['response'] extends 'zip'
+export type ResultOf<R extends Route> = R['response'] extends 'zip' | 'html'
   ? Response
   : R['response'] extends 'events'
     ? AsyncIterable<Progress>
@@ -55,14 +72,19 @@ interface AnyRequest extends Record<string, unknown> {
 const MAX_WAITS_FOR_RATE_LIMIT = 3;
 
 export function createClient(options: ClientOptions): Client {
-  const operations = Object.entries(routes).map(([name, route]) => [name, (request: AnyRequest = {}) => perform(options, route, request)]);
+  const operations = Object.entries(routes).map(([name, route]) => [
+    name,
+    (request: AnyRequest = {}) => perform(options, route, request),
+  ]);
   return Object.fromEntries(operations) as Client;
 }
 
 async function perform(options: ClientOptions, route: Route, request: AnyRequest): Promise<unknown> {
   const broken = (cause: unknown): never => {
     request.signal?.throwIfAborted();
-    throw new ConnectionError(`Cannot reach the server at ${options.url}. Check the address, and that it is running.`, { cause });
+    throw new ConnectionError(`Cannot reach the server at ${options.url}. Check the address, and that it is running.`, {
+      cause,
+    });
   };
   let response = await send(options, route, request).catch(broken);
   for (let waits = 0; response.status === 429 && waits < MAX_WAITS_FOR_RATE_LIMIT; waits++) {
@@ -70,15 +92,18 @@ async function perform(options: ClientOptions, route: Route, request: AnyRequest
     response = await send(options, route, request).catch(broken);
   }
   if (!response.ok) throw new ApiError(await problemOf(response));
-  if (route.response === 'zip') return response;
+  if (route.response === 'zip' || route.response === 'html') return response;
   if (route.response === 'events') return events(response, broken);
   return response.json().catch(broken);
 }
 
 function send({ url, key }: ClientOptions, route: Route, request: AnyRequest): Promise<Response> {
   const path = route.path.replace(/\{(\w+)\}/g, (_, place: string) => encodeURIComponent(String(request[place])));
-  const query = Object.entries(request.query ?? {}).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]));
-  const search = query.length > 0 ? `?${new URLSearchParams(Object.fromEntries(query) as Record<string, string>).toString()}` : '';
+  const query = Object.entries(request.query ?? {}).flatMap(([name, value]) =>
+    value === undefined ? [] : [[name, String(value)]],
+  );
+  const search =
+    query.length > 0 ? `?${new URLSearchParams(Object.fromEntries(query) as Record<string, string>).toString()}` : '';
   const isJson = route.body !== undefined && route.body !== 'files';
   return fetch(url.replace(/\/$/, '') + path + search, {
     method: route.method,
@@ -104,11 +129,22 @@ function formOf(files: UploadFile[]): FormData {
 async function problemOf(response: Response): Promise<Problem> {
   const { status, statusText: title } = response;
   const parsed = Problem.safeParse(await response.json().catch(() => null));
-  return parsed.data ?? { type: 'about:blank', title, status, detail: `The server answered ${status} ${title}.`, request_id: '' };
+  return (
+    parsed.data ?? {
+      type: 'about:blank',
+      title,
+      status,
+      detail: `The server answered ${status} ${title}.`,
+      request_id: '',
+    }
+  );
 }
 
 async function* events(response: Response, broken: (cause: unknown) => never): AsyncGenerator<Progress> {
-  const reader = response.body!.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream()).getReader();
+  const reader = response
+    .body!.pipeThrough(new TextDecoderStream())
+    .pipeThrough(new EventSourceParserStream())
+    .getReader();
   try {
     for (let next = await reader.read().catch(broken); !next.done; next = await reader.read().catch(broken))
       yield JSON.parse(next.value.data) as Progress;
@@ -137,4 +173,10 @@ export async function* eachOf<T>(page: (cursor: string | undefined) => Promise<P
     yield* items;
     cursor = next_cursor ?? undefined;
   } while (cursor !== undefined);
+}
+
+export async function allOf<T>(page: (cursor: string | undefined) => Promise<Page<T>>): Promise<T[]> {
+  const all: T[] = [];
+  for await (const item of eachOf(page)) all.push(item);
+  return all;
 }

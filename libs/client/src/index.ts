@@ -1,4 +1,5 @@
 export {
+  allOf,
   ApiError,
   awaitJob,
   ConnectionError,

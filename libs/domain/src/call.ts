@@ -54,7 +54,8 @@ export type Call = z.infer<typeof Call>;
 
 /**
  * Asks a model for JSON that `schema` accepts. `step` names the question within its trial or job, and is stored in the
- * clear: a step that was answered before costs nothing. An invalid answer is asked for again a few times, and then the
+ * clear: a step that was answered before costs nothing. What follows an `@` in it tells apart questions of one kind.
+ * An invalid answer is asked for again a few times, and then the
  * promise rejects. Let every rejection pass: some of them mean "continue later".
  */
 export type Ask = <T>(

@@ -68,7 +68,9 @@ export const Gate = z.object({
     Cell.extend({
       holds: z.boolean(),
       baseline: Cell.nullable(),
-      checks: z.array(z.object({ metric: z.string().nullable(), kind: z.string(), holds: z.boolean(), text: z.string() })),
+      checks: z.array(
+        z.object({ metric: z.string().nullable(), kind: z.string(), holds: z.boolean(), text: z.string() }),
+      ),
     }),
   ),
   caveats: z.array(Caveat),
@@ -100,7 +102,9 @@ export const Board = z.object({
     }),
   ),
   /** The benchmark's published table. It comes from other prompts, and is never ranked with the rows. */
-  published: z.array(z.object({ tutor: z.string(), mode: z.string().nullable(), metrics: z.record(z.string(), z.number()) })),
+  published: z.array(
+    z.object({ tutor: z.string(), mode: z.string().nullable(), metrics: z.record(z.string(), z.number()) }),
+  ),
   caveats: z.array(Caveat),
 });
 export type Board = z.infer<typeof Board>;

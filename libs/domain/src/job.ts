@@ -1,4 +1,8 @@
 import { z } from 'zod';
+import type { BuildOptions, BuildTask } from './dataset';
+import type { Model } from './model';
+import type { Plan } from './run';
+import type { Mode } from './settings';
 
 export const JobKind = z.enum(['dataset', 'import', 'calibration', 'latency', 'preview']);
 export type JobKind = z.infer<typeof JobKind>;
@@ -23,3 +27,11 @@ export const Job = z.object({
   created_at: z.iso.datetime(),
 });
 export type Job = z.infer<typeof Job>;
+
+/** What the gateway stores for a job's worker, with every name resolved. */
+export interface JobInputs {
+  dataset: { name: string; options: BuildOptions; models: Partial<Record<BuildTask, Model>> };
+  import: { dataset_id: string };
+  calibration: { benchmark: string; judge: Model; scorer: Plan['scorer']; concurrency: number };
+  latency: { dataset_id: string; tutor: Model; mode: Mode; student: Model | null; sample: number };
+}

@@ -27,6 +27,7 @@ export const queues = {
 };
 export type Queue = keyof typeof queues;
 export type Message<Q extends Queue> = z.infer<(typeof queues)[Q]>;
+export type TicketQueue = { [Q in Queue]: Message<Q> extends z.infer<typeof Ticket> ? Q : never }[Queue];
 
 /** Keys stay in the environment of the service that makes the calls, so it is that service which is asked. */
 const KeyCheck = { ask: z.object({ models: z.array(Model) }), answer: z.object({ problems: z.array(z.string()) }) };

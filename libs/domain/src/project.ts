@@ -36,7 +36,10 @@ export const Spending = z.object({
 export type Spending = z.infer<typeof Spending>;
 
 export function totalCost(parts: { cost_usd: number | null }[]): number | null {
-  return parts.reduce<number | null>((sum, part) => (sum === null || part.cost_usd === null ? null : sum + part.cost_usd), 0);
+  return parts.reduce<number | null>(
+    (sum, part) => (sum === null || part.cost_usd === null ? null : sum + part.cost_usd),
+    0,
+  );
 }
 
 export const AuditEntry = z.object({

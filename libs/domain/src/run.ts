@@ -18,7 +18,10 @@ export const Pace = z.strictObject({
 });
 export type Pace = z.infer<typeof Pace>;
 
-export const ModeRequest = z.union([z.string(), z.strictObject({ name: Name, prompt: z.string().min(1).max(100_000) })]);
+export const ModeRequest = z.union([
+  z.string(),
+  z.strictObject({ name: Name, prompt: z.string().min(1).max(100_000) }),
+]);
 export type ModeRequest = z.infer<typeof ModeRequest>;
 
 export const RunRequest = z.strictObject({

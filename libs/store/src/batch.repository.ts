@@ -26,7 +26,16 @@ export class BatchRepository {
       `WITH taken AS (DELETE FROM reservation WHERE id = $8 RETURNING usd)
        INSERT INTO batch_request (id, trial_id, run_id, project_id, step, attempt, prompt, reserved_usd)
        VALUES ($1, $2, $3, $4, $5, $6, $7::text::json, coalesce((SELECT usd FROM taken), 0)) ON CONFLICT DO NOTHING`,
-      [newId(), owner.trial_id, owner.account_id, owner.project_id, step, attempt, JSON.stringify(prompt), reservationId ?? null],
+      [
+        newId(),
+        owner.trial_id,
+        owner.account_id,
+        owner.project_id,
+        step,
+        attempt,
+        JSON.stringify(prompt),
+        reservationId ?? null,
+      ],
     );
   }
 
@@ -46,7 +55,12 @@ export class BatchRepository {
    * Takes the requests that are in no batch yet, once no new one has come for `quietSeconds`, or the oldest has waited
    * `longestSeconds`.
    */
-  claimUnsent<Prompt>(runId: string, workerId: string, wait: { quietSeconds: number; longestSeconds: number }, limit: number): Promise<BatchRequest<Prompt>[]> {
+  claimUnsent<Prompt>(
+    runId: string,
+    workerId: string,
+    wait: { quietSeconds: number; longestSeconds: number },
+    limit: number,
+  ): Promise<BatchRequest<Prompt>[]> {
     return this.database.query(
       `WITH unsent AS (SELECT id, created_at FROM batch_request WHERE run_id = $1 AND batch_id IS NULL AND worker_id IS NULL)
        UPDATE batch_request b SET worker_id = $2

@@ -12,7 +12,10 @@ interface Waiting<In, Out> {
 }
 
 /** Turns concurrent requests into few queries, one at a time. `run` gives an output for each input, in order. */
-export function batched<In, Out>(run: (inputs: In[]) => Promise<Out[]>): (input: In) => Promise<Out> {
+export function batched<In, Out>(
+  run: (inputs: In[]) => Promise<Out[]>,
+  spacingMs = BATCH_SPACING_MS,
+): (input: In) => Promise<Out> {
   const waiting: Waiting<In, Out>[] = [];
   let draining = false;
   let lastStart = 0;
@@ -32,7 +35,7 @@ export function batched<In, Out>(run: (inputs: In[]) => Promise<Out[]>): (input:
   async function drain(): Promise<void> {
     draining = true;
     while (waiting.length > 0) {
-      const pause = waiting.length < MAX_BATCH ? lastStart + BATCH_SPACING_MS - performance.now() : 0;
+      const pause = waiting.length < MAX_BATCH ? lastStart + spacingMs - performance.now() : 0;
       await (pause > 1 ? sleep(pause) : nextTurn());
       lastStart = performance.now();
       await settle(waiting.splice(0, MAX_BATCH));
@@ -45,4 +48,9 @@ export function batched<In, Out>(run: (inputs: In[]) => Promise<Out[]>): (input:
       waiting.push({ input, resolve, reject });
       if (!draining) void drain();
     });
+}
+
+/** Does `work` once for all who ask with the same key while they wait. It always starts after they have asked. */
+export function coalesced(work: (key: string) => Promise<void>, spacingMs: number): (key: string) => Promise<void> {
+  return batched(async (keys: string[]) => Promise.all([...new Set(keys)].map(work)), spacingMs);
 }

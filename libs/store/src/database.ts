@@ -1,6 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError, UnavailableError } from '@tutorgauge/domain';
-import { DataSource, MigrationExecutor, type EntityManager, type EntityTarget, type ObjectLiteral, type Repository } from 'typeorm';
+import {
+  DataSource,
+  MigrationExecutor,
+  type EntityManager,
+  type EntityTarget,
+  type ObjectLiteral,
+  type Repository,
+} from 'typeorm';
 import { entities } from './entities';
 import { migrations } from './migrations';
 
@@ -28,14 +35,21 @@ export class Database {
       migrations,
       installExtensions: false,
       ...('url' in location
-        ? { url: location.url, driver: (await import('pg')).default, applicationName: 'tutorgauge', connectTimeoutMS: 10_000 }
+        ? {
+            url: location.url,
+            driver: (await import('pg')).default,
+            applicationName: 'tutorgauge',
+            connectTimeoutMS: 10_000,
+          }
         : { driver: await embeddedDriver(location.folder) }),
     });
     try {
       await source.initialize();
     } catch (cause) {
       const why = (cause as NodeJS.ErrnoException).message || (cause as NodeJS.ErrnoException).code;
-      throw new UnavailableError(`Cannot open the database: ${why}. Check DATABASE_URL and that PostgreSQL is up.`, { cause });
+      throw new UnavailableError(`Cannot open the database: ${why}. Check DATABASE_URL and that PostgreSQL is up.`, {
+        cause,
+      });
     }
     return new Database(source, !('url' in location));
   }
@@ -59,7 +73,9 @@ export class Database {
     }
   }
 
-  async requireMigrated(): Promise<void> {
+  /** An embedded database is migrated by whoever opens it. A server's is the operator's to migrate. */
+  async prepare(): Promise<void> {
+    if (this.embedded) return void (await this.migrate());
     if ((await new MigrationExecutor(this.source).getPendingMigrations()).length > 0)
       throw new InputError('The database is behind this version of Tutorgauge. Run `tutorgauge migrate` first.');
   }
@@ -119,7 +135,10 @@ export class Database {
 }
 
 async function embeddedDriver(folder?: string): Promise<unknown> {
-  const [{ openPglite }, { pgliteDriver }] = await Promise.all([import('./embedded/pglite'), import('./embedded/pglite-driver')]);
+  const [{ openPglite }, { pgliteDriver }] = await Promise.all([
+    import('./embedded/pglite'),
+    import('./embedded/pglite-driver'),
+  ]);
   return pgliteDriver(await openPglite(folder));
 }
 

@@ -41,14 +41,25 @@ export class DatasetRepository {
   }
 
   /** Starts a dataset that nobody sees until it is published, in place of any that this job left unfinished. */
-  async begin(job: { id: string; project_id: string }, name: string, benchmark: string): Promise<string> {
+  async begin(draft: { project_id: string; name: string; benchmark: string; job_id?: string }): Promise<string> {
     const id = newId();
     await this.database.query(
       `WITH earlier AS (DELETE FROM dataset WHERE building_job_id = $2)
        INSERT INTO dataset (id, building_job_id, project_id, name, benchmark) VALUES ($1, $2, $3, $4, $5)`,
-      [id, job.id, job.project_id, name, benchmark],
+      [id, draft.job_id ?? null, draft.project_id, draft.name, draft.benchmark],
     );
     return id;
+  }
+
+  async discard(id: string): Promise<void> {
+    await this.database.query('DELETE FROM dataset WHERE id = $1 AND version IS NULL', [id]);
+  }
+
+  /** Deletes what a process that died was building outside a job. */
+  async expireDrafts(): Promise<void> {
+    await this.database.query(
+      `DELETE FROM dataset WHERE version IS NULL AND building_job_id IS NULL AND created_at < now() - interval '1 hour'`,
+    );
   }
 
   /** Makes the dataset its name's next version. If the latest version is the same, that one is returned instead. */

@@ -4,4 +4,3 @@ import { randomBytes } from 'node:crypto';
 export function newId(): string {
   return randomBytes(7).toString('hex');
 }
-

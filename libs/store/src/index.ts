@@ -1,5 +1,5 @@
 export { BatchRepository, type BatchRequest } from './batch.repository';
-export { BATCH_SPACING_MS, batched } from './batcher';
+export { BATCH_SPACING_MS, batched, coalesced } from './batcher';
 export { CallRepository, type Owner } from './call.repository';
 export { Database, isPassing, type DatabaseLocation } from './database';
 export { DatasetRepository } from './dataset.repository';
@@ -12,7 +12,7 @@ export { KeyRepository } from './key.repository';
 export { ProjectRepository } from './project.repository';
 export { createRepositories } from './repositories';
 export { ReservationRepository, type Allowance } from './reservation.repository';
-export { RunRepository, type Started } from './run.repository';
+export { DEFAULT_CONCURRENCY, RunRepository, type Started } from './run.repository';
 export { Sealer } from './sealer';
 export { TrialQueue, type HeldTrial, type Move, type RunningRun } from './trial-queue';
 export { TrialRepository, type FullTrial, type NewTrial, type TrialOutcome } from './trial.repository';

@@ -73,7 +73,9 @@ export class ItemRepository {
        LATERAL (SELECT * FROM item WHERE dataset_id = p.dataset_id AND position = p.position LIMIT 1) i`,
       [JSON.stringify(places)],
     );
-    return places.map((place) => rows.find((row) => row.position === place.position && row.dataset_id === place.dataset_id));
+    return places.map((place) =>
+      rows.find((row) => row.position === place.position && row.dataset_id === place.dataset_id),
+    );
   });
 
   async list(datasetId: string, { cursor, limit, label }: PageQuery & { label?: string }): Promise<Page<ItemSummary>> {

@@ -16,7 +16,10 @@ export interface NewJob {
   hosts: string[];
 }
 
-export interface HeldJob<Input = unknown> extends Pick<JobRow, 'id' | 'project_id' | 'kind' | 'upload_id' | 'round' | 'claims'> {
+export interface HeldJob<Input = unknown> extends Pick<
+  JobRow,
+  'id' | 'project_id' | 'kind' | 'upload_id' | 'round' | 'claims'
+> {
   input: Input;
   capped: boolean;
 }
@@ -37,7 +40,16 @@ export class JobRepository {
          status = 'running', failure = NULL, input = excluded.input, claims = 0,
          upload_id = coalesce(j.upload_id, excluded.upload_id), round = j.round + (j.status = 'failed')::int
        RETURNING *`,
-      [newId(), project_id, kind, queue, identity, upload?.id ?? null, this.sealer.sealJson(input), JSON.stringify(hosts)],
+      [
+        newId(),
+        project_id,
+        kind,
+        queue,
+        identity,
+        upload?.id ?? null,
+        this.sealer.sealJson(input),
+        JSON.stringify(hosts),
+      ],
     );
     return job!;
   }
@@ -85,15 +97,22 @@ export class JobRepository {
     );
   }
 
-  /** A complete job's answers have served their purpose, and may hold text, so they go with its input. */
-  async complete(id: string, workerId: string, result: object, subject: string | null): Promise<void> {
+  /** A complete job's answers have served their purpose, and may hold text, so they go with its input and upload. */
+  async complete(
+    id: string,
+    workerId: string,
+    result: object,
+    subject: string | null,
+    keepUpload: boolean,
+  ): Promise<void> {
     await this.database.patiently(() =>
       this.database.query(
         `WITH ended AS (
            UPDATE job SET status = 'complete', worker_id = NULL, input = NULL, result = $3::text::json, subject = $4
-           WHERE id = $1 AND worker_id = $2 RETURNING id)
+           WHERE id = $1 AND worker_id = $2 RETURNING id, upload_id),
+         used AS (DELETE FROM upload WHERE id IN (SELECT upload_id FROM ended) AND NOT $5)
          DELETE FROM call WHERE job_id IN (SELECT id FROM ended)`,
-        [id, workerId, JSON.stringify(result), subject],
+        [id, workerId, JSON.stringify(result), subject, keepUpload],
       ),
     );
   }
@@ -103,7 +122,8 @@ export class JobRepository {
       this.database.query(
         `WITH ended AS (
            UPDATE job SET status = 'failed', worker_id = NULL, input = NULL, failure = $3
-           WHERE id = $1 AND worker_id = $2 RETURNING id)
+           WHERE id = $1 AND worker_id = $2 RETURNING id, upload_id),
+         used AS (DELETE FROM upload WHERE id IN (SELECT upload_id FROM ended))
          DELETE FROM dataset WHERE building_job_id IN (SELECT id FROM ended)`,
         [id, workerId, this.sealer.sealJson(failure)],
       ),

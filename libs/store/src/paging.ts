@@ -1,5 +1,11 @@
 import type { Page, PageQuery } from '@tutorgauge/domain';
-import { LessThan, type FindOptionsRelations, type FindOptionsOrder, type FindOptionsWhere, type Repository } from 'typeorm';
+import {
+  LessThan,
+  type FindOptionsRelations,
+  type FindOptionsOrder,
+  type FindOptionsWhere,
+  type Repository,
+} from 'typeorm';
 
 /** Makes a page from up to `limit + 1` rows. The extra row only shows that there is a next page. */
 export function toPage<Row>(rows: Row[], limit: number, cursorOf: (row: Row) => number): Page<Row> {

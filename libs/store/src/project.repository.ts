@@ -42,7 +42,11 @@ export class ProjectRepository {
   /** Deletes what has outlived its project's retention period, and notes it in the audit log. */
   async applyRetention(): Promise<number> {
     let deleted = 0;
-    for (const [table, subject] of [['run', 't.id'], ['dataset', `t.name || '@' || t.version`], ['job', 't.id']]) {
+    for (const [table, subject] of [
+      ['run', 't.id'],
+      ['dataset', `t.name || '@' || t.version`],
+      ['job', 't.id'],
+    ]) {
       const rows = await this.database.query(
         `WITH gone AS (
            DELETE FROM ${table} t USING project p

@@ -28,7 +28,11 @@ export class ReservationRepository {
     this.database.transaction(async (query): Promise<Reserved[]> => {
       const projectIds = [...new Set(wishes.map(({ owner }) => owner.project_id))];
       await query('SELECT FROM project WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE', [projectIds]);
-      const { allowances, stopped } = await standing(query, projectIds, wishes.map(({ owner }) => owner.account_id));
+      const { allowances, stopped } = await standing(
+        query,
+        projectIds,
+        wishes.map(({ owner }) => owner.account_id),
+      );
       const granted: object[] = [];
       const answers = wishes.map(({ owner: { project_id, account_id }, workerId, usd }): Reserved => {
         if (stopped.has(account_id)) return 'unwanted';
@@ -43,9 +47,10 @@ export class ReservationRepository {
         return { id };
       });
       if (granted.length > 0)
-        await query('INSERT INTO reservation SELECT * FROM json_populate_recordset(NULL::reservation, $1::text::json)', [
-          JSON.stringify(granted),
-        ]);
+        await query(
+          'INSERT INTO reservation SELECT * FROM json_populate_recordset(NULL::reservation, $1::text::json)',
+          [JSON.stringify(granted)],
+        );
       return answers;
     }),
   );

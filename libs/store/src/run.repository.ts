@@ -1,4 +1,12 @@
-import { NotFoundError, type Pace, type Page, type PageQuery, type Plan, type RunStatus, type Summary } from '@tutorgauge/domain';
+import {
+  NotFoundError,
+  type Pace,
+  type Page,
+  type PageQuery,
+  type Plan,
+  type RunStatus,
+  type Summary,
+} from '@tutorgauge/domain';
 import { In } from 'typeorm';
 import type { Database, Query } from './database';
 import { RunRow } from './entities';
@@ -39,7 +47,16 @@ export class RunRepository {
       await query(
         `INSERT INTO run (id, project_id, dataset_id, identity, plan, concurrency, budget_usd, batch)
          VALUES ($1, $2, $3, $4, $5::text::json, $6, $7, $8)`,
-        [id, project_id, dataset_id, identity, JSON.stringify(plan), pace.concurrency ?? DEFAULT_CONCURRENCY, pace.budget_usd ?? null, pace.batch ?? false],
+        [
+          id,
+          project_id,
+          dataset_id,
+          identity,
+          JSON.stringify(plan),
+          pace.concurrency ?? DEFAULT_CONCURRENCY,
+          pace.budget_usd ?? null,
+          pace.batch ?? false,
+        ],
       );
       return { id, start: 'new' };
     });
@@ -49,13 +66,15 @@ export class RunRepository {
     return this.database.transaction((query) => reopen(query, id, plan, pace));
   }
 
-  /** Whether a finished run has this identity, and no later one does. */
-  async isDone(project_id: string, identity: string): Promise<boolean> {
-    const [latest] = await this.database.query<Pick<RunRow, 'status'>>(
-      'SELECT status FROM run WHERE project_id = $1 AND identity = $2 ORDER BY seq DESC LIMIT 1',
+  async latestWith(
+    project_id: string,
+    identity: string,
+  ): Promise<Pick<RunRow, 'status' | 'plan' | 'budget_usd'> | undefined> {
+    const [latest] = await this.database.query<RunRow>(
+      'SELECT status, plan, budget_usd FROM run WHERE project_id = $1 AND identity = $2 ORDER BY seq DESC LIMIT 1',
       [project_id, identity],
     );
-    return latest?.status === 'complete';
+    return latest;
   }
 
   async find(id: string): Promise<RunRow | undefined> {
@@ -64,11 +83,16 @@ export class RunRepository {
 
   async get(projectId: string, id: string): Promise<RunRow> {
     const run = await this.find(id);
-    if (run?.project_id !== projectId) throw new NotFoundError(`There is no run ${id}. \`tutorgauge runs list\` shows the stored ones.`);
+    if (run?.project_id !== projectId)
+      throw new NotFoundError(`There is no run ${id}. \`tutorgauge runs list\` shows the stored ones.`);
     return run;
   }
 
-  list(project_id: string, page: PageQuery, only: { dataset?: string; finished?: boolean } = {}): Promise<Page<RunRow>> {
+  list(
+    project_id: string,
+    page: PageQuery,
+    only: { dataset?: string; finished?: boolean } = {},
+  ): Promise<Page<RunRow>> {
     const where = {
       project_id,
       ...(only.dataset !== undefined && { dataset: { name: only.dataset } }),
@@ -87,11 +111,17 @@ export class RunRepository {
 
   /** The first reason to pause stands. */
   async pause(id: string, reason: string): Promise<void> {
-    await this.database.query(`UPDATE run SET status = 'paused', reason = $2 WHERE id = $1 AND status = 'running'`, [id, reason]);
+    await this.database.query(`UPDATE run SET status = 'paused', reason = $2 WHERE id = $1 AND status = 'running'`, [
+      id,
+      reason,
+    ]);
   }
 
   async cancel(id: string): Promise<void> {
-    await this.database.query(`UPDATE run SET status = 'cancelled', reason = NULL WHERE id = $1 AND status IN ('running', 'paused')`, [id]);
+    await this.database.query(
+      `UPDATE run SET status = 'cancelled', reason = NULL WHERE id = $1 AND status IN ('running', 'paused')`,
+      [id],
+    );
   }
 
   /** Whether the run is still open although none of its trials is. */
@@ -114,7 +144,10 @@ export class RunRepository {
   }
 
   async saveInterimSummary(id: string, summary: Summary): Promise<void> {
-    await this.database.query('UPDATE run SET summary = $2::text::json WHERE id = $1 AND finished_at IS NULL', [id, JSON.stringify(summary)]);
+    await this.database.query('UPDATE run SET summary = $2::text::json WHERE id = $1 AND finished_at IS NULL', [
+      id,
+      JSON.stringify(summary),
+    ]);
   }
 
   async delete(id: string): Promise<void> {
@@ -138,8 +171,9 @@ async function reopen(query: Query, id: string, plan: Plan, pace: Pace): Promise
   await query(
     `UPDATE trial SET stage = CASE WHEN replay IS NULL THEN 'planned' ELSE 'judge' END,
        failure = NULL, round = round + 1, claims = 0
-     WHERE run_id = $1 AND stage = 'failed'`,
-    [id],
+     WHERE run_id = $1 AND stage = 'failed' AND (replay IS NOT NULL OR $2) AND $3`,
+    // A run that judges another's replays plays none of its own, and an imported one does nothing at all.
+    [id, plan.rejudges === null, plan.imported !== 'verdicts'],
   );
   return { id, start: 'continued' };
 }

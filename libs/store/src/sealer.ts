@@ -16,6 +16,11 @@ export class Sealer {
     return createHmac('sha256', this.secret).update(purpose).digest();
   }
 
+  /** For a project's keyed hashes and invented names. */
+  projectKey(projectId: string): Buffer {
+    return this.derive(`project ${projectId}`);
+  }
+
   seal(plain: Uint8Array): Buffer {
     const iv = randomBytes(IV_BYTES);
     const cipher = createCipheriv('aes-256-gcm', this.key, iv);
@@ -28,7 +33,9 @@ export class Sealer {
     try {
       return Buffer.concat([decipher.update(sealed.subarray(IV_BYTES, -TAG_BYTES)), decipher.final()]);
     } catch (cause) {
-      throw new UnavailableError('Cannot decrypt stored data. Every service must have the same TUTORGAUGE_SECRET.', { cause });
+      throw new UnavailableError('Cannot decrypt stored data. Every service must have the same TUTORGAUGE_SECRET.', {
+        cause,
+      });
     }
   }
 

@@ -42,7 +42,13 @@ export class TrialQueue {
   constructor(private readonly database: Database) {}
 
   /** Takes waiting trials, first from the runs of which the worker holds least, up to each run's concurrency. */
-  async claim({ stage, workerId, limit, held, only }: ClaimRequest): Promise<{ trials: HeldTrial[]; runs: RunningRun[] }> {
+  async claim({
+    stage,
+    workerId,
+    limit,
+    held,
+    only,
+  }: ClaimRequest): Promise<{ trials: HeldTrial[]; runs: RunningRun[] }> {
     const [row] = await this.database.query<{
       trials: (Omit<HeldTrial, 'calls'> & { calls: CallRow[] | null })[] | null;
       runs: RunningRun[] | null;
@@ -90,11 +96,10 @@ export class TrialQueue {
 
   /** Frees the trials that the database counts as a worker's but that it is not working on. */
   async releaseStrays(stage: WorkStage, workerId: string, keep: string[]): Promise<void> {
-    await this.database.query('UPDATE trial SET worker_id = NULL WHERE worker_id = $1 AND stage = $2 AND id <> ALL($3)', [
-      workerId,
-      stage,
-      keep,
-    ]);
+    await this.database.query(
+      'UPDATE trial SET worker_id = NULL WHERE worker_id = $1 AND stage = $2 AND id <> ALL($3)',
+      [workerId, stage, keep],
+    );
   }
 
   /** Starts planned trials until the run has as many replays in progress as it may. Returns their ids. */
@@ -114,6 +119,14 @@ export class TrialQueue {
       );
       return admitted.map(({ id }) => id);
     });
+  }
+
+  /** Whether a worker holds any of the run's trials. */
+  async isWorkedOn(runId: string): Promise<boolean> {
+    return (
+      (await this.database.query('SELECT FROM trial WHERE run_id = $1 AND worker_id IS NOT NULL LIMIT 1', [runId]))
+        .length > 0
+    );
   }
 
   /** How many trials of these runs are at each stage that has a queue. */

@@ -1,4 +1,14 @@
-import { NotFoundError, type Call, type Failure, type Marks, type Page, type Stage, type TrialQuery, type TrialSummary } from '@tutorgauge/domain';
+import {
+  NotFoundError,
+  type Call,
+  type Counts,
+  type Failure,
+  type Marks,
+  type Page,
+  type Stage,
+  type TrialQuery,
+  type TrialSummary,
+} from '@tutorgauge/domain';
 import { CALLS_OF_TRIAL, toCall, type CallRow } from './call-row';
 import type { Database } from './database';
 import type { RunRow } from './entities';
@@ -51,16 +61,21 @@ export class TrialRepository {
     };
     let position = 0;
     for await (const { replay, verdict, marks, failure, ...trial } of trials) {
-      const json = { replay: nestedJson(replay), verdict: nestedJson(verdict), marks: nestedJson(marks), failure: nestedJson(failure) };
+      const json = {
+        replay: nestedJson(replay),
+        verdict: nestedJson(verdict),
+        marks: nestedJson(marks),
+        failure: nestedJson(failure),
+      };
       if (rows.push({ ...trial, ...json, position: ++position }) === INSERT_ROWS) await flush();
     }
     await flush();
     await this.database.query('UPDATE run SET has_trials = true WHERE id = $1', [runId]);
   }
 
-  async counts(runId: string): Promise<{ cell: number; scored: number; failed: number }[]> {
+  async counts(runId: string): Promise<(Counts & { cell: number })[]> {
     return this.database.query(
-      `SELECT cell, count(*) FILTER (WHERE stage = 'scored')::int AS scored, count(*) FILTER (WHERE stage = 'failed')::int AS failed
+      `SELECT cell, count(*)::int AS planned, count(*) FILTER (WHERE stage = 'scored')::int AS scored, count(*) FILTER (WHERE stage = 'failed')::int AS failed
        FROM trial WHERE run_id = $1 GROUP BY cell`,
       [runId],
     );
@@ -84,15 +99,16 @@ export class TrialRepository {
 
   /** Every trial of a run or cell, without its text. */
   outcomes(run: RunKey, cell?: number): AsyncIterable<TrialOutcome> {
-    return byPosition(async (after) => (await this.list(run, { cursor: String(after), limit: 2000, order: 'asc', cell })).items);
+    return byPosition(
+      async (after) => (await this.list(run, { cursor: String(after), limit: 2000, order: 'asc', cell })).items,
+    );
   }
 
   async get(run: RunKey, position: number): Promise<FullTrial> {
-    const [row] = await this.database.query<FullRow>(`SELECT ${FULL} FROM ${WITH_ITEM} WHERE t.run_id = $1 AND t.position = $3`, [
-      run.id,
-      run.dataset_id,
-      position,
-    ]);
+    const [row] = await this.database.query<FullRow>(
+      `SELECT ${FULL} FROM ${WITH_ITEM} WHERE t.run_id = $1 AND t.position = $3`,
+      [run.id, run.dataset_id, position],
+    );
     if (!row) throw new NotFoundError(`Run ${run.id} has no trial ${position}.`);
     return toFull(row);
   }

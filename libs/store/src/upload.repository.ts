@@ -32,7 +32,11 @@ export class UploadRepository {
     private readonly sealer: Sealer,
   ) {}
 
-  async save(projectId: string, actor: string, incoming: AsyncIterable<IncomingFile>): Promise<{ id: string; files: number; bytes: number }> {
+  async save(
+    projectId: string,
+    actor: string,
+    incoming: AsyncIterable<IncomingFile>,
+  ): Promise<{ id: string; files: number; bytes: number }> {
     const id = newId();
     await this.database.query('INSERT INTO upload (id, project_id, actor) VALUES ($1, $2, $3)', [id, projectId, actor]);
     try {
@@ -61,6 +65,10 @@ export class UploadRepository {
 
   async delete(id: string): Promise<void> {
     await this.database.query('DELETE FROM upload WHERE id = $1', [id]);
+    await this.reclaim();
+  }
+
+  async reclaim(): Promise<void> {
     if (this.database.embedded) await this.database.query('VACUUM upload_chunk');
   }
 
@@ -114,7 +122,7 @@ export class UploadRepository {
       return last.bytes;
     };
     return async function* (start, end) {
-      for (let at = start; at < end; ) {
+      for (let at = start; at < end;) {
         const from = at % CHUNK_BYTES;
         const bytes = (await load(Math.floor(at / CHUNK_BYTES))).subarray(from, from + Math.min(end - at, 1 << 16));
         at += bytes.length;

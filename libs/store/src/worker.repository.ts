@@ -5,7 +5,9 @@ export class WorkerRepository {
   constructor(private readonly database: Database) {}
 
   async beat(id: string): Promise<void> {
-    await this.database.query('INSERT INTO worker (id) VALUES ($1) ON CONFLICT (id) DO UPDATE SET seen_at = now()', [id]);
+    await this.database.query('INSERT INTO worker (id) VALUES ($1) ON CONFLICT (id) DO UPDATE SET seen_at = now()', [
+      id,
+    ]);
   }
 
   async leave(id: string): Promise<void> {

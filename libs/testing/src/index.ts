@@ -1,2 +1,14 @@
 export type { ProviderRequest, Reply, TokenCounts } from './provider/exchange';
 export { type ProviderOptions, type StandInProvider, startProvider } from './provider/server';
+export {
+  SERVICES,
+  startTutorgauge,
+  Tutorgauge,
+  type DeploymentOptions,
+  type ServiceProcess,
+} from './product/deployment';
+export { momentsFile } from './product/moments';
+export { MAIN, Workplace } from './product/workplace';
+export { startNats, startPostgres, type Server } from './servers/cluster-servers';
+export { freePort, printed, start, until, type Ended, type Started } from './servers/process';
+export { findProgram } from './servers/programs.mjs';

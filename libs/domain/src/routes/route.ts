@@ -11,8 +11,8 @@ export interface Route {
   query?: z.ZodObject;
   /** `files` is multipart/form-data, with each file's role as its field name. */
   body?: z.ZodType | 'files';
-  /** `zip` is an archive. `events` is server-sent events, each a run's progress. */
-  response: z.ZodType | 'zip' | 'events';
+  /** `zip` and `html` are files. `events` is server-sent events, each a run's progress. */
+  response: z.ZodType | 'zip' | 'html' | 'events';
   /** 200 unless set. 201 and 202 create something, and honour `Idempotency-Key`. */
   status?: 201 | 202;
   /** The action's name in the audit log. */
@@ -46,5 +46,11 @@ export function pageOf<T extends z.ZodType>(item: T): z.ZodType<Page<z.output<T>
 }
 
 /** RFC 9457. */
-export const Problem = z.object({ type: z.string(), title: z.string(), status: z.int(), detail: z.string(), request_id: z.string() });
+export const Problem = z.object({
+  type: z.string(),
+  title: z.string(),
+  status: z.int(),
+  detail: z.string(),
+  request_id: z.string(),
+});
 export type Problem = z.infer<typeof Problem>;

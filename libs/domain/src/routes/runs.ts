@@ -54,7 +54,13 @@ export const runRoutes = {
     query: PageQuery.extend({ dataset: z.string().optional() }),
     response: pageOf(Run),
   },
-  getRun: { method: 'GET', path: '/v1/runs/{id}', summary: 'Show a run with its scores so far.', needs: 'read', response: Run },
+  getRun: {
+    method: 'GET',
+    path: '/v1/runs/{id}',
+    summary: 'Show a run with its scores so far.',
+    needs: 'read',
+    response: Run,
+  },
   followRun: {
     method: 'GET',
     path: '/v1/runs/{id}/events',
@@ -84,6 +90,19 @@ export const runRoutes = {
     needs: 'read',
     response: 'zip',
     audit: 'run.export',
+  },
+  getReport: {
+    method: 'GET',
+    path: '/v1/report',
+    summary: 'Download a report on some runs: one HTML file that needs no network.',
+    needs: 'read',
+    query: z.strictObject({
+      runs: z.string().regex(/^[^,]+(,[^,]+){0,19}$/, 'must be 1 to 20 run ids, with commas between them'),
+      /** `false` leaves out the text of every conversation. */
+      text: z.enum(['true', 'false']).default('true'),
+    }),
+    response: 'html',
+    audit: 'run.report',
   },
   resumeRun: {
     method: 'POST',

@@ -1,0 +1,193 @@
+import { allOf, type Client } from '@tutorgauge/client';
+import { checked, InputError, Name, type BuildOptions, type BuildTask, type Dataset } from '@tutorgauge/domain';
+import { Option, type Command } from 'commander';
+import { releaseAt } from '../files/dataset-source';
+import { filesAt, upload, withoutSideFiles, type FilesByRole } from '../files/inputs';
+import { unpack } from '../files/outputs';
+import { action, amount, whole, type Globals } from '../options';
+import { resultOf } from '../session/jobs';
+import { withClient, withSession } from '../session/session';
+import { caveats, count, counted, figure, sections, table, when } from '../terminal/format';
+import { print } from '../terminal/output';
+
+interface CreateOptions extends Globals, Partial<Record<BuildTask, string>>, Pick<BuildOptions, 'recent' | 'language'> {
+  moments?: string;
+  transcripts?: string[];
+  annotations?: string[];
+  roster?: string;
+  tutor?: string[];
+  answers?: string[];
+  questions?: string;
+  gold?: string[];
+  keepIds?: boolean;
+  minRecords?: number;
+  minDays?: number;
+  dateOrder?: BuildOptions['date_order'];
+}
+
+/** The options that go with each source. */
+const SOURCES = {
+  moments: [],
+  transcripts: ['annotations', 'propose', 'tutor', 'roster', 'label', 'persona', 'review'],
+  answers: [
+    'questions',
+    'gold',
+    'keepIds',
+    'minRecords',
+    'minDays',
+    'recent',
+    'dateOrder',
+    'language',
+    'draft',
+    'verify',
+  ],
+} satisfies Record<string, (keyof CreateOptions)[]>;
+
+export const TUTOR_HELP = 'the speakers who are tutors; every other speaker is then a student';
+export const ROSTER_HELP = 'a list or table of names known to be real';
+export const REVIEW_HELP = 'have a model decide the doubtful spans; its host receives them';
+
+export function addDatasets(program: Command): void {
+  const datasets = program.command('datasets').description('make, list, show, export and delete datasets');
+  datasets
+    .command('create <name>')
+    .description('make a dataset, or its next version, from moments, transcripts or answer logs')
+    .option('--moments <path>', 'a moments.jsonl, a release folder, or hf:ID[@REV]')
+    .option('--transcripts <path...>', 'files or folders of tables, captions, chat logs or documents')
+    .option('--annotations <path...>', "teachers' labels of the transcripts")
+    .addOption(new Option('--propose <model>', 'have a model find and label the moments').conflicts('annotations'))
+    .option('--tutor <speaker...>', TUTOR_HELP)
+    .option('--roster <file>', ROSTER_HELP)
+    .option('--label <model>', 'have a model label the annotations that hold only free text')
+    .option('--persona <model>', "have a model write the students' personas (default: by rule)")
+    .option('--review <model>', REVIEW_HELP)
+    .option('--answers <file...>', "students' answer logs")
+    .option('--questions <file>', 'the questions that the logs refer to')
+    .option('--gold <file...>', "experts' annotations of the cases")
+    .option('--keep-ids', 'keep student ids in place of keyed hashes')
+    .option('--min-records <n>', 'the records in a window (default: 200)', whole(2, 2000))
+    .option('--min-days <n>', 'the days that a window must span (default: 10)', amount)
+    .option('--recent <n>', 'the records that count as recent in the features', whole(1))
+    .addOption(new Option('--date-order <order>', 'how to read a date such as 01/02/2026').choices(['dmy', 'mdy']))
+    .option('--language <name>', "the language that the tutor answers in (default: the questions')")
+    .option('--draft <model>', 'have a model draft the diagnosis and reference teaching')
+    .option('--verify <model>', 'the model that checks the drafts')
+    .action(action(create));
+  datasets.command('list').description('list dataset versions, newest first').action(withClient(listDatasets));
+  datasets.command('show <name>').description('show a dataset, or NAME@VERSION').action(withClient(show));
+  datasets
+    .command('export <name>')
+    .description('write a release folder that loads again unchanged')
+    .requiredOption('--out <dir>', 'the folder')
+    .action(withClient(exportDataset));
+  datasets
+    .command('delete <name>')
+    .description('delete a dataset, or NAME@VERSION, with the runs on it')
+    .action(withClient(remove));
+}
+
+async function create(options: CreateOptions, name: string): Promise<void> {
+  checked(Name, name, "The dataset's name");
+  const files = await filesOf(options);
+  const { review, label, persona, propose, draft, verify, recent, language } = options;
+  const {
+    tutor: tutors,
+    keepIds: keep_ids,
+    minRecords: min_records,
+    minDays: min_days,
+    dateOrder: date_order,
+  } = options;
+  await withSession(options, async ({ client }) => {
+    const body = {
+      name,
+      upload_id: await upload(client, files),
+      options: { tutors, keep_ids, min_records, min_days, recent, date_order, language },
+      models: { review, label, persona, propose, draft, verify },
+    };
+    const dataset = await resultOf<Dataset>(client, await client.createDataset({ body }));
+    print(options, dataset, () => datasetText(dataset));
+  });
+}
+
+async function filesOf(options: CreateOptions): Promise<FilesByRole> {
+  const given = (Object.keys(SOURCES) as (keyof typeof SOURCES)[]).filter((source) => options[source]);
+  if (given.length !== 1)
+    throw new InputError('Give one source: --moments, --transcripts, or --answers with --questions.');
+  for (const [source, own] of Object.entries(SOURCES)) {
+    const stray = source !== given[0] && own.find((option) => options[option] !== undefined);
+    if (stray)
+      throw new InputError(
+        `--${stray.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} goes with --${source}. Leave it out.`,
+      );
+  }
+  if (options.moments) return releaseAt(options.moments);
+  if (options.answers && !options.questions)
+    throw new InputError('--answers needs --questions, the questions that the logs refer to.');
+
+  const { isTranscriptFile } = await import('@tutorgauge/readers');
+  const files: FilesByRole = {};
+  for (const role of ['annotations', 'roster', 'answers', 'questions', 'gold', 'transcripts'] as const) {
+    if (options[role]) files[role] = await filesAt([options[role]].flat(), isTranscriptFile);
+  }
+  return withoutSideFiles(files);
+}
+
+function datasetText({
+  name,
+  version,
+  benchmark,
+  items,
+  counts,
+  content_hash,
+  findings,
+  ...dataset
+}: Dataset): (string | false)[] {
+  const labels = Object.entries(counts).map(([label, number]) => `${count(number)} ${label}`);
+  const shown = (value: number | null): string => (Number.isInteger(value) ? count(value!) : figure(value));
+  return [
+    `${name}@${version} (${benchmark}): ${counted(items, 'item')}${labels.length > 0 ? `, ${labels.join(', ')}` : ''}.\nContent hash ${content_hash}`,
+    ...sections(
+      findings.map(({ title, figures, notes }) => ({
+        title,
+        lines: [
+          ...Object.entries(figures).map(([what, value]) => `${what.replaceAll('_', ' ')}: ${shown(value)}`),
+          ...notes,
+        ],
+      })),
+    ),
+    caveats(dataset.caveats),
+  ];
+}
+
+async function listDatasets(client: Client, options: Globals): Promise<void> {
+  const datasets = await allOf((cursor) => client.listDatasets({ query: { cursor, limit: 200 } }));
+  const bundled = options.json ? [] : (await client.getCatalog()).benchmarks.flatMap((benchmark) => benchmark.bundled);
+  const rows = datasets.map(({ name, version, benchmark, items, created_at }) => [
+    name,
+    version,
+    benchmark,
+    count(items),
+    when(created_at),
+  ]);
+  print(options, datasets, () => [
+    rows.length > 0 ? table(['Dataset', 'Version', 'Benchmark', 'Items', 'Made'], rows) : 'No datasets are stored yet.',
+    `Always there: ${bundled.join(', ')}.`,
+  ]);
+}
+
+async function show(client: Client, options: Globals, name: string): Promise<void> {
+  const dataset = await client.getDataset({ name });
+  print(options, dataset, () => datasetText(dataset));
+}
+
+async function exportDataset(client: Client, options: Globals & { out: string }, name: string): Promise<void> {
+  const files = await unpack(await client.exportDataset({ name }), options.out);
+  print(options, { name, out: options.out, files }, () => [`Wrote ${files.join(', ')} to ${options.out}.`]);
+}
+
+async function remove(client: Client, options: Globals, name: string): Promise<void> {
+  const deleted = await client.deleteDataset({ name });
+  print(options, deleted, () => [
+    `Deleted ${counted(deleted.versions, 'version')} of ${name}, and ${counted(deleted.runs, 'run')} on it.`,
+  ]);
+}

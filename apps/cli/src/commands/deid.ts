@@ -1,0 +1,20 @@
+import type { Command } from 'commander';
+import type { DeidOptions } from '../deid/deid-files';
+import { action } from '../options';
+import { REVIEW_HELP, ROSTER_HELP, TUTOR_HELP } from './datasets';
+
+export function addDeid(program: Command): void {
+  program
+    .command('deid <path...>')
+    .description('de-identify transcripts on this machine, with no database')
+    .requiredOption('--out <file>', 'the JSON Lines file to write')
+    .option('--roster <file>', ROSTER_HELP)
+    .option('--tutor <speaker...>', TUTOR_HELP)
+    .option('--doubtful', 'list the doubtful spans, to check by eye')
+    .option('--review <model>', REVIEW_HELP)
+    .action(
+      action(async (options: DeidOptions, paths: string[]) =>
+        (await import('../deid/deid-files')).deidFiles(options, paths),
+      ),
+    );
+}

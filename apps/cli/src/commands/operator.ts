@@ -1,0 +1,124 @@
+import { InputError, Role } from '@tutorgauge/domain';
+import type { KeyCommand } from '@tutorgauge/gateway';
+import { Option, type Command } from 'commander';
+import { action, whole, type Globals } from '../options';
+import { DataFolder } from '../session/data-folder';
+import { runKeyCommand, withDatabase } from '../session/database';
+import { onInterrupt } from '../session/interrupt';
+import { SERVICE_NAMES, setting, startServices, type ServiceName } from '../session/local-services';
+import { table, UNKNOWN, when } from '../terminal/format';
+import { print } from '../terminal/output';
+
+const GATEWAY_PORT = 8420;
+
+interface ServeOptions extends Globals {
+  service?: ServiceName[];
+  port?: number;
+  host: string;
+}
+
+type KeyListing = Record<'id' | 'project' | 'role' | 'created_at', string> &
+  Record<'name' | 'revoked_at', string | null>;
+
+export function addOperator(program: Command): void {
+  program
+    .command('serve')
+    .description('run the services, with the API and the console')
+    .addOption(new Option('--service <name...>', 'in a cluster, only these').choices(SERVICE_NAMES))
+    .addOption(
+      new Option('--port <n>', `the port (default: ${GATEWAY_PORT} with the gateway, otherwise a free one)`)
+        .argParser(whole(0, 65_535))
+        .env('TUTORGAUGE_PORT'),
+    )
+    .addOption(new Option('--host <address>', 'the address to listen on').default('127.0.0.1').env('TUTORGAUGE_HOST'))
+    .action(action(serve));
+  program
+    .command('migrate')
+    .description("bring a cluster's database up to this version; embedded mode does it by itself")
+    .action(action(migrate));
+
+  const keys = program.command('keys').description('make, list and revoke API keys, where the database is');
+  keys
+    .command('create')
+    .description('make a key, and its project if need be; the key is shown once')
+    .requiredOption('--project <name>', 'the project')
+    .addOption(new Option('--role <role>', 'what the key may do').choices(Role.options).makeOptionMandatory())
+    .option('--name <text>', 'a reminder of whose key it is')
+    .action(action(createKey));
+  keys.command('list').description('list keys, without the keys themselves').action(action(listKeys));
+  keys.command('revoke <id>').description('revoke a key at once').action(action(revokeKey));
+}
+
+async function serve(options: ServeOptions): Promise<void> {
+  if (options.server) throw new InputError('`serve` is the server. Leave out --server.');
+  const { deploymentOf, loadConfig } = await import('@tutorgauge/service');
+  const [deployment, config] = [deploymentOf(options.dataDir), await loadConfig(options.config)];
+  const { service: services = SERVICE_NAMES, host } = options;
+  if (!deployment.cluster && SERVICE_NAMES.some((name) => !services.includes(name))) {
+    throw new InputError(
+      'Embedded, all services share one process. Set DATABASE_URL and NATS_URL to run them apart, or leave out --service.',
+    );
+  }
+  const graceMs = setting('TUTORGAUGE_GRACE_SECONDS') * 1000;
+  const folder = deployment.cluster ? null : await DataFolder.takeOrFind(deployment.dataDir);
+  if (folder && !(folder instanceof DataFolder)) {
+    throw new InputError(
+      `Process ${folder.pid} holds ${options.dataDir}, at ${folder.url}. Use that one, wait for it to end, or give another --data-dir.`,
+    );
+  }
+  const hasGateway = services.includes('gateway');
+  const interrupted = new Promise<void>((stop) => onInterrupt(stop));
+  const running = await startServices(deployment, folder, config, {
+    services,
+    host,
+    port: options.port ?? (hasGateway ? GATEWAY_PORT : 0),
+  });
+  const { url, open } = running;
+  const entry = `The console is at ${url} and the API's description at ${url}/docs\n${open ? 'No key is needed until one is made.' : 'Sign in with a key from `tutorgauge keys create`.'}`;
+  // In a cluster, a log collector reads standard output too.
+  if (hasGateway || options.json || process.stdout.isTTY)
+    print(options, { url, services }, () => [
+      hasGateway ? entry : `Serving ${services.join(', ')}, with probes at ${url}`,
+    ]);
+  await interrupted;
+  await running.stop(graceMs);
+}
+
+async function migrate(options: Globals): Promise<void> {
+  const migrations = await withDatabase(
+    options,
+    (database) => database.migrate(),
+    () => Promise.resolve([]),
+  );
+  print(options, { migrations }, () => [
+    migrations.length > 0 ? `Ran ${migrations.join(', ')}.` : 'The database is up to date.',
+  ]);
+}
+
+async function createKey(options: Globals & Omit<Extract<KeyCommand, { action: 'create' }>, 'action'>): Promise<void> {
+  const { project, role, name } = options;
+  const made = await runKeyCommand<{ id: string; key: string }>(options, { action: 'create', project, role, name });
+  print(options, made, () => [
+    `Key ${made.id} has the role ${role} in ${project}. It is shown only this once:`,
+    made.key,
+  ]);
+}
+
+async function listKeys(options: Globals): Promise<void> {
+  const keys = await runKeyCommand<KeyListing[]>(options, { action: 'list' });
+  const rows = keys.map(({ id, project, role, name, created_at, revoked_at }) => [
+    id,
+    project,
+    role,
+    name ?? UNKNOWN,
+    when(created_at),
+    revoked_at ? when(revoked_at) : UNKNOWN,
+  ]);
+  print(options, keys, () => [
+    rows.length > 0 ? table(['Key', 'Project', 'Role', 'Name', 'Made', 'Revoked'], rows) : 'No key has been made.',
+  ]);
+}
+
+async function revokeKey(options: Globals, id: string): Promise<void> {
+  print(options, await runKeyCommand(options, { action: 'revoke', id }), () => [`Revoked key ${id}.`]);
+}

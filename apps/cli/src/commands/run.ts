@@ -1,0 +1,79 @@
+import type { Client } from '@tutorgauge/client';
+import type { RunRequest } from '@tutorgauge/domain';
+import { Option, type Command } from 'commander';
+import { storedName } from '../files/dataset-source';
+import { modeOf } from '../files/inputs';
+import { action, list, whole } from '../options';
+import { withSession } from '../session/session';
+import { print } from '../terminal/output';
+import { dryRunText } from '../terminal/run-text';
+import { paceOf, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
+
+interface RunOptions
+  extends
+    FollowOptions,
+    Pick<
+      RunRequest,
+      | 'dataset'
+      | 'tutors'
+      | 'student'
+      | 'judge'
+      | 'scorer'
+      | 'sample'
+      | 'trials'
+      | 'history'
+      | 'features'
+      | 'preset'
+      | 'fresh'
+    > {
+  modes?: string[];
+  maxTurns?: number;
+  relatedOnly?: boolean;
+  taxonomy: boolean;
+  dryRun?: boolean;
+}
+
+export const DATASET_HELP = 'a stored or bundled name, a moments.jsonl, a release folder, or hf:ID[@REV]';
+
+export function addRun(program: Command): void {
+  const command = program
+    .command('run')
+    .description('evaluate tutors on a dataset; the same command again continues the run, or shows it')
+    .requiredOption('--dataset <dataset>', DATASET_HELP)
+    .requiredOption('--tutors <model...>', 'provider/name, a name from the config, a built-in tutor, or human', list)
+    .option('--modes <mode...>', 'plain (the default), scaffolding_rigor, oracle, or your own as NAME=prompt.md', list)
+    .option('--student <model>', 'the simulated student')
+    .option('--judge <model>', 'the model that carries out the scorer')
+    .option('--scorer <name>', 'paper (the default), or blind, which never sees the gold label')
+    .option('--sample <n>', "a seeded sample that keeps the gold labels' balance", whole(1))
+    .option('--trials <n>', 'how often each item is played (default: 1)', whole(1, 100))
+    .option('--max-turns <n>', 'tutor and student turns in a replay (default: 5)', whole(1, 99))
+    .option('--no-taxonomy', 'leave out the breakdown of moves, which takes a judge call for each trial')
+    .option('--history <n>', 'longterm: how many records the tutor sees (default: 199)', whole(0, 2000))
+    .option('--related-only', "longterm: only the records related to the question's concepts")
+    .option('--features', 'longterm: show the tutor the computed features')
+    .addOption(new Option('--preset <name>', "longterm: the paper's setting").choices(['paper']))
+    .option('--dry-run', 'estimate calls, tokens and cost, and make no call')
+    .option('--fresh', 'start anew although a run with this identity exists');
+  withFollowOptions(command).action(action(run));
+}
+
+async function run(options: RunOptions): Promise<void> {
+  const { tutors, student, judge, scorer, sample, trials, history, features, preset, fresh } = options;
+  const modes = options.modes && (await Promise.all(options.modes.map(modeOf)));
+  const requestTo = async (client: Client): Promise<{ body: RunRequest }> => ({
+    body: {
+      dataset: await storedName(client, options.dataset),
+      ...{ tutors, modes, student, judge, scorer, sample, trials, history, features, preset, fresh },
+      max_turns: options.maxTurns,
+      related_only: options.relatedOnly,
+      taxonomy: options.taxonomy ? undefined : false,
+      ...paceOf(options),
+    },
+  });
+  if (!options.dryRun) return startAndFollow(options, async (client) => client.createRun(await requestTo(client)));
+  await withSession(options, async ({ client }) => {
+    const estimate = await client.dryRun(await requestTo(client));
+    print(options, estimate, () => dryRunText(estimate));
+  });
+}

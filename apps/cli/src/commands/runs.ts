@@ -1,0 +1,171 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { allOf, type Client } from '@tutorgauge/client';
+import { UnavailableError, type RejudgeRequest, type Run } from '@tutorgauge/domain';
+import type { Command } from 'commander';
+import { storedName } from '../files/dataset-source';
+import { filesAt, upload } from '../files/inputs';
+import { saveReport, saveRun } from '../files/outputs';
+import { action, whole, type Globals } from '../options';
+import { resultOf } from '../session/jobs';
+import { withClient } from '../session/session';
+import { dollars, sections, table, when } from '../terminal/format';
+import { print } from '../terminal/output';
+import { runText } from '../terminal/run-text';
+import { paceOf, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
+import { DATASET_HELP } from './run';
+
+const LONGEST_SUMMARY_MS = 120_000;
+
+export function addRuns(program: Command): void {
+  const runs = program.command('runs').description('list, show, continue, export and delete runs');
+  runs
+    .command('list')
+    .description('list runs, newest first')
+    .option('--dataset <name>', 'only the runs on this dataset')
+    .action(withClient(listRuns));
+  runs
+    .command('show <id>')
+    .description('show a run with all its metrics, or its trials')
+    .option('--trials', 'list the trials')
+    .option('--trial <n>', 'show one trial: context, replay and verdict', whole(1))
+    .action(withClient(show));
+  withFollowOptions(runs.command('resume <id>').description('continue a run and retry its failed trials')).action(
+    action((options: FollowOptions, id: string) =>
+      startAndFollow(options, (client) => client.resumeRun({ id, body: paceOf(options) })),
+    ),
+  );
+  runs.command('cancel <id>').description('stop a run, keeping what it has paid for').action(withClient(cancel));
+  runs.command('delete <id>').description('delete a run with its replays and verdicts').action(withClient(remove));
+  withFollowOptions(
+    runs
+      .command('rejudge <id>')
+      .description("score a run's replays with another judge or scorer, as a new run")
+      .option('--judge <model>', "the judge (default: the run's)")
+      .option('--scorer <name>', "paper or blind (default: the run's)")
+      .option('--no-taxonomy', 'leave out the breakdown of moves')
+      .option('--fresh', 'start anew although this has been done'),
+  ).action(action(rejudge));
+  runs
+    .command('export <id>')
+    .description("write a run in the upstream benchmark's layout")
+    .requiredOption('--out <dir>', 'the folder')
+    .action(withClient(exportRun));
+  runs
+    .command('import <path...>')
+    .description("make a run from upstream's result folders or published replays, with no model call")
+    .requiredOption('--dataset <dataset>', DATASET_HELP)
+    .action(withClient(importRun));
+  program
+    .command('report <run...>')
+    .description('write one HTML file about some runs, which opens with no network')
+    .requiredOption('--out <file>', 'the file')
+    .option('--no-text', 'leave out the text of every conversation')
+    .action(withClient(report));
+}
+
+async function listRuns(client: Client, options: Globals & { dataset?: string }): Promise<void> {
+  const runs = await allOf((cursor) => client.listRuns({ query: { cursor, limit: 200, dataset: options.dataset } }));
+  const rows = runs.map(({ id, status, reason, dataset, cells, scored, planned, failed, cost_usd, created_at }) => [
+    ...[
+      id,
+      status === 'running' && reason ? 'interrupted' : status,
+      dataset.name,
+      [...new Set(cells.map(({ tutor }) => tutor))].join('\n'),
+    ],
+    ...[`${scored}/${planned}`, failed, dollars(cost_usd), when(created_at)],
+  ]);
+  print(options, runs, () => [
+    rows.length > 0
+      ? table(['Run', 'Status', 'Dataset', 'Tutors', 'Scored', 'Failed', 'Cost', 'Started'], rows)
+      : 'No runs yet. `tutorgauge run` starts one.',
+  ]);
+}
+
+async function show(
+  client: Client,
+  options: Globals & { trial?: number; trials?: boolean },
+  id: string,
+): Promise<void> {
+  const run = await client.getRun({ id });
+  const cellOf = (cell: number): string => `${run.cells[cell]?.tutor}, ${run.cells[cell]?.mode}`;
+  if (options.trial !== undefined) {
+    const trial = await client.getTrial({ id, position: String(options.trial) });
+    const { position, key, cell, label, stage, failure } = trial;
+    const failed = failure
+      ? [
+          {
+            title: `The ${failure.role} failed`,
+            lines: [failure.reason, ...(failure.raw ? [`Its answer: ${failure.raw}`] : [])],
+          },
+        ]
+      : [];
+    return print(options, trial, () => [
+      `Trial ${position} (${cellOf(cell)}) is ${stage}: ${key}, labelled ${label}.`,
+      ...sections([...trial.sections, ...failed]),
+    ]);
+  }
+  if (options.trials) {
+    const trials = await allOf((cursor) => client.listTrials({ id, query: { cursor, limit: 500 } }));
+    const lines = trials.map(({ position, stage, cell, label, key, failure }) =>
+      [position, stage, cellOf(cell), label, key, failure?.reason ?? []].flat().join('\t'),
+    );
+    return print(options, trials, () => [['Trial\tStage\tCell\tLabel\tItem\tFailure', ...lines].join('\n')]);
+  }
+  print(options, run, () => [
+    ...runText(run, true),
+    run.reason,
+    `\`tutorgauge runs show ${id} --trial 1\` prints a trial, and --trials lists them.`,
+  ]);
+}
+
+async function cancel(client: Client, options: Globals, id: string): Promise<void> {
+  const run = await client.cancelRun({ id });
+  print(options, run, () => [
+    run.status === 'cancelled'
+      ? `Run ${id} is cancelled. \`tutorgauge runs resume ${id}\` would continue it.`
+      : `Run ${id} had already finished.`,
+  ]);
+}
+
+async function remove(client: Client, options: Globals, id: string): Promise<void> {
+  print(options, await client.deleteRun({ id }), () => [`Deleted run ${id}.`]);
+}
+
+function rejudge(options: FollowOptions & RejudgeRequest, id: string): Promise<void> {
+  const { judge, scorer, fresh } = options;
+  const body = { judge, scorer, fresh, taxonomy: options.taxonomy ? undefined : false, ...paceOf(options) };
+  return startAndFollow(options, (client) => client.rejudgeRun({ id, body }));
+}
+
+async function exportRun(client: Client, options: Globals & { out: string }, id: string): Promise<void> {
+  await client.getRun({ id });
+  const files = await saveRun(client, id, options.out);
+  print(options, { id, out: options.out, files }, () => [`Wrote ${files.join(', ')} to ${options.out}.`]);
+}
+
+async function importRun(client: Client, options: Globals & { dataset: string }, paths: string[]): Promise<void> {
+  const results = await filesAt(paths, (name) => /\.(jsonl?|csv)$/i.test(name));
+  const body = { dataset: await storedName(client, options.dataset), upload_id: await upload(client, { results }) };
+  const { run_id: id } = await resultOf<{ run_id: string }>(client, await client.importRuns({ body }));
+  const run = await summarised(client, id);
+  print(options, run, () => runText(run));
+}
+
+async function summarised(client: Client, id: string): Promise<Run> {
+  for (const until = Date.now() + LONGEST_SUMMARY_MS; Date.now() < until; await sleep(200)) {
+    const run = await client.getRun({ id });
+    if (run.status !== 'running') return run;
+  }
+  throw new UnavailableError(
+    `Run ${id} is imported, but has no scores yet. Check that the metrics service is running.`,
+  );
+}
+
+async function report(
+  client: Client,
+  options: Globals & { out: string; text: boolean },
+  runs: string[],
+): Promise<void> {
+  await saveReport(client, runs, options.out, options.text);
+  print(options, { out: options.out, runs }, () => [`Wrote ${options.out}.`]);
+}

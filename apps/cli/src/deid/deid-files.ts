@@ -1,0 +1,86 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { resolve } from 'node:path';
+import { deidentify, hashIds, readRoster } from '@tutorgauge/deid';
+import { InputError } from '@tutorgauge/domain';
+import { isTranscriptFile, readTranscripts } from '@tutorgauge/readers';
+import { filesAt, inputFileOf, withoutSideFiles } from '../files/inputs';
+import { save } from '../files/outputs';
+import type { Globals } from '../options';
+import { count, counted, table } from '../terminal/format';
+import { print } from '../terminal/output';
+
+export interface DeidOptions extends Globals {
+  out: string;
+  roster?: string;
+  tutor?: string[];
+  doubtful?: boolean;
+  review?: string;
+}
+
+type Doubt = Record<'file' | 'place' | 'text' | 'reason', string> & { replacement: string | null };
+
+export async function deidFiles(options: DeidOptions, paths: string[]): Promise<void> {
+  if (paths.some((path) => resolve(path) === resolve(options.out)))
+    throw new InputError('--out names an input, which would be lost. Choose another file.');
+  const rosters = await filesAt(options.roster ? [options.roster] : []);
+  const results = [{ path: options.out, name: options.out }];
+  const { transcripts = [] } = withoutSideFiles({
+    transcripts: await filesAt(paths, isTranscriptFile),
+    roster: rosters,
+    results,
+  });
+  const files = await Promise.all(transcripts.map(inputFileOf));
+  const roster = rosters[0] && (await readRoster(await inputFileOf(rosters[0])));
+  const review =
+    options.review === undefined
+      ? undefined
+      : await (await import('./reviewer')).reviewerOf(options.review, options.config);
+  const secret = process.env['TUTORGAUGE_SECRET'];
+  const key = secret ? createHash('sha256').update(`deid ${secret}`).digest() : randomBytes(32);
+
+  const account = { out: options.out, transcripts: 0, turns: 0, counts: {} as Record<string, number>, doubtful: 0 };
+  const doubts: Doubt[] = [];
+  async function* lines(): AsyncGenerator<string> {
+    for await (const { file, transcript } of readTranscripts(files, { tutors: options.tutor })) {
+      const idAsWords = transcript.transcript_id.replace(/[_./-]+/g, ' ');
+      const { counts, doubtful, ...cleaned } = await deidentify(transcript, { key, roster, review });
+      account.transcripts++;
+      account.turns += transcript.turns.length;
+      account.doubtful += doubtful.length;
+      for (const [kind, number] of Object.entries(counts)) account.counts[kind] = (account.counts[kind] ?? 0) + number;
+      for (const { field, index, text, reason = '', replacement } of options.doubtful ? doubtful : []) {
+        const place = `${transcript.transcript_id}, ${field === 'text' || field === 'speaker' ? `turn ${transcript.turns[index]?.turn_number}` : `event ${index + 1}`}`;
+        doubts.push({ file: file.name, place, text, reason, replacement });
+      }
+      // Annotations join on a transcript's own id, so it stays, unless it is a file's name or holds a name that was removed.
+      const words = new Set(idAsWords.toLowerCase().split(' '));
+      const named = cleaned.changes.some(
+        ({ kind, text }) =>
+          kind === 'name' &&
+          text
+            .toLowerCase()
+            .split(/\s+/)
+            .some((word) => words.has(word)),
+      );
+      const isFileName = !/\.jsonl?$/i.test(file.name) && file.name.includes(transcript.transcript_id);
+      const hashed = hashIds(cleaned.transcript, key);
+      yield `${JSON.stringify(named || isFileName ? hashed : { ...hashed, transcript_id: transcript.transcript_id })}\n`;
+    }
+  }
+  await save(options.out, lines());
+
+  print(options, { ...account, ...(options.doubtful && { doubtful_spans: doubts }) }, () => [
+    `Wrote ${counted(account.transcripts, 'transcript')} with ${counted(account.turns, 'turn')} to ${options.out}.`,
+    table(
+      ['Kind', 'Replaced'],
+      Object.entries(account.counts).map(([kind, number]) => [kind, count(number)]),
+    ),
+    doubts
+      .map(
+        ({ file, place, text, replacement, reason }) =>
+          `${file}: ${place}: "${text}" ${replacement === null ? 'was kept' : `became "${replacement}"`} (${reason})`,
+      )
+      .join('\n'),
+    `${counted(account.doubtful, 'doubtful span')}${options.doubtful ? '' : '; --doubtful lists them'}. Rules miss some details, so read a sample before you share it.`,
+  ]);
+}

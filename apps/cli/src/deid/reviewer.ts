@@ -1,0 +1,29 @@
+import { InputError, type Ask } from '@tutorgauge/domain';
+import { addressOf, missingKey, Models, resolveModel } from '@tutorgauge/models';
+import { loadConfig } from '@tutorgauge/service';
+import { askerOf, Payer } from '@tutorgauge/work';
+import { note } from '../terminal/output';
+
+/** Asks a model directly. With no database, its answers are not stored. */
+export async function reviewerOf(name: string, configFile?: string): Promise<Ask> {
+  const model = resolveModel(name, (await loadConfig(configFile)).models);
+  const address = model.provider === 'url' ? null : addressOf(model);
+  const fault = address ? missingKey(model) : `--review needs a language model, and ${name} is not one.`;
+  if (fault) throw new InputError(fault);
+  note(`The doubtful spans, with the words around them, go to ${new URL(address!).host}.`);
+  const models = new Models();
+  const payer = new Payer(
+    { project_id: '', account_id: 'deid', trial_id: null, cell: 0 },
+    { round: 0, bounded: false, batch: false },
+    () => [],
+  );
+  const caller: Parameters<typeof askerOf>[0] = {
+    call: async (_, request, prompt) => ({
+      ...request,
+      ...(await models.call(model, prompt, { owner: 'deid' })),
+      model: name,
+      cost_usd: null,
+    }),
+  };
+  return askerOf(caller, payer, 'ingestion', model);
+}

@@ -1,0 +1,75 @@
+import { createReadStream, openAsBlob } from 'node:fs';
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { basename, join, resolve, sep } from 'node:path';
+import type { Client } from '@tutorgauge/client';
+import { InputError, type FileRole, type InputFile, type ModeRequest } from '@tutorgauge/domain';
+
+export interface LocalFile {
+  path: string;
+  /** What the server and its messages call it. */
+  name: string;
+}
+
+export type FilesByRole = Partial<Record<FileRole, LocalFile[]>>;
+
+/** The files that these paths name: a file itself, and from a folder those at any depth that `accepts` takes. */
+export async function filesAt(paths: string[], accepts: (name: string) => boolean = () => true): Promise<LocalFile[]> {
+  const files: LocalFile[] = [];
+  for (const path of paths) {
+    const found = await stat(path).catch((error: NodeJS.ErrnoException) => {
+      throw new InputError(`Cannot read ${path} (${error.code}). Check the path.`);
+    });
+    if (found.isFile()) files.push({ path, name: paths.length > 1 ? path.replaceAll(sep, '/') : basename(path) });
+    else if (found.isDirectory()) for (const file of await filesIn(path, accepts)) files.push(file);
+    else throw new InputError(`${path} is a pipe or device. Save its content to a file first.`);
+  }
+  return files;
+}
+
+async function filesIn(folder: string, accepts: (name: string) => boolean): Promise<LocalFile[]> {
+  const files: LocalFile[] = [];
+  for (const relative of (await readdir(folder, { recursive: true })).sort()) {
+    const [path, parts] = [join(folder, relative), relative.split(sep)];
+    const name = [basename(resolve(folder)), ...parts].join('/');
+    const isHidden = parts.some((part) => part.startsWith('.') || part === '__MACOSX');
+    if (!isHidden && accepts(name) && (await stat(path)).isFile()) files.push({ path, name });
+  }
+  if (files.length === 0) throw new InputError(`${folder} holds no file of a kind that this command reads.`);
+  return files;
+}
+
+export async function upload(client: Client, files: FilesByRole): Promise<string> {
+  const body = [];
+  for (const [role, ofRole] of Object.entries(files)) {
+    for (const { path, name } of ofRole) body.push({ role: role as FileRole, name, content: await openAsBlob(path) });
+  }
+  return (await client.createUpload({ body })).id;
+}
+
+export async function inputFileOf({ path, name }: LocalFile): Promise<InputFile> {
+  return { name, size: (await stat(path)).size, open: () => createReadStream(path) };
+}
+
+/** A mode's name, or `NAME=FILE` or `FILE.md` for a prompt of the user's own. */
+export async function modeOf(text: string): Promise<ModeRequest> {
+  const [, named, path = /\.(md|txt)$/i.test(text) ? text : undefined] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (path === undefined) return text;
+  const [file] = await filesAt([path]);
+  const prompt = new TextDecoder().decode(await readFile(file!.path));
+  if (prompt.trim() === '') throw new InputError(`${path} is empty. Write the tutor's prompt in it.`);
+  return {
+    name:
+      named ??
+      basename(path)
+        .replace(/\.\w+$/, '')
+        .replace(/[^\p{L}\p{N}._-]+/gu, '-'),
+    prompt,
+  };
+}
+
+/** A folder of transcripts often holds their roster and annotations too. */
+export function withoutSideFiles({ transcripts, ...others }: FilesByRole): FilesByRole {
+  const taken = new Set(Object.values(others).flatMap((files) => files.map(({ path }) => resolve(path))));
+  const rest = transcripts?.filter(({ path }) => !taken.has(resolve(path)));
+  return { ...others, ...(transcripts && { transcripts: rest?.length ? rest : transcripts }) };
+}

@@ -1,0 +1,26 @@
+#!/usr/bin/env node
+import { Console } from 'node:console';
+import { CommanderError } from 'commander';
+import { exitCodeOf, EXIT } from './exit-codes';
+import { note } from './terminal/output';
+import { createProgram } from './program';
+
+// Standard output is the command's result alone, whatever a library logs.
+globalThis.console = new Console(process.stderr);
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', () => undefined);
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  process.exitCode = exitCodeOf(error);
+  const { message, stack } = error as Error;
+  if (process.exitCode !== EXIT.done && process.argv.includes('--json'))
+    process.stdout.write(`${JSON.stringify({ error: message })}\n`);
+  if (!(error instanceof CommanderError)) note(`error: ${process.env['TUTORGAUGE_LOG'] === 'debug' ? stack : message}`);
+}
+// An abandoned call or an idle connection must not keep a finished command alive.
+await Promise.all(
+  [process.stdout, process.stderr].map((stream) => new Promise((flushed) => stream.write('', flushed))),
+);
+process.exit();

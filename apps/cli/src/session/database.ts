@@ -1,0 +1,42 @@
+import { ApiError } from '@tutorgauge/client';
+import { checked, InputError, Problem } from '@tutorgauge/domain';
+import type { KeyCommand } from '@tutorgauge/gateway';
+import type { Database } from '@tutorgauge/store';
+import type { Globals } from '../options';
+import { DataFolder, type Holder } from './data-folder';
+
+/** For the commands that go around the gateway. `held` stands in when another process has the embedded database. */
+export async function withDatabase<T>(
+  { server, dataDir }: Globals,
+  work: (database: Database) => Promise<T>,
+  held: (holder: Holder) => Promise<T>,
+): Promise<T> {
+  if (server)
+    throw new InputError("This command works on the database itself. Run it on the server's side, without --server.");
+  const { deploymentOf, openDatabase } = await import('@tutorgauge/service');
+  const deployment = deploymentOf(dataDir);
+  const folder = deployment.cluster ? null : await DataFolder.takeOrFind(deployment.dataDir);
+  if (folder && !(folder instanceof DataFolder)) return held(folder);
+  const database = await openDatabase(deployment);
+  try {
+    return await work(database);
+  } finally {
+    await database.close();
+    folder?.release();
+  }
+}
+
+export async function runKeyCommand<Result>(globals: Globals, asked: KeyCommand): Promise<Result> {
+  const { KeyCommand, manageKeys } = await import('@tutorgauge/gateway');
+  const command = checked(KeyCommand, asked, 'keys');
+  const direct = async (database: Database): Promise<unknown> => {
+    await database.prepare();
+    return manageKeys(database, command);
+  };
+  return (await withDatabase(globals, direct, async ({ url, token }) => {
+    const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };
+    const response = await fetch(`${url}/local/keys`, { method: 'POST', headers, body: JSON.stringify(command) });
+    if (!response.ok) throw new ApiError(Problem.parse(await response.json()));
+    return response.json();
+  })) as Result;
+}

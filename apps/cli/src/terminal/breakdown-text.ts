@@ -1,0 +1,27 @@
+import type { MoveBreakdown } from '@tutorgauge/moments';
+import { figure, table } from './format';
+
+type Matrix = Record<string, Record<string, number>>;
+
+/** A cell's breakdowns. All but the moves are counts by gold label, then by what the tutor did. */
+export function breakdownTexts(cell: string, { moves, ...matrices }: Record<string, unknown>): string[] {
+  const texts = Object.entries(matrices as Record<string, Matrix | null>).flatMap(([name, matrix]) => {
+    if (!matrix) return [];
+    const rows = Object.entries(matrix).map(([gold, counts]) => [gold, ...Object.values(counts)]);
+    return `${cell}: ${name}, by gold label\n${table(['Gold', ...Object.keys(Object.values(matrix)[0] ?? {})], rows)}`;
+  });
+  return moves ? [...texts, movesText(cell, moves as MoveBreakdown)] : texts;
+}
+
+function movesText(cell: string, { n, shares, kl, from_human, unclassified }: MoveBreakdown): string {
+  const rows = shares.map(({ name, scaffolding, rigor, overall, human }) => [
+    name,
+    ...[scaffolding, rigor, overall, human].map(figure),
+  ]);
+  return [
+    `${cell}: shares of moves, over ${n.overall} trials${unclassified > 0 ? ` (${unclassified} more could not be classified)` : ''}`,
+    table(['Move', 'Scaffolding gold', 'Rigor gold', 'All', 'Human (published)'], rows),
+    `KL from scaffolding to rigor moments ${figure(kl?.scaffolding_to_rigor)}, and back ${figure(kl?.rigor_to_scaffolding)}. ` +
+      `Distance from the human distribution ${figure(from_human?.js_distance)}.`,
+  ].join('\n');
+}

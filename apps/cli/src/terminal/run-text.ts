@@ -1,0 +1,113 @@
+import type { DryRun, Estimate, MetricInfo, Run } from '@tutorgauge/domain';
+import { breakdownTexts } from './breakdown-text';
+import { bullets, caveats, count, counted, dollars, figure, interval, spendingTable, table, when } from './format';
+
+type Paragraphs = (string | false | null)[];
+type Column = { title: string; metrics: Record<string, Estimate>; counts?: string };
+
+const COLUMNS_IN_TABLE = 3;
+
+/** `detailed` adds every metric and the benchmark's own breakdowns. */
+export function runText(run: Run, detailed = false): Paragraphs {
+  const { dataset, cells, metric_info } = run;
+  const shown = metric_info.filter(({ headline }) => headline || detailed);
+  const titleOf = ({ tutor, mode }: Run['cells'][number]): string => `${tutor}\n${mode}`;
+  const nameOf = ({ tutor, mode }: Run['cells'][number]): string => `${tutor}, ${mode}`;
+  const withFailures = cells.flatMap((cell) =>
+    cell.metrics_with_failures ? { title: titleOf(cell), metrics: cell.metrics_with_failures } : [],
+  );
+  const whyNull = shown.flatMap(({ name, title }) => {
+    const reason = cells.map(({ metrics }) => metrics[name]).find((estimate) => estimate?.low === null)?.reason;
+    return reason && run.scored > 0 ? `${title}: ${reason}` : [];
+  });
+  const items =
+    run.sample === null ? counted(dataset.items, 'item') : `${count(run.sample)} of ${count(dataset.items)} items`;
+  return [
+    [
+      `Run ${run.id} is ${run.status}: ${dataset.name}@${dataset.version}, ${items}, ${when(run.finished_at ?? run.created_at)}.`,
+      `${run.student ? `Student ${run.student}, judge` : 'Judge'} ${run.judge}, scorer ${run.scorer.name} v${run.scorer.version}.`,
+    ].join('\n'),
+    ...scoreTables(
+      'Score [95% interval]',
+      shown,
+      cells.map((cell) => ({
+        title: titleOf(cell),
+        metrics: cell.metrics,
+        counts: `${cell.planned}, ${cell.scored}, ${cell.failed}`,
+      })),
+    ),
+    ...scoreTables('Failures counted as misses', shown, withFailures),
+    ...scoreTables(
+      'Baselines with no model',
+      shown,
+      run.baselines.map(({ name, metrics }) => ({ title: name, metrics })),
+    ),
+    bullets('Why a value or interval is missing', whyNull),
+    bullets(
+      'Commonest failures',
+      cells.flatMap((cell) =>
+        cell.failures.map(({ count, role, reason }) => `${count} × ${role} (${nameOf(cell)}): ${reason}`),
+      ),
+    ),
+    ...(detailed ? cells.flatMap((cell) => breakdownTexts(nameOf(cell), cell.breakdowns)) : []),
+    run.agreement &&
+      table(
+        [`Agreement with run ${run.origin.rejudges}`, 'Trials', 'Same', 'Kappa'],
+        Object.entries(run.agreement).map(([name, { n, agreed, kappa }]) => [name, n, figure(agreed), figure(kappa)]),
+      ),
+    spendingTable(run.spending),
+    [costText(run), calibrationText(run)].join('\n'),
+    caveats(run.caveats),
+  ];
+}
+
+/** Metrics run down the page, so that a table stays within a terminal's width. */
+function scoreTables(corner: string, metrics: MetricInfo[], columns: Column[]): string[] {
+  if (columns.length === 0) return [];
+  const some = columns.slice(0, COLUMNS_IN_TABLE);
+  const rows = metrics.map(({ name, title }) => [title, ...some.map((column) => interval(column.metrics[name]))]);
+  if (some[0]?.counts) rows.push(['Planned, scored, failed', ...some.map(({ counts = '' }) => counts)]);
+  return [
+    table([corner, ...some.map(({ title }) => title)], rows),
+    ...scoreTables(corner, metrics, columns.slice(COLUMNS_IN_TABLE)),
+  ];
+}
+
+function costText({ calls, cost_usd, cells, hosts }: Run): string {
+  if (calls === 0 && hosts.length === 0) return 'No model was called, and no text was sent anywhere.';
+  const each = cells.flatMap(({ tutor, mode, cost_per_conversation_usd: usd }) =>
+    usd ? `${dollars(usd)} (${tutor}, ${mode})` : [],
+  );
+  const cost = cost_usd === null ? 'unknown, since a model has no known price or reported no usage' : dollars(cost_usd);
+  return [
+    `Cost: ${cost}.`,
+    each.length > 0 && `The tutor's cost for each conversation: ${each.join(', ')}.`,
+    `Text goes to ${hosts.join(', ')}.`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function calibrationText({ calibration }: Run): string {
+  if (!calibration)
+    return "This judge and scorer have no calibration here. `tutorgauge calibrate` measures them against people's labels.";
+  const kappas = Object.entries(calibration.labels).map(([label, { kappa }]) => `${label} ${figure(kappa)}`);
+  return `Latest calibration of this judge and scorer (${when(calibration.created_at)}, ${counted(calibration.scored, 'row')}), kappa: ${kappas.join(', ')}.`;
+}
+
+export function dryRunText(estimate: DryRun): Paragraphs {
+  const range = (part: { low: number; high: number } | null, say: (value: number) => string): string =>
+    part ? `${say(part.low)} to ${say(part.high)}` : 'unknown';
+  const rows = [...estimate.parts, { ...estimate, role: 'total', model: '' }].map((part) => [
+    ...[part.role, part.model, count(part.calls)],
+    ...[range(part.input_tokens, count), range(part.output_tokens, count), range(part.cost_usd, dollars)],
+  ]);
+  return [
+    `A dry run of ${counted(estimate.trials, 'trial')}. No call was made.`,
+    table(['Role', 'Model', 'Calls', 'Tokens in', 'Tokens out', 'Cost'], rows),
+    estimate.cost_usd === null && 'A model has no known price. Give it a price: under models: in tutorgauge.yaml.',
+    estimate.hosts.length > 0 && `Text would go to ${estimate.hosts.join(', ')}.`,
+    estimate.calls > 0 &&
+      'The low end assumes a warm prompt cache and terse answers, the high end no cache and some reasoning. Only --budget is a bound.',
+  ];
+}

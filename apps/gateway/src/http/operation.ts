@@ -1,0 +1,51 @@
+import {
+  applyDecorators,
+  createParamDecorator,
+  HttpCode,
+  RequestMapping,
+  RequestMethod,
+  SetMetadata,
+  type ExecutionContext,
+} from '@nestjs/common';
+import { NotFoundError, routes, type ParamsOf, type ResponseOf, type Route, type Routes } from '@tutorgauge/domain';
+import type { Request, Response } from 'express';
+import type { z } from 'zod';
+import type { Visitor } from '../access/doorkeeper';
+import { localsOf } from './locals';
+
+export const ROUTE = Symbol('route');
+
+type Parsed<R, Part extends string> =
+  R extends Record<Part, infer Schema extends z.ZodType> ? z.output<Schema> : undefined;
+
+/** A handler's one argument: the request, checked against its route. */
+export type InputOf<Name extends keyof Routes> = ParamsOf<Routes[Name]> & {
+  visitor: Visitor;
+  body: Parsed<Routes[Name], 'body'>;
+  query: Parsed<Routes[Name], 'query'>;
+  request: Request;
+  response: Response;
+};
+export type OutputOf<Name extends keyof Routes> = Promise<ResponseOf<Routes[Name]>>;
+
+/** Makes a method the handler of the route that has its name in the domain's table. */
+export function Operation(): (target: object, name: keyof Routes, descriptor: PropertyDescriptor) => void {
+  return (target, name, descriptor) => {
+    const route: Route = routes[name];
+    const mapping = RequestMapping({
+      method: RequestMethod[route.method],
+      path: route.path.replace(/\{(\w+)\}/g, ':$1'),
+    });
+    applyDecorators(mapping, HttpCode(route.status ?? 200), SetMetadata(ROUTE, route))(target, name, descriptor);
+  };
+}
+
+export const Input = createParamDecorator(
+  (_: unknown, context: ExecutionContext) => localsOf(context.switchToHttp().getResponse()).input,
+);
+
+/** A position in a path. Anything else names nothing. */
+export function positionOf(text: string): number {
+  if (!/^\d{1,9}$/.test(text)) throw new NotFoundError('A position is a whole number, from 1.');
+  return Number(text);
+}

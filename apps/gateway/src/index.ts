@@ -1,0 +1,66 @@
+import { Module } from '@nestjs/common';
+import { APP_FILTER, APP_INTERCEPTOR } from '@nestjs/core';
+import type { Service } from '@tutorgauge/service';
+import { WorkModule } from '@tutorgauge/work';
+import { Doorkeeper, GatewayOptions } from './access/doorkeeper';
+import { KeysController } from './access/keys.controller';
+import { DatasetFinder } from './datasets/dataset-finder';
+import { DatasetsController } from './datasets/datasets.controller';
+import { DecisionsController } from './decisions/decisions.controller';
+import { installMiddleware } from './http/middleware';
+import { OperationInterceptor } from './http/operation.interceptor';
+import { ProblemFilter } from './http/problem.filter';
+import { Jobs } from './jobs/jobs';
+import { JobsController } from './jobs/jobs.controller';
+import { ModelChoice } from './planning/model-choice';
+import { Planner } from './planning/planner';
+import { Housekeeper } from './projects/housekeeper';
+import { ProjectsController } from './projects/projects.controller';
+import { Report } from './report/report';
+import { DryRunner } from './runs/dry-runner';
+import { ProgressFeed } from './runs/progress-feed';
+import { ResultsController } from './runs/results.controller';
+import { RunExporter } from './runs/run-exporter';
+import { RunStarter } from './runs/run-starter';
+import { RunViews } from './runs/run-views';
+import { RunsController } from './runs/runs.controller';
+import { TrialViews } from './runs/trial-views';
+
+export { GatewayOptions };
+export { KeyCommand, manageKeys } from './access/manage-keys';
+
+@Module({
+  imports: [WorkModule],
+  controllers: [
+    DatasetsController,
+    DecisionsController,
+    JobsController,
+    KeysController,
+    ProjectsController,
+    ResultsController,
+    RunsController,
+  ],
+  providers: [
+    { provide: APP_FILTER, useClass: ProblemFilter },
+    { provide: APP_INTERCEPTOR, useClass: OperationInterceptor },
+    DatasetFinder,
+    Doorkeeper,
+    DryRunner,
+    Housekeeper,
+    Jobs,
+    ModelChoice,
+    Planner,
+    ProgressFeed,
+    Report,
+    RunExporter,
+    RunStarter,
+    RunViews,
+    TrialViews,
+  ],
+})
+class GatewayModule {}
+
+export function gateway(options: GatewayOptions): Service {
+  const module = { module: GatewayModule, providers: [{ provide: GatewayOptions, useValue: options }] };
+  return { name: 'gateway', module, prepare: installMiddleware };
+}

@@ -1,0 +1,83 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@tutorgauge/bus';
+import { InputError, type Pace, type Plan, type StartedRun } from '@tutorgauge/domain';
+import { canBatch } from '@tutorgauge/models';
+import { Scope } from '@tutorgauge/service';
+import { RunRepository, type DatasetRow, type RunRow, type Started } from '@tutorgauge/store';
+import { isAtAddress, modelsOf } from '@tutorgauge/work';
+import type { Visitor } from '../access/doorkeeper';
+import { cellIdentity, runIdentity } from '../planning/identity';
+import { ModelChoice } from '../planning/model-choice';
+import { Planner } from '../planning/planner';
+import { RunViews } from './run-views';
+
+@Injectable()
+export class RunStarter {
+  constructor(
+    private readonly runs: RunRepository,
+    private readonly planner: Planner,
+    private readonly choice: ModelChoice,
+    private readonly views: RunViews,
+    private readonly scope: Scope,
+    private readonly bus: Bus,
+  ) {}
+
+  /** Starts a run, or continues or reuses the one with the plan's identity. */
+  async start(
+    visitor: Visitor,
+    dataset: DatasetRow,
+    asked: Plan,
+    { fresh, ...pace }: Pace & { fresh?: boolean },
+  ): Promise<StartedRun> {
+    const identity = runIdentity(asked);
+    const reuse = fresh ? 'none' : Object.values(modelsOf(asked)).flat().some(isAtAddress) ? 'unfinished' : 'any';
+    const latest = fresh ? undefined : await this.runs.latestWith(visitor.project.id, identity);
+    const earlier = latest?.status === 'complete' && reuse !== 'any' ? undefined : latest;
+    // Trials know their cell by its place, so a run keeps the order in which it was first asked for.
+    const order = earlier?.plan.cells.map(cellIdentity) ?? [];
+    const plan = {
+      ...asked,
+      cells: asked.cells.toSorted((a, b) => order.indexOf(cellIdentity(a)) - order.indexOf(cellIdentity(b))),
+    };
+    if (earlier?.status !== 'complete') await this.requireRunnable(visitor, plan, pace, earlier);
+    return this.announce(
+      visitor,
+      await this.runs.start({ project_id: visitor.project.id, dataset_id: dataset.id, identity, plan, pace, reuse }),
+    );
+  }
+
+  async resume(visitor: Visitor, run: RunRow, pace: Pace): Promise<StartedRun> {
+    if (run.status === 'complete') return this.announce(visitor, { id: run.id, start: 'reused' });
+    if (run.plan.imported === 'verdicts') {
+      throw new InputError(
+        `Run ${run.id} was imported, so it has nothing to resume. \`runs rejudge\` scores its replays.`,
+      );
+    }
+    const plan = this.planner.refresh(visitor, run.plan);
+    await this.requireRunnable(visitor, plan, pace, run);
+    return this.announce(visitor, await this.runs.resume(run.id, plan, pace));
+  }
+
+  private requireRunnable(
+    { project }: Visitor,
+    plan: Plan,
+    pace: Pace,
+    earlier?: Pick<RunRow, 'budget_usd'>,
+  ): Promise<void> {
+    if (pace.batch && !canBatch(plan.judge)) {
+      throw new InputError(
+        `${plan.judge.name} has no batch API. Use a judge at OpenAI or Anthropic, or leave out --batch.`,
+      );
+    }
+    const { tutor, student, judge } = modelsOf(plan);
+    const bounded = (pace.budget_usd ?? earlier?.budget_usd ?? project.monthly_cap_usd) !== null;
+    return this.choice.requireCallable({ replay: tutor, student, judge }, bounded);
+  }
+
+  private async announce({ project }: Visitor, { id, start }: Started): Promise<StartedRun> {
+    if (start !== 'reused') this.scope.add(id);
+    const run = await this.views.view(await this.runs.get(project.id, id));
+    if (start !== 'reused') await this.bus.publish('plan', { run_id: id });
+    return { ...run, start };
+  }
+}

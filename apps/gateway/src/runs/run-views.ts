@@ -1,0 +1,165 @@
+import { Injectable } from '@nestjs/common';
+import { benchmarkNamed, metricInfo } from '@tutorgauge/benchmarks';
+import { Bus } from '@tutorgauge/bus';
+import {
+  ModelOrigin,
+  totalCost,
+  UnavailableError,
+  type CalibrationSummary,
+  type CellScores,
+  type Counts,
+  type Metric,
+  type Progress,
+  type Run,
+  type Spending,
+} from '@tutorgauge/domain';
+import { Deployment, Scope } from '@tutorgauge/service';
+import { CallRepository, JobRepository, RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
+import { calibrationSubject, caveatsOf, costPerConversation, sha256 } from '@tutorgauge/work';
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** Runs as the API shows them. */
+@Injectable()
+export class RunViews {
+  constructor(
+    private readonly runs: RunRepository,
+    private readonly trials: TrialRepository,
+    private readonly calls: CallRepository,
+    private readonly jobs: JobRepository,
+    private readonly deployment: Deployment,
+    private readonly scope: Scope,
+    private readonly bus: Bus,
+  ) {}
+
+  /** A run whose summary is up to date, as far as the metrics service can be reached. */
+  async current(projectId: string, id: string): Promise<RunRow> {
+    const run = await this.runs.get(projectId, id);
+    if (run.finished_at) return run;
+    await this.bus.ask('metrics.summarise', { run_id: id }).catch((error: unknown) => {
+      if (!(error instanceof UnavailableError)) throw error;
+    });
+    return this.runs.get(projectId, id);
+  }
+
+  async progress(run: RunRow): Promise<Progress> {
+    return this.progressOf(run, await this.countsOf(run), await this.calls.spendingOf(run.id));
+  }
+
+  async view(run: RunRow): Promise<Run> {
+    const { plan, dataset, summary } = run;
+    const { metrics } = benchmarkNamed(plan.benchmark).scoring;
+    const [counts, spending] = [await this.countsOf(run), await this.calls.spendingOf(run.id)];
+    const subject = calibrationSubject(plan.benchmark, plan.judge, plan.scorer);
+    const models = [...plan.cells.map(({ tutor }) => tutor), plan.student ?? [], plan.judge].flat();
+    return {
+      id: run.id,
+      ...this.progressOf(run, counts, spending),
+      benchmark: plan.benchmark,
+      dataset: { name: dataset.name, version: dataset.version, content_hash: plan.dataset_hash, items: dataset.items },
+      student: plan.student?.name ?? null,
+      judge: plan.judge.name,
+      scorer: plan.scorer,
+      sample: plan.sample,
+      trials: plan.repeats,
+      settings: plan.settings,
+      concurrency: run.concurrency,
+      budget_usd: run.budget_usd,
+      batch: run.batch,
+      cells: plan.cells.map(({ tutor, mode }, cell) => {
+        const ofCell = spending.filter((part) => part.cell === cell);
+        return {
+          tutor: tutor.name,
+          mode: mode.name,
+          ...(summary?.cells[cell] ?? unscored(metrics)),
+          ...counts[cell]!,
+          cost_usd: totalCost(ofCell),
+          cost_per_conversation_usd: costPerConversation(run, ofCell, counts[cell]!),
+        };
+      }),
+      baselines: summary?.baselines ?? [],
+      agreement: summary?.agreement ?? null,
+      metric_info: metrics.map(metricInfo),
+      spending: byRoleAndModel(spending),
+      hosts: plan.hosts,
+      caveats: caveatsOf(run),
+      calibration: await this.jobs.latestResult<CalibrationSummary>(run.project_id, 'calibration', subject),
+      origin: {
+        identity: run.identity,
+        product_version: plan.product_version,
+        models: [...new Map(models.map((model) => [model.name, ModelOrigin.strip().parse(model)])).values()],
+        prompt_hashes: {
+          ...Object.fromEntries(
+            plan.cells.flatMap(({ mode }) => (mode.prompt ? [[`mode/${mode.name}`, sha256(mode.prompt)]] : [])),
+          ),
+          ...plan.prompt_hashes.players,
+          ...plan.prompt_hashes.scorer,
+        },
+        rejudges: plan.rejudges,
+      },
+      created_at: run.created_at.toISOString(),
+      finished_at: run.finished_at?.toISOString() ?? null,
+    };
+  }
+
+  private async countsOf({ id, plan, dataset, summary, finished_at, has_trials }: RunRow): Promise<Counts[]> {
+    const stored = finished_at
+      ? summary!.cells.map((scores, cell) => ({ ...scores, cell }))
+      : has_trials
+        ? await this.trials.counts(id)
+        : [];
+    return plan.cells.map((_, index) => {
+      const {
+        planned = (plan.sample ?? dataset.items) * plan.repeats,
+        scored = 0,
+        failed = 0,
+      } = stored.find(({ cell }) => cell === index) ?? {};
+      return { planned, scored, failed };
+    });
+  }
+
+  private progressOf({ id, status, reason }: RunRow, counts: Counts[], spending: Spending[]): Progress {
+    const isOrphan = status === 'running' && !this.deployment.cluster && !this.scope.has(id);
+    return {
+      status,
+      reason: isOrphan
+        ? `The process that was working on it has ended. \`tutorgauge runs resume ${id}\` continues it.`
+        : reason,
+      planned: sum(counts.map(({ planned }) => planned)),
+      scored: sum(counts.map(({ scored }) => scored)),
+      failed: sum(counts.map(({ failed }) => failed)),
+      calls: sum(spending.map(({ calls }) => calls)),
+      cost_usd: totalCost(spending),
+    };
+  }
+}
+
+function unscored(metrics: Metric[]): Omit<CellScores, keyof Counts> {
+  const unknown = { value: null, low: null, high: null, n: 0, reason: 'No trial has been summarised yet.' };
+  return {
+    metrics: Object.fromEntries(metrics.map(({ name }) => [name, unknown])),
+    metrics_with_failures: null,
+    failures: [],
+    breakdowns: {},
+    totals: {},
+    latency: { first_token_p50_ms: null, total_p50_ms: null },
+  };
+}
+
+function byRoleAndModel(parts: Spending[]): Spending[] {
+  const kinds = new Map(parts.map(({ role, model }) => [`${role} ${model}`, { role, model }]));
+  return [...kinds.values()].map(({ role, model }) => {
+    const same = parts.filter((part) => part.role === role && part.model === model);
+    const tokens = Object.keys(same[0]!.tokens).map((bucket) => [
+      bucket,
+      sum(same.map((part) => part.tokens[bucket as keyof Spending['tokens']])),
+    ]);
+    return {
+      role,
+      model,
+      calls: sum(same.map(({ calls }) => calls)),
+      tokens: Object.fromEntries(tokens) as Spending['tokens'],
+      cost_usd: totalCost(same),
+    };
+  });
+}

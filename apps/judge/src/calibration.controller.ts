@@ -1,0 +1,68 @@
+import { Controller } from '@nestjs/common';
+import { OnQueue } from '@tutorgauge/bus';
+import { benchmarkNamed } from '@tutorgauge/benchmarks';
+import type { Calibration, JobInputs, LabelledReplay } from '@tutorgauge/domain';
+import { UploadRepository, type HeldJob } from '@tutorgauge/store';
+import {
+  askerOf,
+  calibrationSubject,
+  Caller,
+  CallFailure,
+  JobWorker,
+  Stop,
+  verdictOf,
+  type JobResult,
+  type Payer,
+} from '@tutorgauge/work';
+import pLimit from 'p-limit';
+import { agreementWithPeople, type Judged } from './agreement-with-people';
+
+type Request = JobInputs['calibration'];
+
+/** Measures a judge against people's labels. */
+@Controller()
+export class CalibrationController {
+  private readonly take: () => Promise<void>;
+
+  constructor(
+    jobs: JobWorker,
+    private readonly uploads: UploadRepository,
+    private readonly caller: Caller,
+  ) {
+    this.take = jobs.at<Request>('calibration', (job, payer) => this.measure(job, payer));
+  }
+
+  @OnQueue('calibration')
+  calibrate(): Promise<void> {
+    return this.take();
+  }
+
+  private async measure({ id, project_id, upload_id, input }: HeldJob<Request>, payer: Payer): Promise<JobResult> {
+    const { judge, scorer } = input;
+    const benchmark = benchmarkNamed(input.benchmark);
+    const { files } = await this.uploads.open(project_id, upload_id);
+    const rows: LabelledReplay[] = [];
+    for await (const row of benchmark.scoring.calibration!.read(files.labels ?? [], scorer.name)) rows.push(row);
+
+    const ask = askerOf(this.caller, payer, 'judge', judge);
+    const judged = await pLimit(input.concurrency).map(rows, async (row, index): Promise<Judged> => {
+      try {
+        const askOfRow: typeof ask = (step, ...rest) => ask(`${step}@${index + 1}`, ...rest);
+        return { row, verdict: await verdictOf(benchmark, judge, scorer.name, row.judging, askOfRow) };
+      } catch (error) {
+        if (error instanceof CallFailure) return { row, failure: error.message };
+        throw error;
+      }
+    });
+    const found = agreementWithPeople(benchmark, judged);
+    if (found.scored === 0) throw new Stop(`The judge scored no row. ${found.failures[0]?.reason ?? ''}`);
+    const result: Calibration = {
+      id,
+      judge: judge.name,
+      scorer: scorer.name,
+      ...found,
+      created_at: new Date().toISOString(),
+    };
+    return { result, subject: calibrationSubject(benchmark.name, judge, scorer) };
+  }
+}

@@ -1,0 +1,65 @@
+import { Controller } from '@nestjs/common';
+import { OnQueue, OnQuestion } from '@tutorgauge/bus';
+import type { Answered, Asked, Message } from '@tutorgauge/domain';
+import { Log } from '@tutorgauge/service';
+import { coalesced, RunRepository } from '@tutorgauge/store';
+import { LRUCache } from 'lru-cache';
+import { Comparer } from './comparer';
+import { Gatekeeper } from './gatekeeper';
+import { Ranker } from './ranker';
+import { Summariser } from './summariser';
+
+const SETTLE_SPACING_MS = 100;
+/** A running run's summary stays in use for this many times as long as it took to make. */
+const REST_FACTOR = 20;
+
+@Controller()
+export class MetricsController {
+  private readonly resting = new LRUCache<string, true>({ max: 1000 });
+
+  constructor(
+    private readonly runs: RunRepository,
+    private readonly summariser: Summariser,
+    private readonly comparer: Comparer,
+    private readonly gatekeeper: Gatekeeper,
+    private readonly ranker: Ranker,
+    private readonly log: Log,
+  ) {}
+
+  @OnQueue('settle')
+  settle({ run_id }: Message<'settle'>): Promise<void> {
+    return this.closeIfDone(run_id);
+  }
+
+  private readonly closeIfDone = coalesced(async (run_id) => {
+    const run = (await this.runs.isReadyToClose(run_id)) && (await this.runs.find(run_id));
+    if (!run) return;
+    await this.runs.close(run_id, await this.summariser.summarise(run, { withBaselines: true }));
+    this.log.info('run closed', { run_id });
+  }, SETTLE_SPACING_MS);
+
+  @OnQuestion('metrics.summarise')
+  async summarise({ run_id }: Asked<'metrics.summarise'>): Promise<Answered<'metrics.summarise'>> {
+    const run = await this.runs.find(run_id);
+    if (!run || run.finished_at || (run.status === 'running' && run.summary && this.resting.has(run_id))) return {};
+    const started = performance.now();
+    await this.runs.saveInterimSummary(run_id, await this.summariser.summarise(run, { withBaselines: false }));
+    this.resting.set(run_id, true, { ttl: Math.ceil((performance.now() - started) * REST_FACTOR) });
+    return {};
+  }
+
+  @OnQuestion('metrics.compare')
+  compare({ project_id, ...request }: Asked<'metrics.compare'>): Promise<Answered<'metrics.compare'>> {
+    return this.comparer.compare(project_id, request);
+  }
+
+  @OnQuestion('metrics.gate')
+  gate({ project_id, ...request }: Asked<'metrics.gate'>): Promise<Answered<'metrics.gate'>> {
+    return this.gatekeeper.check(project_id, request);
+  }
+
+  @OnQuestion('metrics.leaderboard')
+  leaderboard({ project_id, ...query }: Asked<'metrics.leaderboard'>): Promise<Answered<'metrics.leaderboard'>> {
+    return this.ranker.rank(project_id, query);
+  }
+}

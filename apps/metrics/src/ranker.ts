@@ -1,0 +1,149 @@
+import { Injectable } from '@nestjs/common';
+import { benchmarkNamed, metricInfo } from '@tutorgauge/benchmarks';
+import {
+  InputError,
+  type Board,
+  type CellScores,
+  type Leaderboard,
+  type LeaderboardQuery,
+  type Metric,
+} from '@tutorgauge/domain';
+import { difference } from '@tutorgauge/stats';
+import { CallRepository, RunRepository } from '@tutorgauge/store';
+import { costPerConversation, identityOf, isAtAddress, modelIdentity } from '@tutorgauge/work';
+import { Cells, cellView, partsOf, type Cell, type ScoredCell } from './cells';
+import { caveatsAbout, conditionsOf, isReference, pairedClusters, type Conditions } from './pairing';
+
+/** The newest runs and cells are ranked, up to these limits. */
+const MAX_RUNS = 500;
+const MAX_CELLS = 200;
+const MOST_FAILED = 0.05;
+
+const scoresOf = ({ run, index }: Cell): CellScores => run.summary!.cells[index]!;
+
+@Injectable()
+export class Ranker {
+  constructor(
+    private readonly runs: RunRepository,
+    private readonly calls: CallRepository,
+    private readonly cells: Cells,
+  ) {}
+
+  async rank(projectId: string, { dataset, metric }: LeaderboardQuery): Promise<Leaderboard> {
+    const { items: runs } = await this.runs.list(projectId, { limit: MAX_RUNS }, { dataset, finished: true });
+    const cells = newestOfEach(runs.flatMap((run) => run.plan.cells.map((_, index) => ({ run, index })))).slice(
+      0,
+      MAX_CELLS,
+    );
+    const boards = await Promise.all(groupsOf(cells).map((group) => this.board(group, metric)));
+    if (metric !== undefined && boards.length > 0 && boards.every(({ ranked_by }) => ranked_by !== metric)) {
+      throw new InputError(
+        `No benchmark of these runs has a metric "${metric}". \`runs show ID --json\` lists a run's.`,
+      );
+    }
+    return { boards };
+  }
+
+  private async board(group: Cell[], asked: string | undefined): Promise<Board> {
+    const [first] = group as [Cell];
+    const { name, scoring, results } = benchmarkNamed(first.run.plan.benchmark);
+    const valueIn = (cell: Cell, { name }: Metric): number | null => scoresOf(cell).metrics[name]?.value ?? null;
+    const metric =
+      scoring.metrics.find((known) => known.name === asked) ??
+      scoring.metrics.find((known) => known.headline && group.some((cell) => valueIn(cell, known) !== null)) ??
+      scoring.metrics[0]!;
+    const merit = (cell: Cell): number => (valueIn(cell, metric) ?? NaN) * (metric.lowerIsBetter ? -1 : 1);
+    const ranked = group
+      .filter(
+        (cell) =>
+          !isReference(cell) &&
+          !Number.isNaN(merit(cell)) &&
+          scoresOf(cell).failed <= scoresOf(cell).planned * MOST_FAILED,
+      )
+      .sort((a, b) => merit(b) - merit(a));
+    const ranks = ranked.map((cell) => ranked.findIndex((other) => merit(other) === merit(cell)) + 1);
+    const ties = tiesAmong(await Promise.all(ranked.map((cell) => this.cells.scored(cell))), metric);
+
+    const rows = [...ranked, ...group.filter((cell) => !ranked.includes(cell))].map(async (cell, place) => {
+      const scores = scoresOf(cell);
+      const spending = (await this.calls.spendingOf(cell.run.id)).filter((part) => part.cell === cell.index);
+      const shown = scoring.metrics.filter((known) => known.headline || known === metric);
+      return {
+        ...cellView(cell, scores),
+        rank: ranks[place] ?? null,
+        tied_with: [...new Set(ties[place]?.map((other) => ranks[other]!))].sort((a, b) => a - b),
+        metrics: Object.fromEntries(
+          Object.entries(scores.metrics).filter(([key]) => shown.some((known) => known.name === key)),
+        ),
+        cost_per_conversation_usd: costPerConversation(cell.run, spending, scores),
+      };
+    });
+    const { dataset, ...shared } = settingOf(first);
+    return {
+      benchmark: name,
+      dataset: dataset!.text,
+      shared: Object.fromEntries(Object.entries(shared).map(([condition, { text }]) => [condition, text])),
+      ranked_by: metric.name,
+      metric_info: scoring.metrics.map(metricInfo),
+      rows: await Promise.all(rows),
+      published: results.published,
+      caveats: caveatsAbout(group.map(({ run }) => run)),
+    };
+  }
+}
+
+/** All that the cells of one board share. */
+function settingOf(cell: Cell): Conditions {
+  const { sample, settings, imported } = cell.run.plan;
+  const { taxonomy, ...decisive } = settings;
+  // Another tool draws its sample in another way.
+  const drawn = sample === null ? 'all' : `${sample}${imported ? ', imported' : ''}`;
+  const options = Object.entries({ sample: drawn, ...decisive }).map(([name, value]) => [
+    name,
+    { id: String(value), text: String(value) },
+  ]);
+  return { ...conditionsOf(cell.run, !isReference(cell)), ...(Object.fromEntries(options) as Conditions) };
+}
+
+const idOf = (conditions: Conditions, without?: string): string =>
+  identityOf(
+    Object.fromEntries(Object.entries(conditions).flatMap(([name, { id }]) => (name === without ? [] : [[name, id]]))),
+  );
+
+/** A rerun replaces its forerunner, unless the tutor is at an address and so may have been another. */
+function newestOfEach(cells: Cell[]): Cell[] {
+  const newest = new Map<string, Cell>();
+  for (const cell of cells) {
+    const { tutor, mode } = partsOf(cell);
+    const key = identityOf([idOf(settingOf(cell)), modelIdentity(tutor), mode, isAtAddress(tutor) && cell.run.id]);
+    if (!newest.has(key)) newest.set(key, cell);
+  }
+  return [...newest.values()];
+}
+
+/** The human reference meets no simulated student, so it joins every board that differs from it in that alone. */
+function groupsOf(cells: Cell[]): Cell[][] {
+  const groups = new Map<string, Cell[]>();
+  for (const cell of cells.toSorted((a, b) => Number(isReference(a)) - Number(isReference(b)))) {
+    const id = idOf(settingOf(cell));
+    const joined = [...groups.values()].filter(
+      ([first]) => idOf(settingOf(first!), isReference(cell) ? 'student' : undefined) === id,
+    );
+    if (joined.length === 0) groups.set(id, [cell]);
+    for (const group of joined) group.push(cell);
+  }
+  return [...groups.values()];
+}
+
+/** For each cell, the places of those that a paired comparison cannot tell it from. */
+function tiesAmong(cells: ScoredCell[], metric: Metric): number[][] {
+  const ties = cells.map((): number[] => []);
+  for (const [i, a] of cells.entries()) {
+    for (const [j, b] of cells.slice(0, i).entries()) {
+      if (difference(metric, pairedClusters(a, b)).verdict !== 'cannot_tell') continue;
+      ties[i]!.push(j);
+      ties[j]!.push(i);
+    }
+  }
+  return ties;
+}

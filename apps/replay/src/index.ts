@@ -1,0 +1,16 @@
+import { Module } from '@nestjs/common';
+import type { Service } from '@tutorgauge/service';
+import { WorkModule } from '@tutorgauge/work';
+import { LatencyController } from './latency.controller';
+import { PlanController } from './plan.controller';
+import { Sweeper } from './sweeper';
+import { TutorController } from './tutor.controller';
+
+@Module({
+  imports: [WorkModule],
+  controllers: [PlanController, TutorController, LatencyController],
+  providers: [Sweeper],
+})
+class ReplayModule {}
+
+export const replay: Service = { name: 'replay', module: ReplayModule };

@@ -1,0 +1,94 @@
+import { Controller } from '@nestjs/common';
+import { OnQueue } from '@tutorgauge/bus';
+import { benchmarkNamed } from '@tutorgauge/benchmarks';
+import { InputError, type Call, type JobInputs, type Latency, type Play, type Protocol } from '@tutorgauge/domain';
+import { percentile } from '@tutorgauge/stats';
+import { DatasetRepository, ItemRepository } from '@tutorgauge/store';
+import { CallFailure, JobWorker, sampled, Scenes, Stop, TurnTaker, type Payer } from '@tutorgauge/work';
+
+type Probe = JobInputs['latency'];
+
+/** Times a tutor with one call at a time, since load slows different models by different amounts. */
+@Controller()
+export class LatencyController {
+  private readonly take: () => Promise<void>;
+
+  constructor(
+    jobs: JobWorker,
+    private readonly datasets: DatasetRepository,
+    private readonly items: ItemRepository,
+    private readonly scenes: Scenes,
+    private readonly turns: TurnTaker,
+  ) {
+    this.take = jobs.at<Probe>('latency', async ({ input }, payer) => ({ result: await this.probe(input, payer) }));
+  }
+
+  @OnQueue('latency')
+  probeLatency(): Promise<void> {
+    return this.take();
+  }
+
+  private async probe(probe: Probe, payer: Payer): Promise<Latency> {
+    const dataset = await this.datasets.byId(probe.dataset_id);
+    const { protocol } = benchmarkNamed(dataset.benchmark);
+    // Two items of one conversation share their opening, which the provider would then have cached.
+    const oneOfEach = new Map((await this.items.summaries(dataset.id)).map((item) => [item.cluster, item]));
+    const conversations: Call[][] = [];
+    const failures: string[] = [];
+    for (const { position } of sampled([...oneOfEach.values()], probe.sample)) {
+      const scene = await this.scenes.at(dataset, position, protocol.settle({}, false));
+      const calls: Call[] = [];
+      conversations.push(calls);
+      try {
+        const play = { ...scene, mode: probe.mode, answers: [] };
+        for await (const call of this.converse(protocol, play, probe, payer, position)) calls.push(call);
+      } catch (error) {
+        if (!(error instanceof CallFailure || error instanceof InputError)) throw error;
+        failures.push(error.message);
+      }
+    }
+    const all = conversations.flat();
+    if (all.length === 0) throw new Stop(`No call could be timed. ${failures[0] ?? 'The dataset has no items.'}`);
+    return {
+      tutor: probe.tutor.name,
+      mode: probe.mode.name,
+      items: conversations.length,
+      calls: all.length,
+      failed: failures.length,
+      without_output: all.filter(({ first_token_ms }) => first_token_ms === null).length,
+      first_token: {
+        all: timesOf(all, 'first_token_ms'),
+        first_turn: timesOf(
+          conversations.flatMap((calls) => calls.slice(0, 1)),
+          'first_token_ms',
+        ),
+        later_turns: timesOf(
+          conversations.flatMap((calls) => calls.slice(1)),
+          'first_token_ms',
+        ),
+      },
+      total: timesOf(all, 'total_ms'),
+    };
+  }
+
+  /** The tutor's calls. */
+  private async *converse(
+    protocol: Protocol<unknown, unknown, unknown>,
+    play: Play,
+    probe: Probe,
+    payer: Payer,
+    item: number,
+  ): AsyncGenerator<Call> {
+    for (let turn = protocol.next(play); 'role' in turn; turn = protocol.next(play)) {
+      const model = turn.role === 'tutor' ? probe.tutor : probe.student!;
+      const call = await this.turns.take(payer, `item-${item}-turn-${play.answers.length + 1}`, turn, model);
+      play.answers.push(call.text);
+      if (turn.role === 'tutor') yield call;
+    }
+  }
+}
+
+function timesOf(calls: Call[], measure: 'first_token_ms' | 'total_ms'): Latency['total'] {
+  const times = calls.flatMap((call) => call[measure] ?? []);
+  return { n: times.length, p50_ms: percentile(times, 50), p95_ms: percentile(times, 95) };
+}

@@ -1,0 +1,71 @@
+import { Controller } from '@nestjs/common';
+import { Bus, OnQueue } from '@tutorgauge/bus';
+import type { Message } from '@tutorgauge/domain';
+import {
+  coalesced,
+  ItemRepository,
+  RunRepository,
+  TrialQueue,
+  TrialRepository,
+  type NewTrial,
+  type RunRow,
+} from '@tutorgauge/store';
+import { sampled } from '@tutorgauge/work';
+
+const ADMIT_SPACING_MS = 50;
+
+/** Turns a run into trials, and lets them start through the run's window. */
+@Controller()
+export class PlanController {
+  constructor(
+    private readonly runs: RunRepository,
+    private readonly items: ItemRepository,
+    private readonly trials: TrialRepository,
+    private readonly queue: TrialQueue,
+    private readonly bus: Bus,
+  ) {}
+
+  @OnQueue('plan')
+  async plan({ run_id }: Message<'plan'>): Promise<void> {
+    const run = await this.runs.find(run_id);
+    // An import's trials are stored by the job that reads them.
+    if (!run || run.plan.imported === 'verdicts') return;
+    if (!run.has_trials) {
+      const { rejudges } = run.plan;
+      await this.trials.plan(run.id, rejudges === null ? this.newTrials(run) : this.copiedTrials(run, rejudges));
+    }
+    const waiting = await this.queue.countOpen([run_id]);
+    await Promise.all(waiting.map(({ queue, count }) => this.bus.topUp(queue, count)));
+    await this.admitted(run_id);
+    await this.bus.publish('settle', { run_id });
+  }
+
+  @OnQueue('admit')
+  admit({ run_id }: Message<'admit'>): Promise<void> {
+    return this.admitted(run_id);
+  }
+
+  private readonly admitted = coalesced(async (runId) => {
+    const ids = await this.queue.admit(runId);
+    await Promise.all(ids.map((cause) => this.bus.publish('tutor', { cause })));
+  }, ADMIT_SPACING_MS);
+
+  /** Item by item, so that a run that stops early has played the same items in every cell. */
+  private async *newTrials({ dataset_id, plan }: RunRow): AsyncGenerator<NewTrial> {
+    for (const { position: item } of sampled(await this.items.summaries(dataset_id), plan.sample)) {
+      for (const cell of plan.cells.keys()) {
+        for (let repeat = 1; repeat <= plan.repeats; repeat++) yield { cell, item, repeat, stage: 'planned' };
+      }
+    }
+  }
+
+  private async *copiedTrials({ dataset_id }: RunRow, from: string): AsyncGenerator<NewTrial> {
+    for await (const { cell, item, repeat, replay, failure } of this.trials.each({ id: from, dataset_id })) {
+      if (replay !== null) yield { cell, item, repeat, stage: 'judge', replay };
+      else {
+        const unplayed = { role: 'tutor', reason: 'The first run has no replay of this trial.', raw: null } as const;
+        yield { cell, item, repeat, stage: 'failed', failure: failure ?? unplayed };
+      }
+    }
+  }
+}

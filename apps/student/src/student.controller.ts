@@ -1,0 +1,23 @@
+import { Controller } from '@nestjs/common';
+import { OnQueue, OnQuestion } from '@tutorgauge/bus';
+import type { Answered, Asked } from '@tutorgauge/domain';
+import { keyProblems, TrialWorker, TurnTaker } from '@tutorgauge/work';
+
+@Controller()
+export class StudentController {
+  private readonly take: () => Promise<void>;
+
+  constructor(trials: TrialWorker, turns: TurnTaker) {
+    this.take = trials.at('student', (assignment) => turns.play('student', assignment));
+  }
+
+  @OnQueue('student')
+  playStudent(): Promise<void> {
+    return this.take();
+  }
+
+  @OnQuestion('student.keys')
+  checkKeys(asked: Asked<'student.keys'>): Answered<'student.keys'> {
+    return keyProblems(asked);
+  }
+}

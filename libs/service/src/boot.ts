@@ -1,0 +1,132 @@
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { Module, type DynamicModule, type Type } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { ExpressAdapter, type NestExpressApplication } from '@nestjs/platform-express';
+import { Bus, BusTransport, openBus } from '@tutorgauge/bus';
+import { InputError } from '@tutorgauge/domain';
+import { Models } from '@tutorgauge/models';
+import { createRepositories, Sealer, WorkerRepository, type Database } from '@tutorgauge/store';
+import type { Config } from './config';
+import { openDatabase, type Deployment } from './deployment';
+import { Log } from './log';
+import { ProbesController } from './probes.controller';
+import { Scope } from './scope';
+import { Telemetry } from './telemetry';
+import { Worker } from './worker';
+
+const HEARTBEAT_MS = 2000;
+
+export interface Service {
+  name: string;
+  module: Type | DynamicModule;
+  /** Adds what must come before the routes. */
+  prepare?(app: NestExpressApplication): void;
+}
+
+export interface BootOptions {
+  services: Service[];
+  deployment: Deployment;
+  config: Config;
+  secret: string;
+  host: string;
+  /** 0 takes a free one. */
+  port: number;
+  /** A server works on every run. Otherwise the process works only on what its own gateway is asked for. */
+  serving: boolean;
+  slots: number;
+  logLevel: string;
+  /** Can refuse to start, once the database is open and before anything listens. */
+  check(database: Database): Promise<void>;
+}
+
+export interface Booted {
+  url: string;
+  /** Takes no more work, and finishes or hands back what it holds. */
+  stop(graceMs: number): Promise<void>;
+}
+
+@Module({})
+class ProcessModule {}
+
+/** Starts some services in this process, on one store, one bus and one port. */
+export async function boot(options: BootOptions): Promise<Booted> {
+  const database = await openDatabase(options.deployment);
+  const log = new Log(
+    options.logLevel,
+    options.services.map(({ name }) => name),
+  );
+  let bus: Bus | undefined;
+  try {
+    await database.prepare();
+    await options.check(database);
+    bus = await openBus(options.deployment.cluster?.natsUrl, (error, subject) =>
+      log.error('message failed', error, { subject }),
+    );
+    return await start(options, database, bus, log);
+  } catch (error) {
+    await bus?.close();
+    await database.close();
+    throw error;
+  }
+}
+
+async function start(options: BootOptions, database: Database, bus: Bus, log: Log): Promise<Booted> {
+  const { services, deployment, config } = options;
+  const worker = new Worker(log, options.slots);
+  const workers = new WorkerRepository(database);
+  // The folder's lock proves that whoever held work before is dead.
+  if (database.embedded) await workers.removeAll();
+  await workers.beat(worker.id);
+
+  const telemetry = new Telemetry(bus);
+  const sealer = new Sealer(options.secret);
+  const models = new Models({ onRetry: ({ provider }, status) => telemetry.retries.inc({ provider, status }) });
+  const parts = [database, sealer, log, worker, telemetry, models, config, deployment, new Scope(options.serving)];
+  const providers = [...parts, ...createRepositories(database, sealer)]
+    .map((part) => ({ provide: part.constructor, useValue: part as object }))
+    .concat({ provide: Bus, useValue: bus });
+  const root: DynamicModule = {
+    module: ProcessModule,
+    global: true,
+    imports: services.map(({ module }) => module),
+    controllers: [ProbesController],
+    providers,
+    exports: providers,
+  };
+  const app = await NestFactory.create<NestExpressApplication>(root, new ExpressAdapter(), {
+    logger: false,
+    abortOnError: false,
+    bodyParser: false,
+    forceCloseConnections: true,
+  });
+  for (const service of services) service.prepare?.(app);
+  const transport = new BusTransport(bus);
+  app.connectMicroservice({ strategy: transport });
+
+  const stopWork = (graceMs: number): Promise<void> => worker.retire(graceMs, () => transport.close());
+  await app.listen(options.port, options.host).catch(async (error: NodeJS.ErrnoException) => {
+    await stopWork(0);
+    if (error.syscall === undefined) throw error;
+    throw new InputError(
+      `Cannot listen on ${options.host}:${options.port} (${error.code}). Choose another --port or --host.`,
+    );
+  });
+  if (!database.embedded) worker.every(HEARTBEAT_MS, 'heartbeat', () => workers.beat(worker.id), worker.abandoning);
+  await app.startAllMicroservices();
+
+  const { address, port } = (app.getHttpServer() as Server).address() as AddressInfo;
+  const host = { '0.0.0.0': '127.0.0.1', '::': '[::1]' }[address] ?? (address.includes(':') ? `[${address}]` : address);
+  log.info('started', { port, worker_id: worker.id });
+  return {
+    url: `http://${host}:${port}`,
+    async stop(graceMs) {
+      await stopWork(graceMs);
+      await app.close();
+      await workers.leave(worker.id).catch((error: unknown) => log.error('leaving failed', error));
+      await bus.close();
+      await database.close();
+      log.info('stopped');
+    },
+  };
+}

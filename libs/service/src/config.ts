@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { checked, InputError, ModelName, Name } from '@tutorgauge/domain';
+import { ModelEntry, resolveModel } from '@tutorgauge/models';
+import { parse } from 'yaml';
+import { z } from 'zod';
+
+const DEFAULT_FILE = 'tutorgauge.yaml';
+
+const ConfigFile = z.strictObject({
+  models: z.record(ModelName, ModelEntry).nullish(),
+  modes: z.record(Name, z.string()).nullish(),
+  student: ModelName.optional(),
+  judge: ModelName.optional(),
+});
+
+/** What `tutorgauge.yaml` says. */
+export class Config {
+  constructor(
+    readonly models: Record<string, ModelEntry> = {},
+    /** Prompt texts by name. */
+    readonly modes: Record<string, string> = {},
+    readonly student?: string,
+    readonly judge?: string,
+  ) {}
+}
+
+export async function loadConfig(file?: string): Promise<Config> {
+  if (file === undefined && !existsSync(DEFAULT_FILE)) return new Config();
+  const path = file ?? DEFAULT_FILE;
+  const { models, modes, student, judge } = checked(ConfigFile, parseYaml(path, await readText(path)) ?? {}, path);
+  for (const name of Object.keys(models ?? {})) resolveModel(name, models ?? {});
+  const prompts: Record<string, string> = {};
+  for (const [name, prompt] of Object.entries(modes ?? {}))
+    prompts[name] = await readText(resolve(dirname(path), prompt));
+  return new Config(models ?? {}, prompts, student, judge);
+}
+
+async function readText(path: string): Promise<string> {
+  const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
+    throw new InputError(`Cannot read ${path} (${error.code}). Check the path.`);
+  });
+  return new TextDecoder().decode(bytes);
+}
+
+function parseYaml(path: string, text: string): unknown {
+  try {
+    return parse(text);
+  } catch (error) {
+    // The lines after the first quote the file, where someone may have pasted a key.
+    throw new InputError(`${path} is not valid YAML: ${(error as Error).message.split('\n')[0]?.replace(/:$/, '.')}`);
+  }
+}

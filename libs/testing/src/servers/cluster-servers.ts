@@ -1,0 +1,91 @@
+import { execFileSync } from 'node:child_process';
+import { chown, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { freePort, printed, start, type Started } from './process';
+import { findProgram } from './programs.mjs';
+
+/** A throw-away server on a free loopback port. */
+export interface Server {
+  url: string;
+  /** Kills it, and starts it again on the same port. */
+  restart(options?: { wipe?: boolean }): Promise<void>;
+  stop(): Promise<void>;
+}
+
+function programAt(name: string): string {
+  const path = findProgram(name);
+  if (!path) throw new Error(`This needs ${name}. Install postgresql and nats-server.`);
+  return path;
+}
+
+export async function startPostgres({ durable = false } = {}): Promise<Server> {
+  const [folder, port, initdb] = [
+    await mkdtemp(join(tmpdir(), 'tutorgauge-postgres-')),
+    await freePort(),
+    programAt('initdb'),
+  ];
+  // PostgreSQL refuses to run as root.
+  const idOf = (flag: string): number => Number(execFileSync('id', [flag, 'nobody']));
+  const user = process.getuid?.() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : undefined;
+  if (user) await chown(folder, user.uid, user.gid);
+  const options = { ...user, cwd: folder, env: { LC_ALL: 'C' } };
+  const made = await start(
+    initdb,
+    ['-D', 'data', '-U', 'tutorgauge', '-A', 'trust', '-E', 'UTF8', '--no-sync'],
+    options,
+  ).ended;
+  if (made.code !== 0) throw new Error(`initdb failed:\n${made.stderr}`);
+
+  const settings = [
+    'listen_addresses=127.0.0.1',
+    'unix_socket_directories=',
+    `port=${port}`,
+    `fsync=${durable}`,
+    'max_connections=200',
+  ];
+  const launch = async (): Promise<Started> => {
+    const server = start(
+      join(dirname(initdb), 'postgres'),
+      ['-D', 'data', ...settings.flatMap((setting) => ['-c', setting])],
+      options,
+    );
+    await printed(server, /ready to accept connections/);
+    return server;
+  };
+  let server = await launch();
+  return {
+    url: `postgres://tutorgauge@127.0.0.1:${port}/postgres`,
+    async restart() {
+      // SIGQUIT is PostgreSQL's crash: no checkpoint, and recovery on the next start.
+      await server.stop('SIGQUIT');
+      server = await launch();
+    },
+    async stop() {
+      await server.stop('SIGQUIT');
+      await rm(folder, { recursive: true, force: true });
+    },
+  };
+}
+
+export async function startNats(): Promise<Server> {
+  const [folder, port] = [await mkdtemp(join(tmpdir(), 'tutorgauge-nats-')), await freePort()];
+  const launch = async (): Promise<Started> => {
+    const server = start(programAt('nats-server'), ['-js', '-a', '127.0.0.1', '-p', String(port), '-sd', folder]);
+    await printed(server, /Server is ready/);
+    return server;
+  };
+  let server = await launch();
+  return {
+    url: `nats://127.0.0.1:${port}`,
+    async restart({ wipe = false } = {}) {
+      await server.stop('SIGKILL');
+      if (wipe) await rm(folder, { recursive: true, force: true });
+      server = await launch();
+    },
+    async stop() {
+      await server.stop('SIGKILL');
+      await rm(folder, { recursive: true, force: true });
+    },
+  };
+}

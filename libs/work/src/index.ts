@@ -1,0 +1,17 @@
+export { askerOf } from './ask';
+export { Caller, type Request } from './caller';
+export { caveatsOf } from './caveats';
+export { costPerConversation } from './cost';
+export { DatasetStore, datasetView } from './dataset-store';
+export { CallFailure, InBatch, Later, Stop } from './interruptions';
+export { JobWorker, type JobResult } from './job-worker';
+export { keyProblems } from './keys';
+export { identityOf, isAtAddress, modelIdentity, modelsOf, sha256, calibrationSubject } from './origin';
+export { Payer } from './payer';
+export { sampled } from './sample';
+export { Scenes } from './scenes';
+export { TrialWorker, type Assignment } from './trial-worker';
+export { TurnTaker } from './turn-taker';
+export { isJudgeBuiltIn, scorerOf, verdictOf } from './verdict';
+export { WorkModule } from './work.module';
+export { requirePrice, tokensIn } from './worst-case';

@@ -1,0 +1,74 @@
+// Usage: node tools/build.mjs [--out DIR] [--no-console]. DIR must lie under the checkout, to find its packages.
+import { transformFile } from '@swc/core';
+import { build } from 'esbuild';
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { chmod, cp, mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { parseArgs, promisify } from 'node:util';
+
+const root = resolve(import.meta.dirname, '..');
+const { values } = parseArgs({ options: { out: { type: 'string' }, 'no-console': { type: 'boolean' } } });
+const out = resolve(values.out ?? join(root, 'dist'));
+const modules = join(root, 'node_modules');
+const node = (...args) => promisify(execFile)(process.execPath, args, { cwd: root });
+
+/** Nest reads constructor types from decorator metadata, which esbuild cannot write. */
+const decorators = {
+  name: 'decorators',
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.ts$/ }, async ({ path }) =>
+      /^\s*@[A-Z]/m.test(await readFile(path, 'utf8'))
+        ? { contents: (await transformFile(path, { cwd: root })).code }
+        : undefined,
+    ),
+};
+
+async function bundle() {
+  await build({
+    absWorkingDir: root,
+    entryPoints: { main: 'apps/cli/src/main.ts', client: 'libs/client/src/index.ts' },
+    outdir: out,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    packages: 'external',
+    tsconfig: 'tsconfig.base.json',
+    loader: { '.md': 'text', '.txt': 'text', '.jsonl': 'text' },
+    plugins: [decorators],
+    logLevel: 'warning',
+  });
+  await chmod(join(out, 'main.js'), 0o755);
+}
+
+async function apiDocs() {
+  await cp(join(root, 'apps/gateway/docs'), join(out, 'docs'), { recursive: true });
+  for (const file of ['swagger-ui-bundle.js', 'swagger-ui-bundle.js.LICENSE.txt', 'swagger-ui.css']) {
+    await cp(join(modules, 'swagger-ui-dist', file), join(out, 'docs', file));
+  }
+}
+
+/** A first start loads this in place of running `initdb`. It depends on PGlite's version alone, so it is made once. */
+async function emptyDatabase() {
+  const { version } = JSON.parse(await readFile(join(modules, '@electric-sql/pglite/package.json'), 'utf8'));
+  const cached = join(modules, `.cache/empty-database-${version}.tar.gz`);
+  if (!existsSync(cached)) {
+    const { PGlite } = await import('@electric-sql/pglite');
+    const database = await PGlite.create();
+    await database.exec('CHECKPOINT');
+    await mkdir(join(modules, '.cache'), { recursive: true });
+    await writeFile(`${cached}.${process.pid}`, (await database.dumpDataDir('gzip')).stream());
+    await rename(`${cached}.${process.pid}`, cached);
+    await database.close();
+  }
+  await cp(cached, join(out, 'empty-database.tar.gz'));
+}
+
+const built = values['no-console'] ? [] : ['console', 'report'];
+await mkdir(out, { recursive: true });
+for (const name of await readdir(out)) {
+  if (name.endsWith('.js') || built.includes(name)) await rm(join(out, name), { recursive: true });
+}
+await Promise.all([bundle(), apiDocs(), emptyDatabase(), values['no-console'] || node('apps/console/build.mjs', out)]);
