@@ -6,7 +6,7 @@ import { newId } from './ids';
 import { newestFirst } from './paging';
 
 /** Splits `NAME` or `NAME@VERSION`. */
-function parseReference(reference: string): { name: string; version?: number } {
+export function parseReference(reference: string): { name: string; version?: number } {
   const [, name, version] = /^(.+)@v?(\d{1,9})$/.exec(reference) ?? [];
   return name === undefined ? { name: reference } : { name, version: Number(version) };
 }

@@ -9,6 +9,7 @@ import {
 } from '@tutorgauge/domain';
 import { In } from 'typeorm';
 import type { Database, Query } from './database';
+import { parseReference } from './dataset.repository';
 import { RunRow } from './entities';
 import { newId } from './ids';
 import { newestFirst } from './paging';
@@ -95,7 +96,7 @@ export class RunRepository {
   ): Promise<Page<RunRow>> {
     const where = {
       project_id,
-      ...(only.dataset !== undefined && { dataset: { name: only.dataset } }),
+      ...(only.dataset !== undefined && { dataset: parseReference(only.dataset) }),
       ...(only.finished && { status: In<RunStatus>(['complete', 'incomplete']) }),
     };
     return newestFirst(this.database.table(RunRow), where, page);
