@@ -3,7 +3,7 @@ import { transformFile } from '@swc/core';
 import { build } from 'esbuild';
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { chmod, cp, mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { chmod, cp, mkdir, readdir, readFile, rename, rm, utimes, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { parseArgs, promisify } from 'node:util';
 
@@ -66,9 +66,37 @@ async function emptyDatabase() {
   await cp(cached, join(out, 'empty-database.tar.gz'));
 }
 
-const built = values['no-console'] ? [] : ['console', 'report'];
+/** The bundle imports its packages, which carry their own licences. These are copied into the build. */
+async function notices() {
+  const read = (...path) => readFile(join(...path), 'utf8');
+  const swagger = ['LICENSE', 'NOTICE', 'swagger-ui-bundle.js.LICENSE.txt'];
+  const sections = [
+    '# Third-party notices\n\nThe console, the report and the API page contain the following.',
+    '## Inter',
+    await read(root, 'apps/console/src/shell/inter/LICENSE'),
+    '## Swagger UI',
+    ...(await Promise.all(swagger.map((file) => read(modules, 'swagger-ui-dist', file)))),
+    (await read(out, 'console/.vite/license.md')).replace(/^[^]*?(?=^## )/m, ''),
+  ];
+  await writeFile(join(out, 'THIRD-PARTY-NOTICES.md'), sections.join('\n\n'));
+  await rm(join(out, 'console/.vite'), { recursive: true });
+}
+
+async function pages() {
+  await node('apps/console/build.mjs', out);
+  await notices();
+}
+
+const began = new Date();
+const whole = !values['no-console'];
+const replaced = ['.built', 'types', 'docs', ...(whole ? ['console', 'report'] : [])];
 await mkdir(out, { recursive: true });
 for (const name of await readdir(out)) {
-  if (name.endsWith('.js') || built.includes(name)) await rm(join(out, name), { recursive: true });
+  if (name.endsWith('.js') || replaced.includes(name)) await rm(join(out, name), { recursive: true });
 }
-await Promise.all([bundle(), apiDocs(), emptyDatabase(), values['no-console'] || node('apps/console/build.mjs', out)]);
+await Promise.all([bundle(), apiDocs(), emptyDatabase(), whole && pages()]);
+if (whole) {
+  // install.mjs compares the sources with this file's time.
+  await writeFile(join(out, '.built'), '');
+  await utimes(join(out, '.built'), began, began);
+}

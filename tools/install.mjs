@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
 export const root = resolve(import.meta.dirname, '..');
@@ -12,7 +12,20 @@ export function must(program, args, options = {}) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-/** Installs the packages if they are missing or older than the lockfile, and builds. */
+const SOURCES = ['apps', 'libs', 'tools'];
+const SETTINGS = ['package.json', 'package-lock.json', 'tsconfig.base.json', '.swcrc'];
+
+/** Whether a whole build began after the last change. A deleted file shows in its folder's time. */
+function isBuilt() {
+  const built = statSync(join(root, 'dist/.built'), { throwIfNoEntry: false });
+  if (!built) return false;
+  const sources = SOURCES.flatMap((folder) =>
+    ['.', ...readdirSync(join(root, folder), { recursive: true })].map((path) => join(folder, path)),
+  );
+  return [...sources, ...SETTINGS].every((path) => statSync(join(root, path)).ctimeMs < built.mtimeMs);
+}
+
+/** Installs the packages if they are missing or older than the lockfile, and builds if anything has changed. */
 export function installAndBuild() {
   const installed = join(root, 'node_modules/.package-lock.json');
   const isFresh =
@@ -20,10 +33,12 @@ export function installAndBuild() {
     statSync(installed).mtimeMs + 5000 > statSync(join(root, 'package-lock.json')).mtimeMs;
   // Inside `npm install -g`, npm's own settings would send the build's packages elsewhere.
   const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^npm_config_(global|prefix|location|omit|dry_run)$/i.test(name)),
+    Object.entries(process.env).filter(
+      ([name]) => !/^npm_config_(global|prefix|location|omit|dry_run|json)$/i.test(name),
+    ),
   );
   const quiet = { stdio: ['ignore', 2, 2], env };
   if (!isFresh)
     must('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'], quiet);
-  must(process.execPath, ['tools/build.mjs'], quiet);
+  if (!isFresh || !isBuilt()) must(process.execPath, ['tools/build.mjs'], quiet);
 }

@@ -83,6 +83,6 @@ async function buildReport() {
 }
 
 await Promise.all([
-  bundle({ outDir: join(out, 'console'), emptyOutDir: true }, { cspNonce: 'CSP_NONCE' }),
+  bundle({ outDir: join(out, 'console'), emptyOutDir: true, license: true }, { cspNonce: 'CSP_NONCE' }),
   buildReport(),
 ]);
