@@ -12,8 +12,13 @@ import { OperationInterceptor } from './http/operation.interceptor';
 import { ProblemFilter } from './http/problem.filter';
 import { Jobs } from './jobs/jobs';
 import { JobsController } from './jobs/jobs.controller';
+import { Collections } from './labelling/collections';
+import { DatasetLabellingController } from './labelling/dataset-labelling.controller';
+import { RunLabellingController } from './labelling/run-labelling.controller';
+import { Voting } from './labelling/voting';
 import { ModelChoice } from './planning/model-choice';
 import { Planner } from './planning/planner';
+import { PreviewsController } from './previews/previews.controller';
 import { Housekeeper } from './projects/housekeeper';
 import { ProjectsController } from './projects/projects.controller';
 import { Report } from './report/report';
@@ -32,17 +37,21 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
 @Module({
   imports: [WorkModule],
   controllers: [
+    DatasetLabellingController,
     DatasetsController,
     DecisionsController,
     JobsController,
     KeysController,
+    PreviewsController,
     ProjectsController,
     ResultsController,
+    RunLabellingController,
     RunsController,
   ],
   providers: [
     { provide: APP_FILTER, useClass: ProblemFilter },
     { provide: APP_INTERCEPTOR, useClass: OperationInterceptor },
+    Collections,
     DatasetFinder,
     Doorkeeper,
     DryRunner,
@@ -56,6 +65,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     RunStarter,
     RunViews,
     TrialViews,
+    Voting,
   ],
 })
 class GatewayModule {}

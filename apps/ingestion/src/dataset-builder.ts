@@ -1,14 +1,24 @@
 import { Injectable } from '@nestjs/common';
-import { benchmarkReading } from '@tutorgauge/benchmarks';
-import type { JobInputs } from '@tutorgauge/domain';
+import { benchmarkNamed, benchmarkReading } from '@tutorgauge/benchmarks';
+import type { BuildContext, Building, JobInputs } from '@tutorgauge/domain';
 import { Worker } from '@tutorgauge/service';
-import { Sealer, UploadRepository, type HeldJob } from '@tutorgauge/store';
+import {
+  DatasetRepository,
+  ItemRepository,
+  Sealer,
+  UploadRepository,
+  VoteRepository,
+  type HeldJob,
+} from '@tutorgauge/store';
 import { askerOf, Caller, DatasetStore, datasetView, type JobResult, type Payer } from '@tutorgauge/work';
 
 @Injectable()
 export class DatasetBuilder {
   constructor(
     private readonly uploads: UploadRepository,
+    private readonly datasets: DatasetRepository,
+    private readonly items: ItemRepository,
+    private readonly votes: VoteRepository,
     private readonly store: DatasetStore,
     private readonly sealer: Sealer,
     private readonly caller: Caller,
@@ -18,12 +28,33 @@ export class DatasetBuilder {
   async build({ id, project_id, upload_id, input }: HeldJob<JobInputs['dataset']>, payer: Payer): Promise<JobResult> {
     const { files } = await this.uploads.open(project_id, upload_id);
     const benchmark = benchmarkReading(files);
-    const models = Object.entries(input.models).map(
-      ([task, model]) => [task, { name: model.name, ask: askerOf(this.caller, payer, 'ingestion', model) }] as const,
+    const building = benchmark.datasets.build(
+      { files, options: input.options },
+      this.contextOf(project_id, input.models, payer),
     );
-    const context = { key: this.sealer.projectKey(project_id), models: Object.fromEntries(models) };
-    const building = benchmark.datasets.build({ files, options: input.options }, context);
     const draft = { project_id, name: input.name, benchmark: benchmark.name, job_id: id };
     return { result: datasetView(await this.store.save(draft, building, this.worker.stopping)) };
+  }
+
+  /** Builds the next version of a dataset from teachers' votes, which stay with the version that they were cast on. */
+  async freeze({ id, project_id, input }: HeldJob<JobInputs['freeze']>, payer: Payer): Promise<JobResult> {
+    const dataset = await this.datasets.byId(input.dataset_id);
+    const { name, version, benchmark } = dataset;
+    const votes = await this.votes.handedIn({ type: 'dataset', id: dataset.id });
+    const [stored, context] = [this.items.open(dataset), this.contextOf(project_id, input.models, payer)];
+    async function* building(): Building {
+      const built = yield* benchmarkNamed(benchmark).labelling!.datasets.freeze(stored, votes, context);
+      const labelled_from = { name, version, content_hash: stored.content_hash };
+      return { ...built, provenance: { ...built.provenance, labelled_from } };
+    }
+    const draft = { project_id, name, benchmark, job_id: id };
+    return { result: datasetView(await this.store.save(draft, building(), this.worker.stopping)) };
+  }
+
+  private contextOf(projectId: string, named: JobInputs['dataset']['models'], payer: Payer): BuildContext {
+    const models = Object.entries(named).map(
+      ([task, model]) => [task, { name: model.name, ask: askerOf(this.caller, payer, 'ingestion', model) }] as const,
+    );
+    return { key: this.sealer.projectKey(projectId), models: Object.fromEntries(models) };
   }
 }

@@ -1,6 +1,7 @@
 import type { Ask, Call, Prompt } from './call';
 import type { BuildOptions, BuildTask, Caveat, FileRole, Finding } from './dataset';
 import type { InputFile, OutputFile } from './input';
+import type { Labelling } from './labelling-method';
 import type { Estimate, Marks, Metric } from './metric';
 import type { Mode, Settings } from './settings';
 
@@ -14,6 +15,7 @@ export interface Benchmark<Item = unknown, Replay = unknown, Verdict = unknown, 
   protocol: Protocol<Item, Replay, Shared>;
   scoring: Scoring<Item, Replay, Verdict, Shared>;
   results: Results<Item, Replay, Verdict, Shared>;
+  labelling?: Labelling<Item, Replay, Shared>;
 }
 
 /** An item, as a run meets it. */

@@ -4,7 +4,7 @@ import type { Model } from './model';
 import type { Plan } from './run';
 import type { Mode } from './settings';
 
-export const JobKind = z.enum(['dataset', 'import', 'calibration', 'latency', 'preview']);
+export const JobKind = z.enum(['dataset', 'import', 'calibration', 'latency', 'preview', 'freeze']);
 export type JobKind = z.infer<typeof JobKind>;
 
 export const JobStatus = z.enum(['running', 'complete', 'failed']);
@@ -21,7 +21,7 @@ export const Job = z.object({
   /** The hosts that receive its text. */
   hosts: z.array(z.string()),
   cost_usd: z.number().nullable(),
-  /** Once complete: a dataset, `{ run_id }`, a calibration, a latency probe or a preview, by `kind`. */
+  /** Once complete: a dataset, `{ run_id }`, a calibration or a latency probe, by `kind`. A preview's is empty. */
   result: z.unknown(),
   failure: JobFailure.nullable(),
   created_at: z.iso.datetime(),
@@ -32,6 +32,8 @@ export type Job = z.infer<typeof Job>;
 export interface JobInputs {
   dataset: { name: string; options: BuildOptions; models: Partial<Record<BuildTask, Model>> };
   import: { dataset_id: string };
+  preview: { upload_id: string; options: BuildOptions };
+  freeze: { dataset_id: string; models: Partial<Record<BuildTask, Model>> };
   calibration: { benchmark: string; judge: Model; scorer: Plan['scorer']; concurrency: number };
   latency: { dataset_id: string; tutor: Model; mode: Mode; student: Model | null; sample: number };
 }

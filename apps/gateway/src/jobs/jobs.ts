@@ -16,6 +16,8 @@ import { hostsOf, ModelChoice, type Needs } from '../planning/model-choice';
 const QUEUES: Record<keyof JobInputs, JobQueue> = {
   dataset: 'ingestion',
   import: 'ingestion',
+  preview: 'ingestion',
+  freeze: 'ingestion',
   calibration: 'calibration',
   latency: 'latency',
 };

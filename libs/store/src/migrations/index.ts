@@ -1,4 +1,5 @@
 import { FirstTables1798200000000 } from './1798200000000-first-tables';
+import { VotesAndPreviews1798210000000 } from './1798210000000-votes-and-previews';
 
 /** In order. A released migration is never edited. */
-export const migrations = [FirstTables1798200000000];
+export const migrations = [FirstTables1798200000000, VotesAndPreviews1798210000000];

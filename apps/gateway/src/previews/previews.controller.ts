@@ -1,0 +1,46 @@
+import { Controller } from '@nestjs/common';
+import { benchmarkReading } from '@tutorgauge/benchmarks';
+import { InputError } from '@tutorgauge/domain';
+import { PreviewRepository, UploadRepository } from '@tutorgauge/store';
+import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
+import { Jobs } from '../jobs/jobs';
+
+/** Every handler starts from `uploadOf`, which finds an upload for its sender alone. */
+@Controller()
+export class PreviewsController {
+  constructor(
+    private readonly jobs: Jobs,
+    private readonly uploads: UploadRepository,
+    private readonly previews: PreviewRepository,
+  ) {}
+
+  @Operation()
+  createPreview(@Input() { visitor, upload, body }: InputOf<'createPreview'>): OutputOf<'createPreview'> {
+    return this.jobs.startOn(visitor, upload, 'preview', ({ id, files }) => {
+      if (!benchmarkReading(files).labelling?.preview)
+        throw new InputError('Only an upload of transcripts has a preview.');
+      // With the id in it, two people who upload the same files never share a job.
+      return { input: { upload_id: id, options: body } };
+    });
+  }
+
+  @Operation()
+  async getPreview(@Input() { visitor, upload }: InputOf<'getPreview'>): OutputOf<'getPreview'> {
+    return { preview: await this.previews.find((await this.jobs.uploadOf(visitor, upload)).id) };
+  }
+
+  @Operation()
+  async listChanges(@Input() { visitor, upload, query }: InputOf<'listChanges'>): OutputOf<'listChanges'> {
+    const preview = await this.previews.find((await this.jobs.uploadOf(visitor, upload)).id);
+    const all = preview?.[query.list] ?? [];
+    const from = Number(query.cursor ?? 0);
+    const to = from + query.limit;
+    return { items: all.slice(from, to), next_cursor: to < all.length ? String(to) : null };
+  }
+
+  @Operation()
+  async discardUpload(@Input() { visitor, upload }: InputOf<'discardUpload'>): OutputOf<'discardUpload'> {
+    await this.uploads.delete((await this.jobs.uploadOf(visitor, upload)).id);
+    return { id: upload };
+  }
+}

@@ -1,0 +1,62 @@
+import type { z } from 'zod';
+import type { BuildContext, Building, Judging, Source, StoredDataset } from './benchmark';
+import type { LabellingProgress, OwnVote, TaskSummary } from './labelling';
+import type { FullPreview } from './preview';
+
+/** A vote that was handed in. Its text is as the teacher typed it, and may hold a real name. */
+export interface Vote<Answer = unknown> {
+  /** The task's, by `Form.keyOf`. */
+  key: string;
+  part: string;
+  /** A keyed hash. */
+  annotator: string;
+  answer: Answer;
+}
+
+/** A task as one teacher meets it. */
+export interface Sheet<Row = unknown, Answer = unknown> {
+  row: Row;
+  annotator: string;
+  own: OwnVote<Answer>[];
+  /** Everyone's, the earliest first. */
+  votes: Vote<Answer>[];
+}
+
+/** How one kind of task is labelled. */
+export interface Form<Row = unknown, Answer = unknown> {
+  /** Accepts an incomplete draft. */
+  answer: z.ZodType<Answer>;
+  keyOf(row: Row): string;
+  outline(sheet: Sheet<Row, Answer>): Omit<TaskSummary, 'position'>;
+  /** All that the teacher is sent, so this is where blindness is kept. `key` is the project's secret. */
+  view(sheet: Sheet<Row, Answer>, key: Uint8Array): unknown;
+  /** Throws an InputError, in words for a teacher, unless the vote may be saved. A null answer withdraws it. */
+  check(sheet: Sheet<Row, Answer>, vote: OwnVote<Answer | null>): void;
+  progress(votes: Vote<Answer>[]): Pick<LabellingProgress, 'counts' | 'agreement'>;
+}
+
+/** How people make a benchmark's gold labels, and check its judge. Lists of votes have the earliest first. */
+export interface Labelling<Item = unknown, Replay = unknown, Shared = unknown> {
+  datasets: {
+    kind: string;
+    /** The attachment whose rows are the tasks. Without one, the items are. */
+    attachment?: string;
+    /** Called once for each dataset and process. */
+    form(dataset: StoredDataset<Item>): Promise<Form>;
+    /** The dataset with these votes in it, de-identified. */
+    freeze(dataset: StoredDataset<Item>, votes: Vote[], context: BuildContext): Building<Item>;
+  };
+  replays?: {
+    kind: string;
+    form: Form<LabelledTrial<Item, Replay, Shared>>;
+    /** A row of the file that `scoring.calibration` reads. */
+    labelRow(trial: LabelledTrial<Item, Replay, Shared>, votes: Vote[]): object;
+  };
+  /** What `datasets.build` would make of an upload. It calls no model, and tells of bad input in its result. */
+  preview?(source: Source, key: Uint8Array, signal: AbortSignal): Promise<FullPreview>;
+}
+
+/** A replay, with nothing of its tutor or verdict. */
+export type LabelledTrial<Item = unknown, Replay = unknown, Shared = unknown> = Judging<Item, Replay, Shared> & {
+  key: string;
+};

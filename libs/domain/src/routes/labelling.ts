@@ -1,0 +1,116 @@
+import { z } from 'zod';
+import { DatasetRequest } from '../dataset';
+import { Job } from '../job';
+import { Collection, LabellingProgress, OwnVote, Task, TaskSummary } from '../labelling';
+import { datasetRoutes } from './datasets';
+import { pageOf, PageQuery, QueryInt, type Route } from './route';
+
+/** Who is labelling, where the server asks for no key. Only its keyed hash is stored. With a key it is ignored. */
+const Teacher = z.strictObject({ teacher: z.string().trim().min(1).max(100).optional() });
+const ShortPage = PageQuery.extend({ limit: QueryInt.min(1).max(100).default(25) });
+
+const collections = { method: 'GET', needs: 'label', query: ShortPage, response: pageOf(Collection) } as const;
+const collection = { method: 'GET', needs: 'label', response: Collection } as const;
+const tasks = {
+  method: 'GET',
+  needs: 'label',
+  query: ShortPage.extend(Teacher.shape),
+  response: pageOf(TaskSummary),
+} as const;
+const task = { method: 'GET', needs: 'label', query: Teacher, response: Task } as const;
+const vote = { method: 'PUT', needs: 'label', query: Teacher, body: OwnVote, response: OwnVote } as const;
+const progress = { method: 'GET', needs: 'create', response: LabellingProgress } as const;
+
+export const labellingRoutes = {
+  listDatasetCollections: {
+    ...collections,
+    path: '/v1/labelling/datasets',
+    summary: 'List the datasets that can be labelled, newest first.',
+  },
+  getDatasetCollection: {
+    ...collection,
+    path: '/v1/datasets/{name}/labelling',
+    summary: 'Show what a dataset offers to label. A frozen version stands for the one that it was made from.',
+  },
+  listDatasetTasks: {
+    ...tasks,
+    path: '/v1/datasets/{name}/labelling/tasks',
+    summary: "List a dataset's transcripts or cases, with how far the caller has got in each.",
+  },
+  getDatasetTask: {
+    ...task,
+    path: '/v1/datasets/{name}/labelling/tasks/{position}',
+    summary: "Show a transcript or a case with the caller's own votes. Only an arbiter is shown others'.",
+  },
+  saveDatasetVote: {
+    ...vote,
+    path: '/v1/datasets/{name}/labelling/tasks/{position}/vote',
+    summary: "Save the caller's draft, or hand it in.",
+  },
+  withdrawDatasetVote: {
+    method: 'DELETE',
+    path: '/v1/datasets/{name}/labelling/tasks/{position}/vote',
+    summary: "Delete the caller's vote or draft.",
+    needs: 'label',
+    query: Teacher.extend({ part: OwnVote.shape.part }),
+    response: z.object({ part: z.string() }),
+  },
+  getDatasetProgress: {
+    ...progress,
+    path: '/v1/datasets/{name}/labelling/progress',
+    summary: 'Show how much of a dataset is labelled, and how far teachers agree.',
+  },
+  freezeVotes: {
+    method: 'POST',
+    path: '/v1/datasets/{name}/labelling/freeze',
+    summary: "Build the dataset's next version from the votes that were handed in.",
+    needs: 'create',
+    body: DatasetRequest.pick({ models: true }),
+    response: Job,
+    status: 202,
+    audit: 'labels.freeze',
+  },
+  listRunCollections: {
+    ...collections,
+    path: '/v1/labelling/runs',
+    summary: 'List the runs whose replays can be labelled, newest first.',
+  },
+  getRunCollection: { ...collection, path: '/v1/runs/{id}/labelling', summary: 'Show what a run offers to label.' },
+  listRunTasks: {
+    ...tasks,
+    path: '/v1/runs/{id}/labelling/tasks',
+    summary: "List a run's replays, in a shuffled order that is the same for everyone.",
+  },
+  getRunTask: {
+    ...task,
+    path: '/v1/runs/{id}/labelling/tasks/{position}',
+    summary: "Show a replay with the caller's own vote, and without its tutor, gold label or verdict.",
+  },
+  saveRunVote: {
+    ...vote,
+    path: '/v1/runs/{id}/labelling/tasks/{position}/vote',
+    summary: "Save the caller's labels of a replay, or hand them in.",
+  },
+  getRunProgress: {
+    ...progress,
+    path: '/v1/runs/{id}/labelling/progress',
+    summary: "Show how many of a run's replays are labelled, and how far teachers agree.",
+  },
+  exportLabels: {
+    method: 'GET',
+    path: '/v1/runs/{id}/labelling/export',
+    summary: "Download the labels of a run's replays as labels.jsonl, which `calibrate` reads.",
+    needs: 'create',
+    response: 'zip',
+    audit: 'labels.export',
+  },
+  uploadLabels: {
+    method: 'POST',
+    path: '/v1/runs/{id}/labelling/uploads',
+    summary: "Make an upload of the labels of a run's replays, to start a calibration with.",
+    needs: 'create',
+    response: datasetRoutes.createUpload.response,
+    status: 201,
+    audit: 'labels.upload',
+  },
+} as const satisfies Record<string, Route>;

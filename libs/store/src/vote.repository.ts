@@ -1,0 +1,57 @@
+import type { OwnVote, Vote } from '@tutorgauge/domain';
+import type { Database } from './database';
+import type { Sealer } from './sealer';
+
+/** What votes belong to, and are deleted with. */
+export interface VoteOwner {
+  type: 'dataset' | 'run';
+  id: string;
+}
+
+export type StoredVote = Vote & OwnVote & { position: number };
+type Place = Pick<StoredVote, 'position' | 'annotator' | 'part'>;
+
+const COLUMNS = { dataset: 'dataset_id', run: 'run_id' };
+
+/** Teachers' votes and drafts. Their answers are sealed. */
+export class VoteRepository {
+  constructor(
+    private readonly database: Database,
+    private readonly sealer: Sealer,
+  ) {}
+
+  /** Handing in again keeps a vote's place in the order. */
+  async save(
+    { type, id }: VoteOwner,
+    { position, key, part, annotator, answer, handed_in }: StoredVote,
+  ): Promise<void> {
+    await this.database.query(
+      `INSERT INTO vote AS v (${COLUMNS[type]}, position, key, part, annotator, answer, handed_in_at)
+       VALUES ($1, $2, $3, $4, $5, $6, CASE WHEN $7 THEN now() END)
+       ON CONFLICT (${COLUMNS[type]}, position, annotator, part) DO UPDATE SET
+         answer = excluded.answer, handed_in_at = CASE WHEN $7 THEN coalesce(v.handed_in_at, now()) END`,
+      [id, position, key, part, annotator, this.sealer.sealJson(answer), handed_in],
+    );
+  }
+
+  async delete({ type, id }: VoteOwner, { position, annotator, part }: Place): Promise<void> {
+    await this.database.query(
+      `DELETE FROM vote WHERE ${COLUMNS[type]} = $1 AND position = $2 AND annotator = $3 AND part = $4`,
+      [id, position, annotator, part],
+    );
+  }
+
+  /** The votes and drafts on these tasks, or on all, in the order of handing in. */
+  async list({ type, id }: VoteOwner, positions: number[] | null = null): Promise<StoredVote[]> {
+    const rows = await this.database.query<StoredVote & { answer: Uint8Array }>(
+      `SELECT position, key, part, annotator, answer, handed_in_at IS NOT NULL AS handed_in FROM vote
+       WHERE ${COLUMNS[type]} = $1 AND ($2::int[] IS NULL OR position = ANY($2)) ORDER BY handed_in_at, seq`,
+      [id, positions],
+    );
+    return rows.map((row) => ({ ...row, answer: this.sealer.openJson(row.answer) }));
+  }
+
+  async handedIn(owner: VoteOwner): Promise<StoredVote[]> {
+    return (await this.list(owner)).filter(({ handed_in }) => handed_in);
+  }
+}
