@@ -8,6 +8,8 @@ import { findProgram } from './programs.mjs';
 /** A throw-away server on a free loopback port. */
 export interface Server {
   url: string;
+  /** NATS's monitoring endpoint. */
+  monitorUrl?: string;
   /** Kills it, and starts it again on the same port. */
   restart(options?: { wipe?: boolean }): Promise<void>;
   stop(): Promise<void>;
@@ -70,14 +72,17 @@ export async function startPostgres({ durable = false } = {}): Promise<Server> {
 
 export async function startNats(): Promise<Server> {
   const [folder, port] = [await mkdtemp(join(tmpdir(), 'tutorgauge-nats-')), await freePort()];
+  const monitor = await freePort();
+  const args = ['-js', '-a', '127.0.0.1', '-p', String(port), '-m', String(monitor), '-sd', folder];
   const launch = async (): Promise<Started> => {
-    const server = start(programAt('nats-server'), ['-js', '-a', '127.0.0.1', '-p', String(port), '-sd', folder]);
+    const server = start(programAt('nats-server'), args);
     await printed(server, /Server is ready/);
     return server;
   };
   let server = await launch();
   return {
     url: `nats://127.0.0.1:${port}`,
+    monitorUrl: `http://127.0.0.1:${monitor}`,
     async restart({ wipe = false } = {}) {
       await server.stop('SIGKILL');
       if (wipe) await rm(folder, { recursive: true, force: true });
