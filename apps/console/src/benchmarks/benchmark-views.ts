@@ -14,6 +14,7 @@ export interface BenchmarkViews {
   Breakdowns: (props: { run: Run }) => ReactNode;
   /** What the tutor is shown. */
   Scene: (props: { scene: unknown }) => ReactNode;
+  sceneTitle: string;
   /** The gold label, and why. */
   Gold: (props: { scene: unknown }) => ReactNode;
   /** What a tutor made of the scene. */

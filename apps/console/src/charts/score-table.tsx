@@ -32,7 +32,7 @@ export function ScoreTable<Row extends ScoreRow>({
   const missing = metrics.filter((metric) => !shown.includes(metric));
   const columns = shown.map((metric): Column<Row> => ({
     title: <MetricHeading metric={metric} />,
-    width: `${(after.length > 0 ? 68 : 78) / shown.length}%`,
+    width: `${(after.length > 0 ? 60 : 78) / shown.length}%`,
     cell: ({ metrics, source, kind }) => (
       <Score
         estimate={metrics[metric.name]}

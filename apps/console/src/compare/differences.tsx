@@ -17,7 +17,7 @@ function Finding({ verdict, detectable }: Row): ReactNode {
   return (
     <>
       Cannot tell
-      {detectable !== null && <div className="muted small">This much data shows about {score(detectable)} or more</div>}
+      {detectable !== null && <div className="muted small">It would take a gap of about {score(detectable)}</div>}
     </>
   );
 }

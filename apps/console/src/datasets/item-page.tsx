@@ -20,7 +20,7 @@ export function ItemPage(): ReactNode {
     queryKey: ['dataset', name, 'item', position],
     queryFn: ({ signal }) => client.getItem({ name, position, signal }),
   });
-  const { Scene, Gold, Reference, referenceTitle } = viewsOf(dataset.benchmark);
+  const { Scene, Gold, Reference, sceneTitle, referenceTitle } = viewsOf(dataset.benchmark);
   const pathOf = (other: number): string | undefined =>
     other >= 1 && other <= dataset.items ? `${datasetPath(dataset)}/items/${other}` : undefined;
   return (
@@ -33,7 +33,7 @@ export function ItemPage(): ReactNode {
       <Loaded query={item}>
         {({ key, scene }) => (
           <div className="with-aside" key={key}>
-            <Card title="What a tutor sees">
+            <Card title={sceneTitle}>
               <Scene scene={scene} />
               <h3>{referenceTitle}</h3>
               <Reference scene={scene} />

@@ -30,6 +30,11 @@ function PublishedTable({ published, metric_info }: Board): ReactNode {
   );
 }
 
+function tiesOf({ rank, tied_with }: Board['rows'][number]): string {
+  const others = tied_with.filter((other) => other !== rank);
+  return others.length > 0 ? `Too close to tell from rank ${others.join(', ')}` : '';
+}
+
 function BoardCard({ board }: { board: Board }): ReactNode {
   const [, setAddress] = useAddress();
   const metrics = board.metric_info.filter(({ headline }) => headline);
@@ -40,12 +45,7 @@ function BoardCard({ board }: { board: Board }): ReactNode {
     name: (
       <div className="ranked">
         <span className="rank">{row.rank}</span>
-        <div>
-          <CellName
-            cell={row}
-            note={row.tied_with.length > 0 && `Too close to tell from ${row.tied_with.join(', ')}`}
-          />
-        </div>
+        <CellName cell={row} note={tiesOf(row)} />
       </div>
     ),
   }));

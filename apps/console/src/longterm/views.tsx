@@ -85,6 +85,7 @@ export const longtermViews: BenchmarkViews = {
     );
   },
   Breakdowns,
+  sceneTitle: 'The student’s history',
   Scene: History,
   Gold({ scene }) {
     const { gold } = scene as CaseView;

@@ -56,7 +56,7 @@ export function MomentBreakdowns({ run }: { run: Run }): ReactNode {
     <CellDetail
       run={run}
       title="What the tutor did"
-      about="Trials by what the moment called for, and by what the judge saw the tutor do."
+      about="Trials by what the moment called for, and by what the judge saw the tutor do. Doing both also meets the need."
     >
       {({ breakdowns }, cell) => {
         const { actions = {}, moves } = breakdowns as Partial<Breakdowns>;

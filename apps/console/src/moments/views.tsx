@@ -45,6 +45,7 @@ export const momentsViews: BenchmarkViews = {
   ],
   Outcome: MomentOutcome,
   Breakdowns: MomentBreakdowns,
+  sceneTitle: 'The conversation',
   Scene({ scene }) {
     const { context, student, provenance } = scene as Moment;
     return (

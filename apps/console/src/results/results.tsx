@@ -33,7 +33,7 @@ function Scores({ run }: { run: Run }): ReactNode {
   return (
     <>
       <Card
-        title={run.status === 'complete' ? 'Scores' : 'Scores so far'}
+        title={run.scored + run.failed === run.planned ? 'Scores' : 'Scores so far'}
         about={`Bands are 95% intervals${hasHuman ? ', and the dashed line is the real tutor' : ''}. Each score leads to its trials.`}
       >
         <ScoreTable label="Scores" metrics={run.metric_info.filter(({ headline }) => headline)} rows={rows} />

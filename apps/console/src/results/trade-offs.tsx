@@ -48,7 +48,7 @@ export function TradeOffs({ run }: { run: Run }): ReactNode {
       }
     >
       {charts.length > 0 && (
-        <figure className="side-by-side">
+        <figure className="columns">
           {charts.slice(0, 2).map((chart) => (
             <Scatter key={chart.axis} metric={metric} {...chart} />
           ))}

@@ -10,7 +10,7 @@ export const isHuman = ({ tutor }: Pick<Named, 'tutor'>): boolean => /^(builtin\
 export const isBuiltin = (cell: Pick<Named, 'tutor'>): boolean => isHuman(cell) || cell.tutor.startsWith('builtin/');
 
 export function cellTitle({ tutor, mode }: Named): string {
-  return mode ? `${tutor} · ${mode}` : tutor;
+  return mode && !isHuman({ tutor }) ? `${tutor} · ${mode}` : tutor;
 }
 
 export function runTitle({ cells }: Run): string {
@@ -24,14 +24,13 @@ export function runTitle({ cells }: Run): string {
 
 /** A tutor over its prompt mode. */
 export function CellName({ cell, note }: { cell: Named; note?: ReactNode }): ReactNode {
-  const kind = isHuman(cell) ? 'the real tutor' : isBuiltin(cell) && 'control';
   return (
-    <>
+    <div className="cell-name">
       <div className="name">{cell.tutor}</div>
       <div className="muted small">
-        {[cell.mode, kind].filter(Boolean).join(' · ')}
+        {isHuman(cell) ? 'the real tutor' : `${cell.mode}${isBuiltin(cell) ? ' · control' : ''}`}
         {note && <div>{note}</div>}
       </div>
-    </>
+    </div>
   );
 }

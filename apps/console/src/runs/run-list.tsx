@@ -39,7 +39,7 @@ const COLUMNS: Column<Run>[] = [
     cell: (run) => (
       <div className="stack tight small">
         {count(run.scored)} of {count(run.planned)}
-        {run.status !== 'complete' && <ProgressBar {...run} />}
+        {run.scored + run.failed < run.planned && <ProgressBar {...run} />}
       </div>
     ),
   },

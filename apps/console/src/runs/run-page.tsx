@@ -67,7 +67,7 @@ function Standing({ run }: { run: Run }): ReactNode {
           </div>
         ))}
       </dl>
-      {run.status !== 'complete' && <ProgressBar {...run} />}
+      {run.scored + run.failed < run.planned && <ProgressBar {...run} />}
     </div>
   );
 }

@@ -14,7 +14,9 @@ export function searchOf(values: Changes): string {
 export function useAddress(): [Partial<Record<string, string>>, (changes: Changes) => void] {
   const [params, setParams] = useSearchParams();
   const values = Object.fromEntries(params);
-  return [values, (changes) => setParams(searchOf({ ...values, ...changes }), { preventScrollReset: true })];
+  // Rendered at once, or a second change that follows quickly would start from the old values.
+  const options = { preventScrollReset: true, flushSync: true };
+  return [values, (changes) => setParams(searchOf({ ...values, ...changes }), options)];
 }
 
 /** `NAME@VERSION`. */

@@ -17,6 +17,7 @@ const theme = createTheme({
   components: {
     // The scroll lock adds a style element without the nonce.
     Modal: { defaultProps: { lockScroll: false, centered: true, closeButtonProps: { 'aria-label': 'Close' } } },
+    Checkbox: { defaultProps: { radius: 'sm' } },
     Badge: { defaultProps: { variant: 'default', radius: 'sm' } },
     InputWrapper: { defaultProps: { inputWrapperOrder: ['label', 'input', 'description', 'error'] } },
   },

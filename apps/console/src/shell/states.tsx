@@ -55,7 +55,7 @@ export function Notice({
 export function Caveats({ caveats }: { caveats: Caveat[] }): ReactNode {
   if (caveats.length === 0) return null;
   return (
-    <Notice>
+    <Notice tone="plain">
       {caveats.map(({ text }, index) => (
         <p key={index}>{text}</p>
       ))}

@@ -58,12 +58,12 @@ function Others({ run, trial }: { run: Run; trial: Trial }): ReactNode {
 }
 
 function Body({ run, trial }: { run: Run; trial: Trial }): ReactNode {
-  const { Scene, Gold, Reference, referenceTitle } = viewsOf(run.benchmark);
+  const { Scene, Gold, Reference, sceneTitle, referenceTitle } = viewsOf(run.benchmark);
   const hasText = trial.scene != null;
   return (
     <div className="with-aside">
       {hasText ? (
-        <Card title="What the tutor saw">
+        <Card title={sceneTitle}>
           <Scene scene={trial.scene} />
           <div className="side-by-side">
             <section className="stack" style={{ gap: '0.75rem' }}>
