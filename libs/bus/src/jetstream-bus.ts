@@ -38,13 +38,14 @@ export class JetStreamBus extends Bus {
     private readonly connection: NatsConnection,
     private readonly manager: JetStreamManager,
     private readonly trouble: Trouble,
+    private readonly ackWaitMs: number,
   ) {
     super();
     this.client = jetstream(connection, { timeout: 3000 });
     void this.watch();
   }
 
-  static async open(url: string, trouble: Trouble): Promise<JetStreamBus> {
+  static async open(url: string, trouble: Trouble, ackWaitMs = ACK_WAIT_MS): Promise<JetStreamBus> {
     let connection: NatsConnection | undefined;
     try {
       connection = await connect({
@@ -53,7 +54,7 @@ export class JetStreamBus extends Bus {
         maxReconnectAttempts: -1,
         reconnectTimeWait: 500,
       });
-      const bus = new JetStreamBus(connection, await jetstreamManager(connection), trouble);
+      const bus = new JetStreamBus(connection, await jetstreamManager(connection), trouble, ackWaitMs);
       await bus.declare();
       return bus;
     } catch (cause) {
@@ -76,7 +77,7 @@ export class JetStreamBus extends Bus {
   consume(queue: Queue, handle: Handler): Promise<Subscription> {
     const slots = this.slots(queue);
     const inHand = new Set<JsMsg>();
-    const heartbeat = setInterval(() => inHand.forEach((message) => message.working()), ACK_WAIT_MS / 3);
+    const heartbeat = setInterval(() => inHand.forEach((message) => message.working()), this.ackWaitMs / 3);
     let stopped = false;
     let fetching: ConsumerMessages | undefined;
 
@@ -169,7 +170,7 @@ export class JetStreamBus extends Bus {
         durable_name: queue,
         filter_subject: subjectOf(queue),
         ack_policy: AckPolicy.Explicit,
-        ack_wait: nanos(ACK_WAIT_MS),
+        ack_wait: nanos(this.ackWaitMs),
         max_ack_pending: -1,
       };
       const exists = (): Promise<unknown> => this.manager.consumers.info(STREAM, queue);

@@ -1,0 +1,190 @@
+import { awaitJob } from '@tutorgauge/client';
+import { momentsFile } from '@tutorgauge/testing';
+
+export function api(world) {
+  const send = (method, path, { key, body, headers } = {}) =>
+    fetch(world.tg.url + path, {
+      method,
+      headers: {
+        ...(key && { authorization: `Bearer ${key}` }),
+        ...(body !== undefined && { 'content-type': 'application/json' }),
+        ...headers,
+      },
+      body: typeof body === 'object' ? JSON.stringify(body) : body,
+    });
+  const operations = async () => {
+    const { paths } = await (await send('GET', '/openapi.json')).json();
+    return Object.entries(paths).flatMap(([path, methods]) =>
+      Object.entries(methods).map(([method, operation]) => ({ path, method: method.toUpperCase(), ...operation })),
+    );
+  };
+
+  test('answers 401 on every route without a valid key', async () => {
+    const revoked = await world.tg.makeKey('default', 'admin');
+    await world.tg.place.json(`keys revoke ${revoked.id}`);
+    const all = await operations();
+    expect(all.length).toBeGreaterThan(30);
+    for (const { method, path } of all) {
+      for (const key of [undefined, revoked.key]) {
+        const response = await send(method, path.replace(/\{\w+\}/g, '1'), {
+          key,
+          body: method === 'GET' ? undefined : '{',
+        });
+        expect([method, path, response.status, response.headers.get('content-type')]).toEqual([
+          method,
+          path,
+          401,
+          expect.stringContaining('application/problem+json'),
+        ]);
+      }
+    }
+  });
+
+  test("answers 404 on every route that names another project's resource", async () => {
+    const { client } = world.tg;
+    const run = await world.run({ sample: 2 });
+    const labels = () => world.tg.upload({ labels: { 'labels.csv': 'context,replay,rigor\nhi,Why?,yes' } });
+    const job = await awaitJob(
+      client,
+      await client.createCalibration({ body: { upload_id: await labels(), judge: 'builtin/rules' } }),
+    );
+    const [upload_id, dataset] = [await labels(), 'moments'];
+    const named = {
+      createDataset: { name: 'taken', upload_id },
+      createRun: world.request(),
+      dryRun: world.request(),
+      importRuns: { upload_id, dataset },
+      gate: { run: run.id },
+      createCalibration: { upload_id, judge: 'builtin/rules' },
+      probeLatency: { dataset, tutor: 'adaptive' },
+      compare: `?a=${run.id}&b=${run.id}`,
+      getReport: `?runs=${run.id}`,
+    };
+    const { key } = await world.tg.makeKey('elsewhere', 'admin');
+    for (const { method, path, operationId, requestBody } of await operations()) {
+      const filled = path
+        .replace(/(?<=projects\/)\{name\}/, 'default')
+        .replace(/(?<=runs\/)\{id\}/, run.id)
+        .replace('{name}', dataset)
+        .replace('{id}', job.id)
+        .replace(/\{\w+\}/g, '1');
+      const [query, body] =
+        typeof named[operationId] === 'string' ? [named[operationId]] : ['', named[operationId] ?? (requestBody && {})];
+      const response = await send(method, filled + query, { key, body });
+      const text = await response.text();
+      if (filled !== path || operationId in named) expect([operationId, response.status]).toEqual([operationId, 404]);
+      else
+        expect([operationId, text]).toEqual([
+          operationId,
+          expect.not.stringMatching(new RegExp(`${run.id}|${job.id}|"default"|"version"`)),
+        ]);
+    }
+    expect(await client.getRun({ id: run.id })).toMatchObject({ status: 'complete' });
+  });
+
+  test('lets each role do its part and no more', async () => {
+    const attempts = [
+      ['GET', '/v1/me'],
+      ['GET', '/v1/runs'],
+      ['POST', '/v1/dry-runs', world.request()],
+      ['DELETE', '/v1/runs/none'],
+      ['PATCH', '/v1/projects/default', {}],
+    ];
+    const statuses = async (role) => {
+      const { key } = await world.tg.makeKey('default', role);
+      return Promise.all(
+        attempts.map(async ([method, path, body]) => (await send(method, path, { key, body })).status),
+      );
+    };
+    expect(await Promise.all(['annotator', 'viewer', 'member', 'admin'].map(statuses))).toEqual([
+      [200, 403, 403, 403, 403],
+      [200, 200, 403, 403, 403],
+      [200, 200, 200, 403, 403],
+      [200, 200, 200, 404, 200],
+    ]);
+  });
+
+  test("offers only the operator's models, and reads no file and no address of the caller's", async () => {
+    for (const tutor of ['private', 'openai/gpt-5.5', world.provider.tutorUrl])
+      await expect(world.run({ tutors: [tutor] })).rejects.toThrow(/offers your project no model/);
+    const path = await world.tg.place.write('on-the-server.jsonl', momentsFile(2));
+    for (const dataset of [path, 'hf:some/dataset'])
+      await expect(world.run({ dataset })).rejects.toThrow(/There is no dataset/);
+    await expect(world.run({ modes: [`mine=${path}`] })).rejects.toThrow(/There is no mode/);
+    await expect(world.run({ tutors: [{ url: world.provider.tutorUrl }] })).rejects.toMatchObject({
+      problem: { status: 400 },
+    });
+    expect(world.provider.requests).toEqual([]);
+  });
+
+  test('creates once for one Idempotency-Key', async () => {
+    const create = (more) =>
+      world.tg.client.createRun({
+        idempotencyKey: 'once',
+        body: world.request({ tutors: ['human'], judge: 'builtin/rules', ...more }),
+      });
+    expect((await create()).id).toBe((await create()).id);
+    await expect(create({ sample: 2 })).rejects.toMatchObject({ problem: { status: 422 } });
+  });
+
+  test('pages by cursor, without gaps or repeats', async () => {
+    const all = (await world.tg.client.listRuns({ query: { limit: 6 } })).items.map(({ id }) => id);
+    const first = await world.tg.client.listRuns({ query: { limit: 3 } });
+    const second = await world.tg.client.listRuns({ query: { limit: 3, cursor: first.next_cursor } });
+    expect([...first.items, ...second.items].map(({ id }) => id)).toEqual(all);
+    expect(new Set(all).size).toBe(6);
+  });
+
+  test.each([
+    ['broken JSON', 'POST', '/v1/runs', '{"dataset"', 400],
+    ['an unknown field', 'POST', '/v1/runs', { dataset: 'sample', tutors: ['human'], tutor: 'x' }, 400],
+    ['deep nesting', 'POST', '/v1/runs', `{"dataset":${'['.repeat(100_000)}${']'.repeat(100_000)}}`, 400],
+    ['too large a body', 'POST', '/v1/runs', { dataset: 'x'.repeat(3_000_000) }, 413],
+    ['JSON for files', 'POST', '/v1/uploads', {}, 415],
+    ['a NUL in a name', 'GET', '/v1/datasets/a%00b', undefined, 400],
+    ['a broken escape', 'GET', '/v1/runs/%E0%A4%A', undefined, 400],
+    ['a cursor of its own making', 'GET', '/v1/runs?cursor=1;drop', undefined, 400],
+    ['an unknown route', 'GET', '/v1/nothing', undefined, 404],
+  ])('answers %s with a problem document', async (_, method, path, body, status) => {
+    const response = await send(method, path, { key: world.tg.key, body });
+    expect(await response.json()).toEqual({
+      type: 'about:blank',
+      title: expect.any(String),
+      status,
+      detail: expect.any(String),
+      request_id: response.headers.get('x-request-id'),
+    });
+  });
+
+  test('notes who created, exported and deleted what', async () => {
+    const { id: actor, client } = await world.tg.makeKey('audited', 'admin');
+    const { id } = await world.tg.run({ dataset: 'sample', tutors: ['human'], sample: 2 }, client);
+    await (await client.exportRun({ id })).arrayBuffer();
+    await client.deleteRun({ id });
+    const { items } = await client.listAudit({ name: 'audited' });
+    expect(items.map((entry) => [entry.actor, entry.action, entry.subject])).toEqual([
+      ...['run.delete', 'run.export', 'run.create'].map((action) => [actor, action, id]),
+      ['local', 'key.create', actor],
+    ]);
+  });
+
+  test("has probes and metrics on every service, with no project's data", async () => {
+    const texts = [];
+    for (const { url } of world.tg.processes) {
+      for (const path of ['/healthz', '/readyz']) expect((await fetch(url + path)).status).toBe(200);
+      texts.push(await (await fetch(`${url}/metrics`)).text());
+    }
+    for (const name of [
+      'backlog',
+      'calls_total',
+      'call_seconds_count',
+      'tokens_total',
+      'cost_usd_total',
+      'trials_failed_total',
+    ]) {
+      expect(texts.join('\n')).toMatch(new RegExp(`^tutorgauge_${name}\\{.*\\} \\d`, 'm'));
+    }
+    expect(texts.join()).not.toMatch(/default|capped|adaptive|moments|wide|="[^"]*[0-9a-f]{14}/);
+    expect(await (await send('GET', '/docs')).text()).toContain('swagger-ui-bundle.js');
+  });
+}

@@ -1,0 +1,136 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { momentOf, momentsFile, stepOf } from '@tutorgauge/testing';
+
+export function decisions(world) {
+  let good, pushy;
+  const run = (more) => world.run({ dataset: 'wide', max_turns: 1, concurrency: 64, ...more });
+
+  test('runs two tutors to decide between', async () => {
+    await world.tg.build('wide', { moments: { 'moments.jsonl': momentsFile(40, { tag: 'wide' }) } });
+    [good, pushy] = await Promise.all([run(), run({ tutors: ['pusher'] })]);
+    expect([good.status, pushy.status]).toEqual(['complete', 'complete']);
+  });
+
+  test('compares by item, and lists what flipped', async () => {
+    const [pair] = (await world.tg.json(`compare ${pushy.id} ${good.id}:adaptive`)).pairs;
+    expect(pair).toMatchObject({ paired: 40, flipped_count: 20 });
+    expect(pair.metrics.appropriate_scaffolding).toMatchObject({ a: 0, b: 1, difference: 1, verdict: 'better' });
+    expect(pair.metrics.appropriate_rigor).toMatchObject({ difference: 0, verdict: 'cannot_tell' });
+    expect(pair.metrics.appropriate_rigor.detectable).toBeGreaterThan(0);
+    expect(new Set(pair.flipped.map(({ label }) => label))).toEqual(new Set(['scaffolding']));
+  });
+
+  test('refuses to compare across judges or datasets, and names what differs', async () => {
+    const other = await world.run({ sample: 2, judge: 'second-judge' });
+    await expect(world.tg.client.compare({ query: { a: good.id, b: other.id } })).rejects.toThrow(
+      /dataset differs \(wide@1 and moments@1\); the judge differs \(judge and second-judge\)/,
+    );
+  });
+
+  test('gates on the lower bound, on a baseline and on a margin', async () => {
+    const holds = async (body) => (await world.tg.client.gate({ body: { run: good.id, ...body } })).holds;
+    expect(await holds({ min: { appropriate_rigor: 0.7 } })).toBe(true);
+    expect(await holds({ min: { appropriate_rigor: 0.99 } })).toBe(false);
+    expect(await holds({ baseline: pushy.id })).toBe(true);
+    expect(await holds({ baseline: pushy.id, margin: 0.01 })).toBe(false);
+    await expect(holds({ min: { charm: 1 } })).rejects.toThrow(/no metric "charm"/);
+    expect(await world.tg.json(`gate ${pushy.id} --baseline ${good.id}`, 3)).toMatchObject({ holds: false });
+  });
+
+  test('never passes a run with more than 5% failed trials', async () => {
+    world.script((request) => (request.model === 'teller' && momentOf(request) <= 3 ? { status: 400 } : undefined));
+    const flaky = await run({ tutors: ['teller'] });
+    expect(flaky).toMatchObject({ failed: 3, planned: 40 });
+    expect((await world.tg.client.gate({ body: { run: flaky.id, min: { appropriate_rigor: 0 } } })).holds).toBe(false);
+  });
+
+  test('scores the human reference with no tutor or student call, once for all modes', async () => {
+    const human = await run({ tutors: ['human'], modes: ['plain', 'oracle'] });
+    expect(human).toMatchObject({ status: 'complete', planned: 40, student: null });
+    expect(world.provider.requests.every(({ schema }) => schema)).toBe(true);
+    expect(
+      world.provider.requests
+        .filter((request) => stepOf(request) === 'situation')
+        .every(({ text }) => text.includes('REFERENCE-')),
+    ).toBe(true);
+  });
+
+  test('judges stored replays again, and says how far the judges agree', async () => {
+    const { id } = await world.tg.client.rejudgeRun({ id: good.id, body: { judge: 'second-judge', scorer: 'blind' } });
+    const again = await world.tg.ended(id);
+    expect(again).toMatchObject({ status: 'complete', calls: 40, origin: { rejudges: good.id } });
+    expect(new Set(world.provider.requests.map(({ model }) => model))).toEqual(new Set(['second-judge']));
+    expect(again.agreement.rigor).toEqual({ n: 40, agreed: 1, kappa: 1 });
+  });
+
+  test('ranks only cells that share their setting, and marks ties', async () => {
+    const { boards } = await world.tg.client.leaderboard({ query: { dataset: 'wide' } });
+    const rowsOf = ({ rows }) => rows.map(({ tutor, rank, tied_with }) => [tutor, rank, tied_with]);
+    expect(boards.map(({ shared }) => shared.judge)).toEqual(['second-judge', 'judge']);
+    expect(rowsOf(boards[1])).toEqual([
+      ['adaptive', 1, []],
+      ['pusher', 2, []],
+      ['teller', null, []],
+      ['human', null, []],
+    ]);
+    const byRigor = await world.tg.client.leaderboard({ query: { dataset: 'wide', metric: 'appropriate_rigor' } });
+    expect(
+      rowsOf(byRigor.boards[1])
+        .slice(0, 2)
+        .map(([, ...place]) => place),
+    ).toEqual([
+      [1, [1]],
+      [1, [1]],
+    ]);
+  });
+
+  test("exports upstream's layout, and imports it to the same scores with no call", async () => {
+    await world.tg.json(`runs export ${pushy.id} --out exported`);
+    const folder = `pusher_plain_wide_${pushy.created_at.slice(0, 10).replaceAll('-', '')}`;
+    const at = (...path) => join(world.tg.place.dir, 'exported', ...path);
+    expect((await readdir(at())).sort()).toEqual(['leaderboard.csv', folder, 'report.html']);
+    expect(await readdir(at(folder, 'scores'))).toHaveLength(40);
+    expect(await readFile(at('leaderboard.csv'), 'utf8')).toMatch(
+      /^tutor_model,condition,mode,n,.*\npusher,,plain,40,0,1,1,/,
+    );
+
+    const imported = await world.tg.json('runs import exported --dataset wide');
+    expect(imported).toMatchObject({
+      status: 'complete',
+      calls: 0,
+      cells: [{ tutor: 'pusher', metrics: pushy.cells[0].metrics }],
+    });
+    await expect(world.tg.client.rejudgeRun({ id: imported.id, body: {} })).rejects.toThrow(/--judge/);
+    expect(world.provider.requests).toEqual([]);
+  });
+
+  test("calibrates a judge without showing it people's labels, and shows that beside its results", async () => {
+    // People say rigor for rows 0 to 5; the judge finds it in rows 2 to 6. So 4 hits, 2 misses, 1 false alarm and 3 rejections.
+    const rows = Array.from(
+      { length: 10 },
+      (_, n) => `ABOUT-${n},${n >= 2 && n <= 6 ? 'MOVE-PUSH' : 'MOVE-SUPPORT'},${n <= 5 ? 'yes' : 'no'}`,
+    );
+    await world.tg.place.write('labels.csv', ['context,replay,rigor', ...rows].join('\n'));
+    const { labels, disagreements, id } = await world.tg.json('calibrate --labels labels.csv --judge judge');
+    expect(labels.rigor).toMatchObject({ n: 10, precision: 4 / 5, recall: 4 / 6, f1: 8 / 11, kappa: 0.4 });
+    expect(disagreements.map(({ people }) => people)).toEqual([true, true, false]);
+    expect(new Set(world.provider.requests.map(({ text }) => text.replace(/ABOUT-\d|MOVE-\w+/g, ''))).size).toBe(1);
+    expect((await world.run({ sample: 2, scorer: 'blind' })).calibration.id).toBe(id);
+    expect((await world.tg.client.getRun({ id: good.id })).calibration).toBeNull();
+  });
+
+  test('probes latency one call at a time, and counts silent calls apart', async () => {
+    world.provider.counts.peakInFlight = 0;
+    world.script((request) => ({ text: momentOf(request) === 2 ? '' : 'Try it.', delayMs: 20 }));
+    const probe = await world.tg.json('latency --tutor adaptive --dataset moments');
+    expect(world.provider.counts.peakInFlight).toBe(1);
+    expect(probe).toMatchObject({
+      items: 12,
+      calls: 36,
+      without_output: 3,
+      first_token: { first_turn: { n: 11 }, later_turns: { n: 22 } },
+    });
+    expect(probe.first_token.all.p50_ms).toBeGreaterThanOrEqual(19);
+  });
+}
