@@ -1,0 +1,13 @@
+export const LATENCY_MS = 200;
+export const SLOTS = 64;
+export const CONCURRENCY = 128;
+/** The published set's number of moments, and its typical sizes in characters. */
+export const ITEMS = 520;
+export const SIZES = { contextLength: 15_000, referenceLength: 20_000 };
+
+/** The provider's view of a stretch of work. Times are in milliseconds since 1970. */
+export interface Seen {
+  calls: number;
+  first: number;
+  last: number;
+}
