@@ -3,6 +3,7 @@ import type { Bank, Case } from './case/case';
 import { build } from './datasets/build';
 import { exportDataset } from './datasets/export';
 import { share } from './datasets/share';
+import { labelling } from './labelling/labelling';
 import { describe } from './results/describe';
 import { exportCell, leaderboardRow } from './results/export';
 import { PUBLISHED } from './results/published';
@@ -41,4 +42,5 @@ export const longterm: Benchmark<Case, Replay, Verdict, Bank> = {
     baselines,
   },
   results: { view: viewCase, describe, export: exportCell, leaderboardRow, published: PUBLISHED },
+  labelling,
 };

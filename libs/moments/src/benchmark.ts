@@ -1,6 +1,7 @@
 import type { Benchmark } from '@tutorgauge/domain';
 import { datasets } from './dataset/datasets';
 import type { Moment } from './dataset/moment';
+import { labelling } from './labelling/labelling';
 import { protocol } from './protocol/protocol';
 import type { Replay } from './protocol/replay';
 import { describeTrial } from './results/describe';
@@ -18,4 +19,5 @@ export const moments: Benchmark<Moment, Replay, Verdict, null> = {
   protocol,
   scoring,
   results: { describe: describeTrial, export: exportCell, leaderboardRow, published, import: importResults },
+  labelling,
 };

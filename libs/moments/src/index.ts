@@ -1,5 +1,7 @@
 export { moments } from './benchmark';
 export type { Moment, MomentTurn } from './dataset/moment';
+export type { ReplayAnswer, ReplayView } from './labelling/replay-form';
+export type { SpanAnswer, TranscriptView } from './labelling/transcript-form';
 export type { Replay } from './protocol/replay';
 export type { Breakdowns, MoveBreakdown } from './scoring/breakdowns';
 export type { Verdict } from './scoring/verdict';

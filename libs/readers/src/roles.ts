@@ -36,7 +36,8 @@ export function isBareLabel(label: string): boolean {
   return LABELS.some(({ bare }) => bare.test(key));
 }
 
-export type TutorTest = (label: string) => boolean;
+/** With `anyCast`, a transcript whose tutor cannot be told is read with none, so that its speakers can be listed. */
+export type TutorTest = ((label: string) => boolean) & { anyCast?: boolean };
 
 /** Matches the speakers given with `--tutor`, also when the label adds a note such as `(she/her)`. */
 export function tutorTestOf(tutors: readonly string[]): TutorTest {

@@ -48,6 +48,7 @@ function tutorsAmong(file: InputFile, id: string, speeches: Speech[], isNamedTut
   if (tutors.length > 0 || speeches.some(({ role }) => role === 'Tutor') || open.every(roleOfLabel)) {
     return new Set(tutors);
   }
+  if (isNamedTutor.anyCast) return new Set();
   const speakers = quoted([...new Map(open.map((speaker) => [speakerKeyOf(speaker), speaker])).values()]);
   const problem = `the tutor of transcript ${quoted([id])} cannot be told. Its speakers are ${speakers}`;
   throw errorAt(file, undefined, `${problem}. Name the tutor with --tutor SPEAKER.`);

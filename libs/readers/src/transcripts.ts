@@ -69,9 +69,9 @@ async function* transcriptsIn(file: InputFile, id: string, isNamedTutor: TutorTe
 /** Every transcript in the files, in input order. The first file that cannot be read ends it with an `InputError`. */
 export async function* readTranscripts(
   files: InputFile[],
-  { tutors = [] }: { tutors?: readonly string[] } = {},
+  { tutors = [], anyCast }: { tutors?: readonly string[]; anyCast?: boolean } = {},
 ): AsyncGenerator<{ file: InputFile; transcript: Transcript }> {
-  const isNamedTutor = tutorTestOf(tutors);
+  const isNamedTutor = Object.assign(tutorTestOf(tutors), { anyCast });
   const fileIds = fileIdsOf(files);
   const sources = new Map<string, InputFile>();
   for (const [at, file] of files.entries()) {

@@ -1,4 +1,4 @@
-import { deidentify, hashIds, keyedHash, type Roster } from '@tutorgauge/deid';
+import { deidentify, hashIds, keyedHash, type Deidentified, type Roster } from '@tutorgauge/deid';
 import { enclose, type BuildContext, type Transcript } from '@tutorgauge/domain';
 import labelInstructions from '../../prompts/transcripts/label.md';
 import { isScreenEvent } from '../protocol/turns';
@@ -10,7 +10,8 @@ import type { NamedModel } from './calls';
 export interface Cleaned extends Annotated {
   /** The number of changes of each kind. */
   counts: Record<string, number>;
-  doubtful: number;
+  /** They hold real names, so only a preview may keep them. */
+  spans: Pick<Deidentified, 'changes' | 'doubtful'>;
 }
 
 /** No session lasts three years: a larger number of seconds is a Unix time. */
@@ -53,7 +54,7 @@ export async function clean(
   { key, models }: BuildContext,
   roster?: Roster,
 ): Promise<Cleaned> {
-  const { notes, counts, doubtful, ...done } = await deidentify(withoutDatesAndTypes(raw), {
+  const { notes, counts, changes, doubtful, ...done } = await deidentify(withoutDatesAndTypes(raw), {
     key,
     roster,
     notes: uploaded.flatMap(({ situation, action, result }) => [situation, action, result]),
@@ -79,5 +80,5 @@ export async function clean(
     };
     return each.label === null && situation && models.label ? readLabel(annotation, index, models.label) : annotation;
   });
-  return { transcript, annotations: await Promise.all(annotations), counts, doubtful: doubtful.length };
+  return { transcript, annotations: await Promise.all(annotations), counts, spans: { changes, doubtful } };
 }

@@ -7,9 +7,12 @@ import { Account } from './account';
 import { groupBy, type Annotated } from './annotation';
 import { earliestFirst, readAnnotations, type Uploaded } from './annotation-files';
 import { sideBySide, withBoundedCalls, type Models } from './calls';
-import { clean } from './clean';
+import { clean, type Cleaned } from './clean';
 import { cutMoments } from './cut';
 import { propose } from './propose';
+
+/** Is shown each transcript before and after de-identification. */
+export type Watcher = (raw: Transcript, uploaded: Uploaded[], cleaned: Cleaned) => void;
 
 function checkRequest({ transcripts = [], annotations = [], roster = [] }: Source['files'], models: Models): void {
   if (transcripts.length === 0) throw new InputError('There are no transcripts. Give them with --transcripts FILE….');
@@ -57,7 +60,11 @@ function deidFinding(counts: Record<string, number>, doubtful: number, models: M
 }
 
 /** Builds a private dataset from a programme's raw transcripts, with teachers' annotations, proposals or neither. */
-export async function* buildFromTranscripts(source: Source, { key, models: named }: BuildContext): Building<Moment> {
+export async function* buildFromTranscripts(
+  source: Source,
+  { key, models: named }: BuildContext,
+  watch?: Watcher,
+): Building<Moment> {
   checkRequest(source.files, named);
   const { annotations: annotationFiles = [], roster: [rosterFile] = [] } = source.files;
   const account = new Account();
@@ -72,11 +79,12 @@ export async function* buildFromTranscripts(source: Source, { key, models: named
   async function* annotated(models: Models): AsyncGenerator<Annotated> {
     const all = sideBySide(paired(source, usable, account), async ([raw, uploaded]) => {
       const cleaned = await clean(raw, uploaded, { key, models }, roster);
+      watch?.(raw, uploaded, cleaned);
       return models.propose ? { ...cleaned, annotations: await propose(cleaned.transcript, models.propose) } : cleaned;
     });
     for await (const cleaned of all) {
       for (const [kind, count] of Object.entries(cleaned.counts)) counts[kind] = (counts[kind] ?? 0) + count;
-      doubtful += cleaned.doubtful;
+      doubtful += cleaned.spans.doubtful.length;
       yield cleaned;
     }
   }
