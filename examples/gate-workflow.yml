@@ -66,6 +66,7 @@ jobs:
           # The server reuses a finished run of the same prompt, so a baseline is paid for once.
           baseline=$(evaluate "$RUNNER_TEMP/baseline.md")
           candidate=$(evaluate "$PROMPT")
+          # A margin asks for evidence that the prompt is no worse. One of 0.1 takes a few hundred moments.
           tutorgauge gate "$candidate" --server "$SERVER" --baseline "$baseline" --margin 0.1 --markdown \
             | tee gate.md "$GITHUB_STEP_SUMMARY"
 
