@@ -1,3 +1,31 @@
+import './labelling.css';
 import type { RouteObject } from 'react-router';
+import { Needs } from '../shell/shell';
+import { CollectionList } from './collection-list';
+import { CollectionRoute, type Scope } from './desk';
+import { ProgressPage } from './progress-page';
+import { TaskList } from './task-list';
+import { TaskPage } from './task-page';
+import { NamedTeacher } from './teacher';
 
-export const labellingRoutes: RouteObject[] = [];
+const collectionRoute = (scope: Scope): RouteObject => ({
+  path: `labelling/${scope}/:reference`,
+  element: <CollectionRoute scope={scope} />,
+  children: [
+    { element: <Needs permission="create" />, children: [{ path: 'progress', element: <ProgressPage /> }] },
+    {
+      element: <NamedTeacher />,
+      children: [
+        { index: true, element: <TaskList /> },
+        { path: ':position', element: <TaskPage /> },
+      ],
+    },
+  ],
+});
+
+export const labellingRoutes: RouteObject[] = [
+  { path: 'labelling', element: <CollectionList scope="datasets" /> },
+  { path: 'labelling/runs', element: <CollectionList scope="runs" /> },
+  collectionRoute('datasets'),
+  collectionRoute('runs'),
+];

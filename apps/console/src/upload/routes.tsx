@@ -1,3 +1,9 @@
+import './upload.css';
 import type { RouteObject } from 'react-router';
+import { ChooseFiles } from './choose-files';
+import { PreviewPage } from './preview-page';
 
-export const uploadRoutes: RouteObject[] = [];
+export const uploadRoutes: RouteObject[] = [
+  { path: 'upload', element: <ChooseFiles /> },
+  { path: 'upload/:upload', element: <PreviewPage /> },
+];

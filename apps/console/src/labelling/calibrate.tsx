@@ -1,0 +1,142 @@
+import { Autocomplete, Button } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import type { Calibration, CalibrationFigure } from '@tutorgauge/domain';
+import { useState, type ReactNode } from 'react';
+import { useCatalog } from '../api/lists';
+import { useClient } from '../api/session';
+import { useAddress } from '../shell/address';
+import { Download } from '../shell/download';
+import { Card } from '../shell/page';
+import { Failed, Loaded, Notice } from '../shell/states';
+import { Table } from '../shell/table';
+import { count, interval, plural, score, words } from '../text/format';
+import { Prose } from '../text/prose';
+import { jobResult } from '../upload/job-result';
+import { useDesk } from './desk';
+
+const BUILT_IN = 'builtin/rules';
+const DISAGREEMENTS_SHOWN = 50;
+const FIGURES: Record<CalibrationFigure, string> = {
+  precision: 'Precision',
+  recall: 'Recall',
+  f1: 'F1',
+  kappa: 'Kappa',
+};
+
+const yesOrNo = (said: boolean): string => (said ? 'yes' : 'no');
+
+function Disagreement({ label, people, judge, sections, key }: Calibration['disagreements'][number]): ReactNode {
+  return (
+    <details key={`${key} ${label}`} className="small">
+      <summary>
+        Replay {key.split('-').at(-1)}, {words(label).toLowerCase()}: teachers said {yesOrNo(people)}, the judge{' '}
+        {yesOrNo(judge)}
+      </summary>
+      <div className="stack tight">
+        {sections.map(({ title, lines }) => (
+          <div key={title}>
+            <p className="muted">{title}</p>
+            <Prose text={lines.slice(-12).join('\n')} />
+          </div>
+        ))}
+      </div>
+    </details>
+  );
+}
+
+function Result({ calibration }: { calibration: Calibration }): ReactNode {
+  const { judge, planned, scored, labels, failures, disagreements, disagreement_count } = calibration;
+  const shown = disagreements.slice(0, DISAGREEMENTS_SHOWN);
+  return (
+    <Card title={`${judge} against the teachers`} about={`${count(scored)} of ${plural(planned, 'replay')} judged.`}>
+      {failures.map((failure) => (
+        <Notice key={failure.reason}>
+          {count(failure.count)} failed: {failure.reason}
+        </Notice>
+      ))}
+      <Table
+        label="Calibration"
+        rows={Object.entries(labels)}
+        columns={[
+          { title: 'Label', cell: ([label]) => words(label) },
+          { title: 'Replays', numeric: true, cell: ([, { n }]) => count(n) },
+          ...(Object.keys(FIGURES) as CalibrationFigure[]).map((figure) => ({
+            title: FIGURES[figure],
+            numeric: true,
+            cell: ([, figures]: [string, Calibration['labels'][string]]) => (
+              <>
+                <strong>{score(figures[figure])}</strong>
+                <div className="muted small">{figures[figure] !== null && interval(figures.intervals[figure])}</div>
+              </>
+            ),
+          })),
+        ]}
+      />
+      <p className="muted small">
+        Precision is how often the judge’s yes was the teachers’ too, and recall is how many of their yeses it found. F1
+        joins the two. Kappa is agreement beyond chance. Ranges are 95% intervals.
+      </p>
+      <h3>
+        {plural(disagreement_count, 'disagreement')}
+        {shown.length < disagreement_count && `, of which the first ${shown.length}`}
+      </h3>
+      {shown.map(Disagreement)}
+    </Card>
+  );
+}
+
+function Outcome({ id }: { id: string }): ReactNode {
+  const client = useClient();
+  const query = useQuery({
+    queryKey: ['calibration', id],
+    async queryFn({ signal }) {
+      await jobResult(client, await client.getJob({ id, signal }), signal);
+      return client.getCalibration({ id, signal });
+    },
+    staleTime: Infinity,
+  });
+  return <Loaded query={query}>{(calibration) => <Result calibration={calibration} />}</Loaded>;
+}
+
+/** Measures a judge against a run's labels. The calibration is named in the address, and is shown above `children`. */
+export function Calibrate({ ready, children }: { ready: boolean; children: ReactNode }): ReactNode {
+  const { reference: id } = useDesk();
+  const client = useClient();
+  const catalog = useCatalog().data;
+  const [{ calibration }, setAddress] = useAddress();
+  const [judge, setJudge] = useState('');
+  const start = useMutation({
+    async mutationFn() {
+      const upload = await client.uploadLabels({ id });
+      return client.createCalibration({ body: { upload_id: upload.id, judge: judge.trim() } });
+    },
+    onSuccess: (job) => setAddress({ calibration: job.id }),
+  });
+  return (
+    <div className="with-aside">
+      <div className="stack">
+        {calibration && <Outcome id={calibration} />}
+        {children}
+      </div>
+      <Card title="Check a judge">
+        <p>A judge reads the labelled replays, and its verdicts are set against the teachers’ majority.</p>
+        <Autocomplete
+          label="Judge"
+          description={`A model is sent the replays’ text, and its calls are paid for. ${BUILT_IN} is free.`}
+          data={[...new Set([...(catalog?.models ?? []), BUILT_IN])]}
+          value={judge}
+          onChange={setJudge}
+        />
+        {start.error && <Failed error={start.error} />}
+        <Button disabled={!ready || !judge.trim()} loading={start.isPending} onClick={() => start.mutate()}>
+          Start the calibration
+        </Button>
+        {ready && (
+          <Download name={`labels-${id}.zip`} get={() => client.exportLabels({ id })}>
+            Download the labels
+          </Download>
+        )}
+      </Card>
+    </div>
+  );
+}

@@ -1,0 +1,112 @@
+import { Button, Group, NativeSelect, Popover } from '@mantine/core';
+import type { Label, SpanAnswer } from '@tutorgauge/moments';
+import type { ReactNode } from 'react';
+import { Notice } from '../../shell/states';
+import { Prose } from '../../text/prose';
+import { OneOf, Writing } from '../fields';
+import { AnswerForm } from '../hand-in';
+import type { Votes } from '../votes';
+import { BLANK, holds, type Span, type Turns } from './span';
+
+const LABELS: Record<Label, { title: string; about?: string }> = {
+  scaffolding: { title: 'Scaffolding', about: 'Support: a hint, a smaller step, an explanation.' },
+  rigor: { title: 'Rigor', about: 'A push: to explain, to work alone, to try harder work.' },
+  both: { title: 'Both' },
+  neither: { title: 'Neither' },
+  unclear: { title: 'I cannot tell' },
+};
+
+const QUESTIONS = [
+  ['situation', 'Situation', 'What is going on for the student at the cut?'],
+  ['action', 'Action', 'What did the tutor do next?'],
+  ['result', 'Result', 'How did that go for the student?'],
+] as const;
+
+interface SpanFormProps {
+  turns: Turns;
+  span: Span;
+  proposal: SpanAnswer | null;
+  votes: Votes<SpanAnswer>;
+  onRemoved: () => void;
+}
+
+function Proposal({ proposal, onUse }: { proposal: SpanAnswer; onUse: () => void }): ReactNode {
+  return (
+    <Notice tone="plain">
+      <p>
+        A model suggests <strong>{proposal.label}</strong>, with the cut at turn {proposal.cut_turn}. It may be wrong.
+      </p>
+      <Prose text={proposal.situation} />
+      <div>
+        <Button variant="default" size="compact-sm" onClick={onUse}>
+          Start from the suggestion
+        </Button>
+      </div>
+    </Notice>
+  );
+}
+
+function Remove({ onRemove }: { onRemove: () => void }): ReactNode {
+  return (
+    <Popover trapFocus returnFocus shadow="md" position="top">
+      <Popover.Target>
+        <Button variant="subtle" size="compact-sm">
+          Remove
+        </Button>
+      </Popover.Target>
+      <Popover.Dropdown>
+        <Group gap="xs">
+          What you wrote here will be lost.
+          <Button color="red" size="compact-sm" onClick={onRemove}>
+            Remove my answer
+          </Button>
+        </Group>
+      </Popover.Dropdown>
+    </Popover>
+  );
+}
+
+export function SpanForm({ turns, span, proposal, votes, onRemoved }: SpanFormProps): ReactNode {
+  const { part } = span;
+  const vote = votes.all.get(part);
+  const answer = vote?.answer ?? BLANK;
+  const change = (changes: Partial<SpanAnswer>): void => votes.edit(part, { ...answer, ...changes });
+  const cuts = turns
+    .filter(({ turn_number, role }, index) => holds(span, turn_number) && (index > 0 || role === 'student'))
+    .map(({ turn_number, role }) => ({
+      value: String(turn_number),
+      label: role === 'student' ? `After the student’s turn ${turn_number}` : `Before the tutor’s turn ${turn_number}`,
+    }));
+  const remove = vote && (
+    <Remove onRemove={() => votes.settle.mutate({ part, answer: null }, { onSuccess: onRemoved })} />
+  );
+  return (
+    <AnswerForm votes={votes} part={part} answer={answer} more={remove}>
+      {proposal && !vote?.handed_in && <Proposal proposal={proposal} onUse={() => change(proposal)} />}
+      <NativeSelect
+        label="The cut"
+        description="Where the tutor has to decide. You can also click a turn."
+        inputWrapperOrder={['label', 'description', 'input']}
+        data={[{ value: '', label: 'Not chosen yet' }, ...cuts]}
+        value={answer.cut_turn ?? ''}
+        onChange={({ currentTarget: { value } }) => change({ cut_turn: value === '' ? null : Number(value) })}
+      />
+      <OneOf
+        label="What does the student need?"
+        options={LABELS}
+        value={answer.label}
+        onChange={(label) => change({ label })}
+        inline
+      />
+      {QUESTIONS.map(([field, label, about]) => (
+        <Writing
+          key={field}
+          label={label}
+          description={about}
+          value={answer[field]}
+          onChange={(text) => change({ [field]: text })}
+        />
+      ))}
+    </AnswerForm>
+  );
+}

@@ -1,0 +1,90 @@
+import { Button, TextInput } from '@mantine/core';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { Name, type Dataset, type Preview } from '@tutorgauge/domain';
+import { useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { useCatalog, useDatasets } from '../api/lists';
+import { useClient } from '../api/session';
+import { collectionPath } from '../labelling/desk';
+import { datasetPath, versionOf } from '../shell/address';
+import { Card } from '../shell/page';
+import { Failed } from '../shell/states';
+import { plural } from '../text/format';
+import { jobResult } from './job-result';
+
+/** `outdated` is set while the choice of tutors differs from the one that was previewed. */
+export function Confirm({
+  upload,
+  preview,
+  outdated,
+}: {
+  upload: string;
+  preview: Preview;
+  outdated: boolean;
+}): ReactNode {
+  const [client, queries, navigate] = [useClient(), useQueryClient(), useNavigate()];
+  const [typed, setTyped] = useState('');
+  const name = typed.trim().replace(/\s+/g, '-');
+  const exists = useDatasets().data?.some((dataset) => dataset.name === name);
+  // The server deletes an upload whose order it refuses, so a name is checked here first.
+  const bundled = useCatalog().data?.benchmarks.some((benchmark) => benchmark.bundled.includes(name));
+  const fault = bundled
+    ? 'A bundled dataset has this name.'
+    : name && !Name.safeParse(name).success && 'Use up to 80 letters, digits, dots, dashes or underscores.';
+  const create = useMutation({
+    async mutationFn() {
+      const body = { name, upload_id: upload, options: { tutors: preview.tutors } };
+      return jobResult<Dataset>(client, await client.createDataset({ body }));
+    },
+    onSuccess(dataset) {
+      void queries.invalidateQueries({ queryKey: ['datasets'] });
+      const next = dataset.items > 0 ? datasetPath(dataset) : collectionPath('datasets', versionOf(dataset));
+      return navigate(next, { replace: true });
+    },
+  });
+  const discard = useMutation({
+    mutationFn: () => client.discardUpload({ upload }),
+    onSuccess: () => navigate('/upload', { replace: true }),
+  });
+  const error = create.error ?? discard.error;
+  const holds = preview.items > 0 ? `, with ${plural(preview.items, 'moment')}` : ', for teachers to label';
+  return (
+    <Card title="Make the dataset" about={!preview.problem && `${plural(preview.transcripts, 'transcript')}${holds}.`}>
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          create.mutate();
+        }}
+      >
+        <TextInput
+          label="Name of the dataset"
+          description={exists ? 'This becomes the next version of that dataset.' : 'Use no child’s name in it.'}
+          error={fault}
+          value={typed}
+          onChange={(event) => setTyped(event.currentTarget.value)}
+        />
+        {outdated && <p className="muted small">Update the preview first.</p>}
+        {error && <Failed error={error} />}
+        <div className="stack tight">
+          <Button
+            type="submit"
+            disabled={!name || Boolean(fault) || outdated || preview.problem !== null}
+            loading={create.isPending}
+          >
+            Confirm
+          </Button>
+          <Button
+            variant="default"
+            disabled={create.isPending}
+            loading={discard.isPending}
+            onClick={() => discard.mutate()}
+          >
+            Discard the upload
+          </Button>
+        </div>
+        <p className="muted small">Either way, your files and this preview are deleted.</p>
+      </form>
+    </Card>
+  );
+}

@@ -1,0 +1,103 @@
+import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
+import { ApiError, type Client } from '@tutorgauge/client';
+import type { Preview } from '@tutorgauge/domain';
+import { useState, type ReactNode } from 'react';
+import { Link, useParams } from 'react-router';
+import { useClient } from '../api/session';
+import { Conversation } from '../conversation/conversation';
+import { FindingCard } from '../datasets/dataset-page';
+import { Card, Page } from '../shell/page';
+import { Empty, Failed, Loaded, Notice } from '../shell/states';
+import { count, plural } from '../text/format';
+import { Changes } from './changes';
+import { Confirm } from './confirm';
+import { jobResult } from './job-result';
+import { Speakers } from './speakers';
+
+async function makePreview(client: Client, upload: string, tutors: string[]): Promise<Preview> {
+  await jobResult(client, await client.createPreview({ upload, body: { tutors } }));
+  return (await client.getPreview({ upload })).preview!;
+}
+
+function Review({ upload, preview }: { upload: string; preview: Preview }): ReactNode {
+  const [client, queries] = [useClient(), useQueryClient()];
+  const [chosen, setChosen] = useState<string[] | null>(null);
+  const update = useMutation({
+    mutationFn: (tutors: string[]) => makePreview(client, upload, tutors),
+    onSuccess(updated) {
+      queries.setQueryData(['upload', upload], updated);
+      setChosen(null);
+    },
+    gcTime: 0,
+  });
+  const { problem, without_tutor, transcripts, speakers, opening, findings } = preview;
+  const ignored = speakers.filter(({ name, tutor }) => update.isSuccess && tutor !== preview.tutors.includes(name));
+  return (
+    <div className="with-aside">
+      <div className="stack">
+        {without_tutor > 0 && (
+          <Notice>
+            {count(without_tutor)} of {plural(transcripts, 'transcript')} {without_tutor === 1 ? 'has' : 'have'} no
+            tutor yet. Tick the tutor below.
+          </Notice>
+        )}
+        {problem && !(without_tutor > 0 && problem.endsWith('among the speakers.')) && (
+          <Notice tone="bad">{problem}</Notice>
+        )}
+        {update.error && <Failed error={update.error} />}
+        {ignored.length > 0 && <Notice>The files give some speakers’ roles themselves, and those stand.</Notice>}
+        {speakers.length > 0 && (
+          <Speakers
+            speakers={speakers}
+            chosen={chosen}
+            onChoose={setChosen}
+            onApply={() => update.mutate(chosen ?? [])}
+            applying={update.isPending}
+          />
+        )}
+        {!problem && (
+          <>
+            <Changes upload={upload} preview={preview} />
+            <Card title="How the first transcript will begin">
+              <Conversation turns={opening} />
+            </Card>
+          </>
+        )}
+      </div>
+      <div className="stack">
+        <Confirm upload={upload} preview={preview} outdated={chosen !== null} />
+        {preview.items > 0 && findings.map((finding, index) => <FindingCard key={index} finding={finding} />)}
+      </div>
+    </div>
+  );
+}
+
+export function PreviewPage(): ReactNode {
+  const client = useClient();
+  const upload = useParams().upload!;
+  const query = useQuery({
+    queryKey: ['upload', upload],
+    queryFn: async () => (await client.getPreview({ upload })).preview ?? makePreview(client, upload, []),
+    // It holds real names, so it goes when the page is left.
+    gcTime: 0,
+  });
+  const gone = query.error instanceof ApiError && query.error.problem.status === 404;
+  return (
+    <Page
+      title="Check your upload"
+      about="Only you can see this page. It shows real names, and is deleted an hour after the upload."
+      back={{ to: '/datasets', title: 'Datasets' }}
+    >
+      {gone ? (
+        <Empty title="This upload is gone">
+          It was confirmed or discarded, or is over an hour old. <Link to="/upload">Upload again</Link>
+        </Empty>
+      ) : (
+        <>
+          {query.isPending && <p className="muted">Reading your files. Many transcripts can take a few minutes.</p>}
+          <Loaded query={query}>{(preview) => <Review upload={upload} preview={preview} />}</Loaded>
+        </>
+      )}
+    </Page>
+  );
+}
