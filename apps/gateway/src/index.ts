@@ -32,6 +32,7 @@ import { RunsController } from './runs/runs.controller';
 import { TrialViews } from './runs/trial-views';
 
 export { GatewayOptions };
+export { openApiDocument } from './http/openapi';
 export { KeyCommand, manageKeys } from './access/manage-keys';
 
 @Module({
