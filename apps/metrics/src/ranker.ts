@@ -29,13 +29,13 @@ export class Ranker {
     private readonly cells: Cells,
   ) {}
 
-  async rank(projectId: string, { dataset, metric }: LeaderboardQuery): Promise<Leaderboard> {
+  async rank(projectId: string, { dataset, metric, ties }: LeaderboardQuery): Promise<Leaderboard> {
     const { items: runs } = await this.runs.list(projectId, { limit: MAX_RUNS }, { dataset, finished: true });
     const cells = newestOfEach(runs.flatMap((run) => run.plan.cells.map((_, index) => ({ run, index })))).slice(
       0,
       MAX_CELLS,
     );
-    const boards = await Promise.all(groupsOf(cells).map((group) => this.board(group, metric)));
+    const boards = await Promise.all(groupsOf(cells).map((group) => this.board(group, metric, ties !== 'false')));
     if (metric !== undefined && boards.length > 0 && boards.every(({ ranked_by }) => ranked_by !== metric)) {
       throw new InputError(
         `No benchmark of these runs has a metric "${metric}". \`runs show ID --json\` lists a run's.`,
@@ -44,7 +44,7 @@ export class Ranker {
     return { boards };
   }
 
-  private async board(group: Cell[], asked: string | undefined): Promise<Board> {
+  private async board(group: Cell[], asked: string | undefined, withTies: boolean): Promise<Board> {
     const [first] = group as [Cell];
     const { name, scoring, results } = benchmarkNamed(first.run.plan.benchmark);
     const valueIn = (cell: Cell, { name }: Metric): number | null => scoresOf(cell).metrics[name]?.value ?? null;
@@ -62,7 +62,7 @@ export class Ranker {
       )
       .sort((a, b) => merit(b) - merit(a));
     const ranks = ranked.map((cell) => ranked.findIndex((other) => merit(other) === merit(cell)) + 1);
-    const ties = tiesAmong(await Promise.all(ranked.map((cell) => this.cells.scored(cell))), metric);
+    const ties = withTies ? tiesAmong(await Promise.all(ranked.map((cell) => this.cells.scored(cell))), metric) : [];
 
     const rows = [...ranked, ...group.filter((cell) => !ranked.includes(cell))].map(async (cell, place) => {
       const scores = scoresOf(cell);

@@ -81,6 +81,8 @@ export const LeaderboardQuery = z.strictObject({
   dataset: z.string().optional(),
   /** The metric to rank by. The default is the benchmark's first headline metric that has values. */
   metric: z.string().optional(),
+  /** `false` leaves `tied_with` empty, and so reads no trials. */
+  ties: z.enum(['true', 'false']).optional(),
 });
 export type LeaderboardQuery = z.infer<typeof LeaderboardQuery>;
 
