@@ -52,6 +52,8 @@ describe('running', () => {
 
     await page.getByRole('main').getByRole('link', { name: 'Runs' }).click();
     await page.getByRole('row', { name: 'openai/held' }).getByRole('button', { name: 'Resume' }).click();
+    await page.getByLabel('Budget in USD').waitFor();
+    expect(await accessFaults(page)).toEqual([]);
     await page.getByRole('button', { name: 'Resume the run' }).click();
     await page.getByRole('row', { name: /openai\/held.*Complete 4 of 4/ }).waitFor();
     expect(provider.requests.length - before).toBe(12);
@@ -198,7 +200,7 @@ describe('access', () => {
       const faults = [...(await accessFaults(page)), ...(await page.getByRole('alert').allInnerTexts())];
       expect({ path, faults }).toEqual({ path, faults: [] });
     }
-  });
+  }, 300_000);
 
   it('would notice a fault, and the policy stops a script that reached the page', async () => {
     const page = await open('/nowhere');

@@ -28,6 +28,8 @@ export function ScoreTable<Row extends ScoreRow>({
   after = [],
 }: ScoreTableProps<Row>): ReactNode {
   const human = rows.find(({ kind }) => kind === 'human');
+  // References step back only where there is a tutor to step back from.
+  const hasTutor = rows.some(({ kind }) => kind === 'tutor');
   const shown = metrics.filter(({ name }) => rows.some((row) => row.metrics[name]?.value != null));
   const missing = metrics.filter((metric) => !shown.includes(metric));
   const columns = shown.map((metric): Column<Row> => ({
@@ -38,7 +40,7 @@ export function ScoreTable<Row extends ScoreRow>({
         estimate={metrics[metric.name]}
         range={metric.range}
         mark={human?.metrics[metric.name]?.value}
-        reference={kind !== 'tutor'}
+        reference={hasTutor && kind !== 'tutor'}
         to={source && trialsPath(source.runId, { cell: source.cell, with_mark: metric.count })}
       />
     ),

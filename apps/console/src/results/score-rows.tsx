@@ -59,7 +59,7 @@ export function useScoreRows(run: Run): { rows: ScoreRow[]; board: Board | undef
   const dataset = versionOf(run.dataset);
   const { data } = useQuery({
     queryKey: ['leaderboard', { dataset }, run.id, run.status],
-    queryFn: ({ signal }) => reader.leaderboard({ query: { dataset }, signal }),
+    queryFn: ({ signal }) => reader.leaderboard({ query: { dataset, ties: 'false' }, signal }),
   });
   // A human cell also stands on the boards of other students, so it cannot tell which board is the run's.
   const board = data?.boards.find(({ rows }) => rows.some((row) => row.run_id === run.id && !isHuman(row)));

@@ -1,5 +1,4 @@
 import { Button, Group, Modal, NumberInput } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { Run } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
@@ -9,15 +8,17 @@ import { count, money } from '../text/format';
 
 /** Cancels a running run, or resumes a stopped one. Either asks first, since resuming spends money. */
 export function RunActions({ run }: { run: Run }): ReactNode {
-  const [opened, { open, close }] = useDisclosure();
+  // The question is dropped if the status changes under it, so that a click meant to cancel never resumes.
+  const [askedAt, setAskedAt] = useState<Run['status']>();
+  const close = (): void => setAskedAt(undefined);
   if (run.status === 'complete') return null;
   const verb = run.status === 'running' ? 'Cancel' : 'Resume';
   return (
     <>
-      <Button variant="default" size="xs" onClick={open}>
+      <Button variant="default" size="xs" onClick={() => setAskedAt(run.status)}>
         {verb}
       </Button>
-      <Modal key={verb} opened={opened} onClose={close} title={`${verb} this run?`}>
+      <Modal key={verb} opened={askedAt === run.status} onClose={close} title={`${verb} this run?`}>
         <Confirmation run={run} close={close} />
       </Modal>
     </>

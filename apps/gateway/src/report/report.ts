@@ -59,7 +59,9 @@ export class Report {
     const boards: Board[] = [];
     for (const dataset of new Set(rows.map(({ dataset }) => `${dataset.name}@${dataset.version}`))) {
       try {
-        boards.push(...(await this.bus.ask('metrics.leaderboard', { project_id: projectId, dataset })).boards);
+        boards.push(
+          ...(await this.bus.ask('metrics.leaderboard', { project_id: projectId, dataset, ties: 'false' })).boards,
+        );
       } catch (error) {
         if (!(error instanceof UnavailableError)) throw error;
       }
@@ -71,7 +73,7 @@ export class Report {
         caveats: [],
         rows: board.rows
           .filter((row) => isReported(row) || /^(human$|builtin\/)/.test(row.tutor))
-          .map((row) => ({ ...row, rank: null, tied_with: [] })),
+          .map((row) => ({ ...row, rank: null })),
       }));
   }
 }

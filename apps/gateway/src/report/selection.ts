@@ -50,7 +50,7 @@ export async function selectTrials(
   }
   const first = failed.length > 0 ? `up to ${count(failed.length)} of the first to fail, then ` : '';
   const selection =
-    `This report holds ${count(trials.length)} of the run’s ${count(positions.size)} trials: ${first}the trials of items ` +
+    `This report holds ${count(trials.length)} of the run’s ${count(positions.size)} trials: ${first}those of items ` +
     'drawn at random, until the file was full. The scores rest on the whole run.';
   return {
     trials: trials.sort((a, b) => a.position - b.position),
