@@ -4,11 +4,10 @@ import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter, type NestExpressApplication } from '@nestjs/platform-express';
 import { Bus, BusTransport, openBus } from '@tutorgauge/bus';
+import type { Config, Deployment } from '@tutorgauge/config';
 import { InputError } from '@tutorgauge/domain';
 import { Models } from '@tutorgauge/models';
-import { createRepositories, Sealer, WorkerRepository, type Database } from '@tutorgauge/store';
-import type { Config } from './config';
-import { openDatabase, type Deployment } from './deployment';
+import { createRepositories, Database, Sealer, WorkerRepository } from '@tutorgauge/store';
 import { Log } from './log';
 import { ProbesController } from './probes.controller';
 import { Scope } from './scope';
@@ -51,7 +50,7 @@ class ProcessModule {}
 
 /** Starts some services in this process, on one store, one bus and one port. */
 export async function boot(options: BootOptions): Promise<Booted> {
-  const database = await openDatabase(options.deployment);
+  const database = await Database.open(options.deployment.database);
   const log = new Log(
     options.logLevel,
     options.services.map(({ name }) => name),

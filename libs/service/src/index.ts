@@ -1,7 +1,5 @@
 export { assetPath, VERSION } from './assets';
 export { boot, type BootOptions, type Booted, type Service } from './boot';
-export { Config, loadConfig } from './config';
-export { Deployment, deploymentOf, openDatabase } from './deployment';
 export { Log } from './log';
 export { Scope } from './scope';
 export { Telemetry } from './telemetry';

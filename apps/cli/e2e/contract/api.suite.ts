@@ -67,6 +67,7 @@ export function api(world) {
         .replace(/(?<=runs\/)\{id\}/, run.id)
         .replace('{name}', dataset)
         .replace('{id}', job.id)
+        .replace('{upload}', upload_id)
         .replace(/\{\w+\}/g, '1');
       const [query, body] =
         typeof named[operationId] === 'string' ? [named[operationId]] : ['', named[operationId] ?? (requestBody && {})];

@@ -1,6 +1,6 @@
 import { InputError, type Ask } from '@tutorgauge/domain';
 import { addressOf, missingKey, Models, resolveModel } from '@tutorgauge/models';
-import { loadConfig } from '@tutorgauge/service';
+import { loadConfig } from '@tutorgauge/config';
 import { askerOf, Payer } from '@tutorgauge/work';
 import { note } from '../terminal/output';
 

@@ -13,11 +13,11 @@ export async function withDatabase<T>(
 ): Promise<T> {
   if (server)
     throw new InputError("This command works on the database itself. Run it on the server's side, without --server.");
-  const { deploymentOf, openDatabase } = await import('@tutorgauge/service');
+  const { deploymentOf } = await import('@tutorgauge/config');
   const deployment = deploymentOf(dataDir);
   const folder = deployment.cluster ? null : await DataFolder.takeOrFind(deployment.dataDir);
   if (folder && !(folder instanceof DataFolder)) return held(folder);
-  const database = await openDatabase(deployment);
+  const database = await (await import('@tutorgauge/store')).Database.open(deployment.database);
   try {
     return await work(database);
   } finally {
@@ -26,12 +26,11 @@ export async function withDatabase<T>(
   }
 }
 
-export async function runKeyCommand<Result>(globals: Globals, asked: KeyCommand): Promise<Result> {
-  const { KeyCommand, manageKeys } = await import('@tutorgauge/gateway');
-  const command = checked(KeyCommand, asked, 'keys');
+export async function runKeyCommand<Result>(globals: Globals, command: KeyCommand): Promise<Result> {
   const direct = async (database: Database): Promise<unknown> => {
+    const { KeyCommand, manageKeys } = await import('@tutorgauge/gateway');
     await database.prepare();
-    return manageKeys(database, command);
+    return manageKeys(database, checked(KeyCommand, command, 'keys'));
   };
   return (await withDatabase(globals, direct, async ({ url, token }) => {
     const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' };

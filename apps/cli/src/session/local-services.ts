@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { InputError } from '@tutorgauge/domain';
-import type { Config, Deployment, Service } from '@tutorgauge/service';
+import type { Config, Deployment } from '@tutorgauge/config';
+import type { Service } from '@tutorgauge/service';
 import { whole } from '../options';
 import type { DataFolder } from './data-folder';
 
@@ -81,7 +82,7 @@ export async function startServices(
     pid: process.pid,
     url: booted.url,
     token,
-    config: await fingerprintOf(config),
+    config: config.fingerprint,
     serving: serve !== undefined,
   });
   return {
@@ -94,8 +95,4 @@ export async function startServices(
       folder?.release();
     },
   };
-}
-
-export async function fingerprintOf(config: Config): Promise<string> {
-  return (await import('@tutorgauge/work')).identityOf(config);
 }

@@ -4,7 +4,7 @@ import { InputError } from '@tutorgauge/domain';
 import type { Command } from 'commander';
 import { action, type Globals } from '../options';
 import { DataFolder, type Holder } from './data-folder';
-import { fingerprintOf, startServices } from './local-services';
+import { startServices } from './local-services';
 
 /** A command's way to a gateway. */
 export interface Session {
@@ -61,7 +61,7 @@ async function linkTo({ server, dataDir, config: configFile }: Globals): Promise
       replaceable: false,
     };
   }
-  const { deploymentOf, loadConfig } = await import('@tutorgauge/service');
+  const { Config, deploymentOf, loadConfig } = await import('@tutorgauge/config');
   const [deployment, config] = [deploymentOf(dataDir), await loadConfig(configFile)];
   const folder = deployment.cluster ? null : await DataFolder.takeOrFind(deployment.dataDir);
   if (folder === null || folder instanceof DataFolder) {
@@ -69,10 +69,8 @@ async function linkTo({ server, dataDir, config: configFile }: Globals): Promise
     const client = createClient({ url: services.url, key: services.token });
     return { client, kind: 'own', replaceable: false, stop: (graceMs) => services.stop(graceMs) };
   }
-  const isNamed =
-    configFile !== undefined ||
-    Object.values(config).some((part) => Object.keys((part as object | undefined) ?? {}).length > 0);
-  if (isNamed && folder.config !== (await fingerprintOf(config))) throw differingConfig(folder, dataDir);
+  const isNamed = configFile !== undefined || config.fingerprint !== new Config().fingerprint;
+  if (isNamed && folder.config !== config.fingerprint) throw differingConfig(folder, dataDir);
   return {
     client: createClient({ url: folder.url, key: folder.token }),
     kind: folder.serving ? 'server' : 'command',

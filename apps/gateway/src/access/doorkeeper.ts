@@ -1,7 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { ForbiddenException, Injectable, UnauthorizedException } from '@nestjs/common';
 import type { Role } from '@tutorgauge/domain';
-import { Deployment } from '@tutorgauge/service';
+import { Deployment } from '@tutorgauge/config';
 import { KeyRepository, ProjectRepository, type ProjectRow } from '@tutorgauge/store';
 import type { Request } from 'express';
 

@@ -4,6 +4,13 @@ import { identityOf, modelIdentity, sha256 } from '@tutorgauge/work';
 export const hashesOf = (prompts: Record<string, string>): Record<string, string> =>
   Object.fromEntries(Object.entries(prompts).map(([name, text]) => [name, sha256(text)]));
 
+/** A run that is resumed after an upgrade has changed a prompt has met both versions, and its origin says so. */
+export function joinHashes(before: Record<string, string>, now: Record<string, string>): Record<string, string> {
+  const joined = (name: string, hash: string): string =>
+    [...new Set([...(before[name]?.split('+') ?? []), hash])].join('+');
+  return { ...before, ...Object.fromEntries(Object.entries(now).map(([name, hash]) => [name, joined(name, hash)])) };
+}
+
 export const cellIdentity = ({ tutor, mode }: Plan['cells'][number]): string =>
   identityOf([modelIdentity(tutor), mode]);
 

@@ -10,7 +10,7 @@ import {
   type WorkStage,
 } from '@tutorgauge/domain';
 import { addressOf, resolveModel } from '@tutorgauge/models';
-import { Config } from '@tutorgauge/service';
+import { Config } from '@tutorgauge/config';
 import { requirePrice } from '@tutorgauge/work';
 import type { Visitor } from '../access/doorkeeper';
 

@@ -10,12 +10,13 @@ import {
   type RejudgeRequest,
   type RunRequest,
 } from '@tutorgauge/domain';
-import { Config, VERSION } from '@tutorgauge/service';
+import { Config } from '@tutorgauge/config';
+import { VERSION } from '@tutorgauge/service';
 import type { DatasetRow, RunRow } from '@tutorgauge/store';
 import { isJudgeBuiltIn, modelIdentity, modelsOf, scorerOf } from '@tutorgauge/work';
 import { z } from 'zod';
 import type { Visitor } from '../access/doorkeeper';
-import { hashesOf } from './identity';
+import { hashesOf, joinHashes } from './identity';
 import { builtinNames, hostsOf, ModelChoice } from './model-choice';
 
 const MAX_CELLS = 64;
@@ -114,7 +115,19 @@ export class Planner {
       return modelIdentity(now) === modelIdentity(model) ? now : model;
     };
     const cells = plan.cells.map(({ tutor, mode }) => ({ tutor: fresh(tutor), mode }));
-    return withHosts({ ...plan, cells, student: plan.student && fresh(plan.student), judge: fresh(plan.judge) });
+    const benchmark = benchmarkNamed(plan.benchmark);
+    const { players, scorer } = plan.prompt_hashes;
+    const prompt_hashes = {
+      players: plan.rejudges === null ? joinHashes(players, hashesOf(benchmark.protocol.prompts)) : players,
+      scorer: joinHashes(scorer, scorerHashes(benchmark, plan.judge, plan.scorer)),
+    };
+    return withHosts({
+      ...plan,
+      cells,
+      prompt_hashes,
+      student: plan.student && fresh(plan.student),
+      judge: fresh(plan.judge),
+    });
   }
 
   private cellsOf(visitor: Visitor, benchmark: Benchmark, request: RunRequest): Plan['cells'] {

@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { benchmarks } from '@tutorgauge/benchmarks';
 import { NotFoundError, permissions, totalCost } from '@tutorgauge/domain';
-import { Config } from '@tutorgauge/service';
+import { Config } from '@tutorgauge/config';
 import { CallRepository, ProjectRepository, type ProjectRow } from '@tutorgauge/store';
 import type { Visitor } from '../access/doorkeeper';
 import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';

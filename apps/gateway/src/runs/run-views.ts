@@ -13,7 +13,8 @@ import {
   type Run,
   type Spending,
 } from '@tutorgauge/domain';
-import { Deployment, Scope } from '@tutorgauge/service';
+import { Deployment } from '@tutorgauge/config';
+import { Scope } from '@tutorgauge/service';
 import { CallRepository, JobRepository, RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
 import { calibrationSubject, caveatsOf, costPerConversation, sha256 } from '@tutorgauge/work';
 

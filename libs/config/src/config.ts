@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
@@ -24,6 +25,11 @@ export class Config {
     readonly student?: string,
     readonly judge?: string,
   ) {}
+
+  /** The same for configs that say the same. */
+  get fingerprint(): string {
+    return createHash('sha256').update(JSON.stringify(this)).digest('hex');
+  }
 }
 
 export async function loadConfig(file?: string): Promise<Config> {

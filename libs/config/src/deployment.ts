@@ -1,6 +1,5 @@
 import { join, resolve } from 'node:path';
 import { InputError } from '@tutorgauge/domain';
-import type { Database } from '@tutorgauge/store';
 
 /** Where the store and the bus are. */
 export class Deployment {
@@ -9,6 +8,11 @@ export class Deployment {
     /** Null when embedded. */
     readonly cluster: { databaseUrl: string; natsUrl: string } | null,
   ) {}
+
+  /** To open an embedded one, the caller must hold the data folder's lock. */
+  get database(): { url: string } | { folder: string } {
+    return this.cluster ? { url: this.cluster.databaseUrl } : { folder: join(this.dataDir, 'database') };
+  }
 }
 
 export function deploymentOf(dataDir: string, env = process.env): Deployment {
@@ -17,10 +21,4 @@ export function deploymentOf(dataDir: string, env = process.env): Deployment {
   if (databaseUrl && natsUrl) return new Deployment(resolve(dataDir), { databaseUrl, natsUrl });
   const [set, unset] = databaseUrl ? ['DATABASE_URL', 'NATS_URL'] : ['NATS_URL', 'DATABASE_URL'];
   throw new InputError(`${set} is set and ${unset} is not. Set both for a cluster, or neither to run embedded.`);
-}
-
-/** Embedded, the caller must hold the data folder's lock. */
-export async function openDatabase({ dataDir, cluster }: Deployment): Promise<Database> {
-  const { Database } = await import('@tutorgauge/store');
-  return Database.open(cluster ? { url: cluster.databaseUrl } : { folder: join(dataDir, 'database') });
 }

@@ -1,0 +1,55 @@
+import { readFileSync } from 'node:fs';
+import { breaksBetween } from './breaks';
+import { currentInterface } from './interface';
+
+const current = currentInterface();
+const recorded = (file) => JSON.parse(readFileSync(new URL(file, import.meta.url), 'utf8'));
+
+test.each(Object.keys(current))('nothing in %s is removed or narrowed', (file) => {
+  expect(breaksBetween(recorded(file), current[file])).toEqual([]);
+});
+
+test.each(Object.keys(current))('everything that was added is recorded in %s, by tools/record-interface.ts', (file) => {
+  expect(breaksBetween(current[file], recorded(file))).toEqual([]);
+});
+
+describe('the check', () => {
+  const request = (api) => api.paths['/v1/runs'].post.requestBody.content['application/json'].schema;
+  const response = (api) => api.paths['/v1/runs/{id}'].get.responses[200].content['application/json'].schema;
+  const flag = (commands, name) => commands['tutorgauge run'].parameters.find((parameter) => parameter.name === name);
+  const breaksAfter = (file, change) => {
+    const changed = recorded(file);
+    change(changed);
+    return breaksBetween(recorded(file), changed);
+  };
+
+  test.each([
+    ['a removed route', 'openapi.json', (api) => delete api.paths['/v1/gate']],
+    ['a removed input', 'openapi.json', (api) => delete request(api).properties.sample],
+    ['a newly required input', 'openapi.json', (api) => request(api).required.push('judge')],
+    ['a lower limit', 'openapi.json', (api) => (request(api).properties.trials.maximum = 5)],
+    ['a new pattern', 'openapi.json', (api) => (request(api).properties.dataset.pattern = '^a')],
+    ['a changed type', 'openapi.json', (api) => (response(api).properties.id.type = 'integer')],
+    ['an output that became optional', 'openapi.json', (api) => response(api).required.pop()],
+    [
+      'a removed output named like prose',
+      'openapi.json',
+      (api) => delete response(api).properties.metric_info.items.properties.description,
+    ],
+    ['a removed command', 'commands.json', (commands) => delete commands['tutorgauge runs show']],
+    ['a renamed flag', 'commands.json', (commands) => (flag(commands, '--fresh').name = '--anew')],
+    ['a newly required flag', 'commands.json', (commands) => (flag(commands, '--judge').required = true)],
+    ['a flag that takes fewer values', 'commands.json', (commands) => (flag(commands, '--tutors').takes = 'one')],
+  ])('finds %s', (_, file, change) => {
+    expect(breaksAfter(file, change)).toHaveLength(1);
+  });
+
+  test('allows what is wider', () => {
+    const widen = (api) => {
+      Object.assign(request(api).properties, { novel: { type: 'string' }, trials: { type: 'integer', minimum: 0 } });
+      response(api).required.push('novel');
+      api.paths['/v1/gate'].post.summary = 'In other words.';
+    };
+    expect(breaksAfter('openapi.json', widen)).toEqual([]);
+  });
+});

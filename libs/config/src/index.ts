@@ -1,0 +1,2 @@
+export { Config, loadConfig } from './config';
+export { Deployment, deploymentOf } from './deployment';
