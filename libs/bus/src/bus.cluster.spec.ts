@@ -10,7 +10,9 @@ describe.each(['memory', 'JetStream'])('the %s bus', (kind) => {
   let nats, bus;
   beforeAll(async () => {
     nats = kind === 'JetStream' ? await startNats() : undefined;
-    bus = nats ? await JetStreamBus.open(nats.url, () => undefined, ACK_WAIT_MS) : new MemoryBus(() => undefined);
+    bus = nats
+      ? await JetStreamBus.open(nats.url, () => undefined, { ackWaitMs: ACK_WAIT_MS })
+      : new MemoryBus(() => undefined);
   });
   afterAll(async () => {
     await bus.close();
@@ -47,4 +49,19 @@ describe.each(['memory', 'JetStream'])('the %s bus', (kind) => {
     await expect(bus.ask('metrics.gate', {})).rejects.toMatchObject({ name: 'InputError', message: 'No such metric.' });
     await expect(bus.ask('judge.keys', {})).rejects.toThrow('The judge service does not answer');
   });
+});
+
+test("a command that has joined a cluster answers its own questions, and nobody else's", async () => {
+  const nats = await startNats();
+  const [command, server] = await Promise.all(
+    [false, true].map((answersOthers) => JetStreamBus.open(nats.url, () => undefined, { answersOthers })),
+  );
+  try {
+    await command.answer('judge.keys', () => Promise.resolve({ problems: ['no key here'] }));
+    expect(await command.ask('judge.keys', {})).toEqual({ problems: ['no key here'] });
+    await expect(server.ask('judge.keys', {})).rejects.toThrow('does not answer');
+  } finally {
+    await Promise.all([command.close(), server.close()]);
+    await nats.stop();
+  }
 });

@@ -4,9 +4,13 @@ import { MemoryBus } from './memory-bus';
 export { Bus, type Slots } from './bus';
 export { BusTransport, OnQuestion, OnQueue } from './transport';
 
-/** JetStream at `url`, or a bus within this process. */
-export async function openBus(url: string | undefined, trouble: Trouble): Promise<Bus> {
+/** JetStream at `url`, or a bus within this process. A command answers only its own questions, since its keys are its own. */
+export async function openBus(
+  url: string | undefined,
+  trouble: Trouble,
+  options: { answersOthers: boolean },
+): Promise<Bus> {
   if (url === undefined) return new MemoryBus(trouble);
   const { JetStreamBus } = await import('./jetstream-bus');
-  return JetStreamBus.open(url, trouble);
+  return JetStreamBus.open(url, trouble, options);
 }

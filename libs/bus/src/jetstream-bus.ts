@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   AckPolicy,
@@ -39,13 +40,18 @@ export class JetStreamBus extends Bus {
     private readonly manager: JetStreamManager,
     private readonly trouble: Trouble,
     private readonly ackWaitMs: number,
+    private readonly askPrefix: string,
   ) {
     super();
     this.client = jetstream(connection, { timeout: 3000 });
     void this.watch();
   }
 
-  static async open(url: string, trouble: Trouble, ackWaitMs = ACK_WAIT_MS): Promise<JetStreamBus> {
+  static async open(
+    url: string,
+    trouble: Trouble,
+    { ackWaitMs = ACK_WAIT_MS, answersOthers = true } = {},
+  ): Promise<JetStreamBus> {
     let connection: NatsConnection | undefined;
     try {
       connection = await connect({
@@ -54,7 +60,8 @@ export class JetStreamBus extends Bus {
         maxReconnectAttempts: -1,
         reconnectTimeWait: 500,
       });
-      const bus = new JetStreamBus(connection, await jetstreamManager(connection), trouble, ackWaitMs);
+      const askPrefix = answersOthers ? 'tutorgauge.ask' : `tutorgauge.own.${randomUUID()}`;
+      const bus = new JetStreamBus(connection, await jetstreamManager(connection), trouble, ackWaitMs, askPrefix);
       await bus.declare();
       return bus;
     } catch (cause) {
@@ -129,13 +136,13 @@ export class JetStreamBus extends Bus {
   async ask<Q extends Question>(question: Q, asked: Asked<Q>): Promise<Answered<Q>> {
     if (!this.connected) throw unanswered(question);
     const reply = await this.connection
-      .request(`tutorgauge.ask.${question}`, JSON.stringify(asked), { timeout: ANSWER_WAIT_MS })
+      .request(`${this.askPrefix}.${question}`, JSON.stringify(asked), { timeout: ANSWER_WAIT_MS })
       .catch(() => Promise.reject(unanswered(question)));
     return fromReply(reply.string());
   }
 
   async answer(question: Question, handle: Handler): Promise<Subscription> {
-    const subscription = this.connection.subscribe(`tutorgauge.ask.${question}`, {
+    const subscription = this.connection.subscribe(`${this.askPrefix}.${question}`, {
       queue: 'answerers',
       callback: (error, message) => {
         if (error) return this.trouble(error, question);
