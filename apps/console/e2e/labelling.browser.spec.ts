@@ -71,7 +71,8 @@ async function labelByMouse(page: Page): Promise<void> {
   expect(await turn(page, 1).innerText()).not.toContain('Zuleika');
   expect(await turn(page, 2).innerText()).toContain(MARKUP);
   await page.getByRole('heading', { name: 'Turns 1–3' }).waitFor();
-  await turn(page, 2).click();
+  await turn(page, 3).click();
+  expect(await page.getByLabel('The cut').inputValue()).toBe('2');
   await page.getByLabel('Scaffolding').check();
   await press(page, 'Hand in');
   await page.getByRole('alert').getByText('Describe the situation').waitFor();
@@ -111,7 +112,7 @@ async function labelWhatIsOffered(page: Page): Promise<void> {
   await press(page, 'Turns 1–3');
   expect(await page.getByLabel('Situation').inputValue()).toBe('');
   expect(await page.getByRole('radio', { checked: true }).count()).toBe(0);
-  await page.getByLabel('The cut').selectOption('Before the tutor’s turn 3');
+  await page.getByLabel('The cut').selectOption('After the student’s turn 2');
   await page.getByLabel('Rigor').check();
   await page.getByLabel('Situation').fill('Could try alone first.');
   await handIn(page);

@@ -10,6 +10,9 @@ export interface LaterNotesOptions {
   keep?: SpanKind[];
 }
 
+/** Chinese has no spaces, so the rules take a whole clause for one word. A name has at most four characters. */
+const CLAUSE = /^\p{Script=Han}{5,}$/u;
+
 const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /**
@@ -22,8 +25,9 @@ export async function cleanLaterNotes(
 ): Promise<string[]> {
   const { changes } = await deidentify(about, { key, notes });
   const known = new Set(about.turns.flatMap(({ text }) => wordsIn(text)));
+  const isHarmless = (word: string): boolean => known.has(word) || CLAUSE.test(word);
   const stays = ({ kind, text }: Span): boolean =>
-    keep.includes(kind) || (kind === 'name' && wordsIn(text).every((word) => known.has(word)));
+    keep.includes(kind) || (kind === 'name' && wordsIn(text).every(isHarmless));
   const spans = notes.map((): Span[] => []);
   for (const span of changes) if (span.field === 'note' && !stays(span)) spans[span.index]?.push(span);
   return notes.map((note, index) => rewrite(note, spans[index] ?? []));

@@ -4,6 +4,7 @@ import type { Dataset, Finding } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link, Outlet, useOutletContext, useParams } from 'react-router';
 import { useClient, useMay } from '../api/session';
+import { LabelLink } from '../labelling/label-link';
 import { datasetPath, searchOf, useAddress, versionOf } from '../shell/address';
 import { Choice } from '../shell/choice';
 import { Download } from '../shell/download';
@@ -101,6 +102,7 @@ export function DatasetPage(): ReactNode {
       <Button component={Link} to={`/runs${search}`} variant="default" size="xs">
         Its runs
       </Button>
+      {useMay('label') && <LabelLink scope="datasets" reference={name} />}
       <Download name={`${dataset.name}-${dataset.version}.zip`} get={(client) => client.exportDataset({ name })}>
         Export
       </Download>

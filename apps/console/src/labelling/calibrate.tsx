@@ -15,6 +15,7 @@ import { jobResult } from '../upload/job-result';
 import { useDesk } from './desk';
 
 const BUILT_IN = 'builtin/rules';
+const CONTEXT_LINES = 8;
 const DISAGREEMENTS_SHOWN = 50;
 const FIGURES: Record<CalibrationFigure, string> = {
   precision: 'Precision',
@@ -33,10 +34,10 @@ function Disagreement({ label, people, judge, sections, key }: Calibration['disa
         {yesOrNo(judge)}
       </summary>
       <div className="stack tight">
-        {sections.map(({ title, lines }) => (
+        {sections.map(({ title, lines }, index) => (
           <div key={title}>
             <p className="muted">{title}</p>
-            <Prose text={lines.slice(-12).join('\n')} />
+            <Prose text={(index === 0 ? lines.slice(-CONTEXT_LINES) : lines).join('\n')} />
           </div>
         ))}
       </div>

@@ -1,4 +1,4 @@
-import { useQuery } from '@tanstack/react-query';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { Client } from '@tutorgauge/client';
 import type { Collection, LabellingProgress, OwnVote, Page, Task, TaskSummary } from '@tutorgauge/domain';
 import { createContext, use, type ReactNode } from 'react';
@@ -57,13 +57,17 @@ export function useDesk(): Desk {
   return desk;
 }
 
+export function useCollection(scope: Scope, reference: string): UseQueryResult<Collection> {
+  const client = useClient();
+  return useQuery({
+    queryKey: ['labelling', scope, reference],
+    queryFn: () => CALLS[scope](client, reference).collection(),
+  });
+}
+
 export function CollectionRoute({ scope }: { scope: Scope }): ReactNode {
   const client = useClient();
-  const asked = useParams().reference!;
-  const query = useQuery({
-    queryKey: ['labelling', scope, asked],
-    queryFn: () => CALLS[scope](client, asked).collection(),
-  });
+  const query = useCollection(scope, useParams().reference!);
   return (
     <Loaded query={query}>
       {(collection) => (

@@ -64,9 +64,7 @@ export function TaskList(): ReactNode {
                     title: titled,
                     cell: (task) => (
                       <>
-                        <div className="one-line">
-                          <Prose text={task.title} />
-                        </div>
+                        <Prose text={task.title} />
                         <div className="muted small">{task.note}</div>
                       </>
                     ),

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { Link, Outlet, useLocation, useOutletContext, useParams } from 'react-router';
 import { useRun } from '../api/reader';
 import { useMay } from '../api/session';
+import { LabelLink } from '../labelling/label-link';
 import { useReport } from '../report/report-context';
 import { datasetPath, versionOf } from '../shell/address';
 import { Download } from '../shell/download';
@@ -91,6 +92,7 @@ export function RunPage({ run, children }: { run: Run; children: ReactNode }): R
   const actions = !inReport && (
     <>
       {mayCreate && <RunActions run={run} />}
+      {mayCreate && run.status !== 'running' && <LabelLink scope="runs" reference={run.id} />}
       <Download name={`${run.id}.html`} get={(client) => client.getReport({ query: { runs: run.id } })}>
         Report
       </Download>

@@ -3,7 +3,7 @@ import { ApiError, type Client } from '@tutorgauge/client';
 import type { Preview } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
-import { useClient } from '../api/session';
+import { useClient, useSession } from '../api/session';
 import { Conversation } from '../conversation/conversation';
 import { FindingCard } from '../datasets/dataset-page';
 import { Card, Page } from '../shell/page';
@@ -81,11 +81,13 @@ export function PreviewPage(): ReactNode {
     // It holds real names, so it goes when the page is left.
     gcTime: 0,
   });
+  const readers =
+    useSession().me.actor === 'local' ? 'This page opens only on this computer' : 'Only your key opens this page';
   const gone = query.error instanceof ApiError && query.error.problem.status === 404;
   return (
     <Page
       title="Check your upload"
-      about="Only you can see this page. It shows real names, and is deleted an hour after the upload."
+      about={`${readers}. It shows real names, and is deleted an hour after the upload.`}
       back={{ to: '/datasets', title: 'Datasets' }}
     >
       {gone ? (

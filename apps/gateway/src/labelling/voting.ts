@@ -1,13 +1,15 @@
+/// <reference lib="es2024.string" />
 import { Injectable } from '@nestjs/common';
 import { keyedHash } from '@tutorgauge/deid';
 import { checked, InputError, NotFoundError } from '@tutorgauge/domain';
-import type { LabellingProgress, OwnVote, Page, PageQuery, Sheet, Task, TaskSummary } from '@tutorgauge/domain';
+import type { Form, LabellingProgress, OwnVote, Page, PageQuery, Sheet, Task, TaskSummary } from '@tutorgauge/domain';
 import { KeyRepository, Sealer, VoteRepository, type StoredVote } from '@tutorgauge/store';
 import type { Visitor } from '../access/doorkeeper';
 import { positionOf } from '../http/operation';
 import type { OpenCollection } from './collections';
 
 const MAX_VOTES_ON_A_TASK = 200;
+const MAX_TITLE = 120;
 const MAX_TEACHERS_SHOWN = 100;
 
 interface Asking {
@@ -25,6 +27,13 @@ function sheetOf(row: unknown, annotator: string, stored: StoredVote[]): Sheet {
     own: own.map(({ part, answer, handed_in }) => ({ part, answer, handed_in })),
     votes: stored.filter(({ handed_in }) => handed_in),
   };
+}
+
+function summaryOf(position: number, form: Form, sheet: Sheet): TaskSummary {
+  const { title, ...outline } = form.outline(sheet);
+  const start = title.slice(0, MAX_TITLE).replace(/\s+/g, ' ');
+  const clipped = title.length > MAX_TITLE ? `${start.replace(/ \S{0,20}$/, '').toWellFormed()}…` : start;
+  return { position, title: clipped, ...outline };
 }
 
 /** What labelling a dataset and labelling a run have in common. */
@@ -45,7 +54,7 @@ export class Voting {
     const stored = await this.votes.list(collection.owner, positions);
     const items = rows.map(({ position, row }) => {
       const onTask = stored.filter((vote) => vote.position === position);
-      return { position, ...form.outline(sheetOf(row, annotator, onTask)) };
+      return summaryOf(position, form, sheetOf(row, annotator, onTask));
     });
     return { items, next_cursor: found.length > limit ? String(positions.at(-1)) : null };
   }
@@ -53,7 +62,7 @@ export class Voting {
   async task(collection: OpenCollection, asking: AskingAt): Promise<Task> {
     const [form, { position, sheet, next }] = await Promise.all([collection.form(), this.open(collection, asking)]);
     const view: unknown = await form.view(sheet, this.sealer.projectKey(asking.visitor.project.id));
-    return { position, ...form.outline(sheet), kind: collection.kind, view, votes: sheet.own, next };
+    return { ...summaryOf(position, form, sheet), kind: collection.kind, view, votes: sheet.own, next };
   }
 
   async save(collection: OpenCollection, asking: AskingAt & { body: OwnVote }): Promise<OwnVote> {

@@ -108,7 +108,7 @@ export function caseForm(bank: Bank): Form<Case, CaseAnswer> {
     keyOf: ({ key }) => key,
     outline(sheet) {
       const [role, [vote]] = [roleOn(sheet), sheet.own];
-      const title = Array.from(currentOf(sheet.row, bank).question.content.slice(0, 200)).slice(0, 100).join('');
+      const title = currentOf(sheet.row, bank).question.content;
       if (vote?.handed_in) return { title, status: 'done', note: '' };
       if (role === 'finished') return { title, status: 'closed', note: 'Other experts have settled it' };
       const note = role === 'arbiter' ? 'Needs an arbiter' : sheet.votes.length > 0 ? 'Needs a second expert' : '';

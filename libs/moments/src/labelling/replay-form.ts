@@ -23,8 +23,7 @@ export const replayForm: Form<Trial, ReplayAnswer> = {
   answer: ReplayAnswer,
   keyOf: ({ key }) => key,
   outline({ row, own: [vote] }) {
-    const said = row.item.context.findLast(({ role }) => role === 'student')?.text ?? '';
-    const title = Array.from(said.slice(0, 200)).slice(0, 100).join('');
+    const title = row.item.context.findLast(({ role }) => role === 'student')?.text ?? '';
     return { title, status: vote ? (vote.handed_in ? 'done' : 'started') : 'open', note: '' };
   },
   view: ({ row }): ReplayView => ({ context: row.item.context, replay: row.replay.turns }),

@@ -80,7 +80,7 @@ function progressOf(annotations: Annotation[]): ReturnType<Form['progress']> {
   const { spans, shared_spans, unanimous_spans, alpha } = agreementOf(annotations);
   const clusters = clustersOf(annotations);
   const counts = {
-    'Moments marked by teachers': spans,
+    'Moments marked, here or in uploaded files': spans,
     'With one vote only': clusters.filter((each) => !each[0]?.by_model && votersOf(each).length === 1).length,
     'With two votes or more': shared_spans,
     'On which those votes all agree': unanimous_spans,
@@ -112,8 +112,10 @@ export async function transcriptForm(dataset: StoredDataset): Promise<Form<Trans
         given > 0 && `${given} handed in`,
         drafts > 0 && counted(drafts, 'draft'),
       ];
-      const opening = sheet.row.turns.slice(0, 4).map(({ text }) => text.slice(0, 200));
-      const title = Array.from(opening.join(' ').replace(/\s+/g, ' ')).slice(0, 100).join('');
+      const title = sheet.row.turns
+        .slice(0, 3)
+        .map(({ text }) => text)
+        .join(' / ');
       const status = given + drafts === 0 ? 'open' : waiting + drafts === 0 ? 'done' : 'started';
       return { title, status, note: notes.filter(Boolean).join(' · ') };
     },

@@ -68,12 +68,12 @@ export function CaseTask({ task }: { task: Task }): ReactNode {
   return (
     <div className="workbench" data-even>
       <div className="stack">
-        <Card title="The student’s history">
-          <StillHistory scene={scene} />
-        </Card>
         {opinions.map((opinion, index) => (
           <Opinion key={index} title={`Expert ${index + 1}`} opinion={opinion} onUse={() => change(opinion)} />
         ))}
+        <Card title="The student’s history">
+          <StillHistory scene={scene} />
+        </Card>
       </div>
       <div className="beside">
         <Card title={role === 'arbiter' ? 'Your decision' : 'Your answer'}>

@@ -6,7 +6,7 @@ import { Prose } from '../../text/prose';
 import { OneOf, Writing } from '../fields';
 import { AnswerForm } from '../hand-in';
 import type { Votes } from '../votes';
-import { BLANK, holds, type Span, type Turns } from './span';
+import { BLANK, cutAt, holds, type Span, type Turns } from './span';
 
 const LABELS: Record<Label, { title: string; about?: string }> = {
   scaffolding: { title: 'Scaffolding', about: 'Support: a hint, a smaller step, an explanation.' },
@@ -72,7 +72,7 @@ export function SpanForm({ turns, span, proposal, votes, onRemoved }: SpanFormPr
   const answer = vote?.answer ?? BLANK;
   const change = (changes: Partial<SpanAnswer>): void => votes.edit(part, { ...answer, ...changes });
   const cuts = turns
-    .filter(({ turn_number, role }, index) => holds(span, turn_number) && (index > 0 || role === 'student'))
+    .filter(({ turn_number }) => holds(span, turn_number) && cutAt(turns, span, turn_number) === turn_number)
     .map(({ turn_number, role }) => ({
       value: String(turn_number),
       label: role === 'student' ? `After the student’s turn ${turn_number}` : `Before the tutor’s turn ${turn_number}`,
@@ -82,13 +82,18 @@ export function SpanForm({ turns, span, proposal, votes, onRemoved }: SpanFormPr
   );
   return (
     <AnswerForm votes={votes} part={part} answer={answer} more={remove}>
-      {proposal && !vote?.handed_in && <Proposal proposal={proposal} onUse={() => change(proposal)} />}
+      {proposal && !vote?.handed_in && (
+        <Proposal
+          proposal={proposal}
+          onUse={() => change({ ...proposal, cut_turn: cutAt(turns, span, proposal.cut_turn) })}
+        />
+      )}
       <NativeSelect
         label="The cut"
         description="Where the tutor has to decide. You can also click a turn."
         inputWrapperOrder={['label', 'description', 'input']}
         data={[{ value: '', label: 'Not chosen yet' }, ...cuts]}
-        value={answer.cut_turn ?? ''}
+        value={cutAt(turns, span, answer.cut_turn) ?? ''}
         onChange={({ currentTarget: { value } }) => change({ cut_turn: value === '' ? null : Number(value) })}
       />
       <OneOf

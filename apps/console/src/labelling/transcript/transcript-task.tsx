@@ -8,7 +8,7 @@ import { Notice } from '../../shell/states';
 import { SavingFault } from '../hand-in';
 import { Status } from '../status';
 import { useVotes, type Votes } from '../votes';
-import { BLANK, holds, spanBetween, spanOf, titleOfSpan, type Span } from './span';
+import { BLANK, cutAt, spanBetween, spanOf, titleOfSpan, type Span } from './span';
 import { SpanForm } from './span-form';
 import { TurnPicker } from './turn-picker';
 
@@ -81,7 +81,8 @@ export function TranscriptTask({ task }: { task: Task }): ReactNode {
 
   function pick(turn: number): void {
     if (!span) return anchor === null ? setAnchor(turn) : open(spanBetween(anchor, turn));
-    if (holds(span, turn) && !vote?.handed_in) votes.edit(span.part, { ...(vote?.answer ?? BLANK), cut_turn: turn });
+    const cut_turn = cutAt(turns, span, turn);
+    if (cut_turn !== null && !vote?.handed_in) votes.edit(span.part, { ...(vote?.answer ?? BLANK), cut_turn });
   }
 
   const back = (
