@@ -15,7 +15,7 @@ const mayImport = {
   service: ['domain', 'pure', 'edge'],
   cli: ['domain', 'pure', 'edge', 'client', 'service'],
   console: ['domain', 'pure', 'client'],
-  testing: ['domain', 'pure', 'edge', 'client'],
+  testing: ['domain', 'pure', 'edge', 'client', 'testing'],
 };
 
 /** The arrows between projects. Tests may also import what `extra` names. */

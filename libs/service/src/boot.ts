@@ -1,4 +1,3 @@
-import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
@@ -82,7 +81,7 @@ async function start(options: BootOptions, database: Database, bus: Bus, log: Lo
   const models = new Models({ onRetry: ({ provider }, status) => telemetry.retries.inc({ provider, status }) });
   const parts = [database, sealer, log, worker, telemetry, models, config, deployment, new Scope(options.serving)];
   const providers = [...parts, ...createRepositories(database, sealer)]
-    .map((part) => ({ provide: part.constructor, useValue: part as object }))
+    .map((part) => ({ provide: part.constructor, useValue: part }))
     .concat({ provide: Bus, useValue: bus });
   const root: DynamicModule = {
     module: ProcessModule,
@@ -113,7 +112,7 @@ async function start(options: BootOptions, database: Database, bus: Bus, log: Lo
   if (!database.embedded) worker.every(HEARTBEAT_MS, 'heartbeat', () => workers.beat(worker.id), worker.abandoning);
   await app.startAllMicroservices();
 
-  const { address, port } = (app.getHttpServer() as Server).address() as AddressInfo;
+  const { address, port } = app.getHttpServer().address() as AddressInfo;
   const host = { '0.0.0.0': '127.0.0.1', '::': '[::1]' }[address] ?? (address.includes(':') ? `[${address}]` : address);
   log.info('started', { port, worker_id: worker.id });
   return {

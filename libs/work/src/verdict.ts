@@ -11,7 +11,7 @@ export function scorerOf({ name: benchmark, scoring }: Benchmark, name: string):
 }
 
 /** The built-in judge stands in for any scorer. */
-export async function verdictOf(
+export function verdictOf(
   benchmark: Benchmark,
   judge: Model,
   scorer: string,
@@ -19,6 +19,6 @@ export async function verdictOf(
   ask: Ask,
 ): Promise<unknown> {
   return isJudgeBuiltIn(judge)
-    ? benchmark.scoring.rules.score(judging)
+    ? Promise.resolve(benchmark.scoring.rules.score(judging))
     : scorerOf(benchmark, scorer).score(judging, ask);
 }

@@ -1,6 +1,6 @@
 import type { Progress } from '@tutorgauge/domain';
 import { SingleBar } from 'cli-progress';
-import { count, dollars } from './format';
+import { count, counted, dollars } from './format';
 import { note } from './output';
 
 const PLAIN_LINE_EVERY_MS = 5000;
@@ -37,7 +37,7 @@ export class ProgressDisplay {
   show({ status, planned, scored, failed, calls, cost_usd }: Progress): void {
     const [ended, now] = [scored + failed, Date.now()];
     const parts = [`${count(scored)}/${count(planned)} scored`, `${count(failed)} failed`];
-    if (calls > 0) parts.push(`${count(calls)} calls`, cost_usd === null ? 'cost unknown' : dollars(cost_usd));
+    if (calls > 0) parts.push(counted(calls, 'call'), cost_usd === null ? 'cost unknown' : dollars(cost_usd));
     if (status === 'running' && ended > this.start.ended) {
       parts.push(`about ${duration(((now - this.start.at) * (planned - ended)) / (ended - this.start.ended))} left`);
     }

@@ -1,5 +1,4 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import type { Server } from 'node:http';
 import { HttpException } from '@nestjs/common';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { Log, Telemetry } from '@tutorgauge/service';
@@ -19,7 +18,7 @@ const LONGEST_REQUEST_MS = 3_600_000;
 /** In order: a request is known before it is counted, and counted before its body is read. */
 export function installMiddleware(app: NestExpressApplication): void {
   const doorkeeper = app.get(Doorkeeper);
-  (app.getHttpServer() as Server).requestTimeout = LONGEST_REQUEST_MS;
+  app.getHttpServer().requestTimeout = LONGEST_REQUEST_MS;
   app.use(observe(app.get(Log), app.get(Telemetry)), securityHeaders());
   app.use(async (request: Request, _: Response, next: NextFunction) =>
     next(void (await doorkeeper.refuseOtherSites(request))),
