@@ -3,6 +3,8 @@ import { findLongNumbers, hasLargeMaths } from './details/long-numbers';
 import { findOnline } from './details/online';
 import { findPlaces } from './details/places';
 import type { Passage } from './passage';
+import { answersIn } from './people/answers';
+import { findCaselessNames } from './people/caseless-names';
 import { mentionsIn } from './people/mentions';
 import { findPeople, type People } from './people/people';
 import type { Roster } from './roster';
@@ -18,7 +20,9 @@ export function findAll(passages: Passage[], roster: Roster | undefined): People
   for (const { tokens } of passages) for (const { key, sentence } of tokens) if (sentence.story) storyWords.add(key);
   const largeMaths = hasLargeMaths(passages);
   const details = new Map<Passage, Find[]>();
-  const mentions = passages.flatMap((passage, at) => {
+  let tutors: Passage | undefined;
+  const mentions = passages.map((passage, at) => {
+    if (!passage.byStudent) tutors = passage;
     const asked = questionBefore(passage, passages[at - 1]);
     const found = merged([
       ...findOnline(passage, asked),
@@ -27,11 +31,18 @@ export function findAll(passages: Passage[], roster: Roster | undefined): People
       ...findPlaces(passage, asked, storyWords),
     ]);
     details.set(passage, found);
-    return mentionsIn(passage, found, roster, ASKS_NAME.test(asked));
+    return mentionsIn(passage, found, roster, {
+      askedName: ASKS_NAME.test(asked),
+      answers: answersIn(passage, tutors),
+    });
   });
   const { finds: names, surnames } = findPeople(mentions, roster);
+  const caseless = findCaselessNames(passages, roster?.caseless);
   const finds = new Map(
-    passages.map((passage) => [passage, merged([...(details.get(passage) ?? []), ...(names.get(passage) ?? [])])]),
+    passages.map((passage) => [
+      passage,
+      merged([...(details.get(passage) ?? []), ...(names.get(passage) ?? []), ...(caseless.get(passage) ?? [])]),
+    ]),
   );
   return { finds, surnames };
 }

@@ -1,6 +1,7 @@
 import type { Transcript } from '@tutorgauge/domain';
 import { deidentify } from './deidentify';
 import { rewrite, type Span, type SpanKind } from './span';
+import { CASELESS, CASELESS_RUN } from './words/scripts';
 
 export interface LaterNotesOptions {
   key: Uint8Array;
@@ -10,10 +11,10 @@ export interface LaterNotesOptions {
   keep?: SpanKind[];
 }
 
-/** Chinese has no spaces, so the rules take a whole clause for one word. A name has at most four characters. */
-const CLAUSE = /^\p{Script=Han}{5,}$/u;
+/** An invented name stands in Chinese text with no space around it. */
+const WORD = new RegExp(String.raw`${CASELESS_RUN}|(?:(?!${CASELESS})[\p{L}\p{N}])+`, 'gu');
 
-const wordsIn = (text: string): string[] => text.match(/[\p{L}\p{N}]+/gu) ?? [];
+const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
 
 /**
  * Cleans what people wrote after reading de-identified text. A name that stands in that text stays, since it is an
@@ -25,9 +26,8 @@ export async function cleanLaterNotes(
 ): Promise<string[]> {
   const { changes } = await deidentify(about, { key, notes });
   const known = new Set(about.turns.flatMap(({ text }) => wordsIn(text)));
-  const isHarmless = (word: string): boolean => known.has(word) || CLAUSE.test(word);
   const stays = ({ kind, text }: Span): boolean =>
-    keep.includes(kind) || (kind === 'name' && wordsIn(text).every(isHarmless));
+    keep.includes(kind) || (kind === 'name' && wordsIn(text).every((word) => known.has(word)));
   const spans = notes.map((): Span[] => []);
   for (const span of changes) if (span.field === 'note' && !stays(span)) spans[span.index]?.push(span);
   return notes.map((note, index) => rewrite(note, spans[index] ?? []));

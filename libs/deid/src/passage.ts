@@ -1,5 +1,7 @@
 import type { Find, Span } from './span';
 import { lexicon, type WordClass } from './words/lexicon';
+import { CASELESS, CASELESS_RUN, hasCaseless, isPlain, withoutCaseless } from './words/scripts';
+import { slipFinder } from './words/spelling';
 
 export interface Token {
   text: string;
@@ -7,7 +9,7 @@ export interface Token {
   key: string;
   start: number;
   end: number;
-  /** Null for a number, a mark or an ending such as `'s`. */
+  /** Null for a number, a mark, an ending such as `'s`, or letters of a script with no capitals. */
   class: WordClass | null;
   /** Written with a capital where a sentence does not call for one. */
   capital: boolean;
@@ -26,18 +28,27 @@ export interface Sentence {
 /** One text to clean: a turn, a speaker's label, a part of an enrichment or a note. */
 export interface Passage extends Pick<Span, 'field' | 'index'> {
   text: string;
+  /** The text as patterns search it: see `withoutCaseless`. */
+  searched: string;
   byStudent: boolean;
   tokens: Token[];
   sentences: Sentence[];
 }
 
-export type Source = Omit<Passage, 'tokens' | 'sentences'>;
+export type Source = Omit<Passage, 'searched' | 'tokens' | 'sentences'>;
 
-const ENDING = String.raw`['’](?:s|ll|d|ve|re|m)(?!\p{L})`;
-const TOKEN = new RegExp(
-  String.raw`\[[A-Z_ ]{3,30}[\]:]|(?<=\p{L})${ENDING}|(\p{L}(?:[\p{L}\p{M}]|(?!${ENDING}|['’]S\b)['’](?=\p{L})){0,63})|\d{1,64}(?:[.,]\d{1,64}){0,8}|\n|\S`,
-  'gu',
-);
+/** `letter` matches a letter of a word, `inner` also an accent, and `other` any further kind of token. */
+function tokenPattern(letter: string, inner: string, other: string, flags: string): RegExp {
+  const ending = `['’](?:s|ll|d|ve|re|m)(?!${letter})`;
+  return new RegExp(
+    String.raw`\[[A-Z_ ]{3,30}[\]:]|(?<=${letter})${ending}|(${letter}(?:${inner}|(?!${ending}|['’]S\b)['’](?=${letter})){0,63})|\d{1,64}(?:[.,]\d{1,64}){0,8}|\n|${other}\S`,
+    flags,
+  );
+}
+const LETTER = String.raw`(?:(?!${CASELESS})\p{L})`;
+const TOKEN = tokenPattern(LETTER, String.raw`${LETTER}|\p{M}`, `${CASELESS_RUN}|`, 'gu');
+const PLAIN_TOKEN = tokenPattern('[A-Za-z]', '[A-Za-z]', '', 'g');
+const STOPS = new Set('.!?\n。！？');
 const ABBREVIATION = /^(?:mr|mrs|ms|mx|dr|prof|st|sr|sra|mt)$/;
 /** Speech with no punctuation is cut into sentences of this many tokens, which bounds the work of each rule. */
 const LONGEST_SENTENCE = 120;
@@ -51,24 +62,36 @@ export function keyOf(word: string): string {
 export function readPassages(sources: Source[]): Passage[] {
   const classes = new Map<string, WordClass>();
   const classOf = (key: string): WordClass => {
-    const found = classes.get(key) ?? lexicon().classOf(key);
-    classes.set(key, found);
+    let found = classes.get(key);
+    if (!found) classes.set(key, (found = lexicon().classOf(key)));
     return found;
   };
   const passages = sources.map((source) => readPassage(source, classOf));
-  // `Tylers` is `Tyler's` without its apostrophe when the conversation has a Tyler.
-  for (const token of passages.flatMap(({ tokens }) => tokens.filter((each) => !isOrdinaryWord(each)))) {
-    const key = token.key.slice(0, -1);
-    const owner = classes.get(key);
-    if (
-      !token.text.endsWith('s') ||
-      (owner !== 'name' && owner !== 'mostly-name') ||
-      lexicon().tagOf(token.key).endsWith('Name')
-    )
-      continue;
-    Object.assign(token, { key, class: owner, text: token.text.slice(0, -1), end: token.end - 1 });
-  }
+  const strange: Token[] = [];
+  for (const { tokens } of passages) for (const token of tokens) if (!isOrdinaryWord(token)) strange.push(token);
+  for (const token of strange) dropOwnersEnding(token, classes);
+  markSlips(strange, classes);
   return passages;
+}
+
+/** `Tylers` is `Tyler's` without its apostrophe when the conversation has a Tyler. */
+function dropOwnersEnding(token: Token, classes: ReadonlyMap<string, WordClass>): void {
+  if (!token.text.endsWith('s')) return;
+  const key = token.key.slice(0, -1);
+  const owner = classes.get(key);
+  if ((owner !== 'name' && owner !== 'mostly-name') || lexicon().tagOf(token.key).endsWith('Name')) return;
+  Object.assign(token, { key, class: owner, text: token.text.slice(0, -1), end: token.end - 1 });
+}
+
+/** `yeild` is a slip when the conversation has `yield`, however rare that word is elsewhere. */
+function markSlips(strange: Token[], classes: ReadonlyMap<string, WordClass>): void {
+  const unknown = strange.filter(
+    (token) =>
+      token.class === 'unknown' && !token.capital && token.key.length > 4 && !lexicon().isListedName(token.key),
+  );
+  if (unknown.length === 0) return;
+  const near = slipFinder([...classes.keys()].filter((key) => classes.get(key) === 'word'));
+  for (const token of unknown) if (near(token.key).length > 0) token.class = 'misspelt';
 }
 
 export function isOrdinaryWord(token: Token): boolean {
@@ -81,7 +104,9 @@ function readPassage(source: Source, classOf: (key: string) => WordClass): Passa
   let sentence: Sentence | undefined;
   let length = 0;
   let opening = true;
-  for (const { 0: text, 1: word, index: start } of source.text.matchAll(TOKEN)) {
+  const pattern = isPlain(source.text) ? PLAIN_TOKEN : TOKEN;
+  for (let match; (match = pattern.exec(source.text));) {
+    const { 0: text, 1: word, index: start } = match;
     if (!sentence) {
       sentences.push((sentence = { keys: ' ', story: false, problem: false }));
       length = 0;
@@ -97,11 +122,12 @@ function readPassage(source: Source, classOf: (key: string) => WordClass): Passa
       text === '.' &&
       /^\p{Lu}$/u.test(previous?.text ?? '') &&
       (tokens.at(-3)?.class === 'name' || ABBREVIATION.test(tokens.at(-3)?.key ?? ''));
-    const ends = (text === '.' || text === '!' || text === '?' || text === '\n') && !initial;
-    opening = word ? false : ends || /^["“:]$|^\[./.test(text) || (opening && !/\d/.test(text));
+    const ends = !word && STOPS.has(text) && !initial;
+    opening = word ? false : ends || /^["“:]$|^\[./.test(text) || (opening && !/\d/.test(text) && !hasCaseless(text));
     if (ends || ++length >= LONGEST_SENTENCE) sentence = undefined;
   }
-  return { ...source, tokens, sentences };
+  const { field, index, text, byStudent } = source;
+  return { field, index, text, searched: withoutCaseless(text), byStudent, tokens, sentences };
 }
 
 /** The position of the first token that ends after `offset`. */
@@ -142,7 +168,7 @@ export interface Match extends Pick<Find, 'start' | 'end'> {
 export function matchesOf(passage: Passage, pattern: RegExp): Match[] {
   const matches: Match[] = [];
   // `matchAll` copies the pattern on each call, which takes longer than the search.
-  for (let match; (match = pattern.exec(passage.text));) {
+  for (let match; (match = pattern.exec(passage.searched));) {
     const [start, end] = match.indices?.[1] ?? [match.index, match.index + match[0].length];
     const at = tokenAt(passage, start);
     const sentence = passage.tokens[at]?.sentence;

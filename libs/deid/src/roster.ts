@@ -2,6 +2,8 @@ import { buffer } from 'node:stream/consumers';
 import { InputError, type InputFile } from '@tutorgauge/domain';
 import { errorAt, peek, readTable } from '@tutorgauge/readers';
 import { keyOf } from './passage';
+import { formsOf } from './people/caseless-names';
+import { CASELESS_RUN, hasCaseless } from './words/scripts';
 
 /** Names known to be real, held for look-up in constant time. */
 export interface Roster {
@@ -11,8 +13,13 @@ export interface Roster {
   words: ReadonlySet<string>;
   /** A word of a name, a space and another word of the same name. */
   pairs: ReadonlySet<string>;
+  /** The forms of its names in scripts with no capitals. */
+  caseless: ReadonlySet<string>;
 }
 
+/** A roster with more words than this has most first names, so a word's being on it says little. */
+export const TELLING_ROSTER = 2000;
+const RUNS = new RegExp(CASELESS_RUN, 'gu');
 const LARGEST_FILE_BYTES = 32 * 1024 * 1024;
 const MOST_WORDS_IN_A_NAME = 16;
 
@@ -49,12 +56,15 @@ export async function readRoster(file: InputFile): Promise<Roster> {
     if (error instanceof InputError && format === 'text') return namesInLines(file, error);
     throw error;
   });
-  const roster = { size: 0, words: new Set<string>(), pairs: new Set<string>() };
+  const roster = { size: 0, words: new Set<string>(), pairs: new Set<string>(), caseless: new Set<string>() };
   for (const { line, name } of names) {
     const words = (name.replace(/(?<!\S)\S*@\S*/g, '').match(/\p{L}[\p{L}\p{M}'’]+/gu) ?? []).map(keyOf);
     if (words.length > MOST_WORDS_IN_A_NAME)
       throw errorAt(file, { line }, 'this is too long for a name. Put one name on each line.');
-    if (words.length > 0) roster.size++;
+    const runs = hasCaseless(name) ? (name.match(RUNS) ?? []) : [];
+    if (words.length > 0 || runs.length > 0) roster.size++;
+    const { full, short } = formsOf(runs);
+    for (const form of names.length > TELLING_ROSTER ? full : [...full, ...short]) roster.caseless.add(form);
     for (const word of words) {
       roster.words.add(word);
       for (const other of words) if (other !== word) roster.pairs.add(`${word} ${other}`);

@@ -12,7 +12,7 @@ const AMOUNT = new RegExp(
 const ASKS = new RegExp(
   ` (?:how ${anyOf('many much long old far fast tall high wide heavy big often')}|${anyOf('calculate determine compute estimate work_out find_the find_how find_both find_each find_their find_his find_her solve_for express')}|what ${anyOf(
     'fraction percent percentage time day date number ratio age',
-  )}|what (?:is|'s|was|are|were|will|would) (?!(?:you|your|it|that|this|up|wrong) )|who (?:has|had|ate|ran|is|got|spent) (?:more|less|fewer|the|\\w+er) |(?:which|what) \\w+ (?:is|has|does|will) )`,
+  )}|what (?:is|'s|was|are|were|will|would) (?!(?:you|your|it|that|this|up|wrong) )|what (?:does|must|should) s?he need|who (?:has|had|ate|ran|is|got|spent) (?:more|less|fewer|the|\\w+er) |(?:which|what) \\w+ (?:is|has|does|will) )`,
 );
 const QUOTES = / (?:problem|question|it) (?:says|said|tells us|states) /;
 const SUPPOSES = new RegExp(

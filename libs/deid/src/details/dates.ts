@@ -20,12 +20,15 @@ const PARTIAL = new RegExp(
   String.raw`(?<![\w/.-])(?:[0-3]?\d/[0-3]?\d(?![\d/])|[0-3]?\d(?:st|nd|rd|th)\b(?! (?:b|grade))|${YEAR}|(?<=(?:in|is) )${MONTH})`,
   'gi',
 );
+/** Every date has one of these, and most turns have none. */
+const MAY_HAVE_DATE = new RegExp(String.raw`\b${MONTH}|\d(?:/\d|[.-]\d+[.-]\d|st|nd|rd|th)|${YEAR}`, 'i');
 const BIRTH_TALK =
   / (?:birthday|birthdays|birthdate|bday|b - day|birfday|brithday|birth|born|dob|d \. o \. b|(?:turn|turning|turned|turns|be) (?:\d\d?|[a-z]+teen|nine|ten|eleven|twelve) (?:on|in|next|this)) /;
 const COUNTS = new RegExp(`^(?:[=+×÷*] |${anyOf(`${UNITS} be not have also seem look`)} )`);
 
 /** Birthdays and other dates of real life. `storyWords` tells a date that the talk takes from a word problem. */
 export function findDates(passage: Passage, asked: string, storyWords: ReadonlySet<string>): Find[] {
+  if (!MAY_HAVE_DATE.test(passage.text)) return [];
   const finds: Find[] = [];
   const ofBirth = ({ sentence }: Match): boolean =>
     BIRTH_TALK.test(sentence.keys) || (BIRTH_TALK.test(asked) && / (?:your|ur|you) /.test(asked) && !isMaths(sentence));

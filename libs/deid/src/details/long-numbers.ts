@@ -15,6 +15,9 @@ const LABEL_NUMBER = /\d{4,}/g;
 const PASSWORD =
   /\b(?:password|passcode|passwd)(?: is|'s| ?:) ?(?!not\b|wrong\b|too\b|the\b|incorrect\b|on\b|in\b|\w{1,20}ing\b)(\S{3,63}[^\s.,])/dgi;
 
+/** Outside talk of ids, every find has four digits or digit words close together. Most turns do not. */
+const MAY_HAVE_NUMBER = new RegExp(String.raw`${DIGIT_WORD}(?:[ ,.()–-]{0,3}${DIGIT_WORD}){3}`, 'i');
+
 const PHONE_TALK = new RegExp(
   ` (?:${anyOf(`phone fone telephone tel cell cellphone mobile mob landline call calls calling ring text txt texts texting
     whatsapp facetime dial reach contact voicemail message`)}|number (?:for|of) (?:your|ur|my) (?:parents?|${anyOf(KIN)})|(?:my|her|his|their|our|your|ur|'s|moms|mums|dads|home|work|new) (?:number|numba|numbr|num|no|#)) `,
@@ -45,6 +48,12 @@ export function hasLargeMaths(passages: Passage[]): boolean {
 
 /** Phone numbers and ids. Most have the shape of a sum or an answer, so the words around them decide. */
 export function findLongNumbers(passage: Passage, asked: string, largeMaths: boolean): Find[] {
+  if (
+    !MAY_HAVE_NUMBER.test(passage.text) &&
+    !ID_TALK.test(asked) &&
+    !passage.sentences.some(({ keys }) => ID_TALK.test(keys))
+  )
+    return [];
   const finds: Find[] = [];
   const add = ({ start, end }: Match, found: Pick<Find, 'kind' | 'doubt' | 'kept'> | null): void => {
     if (found) finds.push({ start, end, ...found });

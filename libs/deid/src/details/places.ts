@@ -27,6 +27,10 @@ const NAMES_SCHOOL =
   / (?:(?:my|our) (?:new |old )?(?:school|skool)(?: 's| s)? (?:is |name is |'s )?(?:called |named )?|(?:school|skool) called |(?:i|we) (?:go to|goto|attend|go to school at|teach at|study at) |(?:student|pupil|grader|grade|year \d+) at |(?:university|college|academy) of )$/;
 const NAMES_TOWN =
   / (?:(?:i|we|she|he|they) (?:\w+ )?(?:live|lives|liv|lived) (?:in|near|on)|(?:i|we) (?:\w+ |'ve |'re )?(?:moved|moving) (?:here )?(?:to|from)|(?:i 'm|im|i am|we 're|we are) from) $/;
+/** One of these is in every match of the two patterns above. */
+const PLACE_TALK =
+  / (?:school|skool|go to|goto|attend|(?:teach|study|student|pupil|grader|grade|year \d+) at|university|college|academy|live|lives|liv|lived|moved|moving|(?:im|'m|am|'re|are) from) /;
+const PLACE_WORDS = new Set([...SCHOOL_WORDS, ...STREET_WORDS, ...WEAK_STREET_WORDS]);
 const POSTCODE =
   /\b[A-Z]{1,2}\d[A-Z\d]? ?\d[ABD-HJLNP-UW-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|\bP\.? ?O\.? Box \d{1,6}\b/gi;
 const ZIP = /\b(?:zip(?: ?code)?|postal code)(?: is|'s|:)? (\d{5}(?:-\d{4})?)\b/dgi;
@@ -42,8 +46,9 @@ export function findPlaces(passage: Passage, asked: string, storyWords: Readonly
   const finds: Find[] = [];
   const askedHome = / (?:where do (?:you|u) live|(?:your|ur) address) /.test(asked);
   const askedSchool = / (?:what|which) school | where do (?:you|u) go to school /.test(asked);
+  const mayName = askedHome || askedSchool || passage.sentences.some(({ keys }) => PLACE_TALK.test(keys));
   passage.tokens.forEach((token, at) => {
-    if (!token.class) return;
+    if (!token.class || !(mayName || PLACE_WORDS.has(token.key))) return;
     const found =
       schoolEndingAt(passage, at, askedSchool) ??
       streetEndingAt(passage, at, askedHome) ??

@@ -73,6 +73,7 @@ const AFTER_ASKING = ends(
   `(?:${OPENING}|,|so|but|and|when|why) ${anyOf('can could did does has is was will would should')}`,
 );
 const MONTH_NAMES = setOf(MONTHS);
+const LANDMARKS = setOf('park lake hill hills river forest beach creek valley woods hall');
 const AFTER_TIME_WORD = ends(
   `(?:in|of|during|until|since|last|next|\\d+(?: st| nd| rd| th)?|${anyOf(MONTHS)} (?:,|and|to|or))`,
 );
@@ -182,6 +183,10 @@ function ruledOut({ passage, at, token, before, after, next, isWord }: Place): C
     !token.capital
   )
     return { strength: -2 };
+  if (token.key === 'ray' && before.endsWith(" 's ") && !/ (?:it|that|he|here|name) 's $/.test(before))
+    return { strength: -2 };
+  // "from Tinley Park"
+  if (token.sentence.story && LANDMARKS.has(token.key) && passage.tokens[at - 1]?.capital) return { strength: -2 };
   if (token.key === 'ray' && /^[a-z]{2} /.test(after) && passage.tokens[at + 1]?.class !== 'grammar')
     return { strength: -2 };
   if (MONTH_NAMES.has(token.key) && (AFTER_TIME_WORD.test(before) || /^\d/.test(after))) return { strength: -2 };

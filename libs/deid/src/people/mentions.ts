@@ -1,10 +1,11 @@
 import { isOrdinaryWord, keysBefore, type Passage, type Token } from '../passage';
-import type { Roster } from '../roster';
+import { type Roster, TELLING_ROSTER } from '../roster';
 import type { Find } from '../span';
 import { isMaths } from '../word-problems';
 import { lexicon, type WordClass } from '../words/lexicon';
-import { anyOf, BARE_NAMES, DETERMINERS, NUMBER_WORDS, setOf, WORD_NAMES } from '../words/vocabulary';
+import { BARE_NAMES, setOf, WORD_NAMES } from '../words/vocabulary';
 import { type Cue, cueAt } from './cues';
+import { isBare, standsAlone, standsAsName, standsAsPerson } from './standing';
 
 /** A word that may be a name, with the evidence at its own place. */
 export interface Mention {
@@ -13,6 +14,8 @@ export interface Mention {
   token: Token;
   cue: Cue;
   score: number;
+  /** An everyday word in lower case. Its cue is read only if the word proves to be someone's name. */
+  plain?: boolean;
 }
 
 /** The score from which a word is taken for a name. */
@@ -38,9 +41,6 @@ const ROLE_WORDS =
   mentor coach parent child unknown unidentified system bot ai ss st stu tchr ta interviewer facilitator group room ipad
   iphone phone laptop galaxy zoom math maths multiple human model agent tutee educator observer male female phd jr`);
 const SPANISH = setOf('que el la los las es por para con una si');
-const LEADS_THING = new RegExp(
-  `^(?:\\d.*|${anyOf(`${NUMBER_WORDS} of in many much more few some last next this all`)})$`,
-);
 const NAME_POSITION =
   /^(?:is|'s|:|name|names|called|named|mr|mrs|ms|mx|dr|miss|mister|prof|professor|coach|principal|nurse|officer|pastor|doctor|teacher|me|by|as)$/;
 
@@ -49,18 +49,11 @@ export function mentionsIn(
   passage: Passage,
   details: Find[],
   roster: Roster | undefined,
-  askedName: boolean,
+  { askedName, answers }: { askedName: boolean; answers: Token[] },
 ): Mention[] {
   const { tokens } = passage;
   const mentions: Mention[] = [];
-  const words = tokens.filter((token) => token.class);
-  // In a heading every word has a capital, and in another language every word is unknown.
-  const heading =
-    words.filter((token) => token.capital && (token.class === 'word' || token.class === 'grammar')).length >
-    words.length / 2;
-  const foreign =
-    (words.length > 4 || (words.length > 2 && words.some(({ key }) => SPANISH.has(key)))) &&
-    words.filter((token) => token.class === 'unknown' || token.class === 'misspelt').length > words.length * 0.4;
+  const { length, heading, foreign } = mannerOf(tokens);
   let next = 0;
   tokens.forEach((token, at) => {
     while ((details[next]?.end ?? Infinity) <= token.start) next++;
@@ -86,8 +79,19 @@ export function mentionsIn(
     }
     const listed = roster?.words.has(token.key) ?? false;
     const plain = token.class === 'word' && !token.capital && !listed && !NAME_POSITION.test(tokens[at - 1]?.key ?? '');
-    const replies = askedName && words.length <= 4 && (token.class !== 'word' || token.capital);
-    const cue: Cue = replies ? { strength: 2, present: true } : plain ? { strength: 0 } : cueAt(passage, at);
+    const replies = askedName && length <= 4 && (token.class !== 'word' || token.capital);
+    if (plain) {
+      mentions.push({
+        passage,
+        at,
+        token,
+        cue: { strength: 0 },
+        score: endsJoinedName(passage, at) ? ENOUGH : 0,
+        plain,
+      });
+      return;
+    }
+    const cue: Cue = replies ? { strength: 2, present: true } : cueAt(passage, at);
     if (cue.strength === 0 && !cue.verb && standsAsPerson(passage, at) && !isMaths(token.sentence)) cue.strength = 1;
     const [spelling, capital] = WORTH[token.class];
     let score = spelling + cue.strength + (token.capital && !heading ? capital : 0);
@@ -113,39 +117,30 @@ export function mentionsIn(
     if (listed) score += isOrdinaryWord(token) ? rosterWorth(token, cue) : ENOUGH;
     else if (cue.strength < 2 && (isSymbol(passage, at) || (foreign && !token.capital && token.class !== 'name')))
       score -= 2;
+    if (listed && isOrdinaryWord(token) && standsAsName(passage, at, cue, (roster?.words.size ?? 0) <= TELLING_ROSTER))
+      score = Math.max(score, ENOUGH);
+    // On a roster, only an everyday word can be an answer.
+    if (answers.includes(token) && (!listed || token.class === 'word' || token.class === 'mostly-word'))
+      score = Math.min(score, ENOUGH - 1);
     if (listed && inRosterName(tokens, at, roster)) score = CERTAIN;
     mentions.push({ passage, at, token, cue, score });
   });
   return mentions;
 }
 
-/** Outside the maths, a word that is in no dictionary, or a rare one that no article or adjective leads, is a name. */
-function standsAlone(passage: Passage, at: number): boolean {
-  const token = passage.tokens[at];
-  if (token?.class === 'unknown')
-    return (
-      token.key.length > 3 ||
-      (token.key.length === 3 && lexicon().genderOf(token.key) !== 'unknown' && isBare(passage, at))
-    );
-  return token?.class === 'mostly-name' && !lexicon().isBasicWord(token.key) && isBare(passage, at);
-}
-
-/** A name that is also a word, before a verb in the past or at the end of a tutor's remark: "no rush jade". */
-function standsAsPerson(passage: Passage, at: number): boolean {
-  const { tokens, byStudent } = passage;
-  const [token, next] = [tokens[at], tokens[at + 1]];
-  if (!token || !(token.class === 'mostly-name' || token.class === 'public-or-name' || BARE_NAMES.has(token.key)))
-    return false;
-  if (next?.class) return isBare(passage, at) && /Past/.test(lexicon().tagOf(next.key));
-  const led = tokens
-    .slice(Math.max(0, at - 3), at)
-    .some(({ key }) => (DETERMINERS.has(key) && key !== 'no') || /^(?:\d|(?:in|of|is|be|or)$)/.test(key));
-  return (
-    !byStudent &&
-    !led &&
-    token.class !== 'public-or-name' &&
-    (!lexicon().isBasicWord(token.key) || /Person/.test(lexicon().tagOf(token.key)))
-  );
+/** The number of words. In a heading every word has a capital, and in another language every word is unknown. */
+function mannerOf(tokens: Token[]): { length: number; heading: boolean; foreign: boolean } {
+  let [length, capitals, strange] = [0, 0, 0];
+  const spanish = new Set<string>();
+  for (const token of tokens) {
+    if (!token.class) continue;
+    length++;
+    if (token.class === 'unknown' || token.class === 'misspelt') strange++;
+    else if (token.capital && (token.class === 'word' || token.class === 'grammar')) capitals++;
+    if (SPANISH.has(token.key)) spanish.add(token.key);
+  }
+  const foreign = spanish.size > 2 || (length > (spanish.size > 0 ? 2 : 4) && strange > length * 0.4);
+  return { length, heading: capitals > length / 2, foreign };
 }
 
 /** The `seo` of `Min-seo`, too short to tell by itself. */
@@ -156,17 +151,6 @@ function endsJoinedName({ tokens, text }: Passage, at: number): boolean {
   const isPart = ({ key }: Token): boolean =>
     key.length > 1 && !lexicon().isBasicWord(key) && lexicon().isListedName(key);
   return isPart(first) && isPart(token);
-}
-
-/** Whether no article, quantity or adjective leads the word, as one would lead a thing. */
-function isBare({ tokens }: Passage, at: number): boolean {
-  const [earlier, before] = [tokens[at - 2], tokens[at - 1]];
-  if (!before) return true;
-  if (LEADS_THING.test(before.key)) return false;
-  if (before.class === 'grammar' || !before.class) return true;
-  return (
-    !/^(?:an?|the|\d.*)$/.test(earlier?.key ?? '') && !/^(?:Adjective|Noun|Singular)$/.test(lexicon().tagOf(before.key))
-  );
 }
 
 /** `He`, `So` and `An` are names in a label such as `An Nguyen`. */

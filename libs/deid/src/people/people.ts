@@ -1,13 +1,15 @@
 import { isOrdinaryWord, type Passage, type Token } from '../passage';
-import type { Roster } from '../roster';
+import { type Roster, TELLING_ROSTER } from '../roster';
 import type { Find } from '../span';
 import { isImpersonal, isMaths } from '../word-problems';
 import { lexicon } from '../words/lexicon';
 import { BARE_NAMES, setOf, WORD_SURNAMES } from '../words/vocabulary';
+import { cueAt } from './cues';
 import { CERTAIN, ENOUGH, type Mention } from './mentions';
+import { standsAsName } from './standing';
 
-/** A roster with more words than this has most first names, so a character's being on it says little. */
-const TELLING_ROSTER = 2000;
+/** In tokens: a name with its particles and hyphens, or a short list of names. */
+const LONGEST_NAME = 8;
 const PARTICLES = setOf('de del la da di du van von der den bin ibn al el le st mc mac');
 
 export interface People {
@@ -17,14 +19,15 @@ export interface People {
 }
 
 /** Decides which words name real people, from all that a conversation shows of each word. */
-export function findPeople(mentions: Mention[], roster: Roster | undefined): People {
+export function findPeople(byPassage: Mention[][], roster: Roster | undefined): People {
+  const mentions = worthDeciding(byPassage);
   const byWord = new Map<string, Mention[]>();
   for (const mention of mentions) {
     const same = byWord.get(mention.token.key);
     if (same) same.push(mention);
     else byWord.set(mention.token.key, [mention]);
   }
-  const characters = charactersIn(mentions);
+  const characters = charactersIn(mentions, byPassage.some(setsProblem));
   const named = new Map<Token, Pick<Find, 'doubt' | 'kept'>>();
   const decide = (same: Mention[]): void => {
     for (const [{ token }, verdict] of verdictsOn(same, characters, roster)) named.set(token, verdict);
@@ -97,6 +100,25 @@ export function findPeople(mentions: Mention[], roster: Roster | undefined): Peo
   return { finds, surnames };
 }
 
+/** The mentions of words that somewhere come close to being a name, or stand near one. Most words do neither. */
+function worthDeciding(byPassage: Mention[][]): Mention[] {
+  const keys = new Set<string>();
+  for (const mentions of byPassage) {
+    let reach = -1;
+    mentions.forEach(({ at, token, score }, i) => {
+      if (score >= ENOUGH - 1) {
+        reach = at + LONGEST_NAME;
+        keys.add(mentions[i - 1]?.token.key ?? '');
+      }
+      if (at <= reach) keys.add(token.key);
+    });
+  }
+  const worth: Mention[] = [];
+  for (const mentions of byPassage)
+    for (const mention of mentions) if (keys.has(mention.token.key)) worth.push(mention);
+  return worth;
+}
+
 /** Whether a word problem tells of this name. In "you see Ana 5 bags cost $4", the name has no part in the story. */
 function inStory({ token, cue, passage, at }: Mention): boolean {
   if (!token.sentence.story || cue.present) return false;
@@ -121,9 +143,12 @@ function inStory({ token, cue, passage, at }: Mention): boolean {
   );
 }
 
-function charactersIn(mentions: Mention[]): Set<string> {
+function setsProblem(mentions: Mention[]): boolean {
+  return mentions.some(({ token, passage }) => token.sentence.problem && !passage.byStudent);
+}
+
+function charactersIn(mentions: Mention[], problemSet: boolean): Set<string> {
   // Once a whole problem has been set, a student's lone "Kai has 2 dogs" is about someone else.
-  const problemSet = mentions.some(({ token, passage }) => token.sentence.problem && !passage.byStudent);
   const counts = ({ token, passage }: Mention): boolean =>
     token.sentence.problem || !passage.byStudent || !problemSet || isMaths(token.sentence);
   const characters = new Set<string>();
@@ -146,6 +171,7 @@ function verdictsOn(
   roster: Roster | undefined,
 ): [Mention, Pick<Find, 'doubt' | 'kept'>][] {
   const best = same.reduce((a, b) => (b.score > a.score ? b : a));
+  if (best.score < ENOUGH - 1) return [];
   if (best.score < ENOUGH) {
     const near = same.filter((mention) => mention.score === ENOUGH - 1 && mention.token.class === 'unknown');
     return same.some(inStory) ? [] : near.map((mention) => [mention, { doubt: 'in no word list', kept: true }]);
@@ -182,7 +208,11 @@ function verdictsOn(
 }
 
 /** Whether this place uses a known person's name as a name: "Mark is here", not "mark the point". */
-function usedAsName({ token, cue, score }: Mention): boolean {
+function usedAsName({ passage, at, token, cue, score, plain }: Mention): boolean {
+  if (plain && score < ENOUGH) {
+    const read = cueAt(passage, at);
+    return read.strength > 1 || standsAsName(passage, at, read, true);
+  }
   // A speaker's initials may also be a line segment.
   if (score < ENOUGH && token.key.length < 4 && token.class !== 'name' && /^[A-Z]+$/.test(token.text))
     return cue.strength > 0;
@@ -191,6 +221,7 @@ function usedAsName({ token, cue, score }: Mention): boolean {
   return (
     token.capital ||
     cue.strength > 0 ||
+    standsAsName(passage, at, cue, true) ||
     (!cue.verb &&
       (token.class === 'public-or-name' ||
         token.class === 'mostly-name' ||

@@ -6,12 +6,13 @@ export function slipFinder(words: Iterable<string>): (spelling: string) => strin
     if (!shelves.has(shelf)) shelves.set(shelf, []);
     shelves.get(shelf)?.push(word);
   }
-  return (spelling) =>
-    [-1, 0, 1].flatMap(
-      (extra) =>
-        shelves.get(spelling.charAt(0) + (spelling.length + extra))?.filter((word) => oneSlipApart(word, spelling)) ??
-        [],
-    );
+  return (spelling) => {
+    const near: string[] = [];
+    for (let length = spelling.length - 1; length <= spelling.length + 1; length++)
+      for (const word of shelves.get(spelling.charAt(0) + length) ?? [])
+        if (oneSlipApart(word, spelling)) near.push(word);
+    return near;
+  };
 }
 
 /** One letter added, dropped or changed, or two neighbours swapped. */
@@ -37,7 +38,8 @@ export function soundOf(word: string): string {
     .replace(/gh|(?<=...)e$/g, '')
     .replace(/[ts]ion/g, 'shon')
     .replace(/c(?=[eiy])|z/g, 's')
-    .replace(/ck|c(?!h)|q/g, 'k')
+    .replace(/ck|c(?!h)|q|kw/g, 'k')
+    .replace(/(?<=ns)w|(?<=n)g(?=th)/g, '')
     .replace(/(?<=.)[aeiouy]+/g, 'a')
     .replace(/(.)\1+/g, '$1');
 }

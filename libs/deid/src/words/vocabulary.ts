@@ -46,7 +46,7 @@ export const GRAMMAR = setOf(`${KIN} ${TITLES} ${NUMBER_WORDS}
   folks class team kids students student people dear morning afternoon evening night
   im ive id ur u r ya yall dont doesnt didnt cant cannot wont isnt arent wasnt werent hasnt havent couldnt wouldnt
   shouldnt aint thats whats theres heres hes shes youre theyre youve youll hows wheres whos gonna wanna gotta kinda dunno gotcha dokie
-  wdym wym idc idek imo smh irl afk gtg ttyl omw istg lowkey highkey sus yeet dokey doki okie yessir welp idk lol lmao omg brb btw tbh ngl nvm pls plz thx thnx ty tysm np ik ikr rn bc cos coz bruh dude oops wow yay ugh huh haha
+  prolly wdym wym idc idek imo smh irl afk gtg ttyl omw istg lowkey highkey sus yeet dokey doki okie yessir welp idk lol lmao omg brb btw tbh ngl nvm pls plz thx thnx ty tysm np ik ikr rn bc cos coz bruh dude oops wow yay ugh huh haha
   hahaha hehe mhm ohh ahh umm uhh ooh okey oki okie kk yea ye yeh yah na naw hai alot wat wot wut wen wy wiv wif da dat
   dis teh sed sez wuz woz iz cud shud wud gud rite mi ma etc vs eg ie pm ans qn hw que el los las es por para con una si`);
 
@@ -59,6 +59,17 @@ export const LESSON_WORDS = setOf(`${UNITS}
   webcam milli centi kilo deci penta hexa octa tshirt tshirts laptop tv tvs dvd dvds cds ipad iphone chromebook tablet internet website screenshot emoji inaudible crosstalk unintelligible
   true false total answer question problem step part point line number value equation check perfect excellent awesome
   amazing brilliant lovely super cool easy ready smart genius champ superstar man boy girl kid honey sweetie darling love`);
+
+/** Long words of maths that children spell by ear, often with more than one slip. */
+export const MATHS_TERMS =
+  setOf(`hundred hundredth thousand thousandth million billion thirteen fourteen fifteen sixteen
+  seventeen eighteen nineteen twenty seventy quarter fraction numerator denominator decimal percent percentage addition
+  subtract subtraction multiply multiplied multiplication multiple divided division divisor dividend quotient remainder
+  product difference equation expression equivalent estimate variable coefficient exponent integer negative positive
+  triangle rectangle square circle pentagon hexagon octagon polygon rhombus trapezoid trapezium parallelogram
+  quadrilateral parallel perpendicular isosceles equilateral scalene obtuse hypotenuse perimeter diameter circumference
+  symmetry cylinder pyramid sphere vertices diagonal vertical horizontal coordinate centimeter millimeter kilometer
+  kilogram measure average probability calculator algebra geometry simplify improper reciprocal altogether`);
 
 /** First names that the word lists show only as words. */
 export const WORD_NAMES =
