@@ -17,7 +17,7 @@ const ASKS_NAME = / (?:(?:your|ur) (?:\w+ )?name|who (?:am i|is this|'s this)|(?
 export function findAll(passages: Passage[], roster: Roster | undefined): People {
   passages.forEach(markStories);
   const storyWords = new Set<string>();
-  for (const { tokens } of passages) for (const { key, sentence } of tokens) if (sentence.story) storyWords.add(key);
+  for (const passage of passages) addStoryWords(passage, storyWords);
   const largeMaths = hasLargeMaths(passages);
   const details = new Map<Passage, Find[]>();
   let tutors: Passage | undefined;
@@ -45,6 +45,10 @@ export function findAll(passages: Passage[], roster: Roster | undefined): People
     ]),
   );
   return { finds, surnames };
+}
+
+function addStoryWords({ tokens }: Passage, words: Set<string>): void {
+  for (const { key, sentence } of tokens) if (sentence.story) words.add(key);
 }
 
 /** The keys of the last sentence of the turn before, when the other side spoke it and it is no word problem. */

@@ -59,16 +59,22 @@ export function keyOf(word: string): string {
   return /^[a-z]*$/.test(lower) ? lower : lower.normalize('NFKD').replace(/[\u0300-\u036f'’]/g, '');
 }
 
+/** The words of one conversation. */
+interface Vocabulary {
+  /** Each spelling is read once. */
+  spellings: Map<string, Spelling>;
+  classes: Map<string, WordClass>;
+  /** The tokens that are no ordinary word. */
+  strange: Token[];
+}
+
+/** `capital` is true of the spelling alone, wherever it stands. */
+type Spelling = Pick<Token, 'key' | 'class' | 'capital'>;
+
 export function readPassages(sources: Source[]): Passage[] {
-  const classes = new Map<string, WordClass>();
-  const classOf = (key: string): WordClass => {
-    let found = classes.get(key);
-    if (!found) classes.set(key, (found = lexicon().classOf(key)));
-    return found;
-  };
-  const passages = sources.map((source) => readPassage(source, classOf));
-  const strange: Token[] = [];
-  for (const { tokens } of passages) for (const token of tokens) if (!isOrdinaryWord(token)) strange.push(token);
+  const vocabulary: Vocabulary = { spellings: new Map(), classes: new Map(), strange: [] };
+  const passages = sources.map((source) => readPassage(source, vocabulary));
+  const { strange, classes } = vocabulary;
   for (const token of strange) dropOwnersEnding(token, classes);
   markSlips(strange, classes);
   return passages;
@@ -98,36 +104,61 @@ export function isOrdinaryWord(token: Token): boolean {
   return token.class !== 'name' && token.class !== 'unknown' && token.class !== 'misspelt';
 }
 
-function readPassage(source: Source, classOf: (key: string) => WordClass): Passage {
+function spell(text: string, isWord: boolean, { spellings, classes }: Vocabulary): Spelling {
+  const key = isWord ? keyOf(text) : text.replace(/^’/, "'");
+  const found = isWord ? lexicon().classOf(key) : null;
+  if (found) classes.set(key, found);
+  const spelling = { key, class: found, capital: text !== key && /^\p{Lu}.*\p{Ll}/u.test(text) };
+  spellings.set(text, spelling);
+  return spelling;
+}
+
+function readPassage({ field, index, text: whole, byStudent }: Source, vocabulary: Vocabulary): Passage {
   const tokens: Token[] = [];
   const sentences: Sentence[] = [];
   let sentence: Sentence | undefined;
   let length = 0;
   let opening = true;
-  const pattern = isPlain(source.text) ? PLAIN_TOKEN : TOKEN;
-  for (let match; (match = pattern.exec(source.text));) {
-    const { 0: text, 1: word, index: start } = match;
+  const pattern = isPlain(whole) ? PLAIN_TOKEN : TOKEN;
+  for (let match; (match = pattern.exec(whole));) {
+    const text = match[0];
     if (!sentence) {
       sentences.push((sentence = { keys: ' ', story: false, problem: false }));
       length = 0;
     }
-    const previous = tokens.at(-1);
     // The full stop of `Ms.` ends nothing, and rules are simpler without it.
-    if (text === '.' && ABBREVIATION.test(previous?.key ?? '')) continue;
-    const key = word ? keyOf(word) : text.startsWith('’') ? `'${text.slice(1)}` : text;
-    const capital = !opening && text !== key && /^\p{Lu}.*\p{Ll}/u.test(text);
-    tokens.push({ text, key, start, end: start + text.length, class: word ? classOf(key) : null, capital, sentence });
+    if (text === '.' && ABBREVIATION.test(tokens.at(-1)?.key ?? '')) continue;
+    const spelling = vocabulary.spellings.get(text) ?? spell(text, match[1] !== undefined, vocabulary);
+    const { key } = spelling;
+    const capital: boolean = spelling.capital && !opening;
+    const token: Token = {
+      text,
+      key,
+      start: match.index,
+      end: pattern.lastIndex,
+      class: spelling.class,
+      capital,
+      sentence,
+    };
+    tokens.push(token);
+    if (!isOrdinaryWord(token)) vocabulary.strange.push(token);
     sentence.keys += `${key} `;
-    const initial =
-      text === '.' &&
-      /^\p{Lu}$/u.test(previous?.text ?? '') &&
-      (tokens.at(-3)?.class === 'name' || ABBREVIATION.test(tokens.at(-3)?.key ?? ''));
-    const ends = !word && STOPS.has(text) && !initial;
-    opening = word ? false : ends || /^["“:]$|^\[./.test(text) || (opening && !/\d/.test(text) && !hasCaseless(text));
+    const ends = !token.class && STOPS.has(text) && !closesInitial(tokens);
+    opening = !token.class && (ends || leavesOpening(text, opening));
     if (ends || ++length >= LONGEST_SENTENCE) sentence = undefined;
   }
-  const { field, index, text, byStudent } = source;
-  return { field, index, text, searched: withoutCaseless(text), byStudent, tokens, sentences };
+  return { field, index, text: whole, searched: withoutCaseless(whole), byStudent, tokens, sentences };
+}
+
+/** Whether the last token is the stop of `Maya L.` */
+function closesInitial(tokens: Token[]): boolean {
+  if (tokens.at(-1)?.text !== '.' || !/^\p{Lu}$/u.test(tokens.at(-2)?.text ?? '')) return false;
+  return tokens.at(-3)?.class === 'name' || ABBREVIATION.test(tokens.at(-3)?.key ?? '');
+}
+
+/** Whether the word after this mark or number would have a capital anyway. */
+function leavesOpening(text: string, opening: boolean): boolean {
+  return /^["“:]$|^\[./.test(text) || (opening && !/\d/.test(text) && !hasCaseless(text));
 }
 
 /** The position of the first token that ends after `offset`. */

@@ -29,6 +29,7 @@ export interface Find {
 
 /** The finds in order of place. Where two overlap, the first to start grows to cover both. */
 export function merged(finds: Find[]): Find[] {
+  if (finds.length < 2) return finds;
   const result: Find[] = [];
   for (const find of finds.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     const last = result.at(-1);

@@ -51,7 +51,7 @@ export function nameInventor({
   for (const { tokens } of passages) {
     tokens.forEach((token, at) => {
       taken.add(token.key);
-      if (TITLE_WORDS.has(tokens[at - 1]?.key ?? '') && !surnames.has(tokens[at + 1]?.key ?? '')) titled.add(token.key);
+      if (TITLE_WORDS.has(token.key) && !surnames.has(tokens[at + 2]?.key ?? '')) titled.add(tokens[at + 1]?.key ?? '');
     });
   }
   const invented = new Map<string, string>();

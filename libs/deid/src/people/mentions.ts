@@ -15,7 +15,15 @@ export interface Mention {
   cue: Cue;
   score: number;
   /** An everyday word in lower case. Its cue is read only if the word proves to be someone's name. */
-  plain?: boolean;
+  plain: boolean;
+}
+
+/** What holds for every word of a passage. */
+interface Setting extends ReturnType<typeof mannerOf> {
+  passage: Passage;
+  roster: Roster | undefined;
+  askedName: boolean;
+  answers: Token[];
 }
 
 /** The score from which a word is taken for a name. */
@@ -41,91 +49,97 @@ const ROLE_WORDS =
   mentor coach parent child unknown unidentified system bot ai ss st stu tchr ta interviewer facilitator group room ipad
   iphone phone laptop galaxy zoom math maths multiple human model agent tutee educator observer male female phd jr`);
 const SPANISH = setOf('que el la los las es por para con una si');
-const NAME_POSITION =
-  /^(?:is|'s|:|name|names|called|named|mr|mrs|ms|mx|dr|miss|mister|prof|professor|coach|principal|nurse|officer|pastor|doctor|teacher|me|by|as)$/;
+const NAME_POSITION = setOf(`is 's : name names called named mr mrs ms mx dr miss mister prof professor coach principal
+  nurse officer pastor doctor teacher me by as`);
 
 /** The words of a passage that could be names, outside the details that were found in it. */
 export function mentionsIn(
   passage: Passage,
   details: Find[],
   roster: Roster | undefined,
-  { askedName, answers }: { askedName: boolean; answers: Token[] },
+  { askedName, answers }: Pick<Setting, 'askedName' | 'answers'>,
 ): Mention[] {
-  const { tokens } = passage;
+  const setting = { passage, roster, askedName, answers, ...mannerOf(passage.tokens) };
   const mentions: Mention[] = [];
-  const { length, heading, foreign } = mannerOf(tokens);
   let next = 0;
-  tokens.forEach((token, at) => {
-    while ((details[next]?.end ?? Infinity) <= token.start) next++;
-    if (!token.class || (details[next]?.start ?? Infinity) < token.end) return;
-    if (passage.field === 'speaker') {
-      const isName =
-        token.class === 'grammar'
-          ? isShortName(token) && !/he\W{1,3}(?:him|they)/i.test(passage.text.slice(token.start, token.end + 8))
-          : !ROLE_WORDS.has(token.key);
-      if (isName) mentions.push({ passage, at, token, cue: { strength: 3, present: true }, score: CERTAIN });
-      return;
-    }
-    if (token.class === 'grammar') {
-      const titled =
-        token.capital &&
-        / (?:mr|mrs|ms|dr|name is) $/.test(keysBefore(passage, at)) &&
-        lexicon().isListedName(token.key);
-      if (titled) mentions.push({ passage, at, token, cue: { strength: 3 }, score: CERTAIN });
-      // The `soo` of `soo-jin` goes if the other half does.
-      else if (passage.text[token.end] === '-' || passage.text[token.start - 1] === '-')
-        mentions.push({ passage, at, token, cue: { strength: -2 }, score: -CERTAIN });
-      return;
-    }
-    const listed = roster?.words.has(token.key) ?? false;
-    const plain = token.class === 'word' && !token.capital && !listed && !NAME_POSITION.test(tokens[at - 1]?.key ?? '');
-    const replies = askedName && length <= 4 && (token.class !== 'word' || token.capital);
-    if (plain) {
-      mentions.push({
-        passage,
-        at,
-        token,
-        cue: { strength: 0 },
-        score: endsJoinedName(passage, at) ? ENOUGH : 0,
-        plain,
-      });
-      return;
-    }
-    const cue: Cue = replies ? { strength: 2, present: true } : cueAt(passage, at);
-    if (cue.strength === 0 && !cue.verb && standsAsPerson(passage, at) && !isMaths(token.sentence)) cue.strength = 1;
-    const [spelling, capital] = WORTH[token.class];
-    let score = spelling + cue.strength + (token.capital && !heading ? capital : 0);
-
-    if (cue.strength === 0 && !cue.verb && standsAlone(passage, at) && !isMaths(token.sentence)) score++;
-    if (
-      token.class === 'mostly-word' &&
-      cue.strength === 1 &&
-      BARE_NAMES.has(token.key) &&
-      isBare(passage, at) &&
-      !isMaths(token.sentence)
-    )
-      score++;
-    else if (
-      cue.strength === 1 &&
-      cue.present &&
-      WORD_NAMES.has(token.key) &&
-      token.key !== 'ty' &&
-      !tokens[at + 1]?.class
-    )
-      score++;
-    if (endsJoinedName(passage, at)) score = Math.max(score, ENOUGH);
-    if (listed) score += isOrdinaryWord(token) ? rosterWorth(token, cue) : ENOUGH;
-    else if (cue.strength < 2 && (isSymbol(passage, at) || (foreign && !token.capital && token.class !== 'name')))
-      score -= 2;
-    if (listed && isOrdinaryWord(token) && standsAsName(passage, at, cue, (roster?.words.size ?? 0) <= TELLING_ROSTER))
-      score = Math.max(score, ENOUGH);
-    // On a roster, only an everyday word can be an answer.
-    if (answers.includes(token) && (!listed || token.class === 'word' || token.class === 'mostly-word'))
-      score = Math.min(score, ENOUGH - 1);
-    if (listed && inRosterName(tokens, at, roster)) score = CERTAIN;
-    mentions.push({ passage, at, token, cue, score });
+  passage.tokens.forEach((token, at) => {
+    if (!token.class) return;
+    while (next < details.length && (details[next]?.end ?? 0) <= token.start) next++;
+    if (next < details.length && (details[next]?.start ?? 0) < token.end) return;
+    const mention = mentionOf(token, at, setting);
+    if (mention) mentions.push(mention);
   });
   return mentions;
+}
+
+function mentionOf(token: Token, at: number, setting: Setting): Mention | undefined {
+  const { passage, roster } = setting;
+  if (passage.field === 'speaker') return inLabel(token, at, passage);
+  const joined = passage.text.charAt(token.end) === '-' || passage.text.charAt(token.start - 1) === '-';
+  if (token.class === 'grammar') return token.capital || joined ? ofGrammar(token, at, passage, joined) : undefined;
+  const plain =
+    token.class === 'word' &&
+    !token.capital &&
+    !roster?.words.has(token.key) &&
+    !(at > 0 && NAME_POSITION.has(passage.tokens[at - 1]?.key ?? ''));
+  if (!plain) return weighed(token, at, setting);
+  return { passage, at, token, cue: { strength: 0 }, score: joined && endsJoinedName(passage, at) ? ENOUGH : 0, plain };
+}
+
+function inLabel(token: Token, at: number, passage: Passage): Mention | undefined {
+  const isName =
+    token.class === 'grammar'
+      ? isShortName(token) && !/he\W{1,3}(?:him|they)/i.test(passage.text.slice(token.start, token.end + 8))
+      : !ROLE_WORDS.has(token.key);
+  if (!isName) return undefined;
+  return { passage, at, token, cue: { strength: 3, present: true }, score: CERTAIN, plain: false };
+}
+
+function ofGrammar(token: Token, at: number, passage: Passage, joined: boolean): Mention | undefined {
+  if (token.capital && / (?:mr|mrs|ms|dr|name is) $/.test(keysBefore(passage, at)) && lexicon().isListedName(token.key))
+    return { passage, at, token, cue: { strength: 3 }, score: CERTAIN, plain: false };
+  // The `soo` of `soo-jin` goes if the other half does.
+  return joined ? { passage, at, token, cue: { strength: -2 }, score: -CERTAIN, plain: false } : undefined;
+}
+
+function weighed(token: Token, at: number, setting: Setting): Mention {
+  const { passage, roster, askedName, answers, length, heading, foreign } = setting;
+  const { tokens } = passage;
+  const listed = roster?.words.has(token.key) ?? false;
+  const replies = askedName && length <= 4 && (token.class !== 'word' || token.capital);
+  const cue: Cue = replies ? { strength: 2, present: true } : cueAt(passage, at);
+  if (cue.strength === 0 && !cue.verb && standsAsPerson(passage, at) && !isMaths(token.sentence)) cue.strength = 1;
+  const [spelling, capital] = WORTH[token.class ?? 'grammar'];
+  let score = spelling + cue.strength + (token.capital && !heading ? capital : 0);
+
+  if (cue.strength === 0 && !cue.verb && standsAlone(passage, at) && !isMaths(token.sentence)) score++;
+  if (
+    token.class === 'mostly-word' &&
+    cue.strength === 1 &&
+    BARE_NAMES.has(token.key) &&
+    isBare(passage, at) &&
+    !isMaths(token.sentence)
+  )
+    score++;
+  else if (
+    cue.strength === 1 &&
+    cue.present &&
+    WORD_NAMES.has(token.key) &&
+    token.key !== 'ty' &&
+    !tokens[at + 1]?.class
+  )
+    score++;
+  if (endsJoinedName(passage, at)) score = Math.max(score, ENOUGH);
+  if (listed) score += isOrdinaryWord(token) ? rosterWorth(token, cue) : ENOUGH;
+  else if (cue.strength < 2 && (isSymbol(passage, at) || (foreign && !token.capital && token.class !== 'name')))
+    score -= 2;
+  if (listed && isOrdinaryWord(token) && standsAsName(passage, at, cue, (roster?.words.size ?? 0) <= TELLING_ROSTER))
+    score = Math.max(score, ENOUGH);
+  // On a roster, only an everyday word can be an answer.
+  if (answers.includes(token) && (!listed || token.class === 'word' || token.class === 'mostly-word'))
+    score = Math.min(score, ENOUGH - 1);
+  if (listed && inRosterName(tokens, at, roster)) score = CERTAIN;
+  return { passage, at, token, cue, score, plain: false };
 }
 
 /** The number of words. In a heading every word has a capital, and in another language every word is unknown. */

@@ -1,9 +1,9 @@
 import { isOrdinaryWord, type Passage, type Token } from '../passage';
 import { type Roster, TELLING_ROSTER } from '../roster';
 import type { Find } from '../span';
-import { isImpersonal, isMaths } from '../word-problems';
 import { lexicon } from '../words/lexicon';
 import { BARE_NAMES, setOf, WORD_SURNAMES } from '../words/vocabulary';
+import { charactersIn, inStory, setsProblem } from './characters';
 import { cueAt } from './cues';
 import { CERTAIN, ENOUGH, type Mention } from './mentions';
 import { standsAsName } from './standing';
@@ -45,7 +45,7 @@ export function findPeople(byPassage: Mention[][], roster: Roster | undefined): 
   };
   mentions.forEach((mention, i) => {
     const last = mentions[i - 1];
-    if (last?.passage !== mention.passage) return;
+    if (last?.passage !== mention.passage || !(named.has(last.token) || named.has(mention.token))) return;
     const between = mention.passage.text.slice(last.token.end, mention.token.start);
     if (
       isRemoved(last.token) &&
@@ -117,52 +117,6 @@ function worthDeciding(byPassage: Mention[][]): Mention[] {
   for (const mentions of byPassage)
     for (const mention of mentions) if (keys.has(mention.token.key)) worth.push(mention);
   return worth;
-}
-
-/** Whether a word problem tells of this name. In "you see Ana 5 bags cost $4", the name has no part in the story. */
-function inStory({ token, cue, passage, at }: Mention): boolean {
-  if (!token.sentence.story || cue.present) return false;
-
-  const [before, after] = [passage.tokens[at - 1]?.key ?? '', passage.tokens[at + 1]?.key ?? ''];
-  // "How many are left Ana?"
-  if (
-    /^[.?!]?$/.test(after) &&
-    !/^(?:than|as|and|or|to|for|with|of|by|is|was|has|named|called|owe|pay|give|in|at|mr|mrs|ms)$/.test(before)
-  )
-    return token.sentence.problem && after === '.' && isImpersonal(token.sentence);
-  if (token.sentence.problem && isImpersonal(token.sentence)) return true;
-  return (
-    cue.strength > 0 ||
-    after === 'and' ||
-    passage.text[token.end] === '-' ||
-    /^(?:if|that|give|gives|gave|owe|owes|pay|pays|paid|lend|sell|send|does|did|do|of|by|as|and|would|will)$/.test(
-      before,
-    ) ||
-    (/(?:s|ed)$/.test(after) && after !== 'this') ||
-    /Tense/.test(lexicon().tagOf(after))
-  );
-}
-
-function setsProblem(mentions: Mention[]): boolean {
-  return mentions.some(({ token, passage }) => token.sentence.problem && !passage.byStudent);
-}
-
-function charactersIn(mentions: Mention[], problemSet: boolean): Set<string> {
-  // Once a whole problem has been set, a student's lone "Kai has 2 dogs" is about someone else.
-  const counts = ({ token, passage }: Mention): boolean =>
-    token.sentence.problem || !passage.byStudent || !problemSet || isMaths(token.sentence);
-  const characters = new Set<string>();
-  mentions.forEach((mention, i) => {
-    if (!inStory(mention) || !counts(mention)) return;
-    characters.add(mention.token.key);
-    for (const other of [mentions[i - 1], mentions[i + 1]])
-      if (other && isHyphenated(mention, other)) characters.add(other.token.key);
-  });
-  return characters;
-}
-
-function isHyphenated(a: Mention, b: Mention): boolean {
-  return a.passage === b.passage && Math.abs(a.at - b.at) === 2 && a.passage.tokens[(a.at + b.at) / 2]?.key === '-';
 }
 
 function verdictsOn(
