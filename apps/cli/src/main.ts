@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Console } from 'node:console';
 import { CommanderError } from 'commander';
-import { exitCodeOf, EXIT } from './exit-codes';
+import { exitCodeOf, EXIT, messageOf } from './exit-codes';
 import { note } from './terminal/output';
 import { createProgram } from './program';
 
@@ -14,10 +14,11 @@ try {
   await createProgram().parseAsync();
 } catch (error) {
   process.exitCode = exitCodeOf(error);
-  const { message, stack } = error as Error;
+  const message = messageOf(error);
   if (process.exitCode !== EXIT.done && process.argv.includes('--json'))
     process.stdout.write(`${JSON.stringify({ error: message })}\n`);
-  if (!(error instanceof CommanderError)) note(`error: ${process.env['TUTORGAUGE_LOG'] === 'debug' ? stack : message}`);
+  if (!(error instanceof CommanderError))
+    note(`error: ${process.env['TUTORGAUGE_LOG'] === 'debug' ? (error as Error).stack : message}`);
 }
 // An abandoned call or an idle connection must not keep a finished command alive.
 await Promise.all(

@@ -25,7 +25,7 @@ export function createProgram(): Command {
     .option('--server <url>', 'a Tutorgauge server to use, with the key in TUTORGAUGE_API_KEY')
     .option('--json', 'print one JSON value; progress goes to standard error')
     .configureHelp({ showGlobalOptions: true })
-    .showHelpAfterError('Add --help for the usage.')
+    .showHelpAfterError('Add --help for the usage. A flag that takes several values goes after the arguments.')
     .addHelpText('after', AFTERWORD)
     .exitOverride();
   for (const add of [addRun, addRuns, addDatasets, addDeid, addDecisions, addMeasurements, addOperator, addProjects])

@@ -22,6 +22,7 @@ import { PreviewsController } from './previews/previews.controller';
 import { Housekeeper } from './projects/housekeeper';
 import { ProjectsController } from './projects/projects.controller';
 import { Report } from './report/report';
+import { BatchRecall } from './runs/batch-recall';
 import { DryRunner } from './runs/dry-runner';
 import { ProgressFeed } from './runs/progress-feed';
 import { ResultsController } from './runs/results.controller';
@@ -53,6 +54,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     { provide: APP_FILTER, useClass: ProblemFilter },
     { provide: APP_INTERCEPTOR, useClass: OperationInterceptor },
     Collections,
+    BatchRecall,
     DatasetFinder,
     Doorkeeper,
     DryRunner,

@@ -9,8 +9,9 @@ import {
   UploadRepository,
   VoteRepository,
   type HeldJob,
+  type JobResult,
 } from '@tutorgauge/store';
-import { askerOf, Caller, DatasetStore, datasetView, type JobResult, type Payer } from '@tutorgauge/work';
+import { askerOf, Caller, DatasetStore, datasetView, type Payer } from '@tutorgauge/work';
 
 @Injectable()
 export class DatasetBuilder {

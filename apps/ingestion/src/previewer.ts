@@ -2,8 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { benchmarkReading } from '@tutorgauge/benchmarks';
 import type { JobInputs } from '@tutorgauge/domain';
 import { Worker } from '@tutorgauge/service';
-import { PreviewRepository, Sealer, UploadRepository, type HeldJob } from '@tutorgauge/store';
-import type { JobResult } from '@tutorgauge/work';
+import { PreviewRepository, Sealer, UploadRepository, type HeldJob, type JobResult } from '@tutorgauge/store';
 
 @Injectable()
 export class Previewer {

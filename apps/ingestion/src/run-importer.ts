@@ -13,8 +13,9 @@ import {
   type DatasetRow,
   type HeldJob,
   type NewTrial,
+  type JobResult,
 } from '@tutorgauge/store';
-import { identityOf, Scenes, type JobResult } from '@tutorgauge/work';
+import { identityOf, Scenes } from '@tutorgauge/work';
 
 /** Makes a run from another tool's results. */
 @Injectable()

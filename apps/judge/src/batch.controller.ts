@@ -38,16 +38,17 @@ export class BatchController {
 
   @OnQueue('batch')
   async tend({ run_id }: Message<'batch'>): Promise<void> {
-    const run = this.scope.has(run_id) && (await this.runs.find(run_id));
+    const isOurs = this.scope.has(run_id);
+    const run = await this.runs.find(run_id);
     if (!run) return;
     try {
       for (const batchId of await this.batches.batchesOf(run.id))
-        if (this.isDue(batchId)) await this.collect(run, batchId);
-      if (run.status === 'running') await this.send(run);
+        if (run.status === 'cancelled' || this.isDue(batchId)) await this.collect(run, batchId);
+      if (isOurs && run.status === 'running' && run.batch) await this.send(run);
     } catch (error) {
       if (!(error instanceof CallError)) throw error;
       if (error.kind === 'failed') this.log.error('batch API failed', error, { run_id });
-      else await this.runs.pause(run.id, error.message);
+      else if (isOurs) await this.runs.pause(run.id, error.message);
     }
     for (const cause of await this.batches.wake(run.id)) await this.bus.publish('judge', { cause });
   }
@@ -80,7 +81,8 @@ export class BatchController {
       this.log.info('batch sent', { run_id: run.id, batch_id: batchId, requests: ids.length });
     } catch (error) {
       // Trying again for ever would hide the cause from the user.
-      throw error instanceof CallError ? new CallError('setup', `A batch could not be sent. ${error.message}`) : error;
+      if (!(error instanceof CallError)) throw error;
+      throw new CallError('setup', `A batch could not be sent; --no-batch goes on without one. ${error.message}`);
     } finally {
       await this.batches.place(ids, batchId);
     }

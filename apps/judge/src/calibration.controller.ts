@@ -2,7 +2,7 @@ import { Controller } from '@nestjs/common';
 import { OnQueue } from '@tutorgauge/bus';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import type { Calibration, JobInputs, LabelledReplay } from '@tutorgauge/domain';
-import { UploadRepository, type HeldJob } from '@tutorgauge/store';
+import { UploadRepository, type HeldJob, type JobResult } from '@tutorgauge/store';
 import {
   askerOf,
   calibrationSubject,
@@ -11,7 +11,6 @@ import {
   JobWorker,
   Stop,
   verdictOf,
-  type JobResult,
   type Payer,
 } from '@tutorgauge/work';
 import pLimit from 'p-limit';
@@ -63,6 +62,6 @@ export class CalibrationController {
       ...found,
       created_at: new Date().toISOString(),
     };
-    return { result, subject: calibrationSubject(benchmark.name, judge, scorer) };
+    return { result, partial: found.failed > 0, subject: calibrationSubject(benchmark.name, judge, scorer) };
   }
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import { InputError, type Gate, type GateRequest, type Metric } from '@tutorgauge/domain';
-import { estimate, gate, totalOf, valueOf, type GateInput } from '@tutorgauge/stats';
+import { estimate, gate, hasFewFailures, totalOf, valueOf, type GateInput } from '@tutorgauge/stats';
 import { Cells, cellView, listOf, type Cell, type ScoredCell } from './cells';
 import { Clusters } from './clusters';
 import { caveatsAbout, counterpartOf, pairedClusters, requireComparable } from './pairing';
@@ -28,7 +28,7 @@ export class Gatekeeper {
         baseline: before ? against(before, cell, metrics) : undefined,
         margin,
       });
-      const all = [...unfinished(cell), ...(before ? unfinished(before) : []), ...checks];
+      const all = [...unfinished(cell), ...(before ? [...unfinished(before), ...unsound(before)] : []), ...checks];
       const holds = all.every((check) => check.holds);
       cells.push({
         ...cellView(cell, cell.counts),
@@ -38,7 +38,10 @@ export class Gatekeeper {
       });
     }
     const runs = [...tested, ...(baselines ?? [])].map((cell) => cell.run);
-    return { holds: cells.every(({ holds }) => holds), cells, caveats: caveatsAbout(runs) };
+    const caveats = caveatsAbout(runs);
+    if (minimums.length === 0 && !baselines)
+      caveats.push({ code: 'no_threshold', text: 'With no --min or --baseline, no score was checked.' });
+    return { holds: cells.every(({ holds }) => holds), cells, caveats };
   }
 }
 
@@ -74,4 +77,9 @@ function unfinished({ run }: Cell): Gate['cells'][number]['checks'] {
   return run.finished_at
     ? []
     : [{ kind: 'finished', metric: null, holds: false, text: `Run ${run.id} is ${run.status}, not finished.` }];
+}
+
+function unsound({ counts }: ScoredCell): Gate['cells'][number]['checks'] {
+  const text = `${counts.failed} of the baseline's ${counts.planned} trials failed, too many to compare with. Resume it first.`;
+  return hasFewFailures(counts) ? [] : [{ kind: 'baseline_failures', metric: null, holds: false, text }];
 }

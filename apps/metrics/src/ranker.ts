@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { benchmarkNamed, metricInfo } from '@tutorgauge/benchmarks';
 import {
@@ -8,7 +9,7 @@ import {
   type LeaderboardQuery,
   type Metric,
 } from '@tutorgauge/domain';
-import { difference } from '@tutorgauge/stats';
+import { difference, hasFewFailures } from '@tutorgauge/stats';
 import { CallRepository, RunRepository } from '@tutorgauge/store';
 import { costPerConversation, identityOf, isAtAddress, modelIdentity } from '@tutorgauge/work';
 import { Cells, cellView, partsOf, type Cell, type ScoredCell } from './cells';
@@ -17,7 +18,6 @@ import { caveatsAbout, conditionsOf, isReference, pairedClusters, type Condition
 /** The newest runs and cells are ranked, up to these limits. */
 const MAX_RUNS = 500;
 const MAX_CELLS = 200;
-const MOST_FAILED = 0.05;
 
 const scoresOf = ({ run, index }: Cell): CellScores => run.summary!.cells[index]!;
 
@@ -54,15 +54,12 @@ export class Ranker {
       scoring.metrics[0]!;
     const merit = (cell: Cell): number => (valueIn(cell, metric) ?? NaN) * (metric.lowerIsBetter ? -1 : 1);
     const ranked = group
-      .filter(
-        (cell) =>
-          !isReference(cell) &&
-          !Number.isNaN(merit(cell)) &&
-          scoresOf(cell).failed <= scoresOf(cell).planned * MOST_FAILED,
-      )
+      .filter((cell) => !isReference(cell) && !Number.isNaN(merit(cell)) && hasFewFailures(scoresOf(cell)))
       .sort((a, b) => merit(b) - merit(a));
     const ranks = ranked.map((cell) => ranked.findIndex((other) => merit(other) === merit(cell)) + 1);
-    const ties = withTies ? tiesAmong(await Promise.all(ranked.map((cell) => this.cells.scored(cell))), metric) : [];
+    const ties = withTies
+      ? await tiesAmong(await Promise.all(ranked.map((cell) => this.cells.scored(cell))), metric)
+      : [];
 
     const rows = [...ranked, ...group.filter((cell) => !ranked.includes(cell))].map(async (cell, place) => {
       const scores = scoresOf(cell);
@@ -94,10 +91,11 @@ export class Ranker {
 
 /** All that the cells of one board share. */
 function settingOf(cell: Cell): Conditions {
-  const { sample, settings, imported } = cell.run.plan;
+  const { sample, settings, imported, repeats } = cell.run.plan;
   const { taxonomy, ...decisive } = settings;
-  // Another tool draws its sample in another way.
-  const drawn = sample === null ? 'all' : `${sample}${imported ? ', imported' : ''}`;
+  // Nothing says how another tool drew its sample, so part of a dataset is ranked only within its own import.
+  const items = imported ? Math.round(scoresOf(cell).planned / repeats) : (sample ?? cell.run.dataset.items);
+  const drawn = items === cell.run.dataset.items ? 'all' : `${items}${imported ? `, as in run ${cell.run.id}` : ''}`;
   const options = Object.entries({ sample: drawn, ...decisive }).map(([name, value]) => [
     name,
     { id: String(value), text: String(value) },
@@ -110,13 +108,14 @@ const idOf = (conditions: Conditions, without?: string): string =>
     Object.fromEntries(Object.entries(conditions).flatMap(([name, { id }]) => (name === without ? [] : [[name, id]]))),
   );
 
-/** A rerun replaces its forerunner, unless the tutor is at an address and so may have been another. */
+/** A rerun replaces its forerunner, unless too much of it failed, or the tutor is at an address and so may have been another. */
 function newestOfEach(cells: Cell[]): Cell[] {
   const newest = new Map<string, Cell>();
   for (const cell of cells) {
     const { tutor, mode } = partsOf(cell);
     const key = identityOf([idOf(settingOf(cell)), modelIdentity(tutor), mode, isAtAddress(tutor) && cell.run.id]);
-    if (!newest.has(key)) newest.set(key, cell);
+    const kept = newest.get(key);
+    if (!kept || (!hasFewFailures(scoresOf(kept)) && hasFewFailures(scoresOf(cell)))) newest.set(key, cell);
   }
   return [...newest.values()];
 }
@@ -136,10 +135,12 @@ function groupsOf(cells: Cell[]): Cell[][] {
 }
 
 /** For each cell, the places of those that a paired comparison cannot tell it from. */
-function tiesAmong(cells: ScoredCell[], metric: Metric): number[][] {
+async function tiesAmong(cells: ScoredCell[], metric: Metric): Promise<number[][]> {
   const ties = cells.map((): number[] => []);
   for (const [i, a] of cells.entries()) {
     for (const [j, b] of cells.slice(0, i).entries()) {
+      // A large board must not hold up heartbeats and other requests.
+      await nextTurn();
       if (difference(metric, pairedClusters(a, b)).verdict !== 'cannot_tell') continue;
       ties[i]!.push(j);
       ties[j]!.push(i);

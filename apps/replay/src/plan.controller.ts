@@ -1,6 +1,6 @@
 import { Controller } from '@nestjs/common';
 import { Bus, OnQueue } from '@tutorgauge/bus';
-import type { Message } from '@tutorgauge/domain';
+import { NotFoundError, type Message } from '@tutorgauge/domain';
 import {
   coalesced,
   ItemRepository,
@@ -32,7 +32,12 @@ export class PlanController {
     if (!run || run.plan.imported === 'verdicts') return;
     if (!run.has_trials) {
       const { rejudges } = run.plan;
-      await this.trials.plan(run.id, rejudges === null ? this.newTrials(run) : this.copiedTrials(run, rejudges));
+      try {
+        await this.trials.plan(run.id, rejudges === null ? this.newTrials(run) : this.copiedTrials(run, rejudges));
+      } catch (error) {
+        if (!(error instanceof NotFoundError)) throw error;
+        return this.runs.pause(run.id, error.message);
+      }
     }
     const waiting = await this.queue.countOpen([run_id]);
     await Promise.all(waiting.map(({ queue, count }) => this.bus.topUp(queue, count)));
@@ -67,5 +72,7 @@ export class PlanController {
         yield { cell, item, repeat, stage: 'failed', failure: failure ?? unplayed };
       }
     }
+    if (!(await this.runs.find(from)))
+      throw new NotFoundError(`Run ${from} was deleted before its replays were copied. Delete this run too.`);
   }
 }

@@ -48,7 +48,9 @@ export class Sweeper implements OnApplicationBootstrap {
     );
     await this.remind('admit', planned);
     await this.remind('settle', planned);
-    await this.remind('batch', await this.batches.runsWaiting(only));
+    await this.batches.dropUnwanted();
+    // Collecting a batch costs nothing and frees its reservation. Embedded, no other process would do it.
+    await this.remind('batch', await this.batches.runsWaiting(this.database.embedded ? null : only));
   }
 
   /** A service that is slow or down is not buried in reminders. */

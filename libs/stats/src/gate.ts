@@ -46,8 +46,13 @@ export function gate({ minimums, baseline, margin, planned, failed }: GateInput)
   return { holds: checks.every((check) => check.holds), checks };
 }
 
+/** With more, the trials that are left may not be like the rest. */
+export function hasFewFailures({ planned, failed }: Pick<GateInput, 'planned' | 'failed'>): boolean {
+  return planned > 0 && failed * 100 <= planned * MOST_FAILED_PERCENT;
+}
+
 function failuresCheck(planned: number, failed: number): GateCheck {
-  const holds = planned > 0 && failed * 100 <= planned * MOST_FAILED_PERCENT;
+  const holds = hasFewFailures({ planned, failed });
   const text =
     planned > 0
       ? `${failed} of ${planned} trials failed, ${holds ? 'within' : 'more than'} the ${MOST_FAILED_PERCENT}% allowed.`

@@ -4,7 +4,7 @@ export { confusionMarks, confusionMetrics, macroF1 } from './confusion';
 export { difference, type Difference, type PairedCluster } from './difference';
 export { jensenShannon, klDivergence } from './divergence';
 export { estimate } from './estimate';
-export { gate, type Gate, type GateCheck, type GateInput } from './gate';
+export { gate, hasFewFailures, type Gate, type GateCheck, type GateInput } from './gate';
 export { addMarks, totalOf, valueOf } from './marks';
 export { percentile, roundHalfEven } from './rounding';
 export { seeded, type Random } from './seeded';

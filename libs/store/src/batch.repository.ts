@@ -51,6 +51,24 @@ export class BatchRepository {
     return rows.map(({ id }) => id);
   }
 
+  /** Which of these runs have a batch that may still be running. A request is sent three times, for a day each. */
+  async runsWithProvider(runIds: string[]): Promise<string[]> {
+    const rows = await this.database.query<{ run_id: string }>(
+      `SELECT DISTINCT run_id FROM batch_request
+       WHERE run_id = ANY($1) AND coalesce(batch_id, worker_id) IS NOT NULL AND created_at > now() - interval '3 days'`,
+      [runIds],
+    );
+    return rows.map(({ run_id }) => run_id);
+  }
+
+  /** Frees the money held by requests that will not be sent. Their trials ask again when their run goes on. */
+  async dropUnwanted(): Promise<void> {
+    await this.database.query(
+      `DELETE FROM batch_request b USING run r WHERE r.id = b.run_id AND batch_id IS NULL AND worker_id IS NULL
+       AND NOT (r.status = 'running' AND r.batch)`,
+    );
+  }
+
   /**
    * Takes the requests that are in no batch yet, once no new one has come for `quietSeconds`, or the oldest has waited
    * `longestSeconds`.

@@ -2,6 +2,7 @@ import type { Call, Spending } from '@tutorgauge/domain';
 import { batched } from './batcher';
 import { CALL_COLUMNS, toCall, type CallRow } from './call-row';
 import type { Database } from './database';
+import { storableJson } from './storable';
 
 /** Whose call it is, and who pays: a trial of a run, or a job. */
 export interface Owner {
@@ -45,7 +46,7 @@ export class CallRepository {
     const rows = calls.map(({ owner, workerId, call, charge_usd, reservationId }) => {
       const { step, attempt, role, model, cost_usd, ...answer } = call;
       const names = { step, attempt, role, model, worker_id: workerId, reservation_id: reservationId };
-      return { ...owner, ...names, ...answer.usage, answer: JSON.stringify(answer), cost_usd, charge_usd };
+      return { ...owner, ...names, ...answer.usage, answer: storableJson(answer), cost_usd, charge_usd };
     });
     const stored = await this.database.patiently(() =>
       this.database.query<{ owner: string; step: string; attempt: number; wanted: boolean }>(

@@ -18,7 +18,6 @@ export type Query = <Row = never>(sql: string, parameters?: unknown[]) => Promis
 
 /** PGlite has no background processes, so it is checkpointed and vacuumed after this much writing. */
 const UPKEEP_EVERY_BYTES = 24_000_000;
-const OUTAGE_LIMIT_MS = 120_000;
 
 export class Database {
   private written = 0;
@@ -100,14 +99,13 @@ export class Database {
     );
   }
 
-  /** Repeats idempotent work while the server is away, so that a restart loses nothing that was paid for. */
+  /** Repeats idempotent work for as long as the server is away, so that an outage loses nothing that was paid for. */
   async patiently<T>(work: () => Promise<T>): Promise<T> {
-    const until = Date.now() + OUTAGE_LIMIT_MS;
     for (;;) {
       try {
         return await work();
       } catch (error) {
-        if (!isPassing(error) || !this.source.isInitialized || Date.now() > until) throw error;
+        if (!isPassing(error) || !this.source.isInitialized) throw error;
         await sleep(250 + Math.random() * 500);
       }
     }

@@ -4,6 +4,7 @@ import type { Database } from './database';
 import { DatasetRow } from './entities';
 import { newId } from './ids';
 import { newestFirst } from './paging';
+import { storableJson } from './storable';
 
 /** Splits `NAME` or `NAME@VERSION`. */
 export function parseReference(reference: string): { name: string; version?: number } {
@@ -76,14 +77,14 @@ export class DatasetRepository {
       );
       const items = Object.values(counts).reduce((sum, count) => sum + count, 0);
       // The hash covers the items alone, so it cannot tell apart two sets of transcripts that await labels.
-      if (items > 0 && latest && JSON.stringify(latest.built) === JSON.stringify(built)) {
+      if (items > 0 && latest && JSON.stringify(latest.built) === storableJson(built)) {
         await query('DELETE FROM dataset WHERE id = $1', [id]);
         return latest;
       }
       const [published] = await query<DatasetRow>(
         `UPDATE dataset SET building_job_id = NULL, version = $2, items = $3, counts = $4::text::json, built = $5::text::json
          WHERE id = $1 RETURNING *`,
-        [id, (latest?.version ?? 0) + 1, items, JSON.stringify(counts), JSON.stringify(built)],
+        [id, (latest?.version ?? 0) + 1, items, JSON.stringify(counts), storableJson(built)],
       );
       return published!;
     });

@@ -7,7 +7,7 @@ export type { DatasetRow, JobRow, KeyRow, ProjectRow, RunRow } from './entities'
 export { IdempotencyRepository } from './idempotency.repository';
 export { newId } from './ids';
 export { ItemRepository, type StoredItem } from './item.repository';
-export { JobRepository, type HeldJob, type JobQueue, type NewJob } from './job.repository';
+export { JobRepository, type HeldJob, type JobQueue, type JobResult, type NewJob } from './job.repository';
 export { KeyRepository } from './key.repository';
 export { PreviewRepository } from './preview.repository';
 export { ProjectRepository } from './project.repository';

@@ -4,6 +4,7 @@ import { JobRow } from './entities';
 import { newId } from './ids';
 import { newestFirst } from './paging';
 import type { Sealer } from './sealer';
+import { storableJson } from './storable';
 
 export type JobQueue = 'ingestion' | 'calibration' | 'latency';
 
@@ -24,15 +25,30 @@ export interface HeldJob<Input = unknown> extends Pick<
   capped: boolean;
 }
 
+export interface JobResult {
+  result: object;
+  /** What `latestResult` finds it by. */
+  subject?: string;
+  /** The upload is deleted when its job ends, unless this is set. */
+  keepUpload?: boolean;
+  /** Some of its calls failed. The others are kept, so that asking again pays only for those. */
+  partial?: boolean;
+}
+
 export class JobRepository {
   constructor(
     private readonly database: Database,
     private readonly sealer: Sealer,
   ) {}
 
-  /** Asking again for a job that failed or was cut off continues it, so its calls are not paid for twice. */
+  /** Asking again for a job that failed, in whole or part, or was cut off continues it, so its calls are not paid for twice. */
   async start({ project_id, kind, queue, input, upload, hosts }: NewJob): Promise<JobRow> {
     const identity = this.sealer.derive(JSON.stringify(['job', kind, input, upload?.digest])).toString('hex');
+    await this.database.query(
+      `UPDATE job SET status = 'failed' WHERE project_id = $1 AND identity = $2 AND status = 'complete'
+       AND EXISTS (SELECT FROM call WHERE job_id = job.id)`,
+      [project_id, identity],
+    );
     const [job] = await this.database.query<JobRow>(
       `INSERT INTO job AS j (id, project_id, kind, queue, identity, upload_id, input, hosts)
        VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json)
@@ -68,12 +84,18 @@ export class JobRepository {
     return newestFirst(this.database.table(JobRow), { project_id, kind, status: 'complete' }, page);
   }
 
-  /** The result of the newest complete job that has this subject. */
-  async latestResult<Result>(projectId: string, kind: JobKind, subject: string): Promise<Result | null> {
+  /** The result of the newest complete job that has this subject, without one bulky field. */
+  async latestResult<Result>(
+    projectId: string,
+    kind: JobKind,
+    subject: string,
+    without: string,
+  ): Promise<Result | null> {
     const [job] = await this.database.query<{ result: Result }>(
-      `SELECT result FROM job WHERE project_id = $1 AND kind = $2 AND subject = $3 AND status = 'complete'
+      `SELECT (SELECT json_object_agg(key, value) FROM json_each(result) WHERE key <> $4) AS result
+       FROM job WHERE project_id = $1 AND kind = $2 AND subject = $3 AND status = 'complete'
        ORDER BY seq DESC LIMIT 1`,
-      [projectId, kind, subject],
+      [projectId, kind, subject, without],
     );
     return job?.result ?? null;
   }
@@ -101,9 +123,7 @@ export class JobRepository {
   async complete(
     id: string,
     workerId: string,
-    result: object,
-    subject: string | null,
-    keepUpload: boolean,
+    { result, subject, keepUpload = false, partial = false }: JobResult,
   ): Promise<void> {
     await this.database.patiently(() =>
       this.database.query(
@@ -111,8 +131,8 @@ export class JobRepository {
            UPDATE job SET status = 'complete', worker_id = NULL, input = NULL, result = $3::text::json, subject = $4
            WHERE id = $1 AND worker_id = $2 RETURNING id, upload_id),
          used AS (DELETE FROM upload WHERE id IN (SELECT upload_id FROM ended) AND NOT $5)
-         DELETE FROM call WHERE job_id IN (SELECT id FROM ended)`,
-        [id, workerId, JSON.stringify(result), subject, keepUpload],
+         DELETE FROM call WHERE job_id IN (SELECT id FROM ended) AND NOT $6`,
+        [id, workerId, storableJson(result), subject ?? null, keepUpload, partial],
       ),
     );
   }

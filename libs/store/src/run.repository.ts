@@ -7,7 +7,7 @@ import {
   type RunStatus,
   type Summary,
 } from '@tutorgauge/domain';
-import { In } from 'typeorm';
+import { In, IsNull, type FindOperator } from 'typeorm';
 import type { Database, Query } from './database';
 import { parseReference } from './dataset.repository';
 import { RunRow } from './entities';
@@ -89,17 +89,34 @@ export class RunRepository {
     return run;
   }
 
-  list(
+  async list(
     project_id: string,
     page: PageQuery,
     only: { dataset?: string; finished?: boolean } = {},
   ): Promise<Page<RunRow>> {
     const where = {
       project_id,
-      ...(only.dataset !== undefined && { dataset: parseReference(only.dataset) }),
+      ...(only.dataset !== undefined && { dataset: { id: await this.datasetsLike(project_id, only.dataset) } }),
       ...(only.finished && { status: In<RunStatus>(['complete', 'incomplete']) }),
     };
     return newestFirst(this.database.table(RunRow), where, page);
+  }
+
+  /** A run is reused for the same content under another name, so it counts as a run on both. */
+  private async datasetsLike(projectId: string, reference: string): Promise<FindOperator<string>> {
+    const { name, version = null } = parseReference(reference);
+    const rows = await this.database.query<{ id: string }>(
+      `SELECT id FROM dataset WHERE project_id = $1 AND built ->> 'content_hash' IN (
+         SELECT built ->> 'content_hash' FROM dataset WHERE project_id = $1 AND name = $2 AND version = coalesce($3, version))`,
+      [projectId, name, version],
+    );
+    return In(rows.map(({ id }) => id));
+  }
+
+  /** The ids of the unfinished runs on every version of a dataset, or on `NAME@VERSION`. */
+  async unfinishedOn(project_id: string, dataset: string): Promise<string[]> {
+    const where = { project_id, dataset: parseReference(dataset), finished_at: IsNull() };
+    return (await this.database.table(RunRow).findBy(where)).map(({ id }) => id);
   }
 
   /** The running runs, among `only` if that is given. */
@@ -169,6 +186,12 @@ async function reopen(query: Query, id: string, plan: Plan, pace: Pace): Promise
     [id, JSON.stringify(plan), pace.concurrency ?? null, pace.budget_usd ?? null, pace.batch ?? null],
   );
   if (reopened.length === 0) return { id, start: 'reused' };
+  // The run whose replays this one judges may have played more of them since.
+  await query(
+    `UPDATE trial t SET replay = (SELECT replay FROM trial WHERE id = $2 || '-' || t.position)
+     WHERE run_id = $1 AND stage = 'failed' AND replay IS NULL`,
+    [id, plan.rejudges],
+  );
   await query(
     `UPDATE trial SET stage = CASE WHEN replay IS NULL THEN 'planned' ELSE 'judge' END,
        failure = NULL, round = round + 1, claims = 0

@@ -73,7 +73,7 @@ test('the first stored answer wins, and a second is still billed', async () => {
       call: { step: 'a', attempt: 0, role: 'judge', model: 'm', cost_usd: 2, text },
     });
   expect([await record('early \u0000'), await record('late')].map(({ first }) => first)).toEqual([true, false]);
-  expect((await claim('one', [run]))[0].calls).toMatchObject([{ text: 'early \u0000' }]);
+  expect((await claim('one', [run]))[0].calls).toMatchObject([{ text: 'early \ufffd' }]);
   expect(await calls.spendingOf(run)).toMatchObject([{ calls: 2, cost_usd: 4 }]);
 });
 

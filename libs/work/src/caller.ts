@@ -17,6 +17,8 @@ export interface Request {
 }
 
 const LONGEST_WAIT_FOR_ROOM_MS = 1000;
+/** A batch can hold a budget's room for a day. A trial that has waited this long gives its slot to another run. */
+const TURN_MS = 3000;
 
 /** Makes the calls that cost money: reserves, asks, and stores the answer before anyone sees it. */
 @Injectable()
@@ -95,13 +97,14 @@ export class Caller {
       throw error instanceof InputError ? new Stop(error.message) : error;
     }
     if (usd === 0) return undefined;
+    const until = payer.owner.trial_id === null ? Infinity : Date.now() + TURN_MS;
     for (
       let wait = 20;
       payer.wanted && !this.worker.stopping.aborted;
       wait = Math.min(wait * 1.3, LONGEST_WAIT_FOR_ROOM_MS)
     ) {
       const answer = await this.reservations.reserve({ owner: payer.owner, workerId: this.worker.id, usd });
-      if (answer === 'unwanted') break;
+      if (answer === 'unwanted' || (answer === 'wait' && Date.now() > until)) break;
       if (answer === 'wait') await sleep(wait);
       else if ('id' in answer) return answer.id;
       else throw new Stop(whySpent(answer.refused, model, usd));

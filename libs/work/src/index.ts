@@ -4,7 +4,7 @@ export { caveatsOf } from './caveats';
 export { costPerConversation } from './cost';
 export { DatasetStore, datasetView } from './dataset-store';
 export { CallFailure, InBatch, Later, Stop } from './interruptions';
-export { JobWorker, type JobResult } from './job-worker';
+export { JobWorker } from './job-worker';
 export { keyProblems } from './keys';
 export { identityOf, isAtAddress, modelIdentity, modelsOf, sha256, calibrationSubject } from './origin';
 export { Payer } from './payer';

@@ -9,17 +9,10 @@ import {
   UploadRepository,
   type HeldJob,
   type JobQueue,
+  type JobResult,
 } from '@tutorgauge/store';
 import { CallFailure, Later, Stop } from './interruptions';
 import { Payer } from './payer';
-
-export interface JobResult {
-  result: object;
-  /** What `JobRepository.latestResult` finds it by. */
-  subject?: string;
-  /** The upload is deleted when its job ends, unless this is set. */
-  keepUpload?: boolean;
-}
 
 type Work<Input> = (job: HeldJob<Input>, payer: Payer) => Promise<JobResult>;
 
@@ -60,8 +53,7 @@ export class JobWorker {
     try {
       if (job.claims > MAX_CLAIMS)
         throw new Stop(`${MAX_CLAIMS} workers in a row stopped during this job. It may need more memory.`);
-      const { result, subject = null, keepUpload = false } = await work(job, payer).finally(() => payer.close());
-      await this.jobs.complete(id, this.worker.id, result, subject, keepUpload);
+      await this.jobs.complete(id, this.worker.id, await work(job, payer).finally(() => payer.close()));
       this.log.info('job complete', { job_id: id, kind });
     } catch (error) {
       if (error instanceof Later || error === this.worker.stopping.reason || isPassing(error)) {

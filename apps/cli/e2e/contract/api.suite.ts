@@ -57,6 +57,8 @@ export function api(world) {
       gate: { run: run.id },
       createCalibration: { upload_id, judge: 'builtin/rules' },
       probeLatency: { dataset, tutor: 'adaptive' },
+      saveDatasetVote: { answer: {} },
+      saveRunVote: { answer: {} },
       compare: `?a=${run.id}&b=${run.id}`,
       getReport: `?runs=${run.id}`,
     };
@@ -143,6 +145,7 @@ export function api(world) {
     ['too large a body', 'POST', '/v1/runs', { dataset: 'x'.repeat(3_000_000) }, 413],
     ['JSON for files', 'POST', '/v1/uploads', {}, 415],
     ['a NUL in a name', 'GET', '/v1/datasets/a%00b', undefined, 400],
+    ['a NUL that would cross the bus', 'GET', '/v1/comparison?a=%00&b=x', undefined, 400],
     ['a broken escape', 'GET', '/v1/runs/%E0%A4%A', undefined, 400],
     ['a cursor of its own making', 'GET', '/v1/runs?cursor=1;drop', undefined, 400],
     ['an unknown route', 'GET', '/v1/nothing', undefined, 404],

@@ -43,6 +43,7 @@ export function decisions(world) {
     const flaky = await run({ tutors: ['teller'] });
     expect(flaky).toMatchObject({ failed: 3, planned: 40 });
     expect((await world.tg.client.gate({ body: { run: flaky.id, min: { appropriate_rigor: 0 } } })).holds).toBe(false);
+    expect((await world.tg.client.gate({ body: { run: good.id, baseline: flaky.id } })).holds).toBe(false);
   });
 
   test('scores the human reference with no tutor or student call, once for all modes', async () => {
@@ -92,7 +93,7 @@ export function decisions(world) {
     expect((await readdir(at())).sort()).toEqual(['leaderboard.csv', folder, 'report.html']);
     expect(await readdir(at(folder, 'scores'))).toHaveLength(40);
     expect(await readFile(at('leaderboard.csv'), 'utf8')).toMatch(
-      /^tutor_model,condition,mode,n,.*\npusher,,plain,40,0,1,1,/,
+      /^tutor_model,condition,mode,n,.*\npusher,,plain,40,0.000,1.000,1.000,/,
     );
 
     const imported = await world.tg.json('runs import exported --dataset wide');
@@ -132,5 +133,34 @@ export function decisions(world) {
       first_token: { first_turn: { n: 11 }, later_turns: { n: 22 } },
     });
     expect(probe.first_token.all.p50_ms).toBeGreaterThanOrEqual(19);
+  });
+
+  test('catches up when the run that it judges again has played more, and can be estimated first', async () => {
+    world.script((request) => (request.model === 'adaptive' && momentOf(request) === 1 ? { status: 400 } : undefined));
+    const { id } = await world.run({ max_turns: 1 });
+    const body = { judge: 'second-judge', scorer: 'blind' };
+    const rejudged = async () => world.tg.ended((await world.tg.client.rejudgeRun({ id, body })).id);
+    expect(await world.tg.client.dryRejudge({ id, body })).toMatchObject({ calls: 24, parts: [{ role: 'judge' }] });
+    expect(await rejudged()).toMatchObject({ scored: 23, failed: 1 });
+    world.script(() => undefined);
+    await world.tg.client.resumeRun({ id, body: {} });
+    await world.tg.ended(id);
+    expect(await rejudged()).toMatchObject({ status: 'complete', scored: 24, calls: 24 });
+  });
+
+  test('keeps a good result on the board when its rerun fails', async () => {
+    world.script((request) => (request.model === 'pusher' && momentOf(request) > 10 ? { status: 400 } : undefined));
+    await run({ tutors: ['pusher'] });
+    const { boards } = await world.tg.client.leaderboard({ query: { dataset: 'wide' } });
+    expect(boards.flatMap(({ rows }) => rows)).toContainEqual(expect.objectContaining({ run_id: pushy.id, rank: 2 }));
+  });
+
+  test('pays again only for the rows of a calibration that failed', async () => {
+    world.script((request) => (momentOf(request) === 3 ? { status: 400 } : undefined));
+    const command = 'calibrate --labels labels.csv --judge second-judge';
+    expect(await world.tg.json(command, 1)).toMatchObject({ scored: 9, failed: 1 });
+    world.script(() => undefined);
+    expect(await world.tg.json(command)).toMatchObject({ scored: 10, failed: 0 });
+    expect(world.provider.requests).toHaveLength(11);
   });
 }

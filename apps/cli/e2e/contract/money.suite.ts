@@ -91,4 +91,33 @@ export function money(world) {
       expect(run.cost_usd).toBeCloseTo(billed(), 9);
     },
   );
+
+  test('calls back the batch of a run that is deleted, and frees the money that it held', async () => {
+    const { client } = await world.tg.makeKey('batching', 'admin');
+    await client.setProject({ name: 'batching', body: { monthly_cap_usd: 0.01 } });
+    world.provider.options.holdBatches = true;
+    const parts = { dataset: 'sample', tutors: ['human'], sample: 2, scorer: 'blind' };
+    const { id } = await client.createRun({ body: world.request({ ...parts, batch: true }) });
+    const batch = await until(() => world.provider.batches[0]);
+    await client.deleteRun({ id });
+    expect(batch.state).toBe('cancelled');
+    expect(await world.tg.run(world.request({ ...parts, sample: 1 }), client)).toMatchObject({ status: 'complete' });
+  });
+
+  test('goes on without batches when asked to, and lets go of a cancelled run’s unsent calls', async () => {
+    world.provider.options.holdBatches = true;
+    const { id } = await world.tg.client.createRun({
+      body: world.request({ sample: 2, scorer: 'blind', batch: true, budget_usd: 1 }),
+    });
+    await until(() => world.provider.batches[0]);
+    await world.tg.client.cancelRun({ id });
+    await world.tg.client.resumeRun({ id, body: { batch: false } });
+    expect(await world.tg.ended(id)).toMatchObject({ status: 'complete', calls: 2 * 6 });
+    expect(world.provider.batches).toHaveLength(1);
+  });
+
+  test('takes a prompt with other line ends for the same prompt', async () => {
+    const run = (prompt) => world.run({ sample: 2, fresh: false, modes: [{ name: 'mine', prompt }] });
+    expect((await run('Be brief.\r\nBe kind.\r\n')).id).toBe((await run('Be brief.\nBe kind.')).id);
+  });
 }

@@ -2,7 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, ConnectionError, type Client } from '@tutorgauge/client';
-import { InputError, type Pace, type Progress, type Run, type StartedRun } from '@tutorgauge/domain';
+import { InputError, type DryRun, type Pace, type Progress, type Run, type StartedRun } from '@tutorgauge/domain';
 import type { Command } from 'commander';
 import { EXIT } from '../exit-codes';
 import { saveRun } from '../files/outputs';
@@ -12,7 +12,7 @@ import { withSession, type Session } from '../session/session';
 import { counted, when } from '../terminal/format';
 import { note, print } from '../terminal/output';
 import { ProgressDisplay } from '../terminal/progress';
-import { runText } from '../terminal/run-text';
+import { dryRunText, runText } from '../terminal/run-text';
 
 export interface FollowOptions extends Globals {
   concurrency?: number;
@@ -31,6 +31,7 @@ export function withFollowOptions(command: Command): Command {
     .option('--concurrency <n>', 'replays in progress at once (default: 16)', whole(1, 4096))
     .option('--budget <usd>', 'pause the run before it spends more than this', amount)
     .option('--batch', "send the judge's calls through its provider's batch API, at half price")
+    .option('--no-batch', 'continue without batches a run that began with them')
     .option('--detach', 'start the run on a server and return at once')
     .option('--out <dir>', 'write report.html, leaderboard.csv and a folder for each cell');
 }
@@ -40,6 +41,13 @@ export const paceOf = ({ concurrency, budget, batch }: FollowOptions): Pace => (
   budget_usd: budget,
   batch,
 });
+
+export function printEstimate(options: Globals, ask: (client: Client) => Promise<DryRun>): Promise<void> {
+  return withSession(options, async ({ client }) => {
+    const estimate = await ask(client);
+    print(options, estimate, () => dryRunText(estimate));
+  });
+}
 
 /** Starts a run, shows its progress until it stops, and prints its result. */
 export async function startAndFollow(
@@ -88,7 +96,7 @@ function openingOf({ id, start, planned, scored, hosts, caveats, finished_at }: 
   ].join('\n');
 }
 
-export function adviceOn({ id, status, reason, failed }: Run): string {
+function adviceOn({ id, status, reason, failed }: Run): string {
   const again = `the same command, or \`tutorgauge runs resume ${id}\``;
   if (status === 'incomplete') return `${counted(failed, 'trial')} failed. To retry only what failed, use ${again}.`;
   return `The run is ${status}. ${reason ? `${reason}\n` : ''}What it has paid for is kept. To continue, use ${again}.`;

@@ -4,10 +4,7 @@ import { Option, type Command } from 'commander';
 import { storedName } from '../files/dataset-source';
 import { modeOf } from '../files/inputs';
 import { action, list, whole } from '../options';
-import { withSession } from '../session/session';
-import { print } from '../terminal/output';
-import { dryRunText } from '../terminal/run-text';
-import { paceOf, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
+import { paceOf, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
 
 interface RunOptions
   extends
@@ -71,9 +68,6 @@ async function run(options: RunOptions): Promise<void> {
       ...paceOf(options),
     },
   });
-  if (!options.dryRun) return startAndFollow(options, async (client) => client.createRun(await requestTo(client)));
-  await withSession(options, async ({ client }) => {
-    const estimate = await client.dryRun(await requestTo(client));
-    print(options, estimate, () => dryRunText(estimate));
-  });
+  if (options.dryRun) return printEstimate(options, async (client) => client.dryRun(await requestTo(client)));
+  return startAndFollow(options, async (client) => client.createRun(await requestTo(client)));
 }

@@ -11,7 +11,7 @@ import { withClient } from '../session/session';
 import { dollars, sections, table, when } from '../terminal/format';
 import { print } from '../terminal/output';
 import { runText } from '../terminal/run-text';
-import { paceOf, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
+import { paceOf, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
 import { DATASET_HELP } from './run';
 
 const LONGEST_SUMMARY_MS = 120_000;
@@ -43,6 +43,7 @@ export function addRuns(program: Command): void {
       .option('--judge <model>', "the judge (default: the run's)")
       .option('--scorer <name>', "paper or blind (default: the run's)")
       .option('--no-taxonomy', 'leave out the breakdown of moves')
+      .option('--dry-run', 'estimate calls, tokens and cost, and make no call')
       .option('--fresh', 'start anew although this has been done'),
   ).action(action(rejudge));
   runs
@@ -131,9 +132,10 @@ async function remove(client: Client, options: Globals, id: string): Promise<voi
   print(options, await client.deleteRun({ id }), () => [`Deleted run ${id}.`]);
 }
 
-function rejudge(options: FollowOptions & RejudgeRequest, id: string): Promise<void> {
+function rejudge(options: FollowOptions & RejudgeRequest & { dryRun?: boolean }, id: string): Promise<void> {
   const { judge, scorer, fresh } = options;
   const body = { judge, scorer, fresh, taxonomy: options.taxonomy ? undefined : false, ...paceOf(options) };
+  if (options.dryRun) return printEstimate(options, (client) => client.dryRejudge({ id, body }));
   return startAndFollow(options, (client) => client.rejudgeRun({ id, body }));
 }
 

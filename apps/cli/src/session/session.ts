@@ -3,6 +3,7 @@ import { ConnectionError, createClient, type Client } from '@tutorgauge/client';
 import { InputError } from '@tutorgauge/domain';
 import type { Command } from 'commander';
 import { action, type Globals } from '../options';
+import { note } from '../terminal/output';
 import { DataFolder, type Holder } from './data-folder';
 import { startServices } from './local-services';
 
@@ -55,6 +56,7 @@ async function linkTo({ server, dataDir, config: configFile }: Globals): Promise
   if (server !== undefined) {
     if (!/^https?:\/\//i.test(server) || !URL.canParse(server))
       throw new InputError('--server takes an address such as http://127.0.0.1:8420.');
+    if (configFile !== undefined) note(`With --server, the server's config applies, and ${configFile} is not read.`);
     return {
       client: createClient({ url: server, key: process.env['TUTORGAUGE_API_KEY']?.trim() }),
       kind: 'server',

@@ -10,7 +10,7 @@ const COLUMNS_IN_TABLE = 3;
 /** `detailed` adds every metric and the benchmark's own breakdowns. */
 export function runText(run: Run, detailed = false): Paragraphs {
   const { dataset, cells, metric_info } = run;
-  const shown = metric_info.filter(({ headline }) => headline || detailed);
+  const shown = metric_info.filter(({ headline, lower_is_better: isWarning }) => headline || isWarning || detailed);
   const titleOf = ({ tutor, mode }: Run['cells'][number]): string => `${tutor}\n${mode}`;
   const nameOf = ({ tutor, mode }: Run['cells'][number]): string => `${tutor}, ${mode}`;
   const withFailures = cells.flatMap((cell) =>

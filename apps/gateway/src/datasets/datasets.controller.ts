@@ -2,12 +2,13 @@ import { Controller, type StreamableFile } from '@nestjs/common';
 import { benchmarkBundling, benchmarkNamed, benchmarkReading } from '@tutorgauge/benchmarks';
 import { InputError } from '@tutorgauge/domain';
 import { Log } from '@tutorgauge/service';
-import { DatasetRepository, ItemRepository } from '@tutorgauge/store';
+import { DatasetRepository, ItemRepository, RunRepository } from '@tutorgauge/store';
 import { datasetView, Scenes } from '@tutorgauge/work';
 import { Input, Operation, positionOf, type InputOf, type OutputOf } from '../http/operation';
 import { zipOf } from '../http/zip';
 import { Jobs } from '../jobs/jobs';
 import { ModelChoice } from '../planning/model-choice';
+import { BatchRecall } from '../runs/batch-recall';
 import { DatasetFinder } from './dataset-finder';
 
 @Controller()
@@ -19,6 +20,8 @@ export class DatasetsController {
     private readonly scenes: Scenes,
     private readonly jobs: Jobs,
     private readonly choice: ModelChoice,
+    private readonly runs: RunRepository,
+    private readonly recall: BatchRecall,
     private readonly log: Log,
   ) {}
 
@@ -71,6 +74,7 @@ export class DatasetsController {
 
   @Operation()
   async deleteDataset(@Input() { visitor, name }: InputOf<'deleteDataset'>): OutputOf<'deleteDataset'> {
+    await this.recall.beforeDeleting(await this.runs.unfinishedOn(visitor.project.id, name));
     return { name, ...(await this.datasets.delete(visitor.project.id, name)) };
   }
 }

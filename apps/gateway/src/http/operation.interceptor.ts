@@ -43,6 +43,7 @@ export class OperationInterceptor implements NestInterceptor {
       throw new ForbiddenException(`This key's role is ${visitor.role}. This needs one of: ${roles.join(', ')}.`);
     }
     const input = inputOf(route, request);
+    refuseNul([request.params, input]);
     locals.input = { ...request.params, ...input, visitor, request, response };
 
     const perform = async (): Promise<unknown> => {
@@ -59,7 +60,7 @@ export class OperationInterceptor implements NestInterceptor {
       return output;
     };
     const key = route.status && request.get('idempotency-key');
-    return of(await (key ? this.once(visitor, key, identityOf([request.path, input]), perform) : perform()));
+    return of(await (key ? this.once(visitor, key, fingerprintOf(route, request, input), perform) : perform()));
   }
 
   private async once(
@@ -100,4 +101,18 @@ function inputOf(
     body: isJson ? checked(body, request.body ?? {}, 'The request') : undefined,
     query: query && checked(query, request.query, 'The query'),
   };
+}
+
+/** An upload is not read before it is stored, so its length has to tell it from another. */
+function fingerprintOf({ body }: Route, request: Request, input: object): string {
+  return identityOf([request.path, body === 'files' ? request.get('content-length') : input]);
+}
+
+/** PostgreSQL cannot hold one. */
+function refuseNul(input: unknown): void {
+  JSON.stringify(input, (_, part: unknown) => {
+    if (typeof part === 'string' && part.includes('\0'))
+      throw new InputError('The request holds a NUL character. Remove it.');
+    return part;
+  });
 }

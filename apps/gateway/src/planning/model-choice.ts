@@ -30,6 +30,11 @@ export function builtinNames({ protocol }: Benchmark, role: WorkStage): string[]
     : protocol.builtins[role].map((id) => (id === 'human' ? id : `builtin/${id}`));
 }
 
+/** A prompt that another editor or checkout has saved is the same prompt, and must not be paid for again. */
+function tidied({ name, prompt }: Mode): Mode {
+  return { name, prompt: prompt.replace(/\r\n?/g, '\n').normalize().trim() };
+}
+
 /** Turns the names in a request into what the operator has allowed them to mean. */
 @Injectable()
 export class ModelChoice {
@@ -82,11 +87,12 @@ export class ModelChoice {
   }
 
   mode(benchmark: Benchmark, asked?: ModeRequest): Mode {
-    if (typeof asked === 'object') return asked;
+    if (typeof asked === 'object') return tidied(asked);
     const modes = new Map(Object.entries(this.modesOf(benchmark)));
     const name = asked ?? [...modes.keys()][0]!;
     const prompt = modes.get(name);
-    if (prompt !== undefined) return { name, prompt };
+    if (prompt !== undefined)
+      return Object.hasOwn(this.config.modes, name) ? tidied({ name, prompt }) : { name, prompt };
     throw new InputError(
       `There is no mode "${name}". Choose from ${[...modes.keys()].join(', ')}, or give your own as NAME=prompt.md.`,
     );

@@ -83,7 +83,7 @@ function* sketchesOf(
       const model = role === 'tutor' ? tutor : plan.student!;
       const answer = protocol.typicalAnswer(scene, role);
       play.answers.push(answer);
-      if (model.provider === 'builtin') continue;
+      if (model.provider === 'builtin' || plan.rejudges !== null) continue;
       const { system = '', head, tail } = next.prompt();
       const cached = Buffer.byteLength(system) + Buffer.byteLength(head);
       yield { role, model, input: cached + Buffer.byteLength(tail), cached, output: Buffer.byteLength(answer) };

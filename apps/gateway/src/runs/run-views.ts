@@ -84,7 +84,12 @@ export class RunViews {
       spending: byRoleAndModel(spending),
       hosts: plan.hosts,
       caveats: caveatsOf(run),
-      calibration: await this.jobs.latestResult<CalibrationSummary>(run.project_id, 'calibration', subject),
+      calibration: await this.jobs.latestResult<CalibrationSummary>(
+        run.project_id,
+        'calibration',
+        subject,
+        'disagreements',
+      ),
       origin: {
         identity: run.identity,
         product_version: plan.product_version,

@@ -5,6 +5,7 @@ import { RunRepository } from '@tutorgauge/store';
 import { DatasetFinder } from '../datasets/dataset-finder';
 import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
 import { Planner } from '../planning/planner';
+import { BatchRecall } from './batch-recall';
 import { DryRunner } from './dry-runner';
 import { ProgressFeed } from './progress-feed';
 import { RunStarter } from './run-starter';
@@ -20,6 +21,7 @@ export class RunsController {
     private readonly starter: RunStarter,
     private readonly dryRunner: DryRunner,
     private readonly views: RunViews,
+    private readonly recall: BatchRecall,
     private readonly feed: ProgressFeed,
   ) {}
 
@@ -48,6 +50,12 @@ export class RunsController {
   }
 
   @Operation()
+  async dryRejudge(@Input() { visitor, id, body }: InputOf<'dryRejudge'>): OutputOf<'dryRejudge'> {
+    const run = await this.runs.get(visitor.project.id, id);
+    return this.dryRunner.estimate(run.dataset, this.planner.replan(visitor, run, body), body.batch ?? false);
+  }
+
+  @Operation()
   async pauseRun(@Input() { visitor: { project }, id }: InputOf<'pauseRun'>): OutputOf<'pauseRun'> {
     await this.runs.pause((await this.runs.get(project.id, id)).id, 'It was paused on request.');
     return this.views.view(await this.views.current(project.id, id));
@@ -55,13 +63,14 @@ export class RunsController {
 
   @Operation()
   async cancelRun(@Input() { visitor: { project }, id }: InputOf<'cancelRun'>): OutputOf<'cancelRun'> {
-    await this.runs.cancel((await this.runs.get(project.id, id)).id);
+    await this.recall.cancel([(await this.runs.get(project.id, id)).id]);
     return this.views.view(await this.views.current(project.id, id));
   }
 
   @Operation()
   async deleteRun(@Input() { visitor, id }: InputOf<'deleteRun'>): OutputOf<'deleteRun'> {
-    await this.runs.delete((await this.runs.get(visitor.project.id, id)).id);
+    await this.recall.beforeDeleting([(await this.runs.get(visitor.project.id, id)).id]);
+    await this.runs.delete(id);
     return { id };
   }
 

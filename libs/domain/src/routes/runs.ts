@@ -139,6 +139,14 @@ export const runRoutes = {
     status: 201,
     audit: 'run.rejudge',
   },
+  dryRejudge: {
+    method: 'POST',
+    path: '/v1/runs/{id}/rejudge/dry-run',
+    summary: "Estimate what scoring a run's replays again would take. No model is called.",
+    needs: 'create',
+    body: RejudgeRequest,
+    response: DryRun,
+  },
   deleteRun: {
     method: 'DELETE',
     path: '/v1/runs/{id}',

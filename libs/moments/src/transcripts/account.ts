@@ -5,7 +5,7 @@ import { agreementOf, type Cluster, type Decision } from './votes';
 
 /** Why an annotation is left out. */
 const LEFT_OUT = {
-  no_transcript: 'no transcript has this id ("tutorgauge deid" shows the ids)',
+  no_transcript: 'no transcript has this id (a file with no ids of its own has its name as its id, without the ending)',
   no_turn: 'the transcript has no turn in this span',
   no_span: 'the start or the end of the span is missing',
   backward_span: 'the span ends before it starts',

@@ -1,0 +1,6 @@
+/** JSON that PostgreSQL's JSON functions can read: they refuse a NUL, and half of a surrogate pair. */
+export function storableJson(value: unknown): string {
+  return JSON.stringify(value, (_, part: unknown) =>
+    typeof part === 'string' && /[\0\p{Cs}]/u.test(part) ? part.replace(/[\0\p{Cs}]/gu, '\ufffd') : part,
+  );
+}
