@@ -9,6 +9,7 @@ import { headOf, textOf } from './text';
 
 const SEPARATORS = [',', '\t', ';', '|'];
 const HEAD_CHARACTERS = 256 * 1024;
+const SPLIT_CHARACTERS = 128 * 1024;
 const OPEN_QUOTE = 'a cell opens a quote (") and does not close it. Close it, or double it if it is part of the text.';
 
 export interface DelimitedHeader extends Header {
@@ -62,12 +63,43 @@ async function* textFrom(file: InputFile, offset: number): AsyncGenerator<string
   }
 }
 
+/** Joining copies the line. Cut from the line itself, a cell that is kept would hold on to a whole piece of the file. */
+function plainCells(line: string, separator: string): string[] {
+  const cells = (line + separator).split(separator);
+  cells.pop();
+  return cells;
+}
+
+async function* joined(first: string, others: AsyncIterable<string>): AsyncGenerator<string> {
+  yield first;
+  yield* others;
+}
+
+async function* parsed<Row>(
+  texts: AsyncIterable<string>,
+  separator: string,
+  rowOf: (values: string[]) => Row,
+): AsyncGenerator<Row[]> {
+  const parser = parse(optionsFor(separator));
+  // A failure at either end destroys the parser, and so reaches the loop below.
+  pipeline(texts, parser, () => {});
+  const rest = (): Row[] => {
+    const rows: Row[] = [];
+    for (let values; (values = parser.read() as string[] | null);) rows.push(rowOf(values));
+    return rows;
+  };
+  try {
+    for await (const values of parser as AsyncIterable<string[]>) yield [rowOf(values), ...rest()];
+  } catch (error) {
+    // The rows before a fault give it its line.
+    if (error instanceof CsvError) rest();
+    throw error;
+  }
+}
+
 /** The rows from the header on, in batches: a promise for every row would take longer than the parsing. */
 export async function* delimitedRowsOf(file: InputFile, header: DelimitedHeader): AsyncGenerator<RawRow[]> {
   const { separator } = header;
-  const parser = parse(optionsFor(separator));
-  // A failure at either end destroys the parser, and so reaches the loop below.
-  pipeline(textFrom(file, header.offset), parser, () => {});
   let line = header.line;
   const rowOf = (values: string[]): RawRow => {
     const row = { line: line++, values };
@@ -87,17 +119,23 @@ export async function* delimitedRowsOf(file: InputFile, header: DelimitedHeader)
     }
     return row;
   };
-  const rest = (): RawRow[] => {
-    const rows: RawRow[] = [];
-    for (let values; (values = parser.read() as string[] | null);) rows.push(rowOf(values));
-    return rows;
-  };
+  const texts = textFrom(file, header.offset);
   try {
-    for await (const values of parser as AsyncIterable<string[]>) yield [rowOf(values), ...rest()];
+    // Up to the first quote or very long line, splitting gives the parser's cells in a fraction of its time.
+    let unread = '';
+    for (let next = await texts.next(); !next.done; next = await texts.next()) {
+      unread += next.value;
+      if (unread.includes('"') || unread.length > SPLIT_CHARACTERS) break;
+      const lines = unread.split('\n');
+      unread = lines.pop() ?? '';
+      yield lines.map((text) => rowOf(plainCells(text, separator)));
+    }
+    yield* parsed(joined(unread, texts), separator, rowOf);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    rest();
     const tooLong = `this row is longer than the limit of ${LIMITS.recordCharacters.toLocaleString('en')} characters, or `;
     throw errorAt(file, { line }, (error.code === 'CSV_MAX_RECORD_SIZE' ? tooLong : '') + OPEN_QUOTE);
+  } finally {
+    await texts.return(undefined);
   }
 }

@@ -35,6 +35,23 @@ test.each([
   ['wrapped JSON rows', '{"rows":[{"role":"Zoë","text":"one, two"},{"role":"T","text":"5\\" long"}]}'],
 ])('reads the same cells with %s', async (_, text) => expect(await cellsOf(csv(text))).toEqual(clean));
 
+test('reads the same rows and lines before and after the first quote, wherever the pieces of the file end', async () => {
+  const cell = fc.string({ unit: fc.constantFrom('a', 'é', ' ', '\u00a0', '-', "'"), maxLength: 4 });
+  const lines = fc.array(fc.oneof(fc.array(cell, { maxLength: 2 }), fc.constant(['role', ' text'])), { maxLength: 8 });
+  const separator = fc.constantFrom(',', '\t', ';');
+  const piece = fc.integer({ min: 1, max: 40 });
+  const same = fc.asyncProperty(lines, lines, separator, piece, async (before, after, separator, piece) => {
+    const read = (first: string, middle: string) => {
+      const rows = [[first, 'text'], ...before, ['T', middle], ...after];
+      return rowsOf(fileOfBytes('a.csv', Buffer.from(rows.map((row) => row.join(separator)).join('\n')), piece));
+    };
+    const parsed = await read('"role"', 'hi');
+    expect(await read('role', 'hi')).toEqual(parsed);
+    expect(await read('role', '"hi"')).toEqual(parsed);
+  });
+  await fc.assert(same, { seed: 1, numRuns: 100 });
+});
+
 test("reads Windows' Unicode text, a byte at a time", async () => {
   const bytes = Buffer.from('\ufeffrole\ttext\r\nZoë\tone, two\r\nT\t5" long\r\n', 'utf16le');
   expect(await cellsOf(fileOfBytes('a.txt', bytes, 1))).toEqual(clean);

@@ -23,10 +23,11 @@ type Row = Place & { cells: Record<string, string>; wrapper?: number };
 /** Leaves out empty rows, ruled lines, and the header, which joined files repeat. */
 function rowsUnder(header: Header, rows: RawRow[], sheet?: string): Row[] {
   const positions = [...header.positions];
+  const names = header.values.map((name) => name.trim());
   const kept: Row[] = [];
   for (const { line, values } of rows) {
     if (values.every((value) => /^\s*(?:[-=]{3,}\s*)?$/.test(value))) continue;
-    if (header.values.every((value, position) => value === values[position])) continue;
+    if (names.every((name, position) => name === values[position]?.trim())) continue;
     const cells: Record<string, string> = {};
     for (const [name, position] of positions) cells[name] = values[position]?.trim() ?? '';
     kept.push(sheet === undefined ? { line, cells } : { line, sheet, cells });

@@ -1,6 +1,6 @@
 import { keyedHash } from '@tutorgauge/deid';
 import { type BuildContext, type Building, type Finding, InputError, type Source } from '@tutorgauge/domain';
-import type { Bank, Case, Question, Window } from '../case/case';
+import type { Bank, Case, Question } from '../case/case';
 import { languageNamed, languageOf } from '../case/language';
 import { currentOf, keyOf } from '../case/record';
 import { readAnswers } from './answers-file';
@@ -9,8 +9,9 @@ import { Drafting } from './drafting';
 import { readGold } from './gold-file';
 import { GoldJoin } from './gold-join';
 import { compact, compareIds } from './id';
+import { paced } from './pacing';
 import { blankQuestion, readQuestions } from './questions-file';
-import { selectWindows, thresholdsFor, windowOf } from './windows';
+import { type Answers, answersOf, selectWindows, thresholdsFor, windowOf } from './windows';
 
 /** How many cases are drafted side by side. */
 const BATCH = 16;
@@ -58,8 +59,8 @@ export async function* build({ files, options }: Source, context: BuildContext):
   const join = new GoldJoin(await readGold(files.gold ?? [], options.keep_ids ?? false));
   const { log, sequences } = await readAnswers(files.answers, options.date_order);
 
-  const thresholds = thresholdsFor(log, sequences, options);
-  const selection = selectWindows(log, thresholds);
+  const thresholds = await thresholdsFor(log, sequences, options);
+  const selection = await selectWindows(log, thresholds);
   const [questions, questionsFinding] = completeBank(described, log.questions.list);
   const language = options.language
     ? languageNamed(options.language)
@@ -69,14 +70,16 @@ export async function* build({ files, options }: Source, context: BuildContext):
   const positions = log.questions.list.map((id) => positionById.get(id) ?? -1);
 
   // In order of the stored id, so that neither the file's order nor the real ids show in the dataset.
-  const students = selection.kept
-    .map(({ id, rows }) => ({ id, rows, uid: options.keep_ids ? id : compact(keyedHash(context.key, 'student', id)) }))
-    .sort((a, b) => compareIds(a.uid, b.uid));
-  function* windows(): Generator<Window> {
-    for (const { rows } of students) yield windowOf(log, rows, positions);
+  const students: { id: string; rows: Uint32Array; uid: string }[] = [];
+  for await (const { id, rows } of paced(selection.kept)) {
+    students.push({ id, rows, uid: options.keep_ids ? id : compact(keyedHash(context.key, 'student', id)) });
+  }
+  students.sort((a, b) => compareIds(a.uid, b.uid));
+  async function* windows(): AsyncGenerator<Answers> {
+    for await (const { rows } of paced(students)) yield answersOf(log, rows, positions);
   }
   const recent = options.recent ?? DEFAULT_RECENT;
-  const makeCase = caseMaker(windows(), bank, recent);
+  const makeCase = await caseMaker(windows(), bank, recent);
 
   async function caseOf({ id, uid, rows }: (typeof students)[number]): Promise<Case> {
     const item = makeCase(uid, windowOf(log, rows, positions));

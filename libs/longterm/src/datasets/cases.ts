@@ -4,17 +4,18 @@ import { roundHalfEven } from '@tutorgauge/stats';
 import { type Bank, type Case, type Gold, UNLABELLED, type Window } from '../case/case';
 import { currentOf, keyOf } from '../case/record';
 import { compareIds } from './id';
+import type { Answers } from './windows';
 
 export const DEFAULT_RECENT = 20;
 
 /** Makes cases, without gold, from these windows. The error rate is counted over all of them, as upstream does. */
-export function caseMaker(
-  windows: Iterable<Window>,
+export async function caseMaker(
+  windows: AsyncIterable<Answers> | Iterable<Answers>,
   bank: Bank,
   recent: number,
-): (uid: string, window: Window) => Case {
+): Promise<(uid: string, window: Window) => Case> {
   const tallies = bank.questions.map(() => ({ attempts: 0, wrong: 0 }));
-  for (const { questions, responses } of windows) {
+  for await (const { questions, responses } of windows) {
     questions.forEach((question, at) => {
       const tally = tallies[question];
       if (!tally) return;

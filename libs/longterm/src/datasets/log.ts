@@ -4,7 +4,8 @@ import { compact } from './id';
 
 const MAX_ANSWERS = 50_000_000;
 const MAX_NAMES = 2_000_000;
-const BLOCK = 65_536;
+const BLOCK_BITS = 16;
+const BLOCK = 1 << BLOCK_BITS;
 
 /** Grows a block at a time, so that nothing is copied. A block of zeros is never made. */
 class Column {
@@ -13,11 +14,11 @@ class Column {
   constructor(private readonly Block: Uint32ArrayConstructor | Float64ArrayConstructor) {}
 
   get(row: number): number {
-    return this.blocks[Math.floor(row / BLOCK)]?.[row % BLOCK] ?? 0;
+    return this.blocks[row >>> BLOCK_BITS]?.[row & (BLOCK - 1)] ?? 0;
   }
 
   set(row: number, value: number): void {
-    if (value) (this.blocks[Math.floor(row / BLOCK)] ??= new this.Block(BLOCK))[row % BLOCK] = value;
+    if (value) (this.blocks[row >>> BLOCK_BITS] ??= new this.Block(BLOCK))[row & (BLOCK - 1)] = value;
   }
 }
 

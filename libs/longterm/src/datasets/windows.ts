@@ -2,6 +2,7 @@ import { type BuildOptions, type Finding, InputError } from '@tutorgauge/domain'
 import type { Window } from '../case/case';
 import { SECONDS_PER_DAY, timestampOf } from '../case/record';
 import type { Log } from './log';
+import { paced } from './pacing';
 
 const DEFAULT_RECORDS = 200;
 const DEFAULT_DAYS = 10;
@@ -27,9 +28,9 @@ function reasons({ min_records, min_days }: Thresholds): Record<Drop, string> {
  * Sequences of one length that all end on a wrong answer are windows already. They passed the thresholds before they
  * were cut, and may span fewer days now, so only thresholds that the user gives apply to them.
  */
-export function thresholdsFor(log: Log, sequences: boolean, options: BuildOptions): Thresholds {
+export async function thresholdsFor(log: Log, sequences: boolean, options: BuildOptions): Promise<Thresholds> {
   const lengths = new Set<number>();
-  for (const { rows } of sequences ? log.byStudent() : []) {
+  for await (const { rows } of paced(sequences ? log.byStudent() : [])) {
     lengths.add(log.correctAt(rows.at(-1) ?? 0) ? 0 : rows.length);
   }
   const [length = 0] = lengths;
@@ -55,10 +56,10 @@ export interface Selection {
 }
 
 /** Each student's last wrong answer with the records before it. Throws when no student has one. */
-export function selectWindows(log: Log, thresholds: Thresholds): Selection {
+export async function selectWindows(log: Log, thresholds: Thresholds): Promise<Selection> {
   const kept: Selection['kept'] = [];
   const dropped = { too_few_records: 0, too_few_days: 0, no_wrong_answer: 0, last_wrong_answer_too_early: 0 };
-  for (const { id, rows } of log.byStudent()) {
+  for await (const { id, rows } of paced(log.byStudent())) {
     const selected = select(log, rows, thresholds);
     if (typeof selected === 'string') dropped[selected]++;
     else kept.push({ id, rows: selected });
@@ -78,14 +79,25 @@ export function selectWindows(log: Log, thresholds: Thresholds): Selection {
   return { kept, finding: { title: 'Students', figures, notes } };
 }
 
+export type Answers = Pick<Window, 'questions' | 'responses'>;
+
 /** `positions` gives the place in the bank of each of the log's questions. */
+export function answersOf(log: Log, rows: Uint32Array, positions: number[]): Answers {
+  const questions: number[] = [];
+  let responses = '';
+  for (const row of rows) {
+    questions.push(positions[log.questionAt(row)] ?? -1);
+    responses += log.correctAt(row) ? '1' : '0';
+  }
+  return { questions, responses };
+}
+
 export function windowOf(log: Log, rows: Uint32Array, positions: number[]): Window {
   const list = Array.from(rows);
   const seconds = list.map((row) => log.secondsAt(row));
   const spelled = list.map((row) => log.timestampAt(row));
   return {
-    questions: list.map((row) => positions[log.questionAt(row)] ?? -1),
-    responses: list.map((row) => Number(log.correctAt(row))).join(''),
+    ...answersOf(log, rows, positions),
     gaps: seconds.map((time, at) => time - (seconds[at - 1] ?? 0)),
     ...(spelled.some(Boolean) && { timestamps: seconds.map((time, at) => spelled[at] ?? timestampOf(time)) }),
   };

@@ -98,7 +98,7 @@ function goldOf(item: Case, bank: Bank, diagnosis: Diagnosis, topic: Topic): Gol
 }
 
 /** Each history is generated to fit a diagnosis, which is then its gold. */
-export function sample(): Building<Case> {
+export async function* sample(): Building<Case> {
   const random = seeded(SEED);
   const bank: Bank = { questions: TOPICS.flatMap((topic, at) => questionsOf(topic, at, random)), language: 'English' };
   const diagnoses = Object.entries(PROFILES).flatMap(([name, { students }]) =>
@@ -108,7 +108,7 @@ export function sample(): Building<Case> {
     const topic = random.pick(TOPICS);
     return { diagnosis, topic, window: windowOf(diagnosis, topic, random) };
   });
-  const makeCase = caseMaker(
+  const makeCase = await caseMaker(
     students.map(({ window }) => window),
     bank,
     DEFAULT_RECENT,
@@ -117,5 +117,9 @@ export function sample(): Building<Case> {
     const item = makeCase(`generated-${String(at + 1).padStart(2, '0')}`, window);
     return { ...item, gold: goldOf(item, bank, diagnosis, topic) };
   });
-  return datasetOf(bank, cases, () => ({ public: true, provenance: { generated: true, seed: SEED }, findings: [] }));
+  return yield* datasetOf(bank, cases, () => ({
+    public: true,
+    provenance: { generated: true, seed: SEED },
+    findings: [],
+  }));
 }
