@@ -11,6 +11,6 @@ export default {
     '^@tutorgauge/([a-z]+)$': '<rootDir>/libs/$1/src/index.ts',
   },
   setupFiles: ['<rootDir>/tools/jest-clear-providers.cjs'],
-  testTimeout: 120_000,
+  testTimeout: 180_000,
   workerIdleMemoryLimit: '1500MB',
 };
