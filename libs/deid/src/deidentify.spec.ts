@@ -91,6 +91,12 @@ describe('names', () => {
     },
   );
 
+  it('are spelled out as the same invented name', async () => {
+    const [name = '', spelled] = await clean(['Kwabena', 'K-W-A-B-E-N-A']);
+    expect(name).not.toBe('Kwabena');
+    expect(spelled).toBe([...name.toUpperCase()].join('-'));
+  });
+
   it('depend on the key', async () => {
     const lines = ['T: Hi Maya, hi Jonah, hi Tariq'];
     expect(await clean(lines)).toEqual(await clean(lines));
@@ -136,6 +142,12 @@ describe('details', () => {
     ['my bday is 11/4', 'my bday is [BIRTHDAY]'],
     ['T: Our next session is on 14 January 2025.', 'Our next session is on [DATE].'],
     ['our house is 1209 west maple ave', 'our house is [ADDRESS]'],
+    ['402 birchwood drive', '[ADDRESS]'],
+    ["we're at 77 larkspur court now", "we're at [ADDRESS] now"],
+    ['staying at 510 old orchard road', 'staying at [ADDRESS]'],
+    ["my teacher at St. Brendan's", 'my teacher at [SCHOOL]'],
+    ['my teacher at st brendans said so', 'my teacher at [SCHOOL] said so'],
+    ['we have uniforms at sacred heart', 'we have uniforms at [SCHOOL]'],
     ['my postcode is LS6 2AB', 'my postcode is [ADDRESS]'],
     ['i used to go to cedar ridge middle', 'i used to go to [SCHOOL]'],
     ['T: tutor@example.com is my address', '(EMAIL) is my address'],

@@ -2,16 +2,19 @@ import { findDates } from './details/dates';
 import { findLongNumbers, hasLargeMaths } from './details/long-numbers';
 import { findOnline } from './details/online';
 import { findPlaces } from './details/places';
-import type { Passage } from './passage';
+import { keyOf, type Passage } from './passage';
 import { answersIn } from './people/answers';
 import { findCaselessNames } from './people/caseless-names';
 import { mentionsIn } from './people/mentions';
 import { findPeople, type People } from './people/people';
+import { findSpelledNames } from './people/spelled-names';
 import type { Roster } from './roster';
 import { type Find, merged } from './span';
 import { markStories } from './word-problems';
 
-const ASKS_NAME = / (?:(?:your|ur) (?:\w+ )?name|who (?:am i|is this|'s this)|(?:should|do|can) i call you) /;
+const ASKS_NAME = new RegExp(
+  ` (?:(?:your|ur|his|her) (?:\\w+ )?(?:'s )?(?:sur|nick)?name|who (?:am i|is this|'s this|do (?:i|we) have|(?:is|'s) (?:there|joining|with you)|helped|taught you|(?:is|'s|was) your (?:\\w+ )?(?:teacher|tutor|partner|friend))|(?:i|we|friends|people|they) call you|you (?:go by|(?:like|prefer|want) to be called)) `,
+);
 
 /** Everything personal in a conversation's passages: for each passage, finds in order and apart. */
 export function findAll(passages: Passage[], roster: Roster | undefined): People {
@@ -38,10 +41,18 @@ export function findAll(passages: Passage[], roster: Roster | undefined): People
   });
   const { finds: names, surnames } = findPeople(mentions, roster);
   const caseless = findCaselessNames(passages, roster?.caseless);
+  const known = new Set<string>();
+  for (const [{ text }, found] of names)
+    for (const { start, end, kept } of found) if (!kept) known.add(keyOf(text.slice(start, end)));
   const finds = new Map(
-    passages.map((passage) => [
+    passages.map((passage, at) => [
       passage,
-      merged([...(details.get(passage) ?? []), ...(names.get(passage) ?? []), ...(caseless.get(passage) ?? [])]),
+      merged([
+        ...(details.get(passage) ?? []),
+        ...(names.get(passage) ?? []),
+        ...(caseless.get(passage) ?? []),
+        ...findSpelledNames(passage, questionBefore(passage, passages[at - 1]), known),
+      ]),
     ]),
   );
   return { finds, surnames };
@@ -55,7 +66,9 @@ function addStoryWords({ tokens }: Passage, words: Set<string>): void {
 function questionBefore(passage: Passage, previous: Passage | undefined): string {
   if (passage.field !== 'text' || previous?.field !== 'text' || previous.byStudent === passage.byStudent) return '';
   const last = previous.sentences.at(-1);
-  return last && !last.story && /\? $| (?:what|whats|when|whens|where|which|tell|give|send|type) /.test(last.keys)
+  return last &&
+    !last.story &&
+    /\? $| (?:what|whats|when|whens|where|which|tell|give|send|type|remind|spell) /.test(last.keys)
     ? last.keys
     : '';
 }

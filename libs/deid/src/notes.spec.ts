@@ -26,6 +26,13 @@ describe("a teacher's note", () => {
     expect((await read(note)).notes).toEqual([expected]);
   });
 
+  it.each(['Kwabena Adds the tops. Adds the bottoms too.', 'Student Adds both, and Kwabena Subtracts.'])(
+    'loses the name and keeps the verbs in "%s"',
+    async (note) => {
+      expect((await read(note)).changes.map(({ text }) => text)).toEqual(['Kwabena']);
+    },
+  );
+
   it('keeps the words of teaching', async () => {
     expect((await read('Use Socratic questioning and a Rekenrek. S says 3/4.')).changes).toEqual([]);
   });

@@ -150,3 +150,89 @@ it("keeps a roster's word that answers the question", async () => {
   const lines = ['T: Is that side long or short?', 'long'];
   expect(await blanked(lines, { roster: 'Clover Long' })).toEqual(lines);
 });
+
+describe('a capital after a name', () => {
+  it.each([
+    ['T: Thanks Kwabena Multiply both sides by 3.', 'T: Multiply 3 by 4.'],
+    ['T: Thanks Kwabena Divide by 2.', 'T: Now Divide 8 by 2.'],
+    ['T: Good Kwabena Simplify.', 'T: Simplify 6/8.'],
+    ['T: Thanks Kwabena Mark the point.', 'T: Mark it again.'],
+    ['T: Thanks Kwabena Round to the nearest ten.', 'T: Round 47.'],
+    ['T: Good Job Kwabena', 'T: Job done.'],
+  ])('makes no surname in "%s"', async (...lines) => {
+    expect(await blanked(lines)).toEqual(lines.map((line) => line.replace('Kwabena', '_')));
+  });
+
+  it.each([
+    ['I gave Kwabena Cook the pen', 'I gave _ _ the pen'],
+    ['T: Welcome Kwabena Long.', 'T: Welcome _ _.'],
+    ['My name is Kwabena Table', 'My name is _ _'],
+    ['My name is Anh Do', 'My name is _ _'],
+  ])('is a surname in "%s"', async (line, expected) => {
+    expect(await blanked([line])).toEqual([expected]);
+  });
+});
+
+describe('a name with little to mark it', () => {
+  it.each([
+    ['im tuan pham', 'im _ _'],
+    ['to giorgos', 'to _'],
+    ['i gave it to giorgos', 'i gave it to _'],
+    ['its Bao not Bo', 'its _ not _'],
+    ['its bao not bo', 'its _ not _'],
+    ['my name is ye jin', 'my name is _ _'],
+    ['everyone calls me bug', 'everyone calls me _'],
+    ['T: Alright Julia one more.', 'T: Alright _ one more.'],
+    ['T: good massey divide it by 2', 'T: good _ divide it by 2'],
+    ['K-W-A-B-E-N-A', '_'],
+    ['its spelled n i a m h', 'its spelled _'],
+  ])('goes from "%s"', async (line, expected) => {
+    expect(await blanked([line])).toEqual([expected]);
+  });
+
+  it.each([
+    ["T: What's your name?", 'Pip', '_'],
+    ['T: What should I call you?', 'pip', '_'],
+    ['T: Remind me of your name.', 'Dot', '_'],
+    ['T: Who helped you?', 'olu', '_'],
+    ["T: What's your name?", 'wait', 'wait'],
+    ["T: What's your name?", 'its a secret', 'its a secret'],
+  ])('is told from other replies to "%s" in "%s"', async (question, reply, expected) => {
+    expect((await blanked([question, reply]))[1]).toBe(expected);
+  });
+});
+
+describe('a word that looks like a name or a place', () => {
+  it.each([
+    'i dont undastand',
+    'undastand',
+    'cary the 1',
+    'do i cary the one',
+    'wich colum',
+    'that maks sence',
+    'is it the botom numba',
+    'its like in harry potter',
+    'T: Simplify a-b-c.',
+    'T: Remember P-E-M-D-A-S.',
+    "T: Happy St. Patrick's Day!",
+    'T: it is a 20 minute drive',
+    'is 48 pretty close',
+    'that makes 1 full circle',
+  ])('stays in "%s"', async (line) => {
+    expect(await blanked([line])).toEqual([line]);
+  });
+
+  it.each(['T: price is what you pay', 'T: Price is what you pay.', 'price goes up by 2', 'price is bigger'])(
+    'stays in "%s" with Price on the roster',
+    async (line) => {
+      expect(await blanked([line], { roster: 'Dana Price' })).toEqual([line]);
+    },
+  );
+
+  it('goes where it is a name', async () => {
+    expect(await blanked(['my friend cary is here', 'mr price said so'], { roster: 'Dana Price' })).toEqual([
+      'my friend _ is here',
+      'mr _ said so',
+    ]);
+  });
+});

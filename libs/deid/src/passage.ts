@@ -183,7 +183,7 @@ export function keysBefore({ tokens }: Passage, at: number): string {
 /** The keys of the few tokens after `at`, each followed by a space. `¶` marks the passage's end. */
 export function keysAfter({ tokens }: Passage, at: number): string {
   let keys = '';
-  for (const token of tokens.slice(at + 1, at + 7)) keys += `${token.key} `;
+  for (let i = at + 1; i < Math.min(at + 7, tokens.length); i++) keys += `${tokens[i]?.key} `;
   return at + 7 >= tokens.length ? `${keys}¶ ` : keys;
 }
 

@@ -5,7 +5,7 @@ const NUMBER = String.raw`(?:\d[\d.,]*|${anyOf(NUMBER_WORDS)})`;
 const QUANTITY = new RegExp(` (?!one )${NUMBER} `);
 /** A number of things or an amount of money, unlike the bare number in "Ana got 12 too". */
 const AMOUNT = new RegExp(
-  String.raw` [$£€] \d| (?<!(?:question|number|page|problem|year|grade|room|level|at|this|that|last|next) )${NUMBER} (?:% |of |(?!${anyOf(
+  String.raw` [$£€] \d| (?<!(?:question|number|page|problem|year|grade|room|level|at|this|that|last|next) )(?!one (?:more [.,!?]|more (?:time|try|question|problem|thing) |last |sec |second [.,!] |moment |thing ))${NUMBER} (?:% |of |(?!${anyOf(
     'and but too as so for on in at to is was like i we you she he it the not when because now today last this st nd rd th pm am lol also wrong right out instead',
   )} )[a-z]+ )`,
 );
@@ -82,7 +82,7 @@ export function markStories({ field, sentences, byStudent }: Passage): void {
           (COMPARES.test(keys) ||
             (counted && CLAIMS.test(keys)) ||
             (!chat && at < lastQuestion && ACTS.test(keys)) ||
-            EXHIBITS.test(keys)));
+            (EXHIBITS.test(keys) && !/ (?:yesterday|last (?:week|time)) /.test(keys))));
     sentence.story =
       sentence.problem ||
       retells ||

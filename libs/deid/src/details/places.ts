@@ -2,7 +2,7 @@ import { keysAfter, keysBefore, matchesOf, type Passage, type Token } from '../p
 import type { Find } from '../span';
 import { isMaths, isOwnLife } from '../word-problems';
 import { lexicon } from '../words/lexicon';
-import { anyOf, setOf, UNITS } from '../words/vocabulary';
+import { anyOf, LESSON_WORDS, MATHS_TERMS, setOf, UNITS } from '../words/vocabulary';
 
 const SCHOOL_WORDS =
   setOf(`elementary elementry elem middle high primary secondary junior juniors infant infants academy school
@@ -20,22 +20,26 @@ const NOT_A_NAME =
   long short wide straight start started starting finish finished leave left hate love called
   named summer home sunday attend attended attends online boarding live lives moved pretty quite bit`);
 const AT_SCHOOL =
-  / (?:(?:go|goes|going|went|moved|moving|transferred|transfer|switched|switching) (?:to|2)|at|from|attend|attends|attended|attending|school is|school was|school 's|called) (?:the )?$/;
+  / (?:(?:go|goes|going|went|moved|moving|transferred|transfer|switched|switching) (?:to|2)|at|from|attend|attends|attended|attending|left|joined|school is|school was|school 's|called) (?:the )?$/;
 const AT_HOME =
   / (?:live|lives|lived|living|liv|moved|moving|move|address|adress|house|home|flat|apartment|staying|stay|mail|send|post|come|(?:my|our|'s) (?:place|street|road)) /;
 const NAMES_SCHOOL =
-  / (?:(?:my|our) (?:new |old )?(?:school|skool)(?: 's| s)? (?:is |name is |'s )?(?:called |named )?|(?:school|skool) called |(?:i|we) (?:go to|goto|attend|go to school at|teach at|study at) |(?:student|pupil|grader|grade|year \d+) at |(?:university|college|academy) of )$/;
+  / (?:(?:my|our) (?:new |old )?(?:school|skool)(?: 's| s)? (?:is |name is |'s )?(?:called |named )?|(?:school|skool) called |(?:i|we) (?:go to|goto|attend|go to school at|teach at|study at) |(?:students?|pupil|grader|grade|year \d+|teachers?|class|classes|principal|coach|kids) at |(?:university|college|academy) of )$/;
 const NAMES_TOWN =
   / (?:(?:i|we|she|he|they) (?:\w+ )?(?:live|lives|liv|lived) (?:in|near|on)|(?:i|we) (?:\w+ |'ve |'re )?(?:moved|moving) (?:here )?(?:to|from)|(?:i 'm|im|i am|we 're|we are) from) $/;
 /** One of these is in every match of the two patterns above. */
 const PLACE_TALK =
-  / (?:school|skool|go to|goto|attend|(?:teach|study|student|pupil|grader|grade|year \d+) at|university|college|academy|live|lives|liv|lived|moved|moving|(?:im|'m|am|'re|are) from) /;
-const PLACE_WORDS = new Set([...SCHOOL_WORDS, ...STREET_WORDS, ...WEAK_STREET_WORDS]);
+  / (?:school|skool|go to|goto|attend|(?:teach|study|students?|pupil|grader|grade|year \d+|teachers?|class|classes|principal|coach|kids) at|university|college|academy|live|lives|liv|lived|moved|moving|(?:im|'m|am|'re|are) from) /;
+const PLACE_WORDS = new Set([...SCHOOL_WORDS, ...STREET_WORDS, ...WEAK_STREET_WORDS, 'saint']);
+/** Weak street words that maths has no use for after a number. */
+const ROAD_WORDS = setOf('lane drive dr court ct pl close gardens grove mews trail ridge crossing cove heights');
 const POSTCODE =
   /\b[A-Z]{1,2}\d[A-Z\d]? ?\d[ABD-HJLNP-UW-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|\bP\.? ?O\.? Box \d{1,6}\b/gi;
 const ZIP = /\b(?:zip(?: ?code)?|postal code)(?: is|'s|:)? (\d{5}(?:-\d{4})?)\b/dgi;
 const FLAT = new RegExp(String.raw`\b${anyOf('apt apartment flat unit suite')}\.? (?:number |#)?\d{1,4}[a-z]?\b`, 'gi');
 const NUMBERED_SCHOOL = /\b(?:P\.?S\.?|I\.S\.|M\.S\.) ?\d{1,3}\b/gi;
+const CHURCH_SCHOOL =
+  /\b(?:sacred heart|holy (?:cross|family|trinity|name|spirit)|good shepherd|all saints|our lady of (?:the )?\w{1,20})\b/gi;
 const REST_OF_ADDRESS =
   /^(?:,? (?:apt|apartment|unit|suite|#)\.? ?\w{1,5})?(?:(?:,| in) \p{Lu}\p{Ll}+(?: \p{Lu}\p{Ll}+)?(?=$|[,.!?]| [A-Z]{1,2}[ \d]))?(?:(?:,? [a-z]+){0,2},? [a-zA-Z]{2},? \d{5}(?:-\d{4})?\b|, [A-Z]{2}\b)?/u;
 
@@ -50,6 +54,7 @@ export function findPlaces(passage: Passage, asked: string, storyWords: Readonly
   passage.tokens.forEach((token, at) => {
     if (!token.class || !(mayName || PLACE_WORDS.has(token.key))) return;
     const found =
+      saintsSchoolAt(passage, at) ??
       schoolEndingAt(passage, at, askedSchool) ??
       streetEndingAt(passage, at, askedHome) ??
       placeStartingAt(passage, at, askedSchool, askedHome);
@@ -62,6 +67,8 @@ export function findPlaces(passage: Passage, asked: string, storyWords: Readonly
     const own = passage.byStudent && isOwnLife(token.sentence) && !isMaths(token.sentence);
     if (own || !words.every((word) => storyWords.has(word) || SCHOOL_WORDS.has(word))) finds.push(found);
   });
+  for (const { start, end, before, sentence } of matchesOf(passage, CHURCH_SCHOOL))
+    if (AT_SCHOOL.test(before) && !sentence.story) finds.push({ start, end, kind: 'school' });
   if (!/\d/.test(passage.text)) return finds;
   for (const { start, end, text, sentence } of matchesOf(passage, POSTCODE)) {
     const homeTalk =
@@ -139,6 +146,42 @@ function schoolEndingAt(passage: Passage, at: number, asked: boolean): Find | un
   return undefined;
 }
 
+/** "at St. Brendan's" */
+function saintsSchoolAt(passage: Passage, at: number): Find | undefined {
+  const [saint, name, ending] = passage.tokens.slice(at, at + 3);
+  if (!saint || !/^(?:st|saint)$/.test(saint.key) || !name?.class || name.class === 'grammar') return undefined;
+  const before = keysBefore(passage, at);
+  const owns = ending?.key === "'s";
+  if (/^(?:'s )?day /.test(keysAfter(passage, at + 1)) || / \d+ $/.test(before)) return undefined;
+  if (!owns && !(looksProper(name) && (/ at $/.test(before) || (name.key.endsWith('s') && AT_SCHOOL.test(before)))))
+    return undefined;
+  return {
+    start: saint.start,
+    end: owns ? ending.end : name.end + (passage.text[name.end] === 's' ? 1 : 0),
+    kind: 'school',
+  };
+}
+
+/** Whether a number and these words read as a house and its street with no other sign: "402 birchwood drive". */
+function readsAsStreet(name: Token[], last: Token, number: string, before: string): boolean {
+  if (last.sentence.story || isMaths(last.sentence) || / (?:a|an|the) \d+ $/.test(before)) return false;
+  if (
+    name.some(({ key }) => LESSON_WORDS.has(key) || MATHS_TERMS.has(key) || /Adverb|Tense/.test(lexicon().tagOf(key)))
+  )
+    return false;
+  if (ROAD_WORDS.has(last.key) && last.key !== 'close') return true;
+  if (name.some(({ key }) => /Adjective/.test(lexicon().tagOf(key)))) return false;
+  return (
+    (last.key === 'close' || (/\d\d/.test(number) && /^(?:way|place|circle|loop|row|hill|park)$/.test(last.key))) &&
+    name.every(
+      (token) =>
+        looksProper(token) ||
+        lexicon().isListedName(token.key) ||
+        (token.class === 'word' && !lexicon().isBasicWord(token.key)),
+    )
+  );
+}
+
 function streetEndingAt(passage: Passage, at: number, asked: boolean): Find | undefined {
   const { tokens, text } = passage;
   const last = tokens[at];
@@ -153,6 +196,13 @@ function streetEndingAt(passage: Passage, at: number, asked: boolean): Find | un
     first === at &&
     /^(?:main|long|new|old|first|second|third)$/.test(tokens[at - 1]?.key ?? '') &&
     STREET_WORDS.has(last.key)
+  )
+    first--;
+  // 510 old orchard road
+  if (
+    first < at &&
+    /^(?:old|new|long|little)$/.test(tokens[first - 1]?.key ?? '') &&
+    /^\d{2,}$/.test(tokens[first - 2]?.key ?? '')
   )
     first--;
   if (first === at) return undefined;
@@ -170,6 +220,7 @@ function streetEndingAt(passage: Passage, at: number, asked: boolean): Find | un
     ? number !== '' || ((home || proper) && placed)
     : (number !== '' &&
         ((home && placed) ||
+          readsAsStreet(name, last, number, before) ||
           (proper && AT_HOME.test(last.sentence.keys)) ||
           (proper && (last.capital || placed)) ||
           (/ (?:at|to) \d+ $/.test(before) && name.every(({ key }) => lexicon().isListedName(key))) ||

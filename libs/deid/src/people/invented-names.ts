@@ -67,7 +67,10 @@ export function nameInventor({
     }
   }
 
-  return (name) => {
+  return function replace(name): string {
+    // A name that is spelled out is the same person's.
+    const separator = /^[a-z]([ .,-]+)[a-z](?:\1[a-z])+$/i.exec(name)?.[1];
+    if (separator) return [...replace(name.replaceAll(separator, ''))].join(separator);
     const real = keyOf(name);
     const result = invented.get(real) ?? invent(real);
     invented.set(real, result);

@@ -3,9 +3,11 @@ import { type Roster, TELLING_ROSTER } from '../roster';
 import type { Find } from '../span';
 import { isMaths } from '../word-problems';
 import { lexicon, type WordClass } from '../words/lexicon';
-import { BARE_NAMES, setOf, WORD_NAMES } from '../words/vocabulary';
-import { type Cue, cueAt } from './cues';
+import { BARE_NAMES, LESSON_WORDS, setOf, WORD_NAMES } from '../words/vocabulary';
+import { cueAt } from './cues';
+import type { Cue } from './place';
 import { isBare, standsAlone, standsAsName, standsAsPerson } from './standing';
+import { isOnlyWord, opensInstruction } from './stray-capitals';
 
 /** A word that may be a name, with the evidence at its own place. */
 export interface Mention {
@@ -48,6 +50,8 @@ const ROLE_WORDS =
   setOf(`tutor teacher student students pupil learner speaker participant guest host user assistant instructor
   mentor coach parent child unknown unidentified system bot ai ss st stu tchr ta interviewer facilitator group room ipad
   iphone phone laptop galaxy zoom math maths multiple human model agent tutee educator observer male female phd jr`);
+const NO_REPLY = setOf('guess pardon secret private skip pass hold hang stop help coming loading');
+const SHORT_NAMES = setOf('an so do he my can son soo ma na mi ye una hai good');
 const SPANISH = setOf('que el la los las es por para con una si');
 const NAME_POSITION = setOf(`is 's : name names called named mr mrs ms mx dr miss mister prof professor coach principal
   nurse officer pastor doctor teacher me by as`);
@@ -76,10 +80,12 @@ function mentionOf(token: Token, at: number, setting: Setting): Mention | undefi
   const { passage, roster } = setting;
   if (passage.field === 'speaker') return inLabel(token, at, passage);
   const joined = passage.text.charAt(token.end) === '-' || passage.text.charAt(token.start - 1) === '-';
-  if (token.class === 'grammar') return token.capital || joined ? ofGrammar(token, at, passage, joined) : undefined;
+  if (token.class === 'grammar')
+    return token.capital || joined || isShortName(token) ? ofGrammar(token, at, passage, joined) : undefined;
   const plain =
     token.class === 'word' &&
     !token.capital &&
+    !setting.askedName &&
     !roster?.words.has(token.key) &&
     !(at > 0 && NAME_POSITION.has(passage.tokens[at - 1]?.key ?? ''));
   if (!plain) return weighed(token, at, setting);
@@ -96,27 +102,38 @@ function inLabel(token: Token, at: number, passage: Passage): Mention | undefine
 }
 
 function ofGrammar(token: Token, at: number, passage: Passage, joined: boolean): Mention | undefined {
-  if (token.capital && / (?:mr|mrs|ms|dr|name is) $/.test(keysBefore(passage, at)) && lexicon().isListedName(token.key))
+  const next = passage.tokens[at + 1];
+  // "my name is ye jin"
+  const marked =
+    token.capital ||
+    (isShortName(token) &&
+      token.key !== 'an' &&
+      token.key !== 'so' &&
+      (next?.class === 'name' || next?.class === 'unknown'));
+  if (marked && / (?:mr|mrs|ms|dr|name is) $/.test(keysBefore(passage, at)) && lexicon().isListedName(token.key))
     return { passage, at, token, cue: { strength: 3 }, score: CERTAIN, plain: false };
-  // The `soo` of `soo-jin` goes if the other half does.
-  return joined ? { passage, at, token, cue: { strength: -2 }, score: -CERTAIN, plain: false } : undefined;
+  // The `soo` of `soo-jin` goes if the other half does, and so does the `Do` of `Anh Do`.
+  const closes = isShortName(token) && !next?.class && (token.capital || / name (?:is|'s) /.test(token.sentence.keys));
+  return joined || closes ? { passage, at, token, cue: { strength: -2 }, score: -CERTAIN, plain: false } : undefined;
 }
 
 function weighed(token: Token, at: number, setting: Setting): Mention {
   const { passage, roster, askedName, answers, length, heading, foreign } = setting;
   const { tokens } = passage;
   const listed = roster?.words.has(token.key) ?? false;
-  const replies = askedName && length <= 4 && (token.class !== 'word' || token.capital);
-  const cue: Cue = replies ? { strength: 2, present: true } : cueAt(passage, at);
+  const cue: Cue = (askedName && length <= 4 ? asReply(token, passage) : undefined) ?? cueAt(passage, at);
   if (cue.strength === 0 && !cue.verb && standsAsPerson(passage, at) && !isMaths(token.sentence)) cue.strength = 1;
-  const [spelling, capital] = WORTH[token.class ?? 'grammar'];
-  let score = spelling + cue.strength + (token.capital && !heading ? capital : 0);
+  const [spelling] = WORTH[token.class ?? 'grammar'];
+  let score =
+    spelling + cue.strength + (token.capital && !heading && !opensInstruction(passage, at) ? capitalWorth(token) : 0);
 
   if (cue.strength === 0 && !cue.verb && standsAlone(passage, at) && !isMaths(token.sentence)) score++;
   if (
     token.class === 'mostly-word' &&
     cue.strength === 1 &&
-    BARE_NAMES.has(token.key) &&
+    (BARE_NAMES.has(token.key) ||
+      (!lexicon().isBasicWord(token.key) &&
+        ((cue.present && !passage.byStudent) || /ed$/.test(tokens[at + 1]?.key ?? '')))) &&
     isBare(passage, at) &&
     !isMaths(token.sentence)
   )
@@ -129,6 +146,8 @@ function weighed(token: Token, at: number, setting: Setting): Mention {
     !tokens[at + 1]?.class
   )
     score++;
+  if (passage.byStudent && cue.strength < 2 && !cue.present && isLikelySlip(passage, at)) score--;
+  if (cue.strength === 1 && token.class === 'misspelt' && opensFullName(token, tokens[at + 1])) score++;
   if (endsJoinedName(passage, at)) score = Math.max(score, ENOUGH);
   if (listed) score += isOrdinaryWord(token) ? rosterWorth(token, cue) : ENOUGH;
   else if (cue.strength < 2 && (isSymbol(passage, at) || (foreign && !token.capital && token.class !== 'name')))
@@ -140,6 +159,16 @@ function weighed(token: Token, at: number, setting: Setting): Mention {
     score = Math.min(score, ENOUGH - 1);
   if (listed && inRosterName(tokens, at, roster)) score = CERTAIN;
   return { passage, at, token, cue, score, plain: false };
+}
+
+/** In a short reply to a question about a name. An everyday word must be the whole of it: "Pip", not "wait a sec". */
+function asReply(token: Token, { tokens }: Passage): Cue | undefined {
+  if (NO_REPLY.has(token.key)) return undefined;
+  if (token.class !== 'word') return { strength: 2, present: true };
+  const alone = tokens.every((other) => other === token || !other.class || other.class === 'grammar');
+  const led = tokens.some(({ key }) => /^(?:a|an|the|my|not|dont|cant|i|you)$/.test(key));
+  const fits = token.capital || (alone && !led && !LESSON_WORDS.has(token.key));
+  return fits && (token.capital || !isOnlyWord(token)) ? { strength: 3, present: true } : undefined;
 }
 
 /** The number of words. In a heading every word has a capital, and in another language every word is unknown. */
@@ -167,15 +196,53 @@ function endsJoinedName({ tokens, text }: Passage, at: number): boolean {
   return isPart(first) && isPart(token);
 }
 
+function isLikelySlip({ tokens }: Passage, at: number): boolean {
+  const token = tokens[at];
+  if (
+    token?.class !== 'unknown' ||
+    token.capital ||
+    /^(?:with|from|and|under|than|to)$/.test(tokens[at - 1]?.key ?? '')
+  )
+    return false;
+  return lexicon().isSlip(token.key);
+}
+
+/** What a capital adds. It says more of a rare word that is a surname too, such as `Meek`, than of most words. */
+function capitalWorth(token: Token): number {
+  if (isOnlyWord(token)) return 0;
+  const rare =
+    token.class === 'word' &&
+    lexicon().isListedName(token.key) &&
+    !lexicon().isBasicWord(token.key) &&
+    !LESSON_WORDS.has(token.key);
+  return rare ? 2 : WORTH[token.class ?? 'grammar'][1];
+}
+
+/** `ng wai`: either could be a slip, but hardly both. */
+function opensFullName(token: Token, next: Token | undefined): boolean {
+  return (
+    next !== undefined &&
+    !isOrdinaryWord(next) &&
+    [token, next].every(({ key }) => lexicon().isListedName(key) && !lexicon().isSlip(key))
+  );
+}
+
 /** `He`, `So` and `An` are names in a label such as `An Nguyen`. */
 function isShortName({ key }: Token): boolean {
-  return /^(?:an|so|do|he|my|can|son|soo|ma|na|mi|ye|una|hai|good)$/.test(key);
+  return SHORT_NAMES.has(key);
 }
 
 /** A roster has Will and May, so such a word still needs some sign of being used as a name. */
 function rosterWorth(token: Token, cue: Cue): number {
   if (token.class === 'word') return token.capital ? 2 : cue.strength >= 2 || cue.present ? cue.strength : 0;
-  return token.capital || cue.strength >= 2 || (cue.strength > 0 && token.class !== 'public') ? 1 : 0;
+  // "price is bigger": such a noun opens a sentence with no article too.
+  const noun =
+    token.class === 'mostly-word' &&
+    lexicon().isBasicWord(token.key) &&
+    !WORD_NAMES.has(token.key) &&
+    !BARE_NAMES.has(token.key);
+  const hinted = cue.strength > 0 && token.class !== 'public' && (!noun || cue.present);
+  return token.capital || cue.strength >= 2 || hinted ? 1 : 0;
 }
 
 function inRosterName(tokens: Token[], at: number, roster: Roster | undefined): boolean {

@@ -7,6 +7,8 @@ import { charactersIn, inStory, setsProblem } from './characters';
 import { cueAt } from './cues';
 import { CERTAIN, ENOUGH, type Mention } from './mentions';
 import { standsAsName } from './standing';
+import { isOnlyWord, takesObject } from './stray-capitals';
+import { AFTER_PRAISE } from './surroundings';
 
 /** In tokens: a name with its particles and hyphens, or a short list of names. */
 const LONGEST_NAME = 8;
@@ -56,7 +58,7 @@ export function findPeople(byPassage: Mention[][], roster: Roster | undefined): 
       grow(mention);
     } else if (
       isRemoved(last.token) &&
-      /^(?:,| and|, and| &| or) $/.test(between) &&
+      /^(?:,| and|, and| &| or|,? not) $/.test(between) &&
       joinsList(last, mention) &&
       !characters.has(mention.token.key)
     ) {
@@ -65,7 +67,8 @@ export function findPeople(byPassage: Mention[][], roster: Roster | undefined): 
       isRemoved(mention.token) &&
       /^[ -]$/.test(between) &&
       (last.token.capital
-        ? last.token.class !== 'public'
+        ? last.token.class !== 'public' &&
+          (between === '-' || !(isOnlyWord(last.token) || AFTER_PRAISE.test(` ${last.token.key} `)))
         : last.token.class === 'unknown' ||
           (between === '-' && lexicon().isListedName(last.token.key)) ||
           ((last.token.class === 'mostly-name' || BARE_NAMES.has(last.token.key)) &&
@@ -172,6 +175,7 @@ function usedAsName({ passage, at, token, cue, score, plain }: Mention): boolean
     return cue.strength > 0;
   if (score >= ENOUGH || !isOrdinaryWord(token)) return true;
   if (cue.strength < 0) return false;
+  if (token.class !== 'mostly-name' && cue.strength < 1 && takesObject(passage, at)) return false;
   return (
     token.capital ||
     cue.strength > 0 ||
@@ -186,8 +190,19 @@ function usedAsName({ passage, at, token, cue, score, plain }: Mention): boolean
 function continuesName(first: Mention, { token, cue, passage, at }: Mention, next: Mention | undefined): boolean {
   if (passage.field === 'speaker') return true;
   if (passage.text[token.start - 1] === '-' && lexicon().isListedName(token.key)) return true;
-  if (token.class === 'grammar') return false;
+  if (token.class === 'grammar')
+    return !/^-|-$/.test(passage.text.slice(token.start - 1, token.end + 1)) && !passage.tokens[at + 1]?.class;
   if (PARTICLES.has(token.key)) return next?.at === at + 1;
+  const announced = first.cue.strength === 3 && !passage.tokens[at + 1]?.class;
+  if (isOnlyWord(token) && !announced) return false;
+  // "Thanks Ana Mark the point", unlike "I gave Ana Cook the pen".
+  if (
+    first.cue.strength < 3 &&
+    isOrdinaryWord(token) &&
+    takesObject(passage, at) &&
+    (first.cue.present || !(token.class === 'mostly-name' || WORD_SURNAMES.has(token.key)))
+  )
+    return false;
   if (token.capital) return token.class !== 'public' || lexicon().isListedName(token.key);
   // Someone who gives the first name a capital gives the surname one.
   if (first.token.capital && !/^\p{Lu}/u.test(token.text) && isOrdinaryWord(token)) return false;
@@ -200,6 +215,8 @@ function continuesName(first: Mention, { token, cue, passage, at }: Mention, nex
   if (WORD_SURNAMES.has(token.key) && (closes || first.cue.strength >= 2) && !cue.verb) return true;
   if (token.class === 'misspelt') return closes && (first.cue.strength >= 2 || lexicon().isListedName(token.key));
   if (cue.verb || !lexicon().isListedName(token.key)) return false;
+  if (token.class === 'word' && passage.tokens[at + 1]?.class && /PastTense/.test(lexicon().tagOf(token.key)))
+    return false;
   // Two nouns before one verb are one subject, and a rare noun has no other business after a name.
   if (/^(?:is|was|has|said)$/.test(passage.tokens[at + 1]?.key ?? '') && !first.cue.verb)
     return !/Tense/.test(lexicon().tagOf(token.key));
@@ -217,6 +234,7 @@ function joinsList(first: Mention, { token, cue }: Mention): boolean {
     !cue.verb &&
     first.token.capital === token.capital &&
     (token.class === 'unknown' ||
+      (token.class === 'misspelt' && lexicon().genderOf(token.key) !== 'unknown') ||
       token.class === 'mostly-name' ||
       token.class === 'public-or-name' ||
       BARE_NAMES.has(token.key))

@@ -2,7 +2,7 @@ import type { Passage } from '../passage';
 import { isMaths } from '../word-problems';
 import { lexicon } from '../words/lexicon';
 import { anyOf, BARE_NAMES, DETERMINERS, LESSON_WORDS, NUMBER_WORDS } from '../words/vocabulary';
-import type { Cue } from './cues';
+import type { Cue } from './place';
 
 const LEADS_THING = new RegExp(
   `^(?:\\d.*|${anyOf(`${NUMBER_WORDS} of in many much more few some last next this all`)})$`,
@@ -26,9 +26,12 @@ export function standsAsPerson(passage: Passage, at: number): boolean {
   if (!token || !(token.class === 'mostly-name' || token.class === 'public-or-name' || BARE_NAMES.has(token.key)))
     return false;
   if (next?.class) return isBare(passage, at) && /Past/.test(lexicon().tagOf(next.key));
-  const led = tokens
-    .slice(Math.max(0, at - 3), at)
-    .some(({ key }) => (DETERMINERS.has(key) && key !== 'no') || /^(?:\d|(?:in|of|is|be|or)$)/.test(key));
+  const invited = /^(?:go|try|look|guess|think|shot)$/.test(tokens[at - 1]?.key ?? '');
+  const led =
+    !invited &&
+    tokens
+      .slice(Math.max(0, at - 3), at)
+      .some(({ key }) => (DETERMINERS.has(key) && key !== 'no') || /^(?:\d|(?:in|of|is|be|or)$)/.test(key));
   return (
     !byStudent &&
     !led &&

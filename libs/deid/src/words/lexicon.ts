@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type nlp from 'compromise';
-import { slipFinder, soundOf } from './spelling';
+import { inAccent, isUnlikelySlip, slipFinder, soundOf, UNENGLISH_VOWELS } from './spelling';
 import {
   GRAMMAR,
   LESSON_WORDS,
@@ -31,7 +31,7 @@ export interface Lexicon {
   classOf(key: string): WordClass;
   /** Whether some list has it as a first name or surname. The lists are wide: they have `wolf` and `pizza`. */
   isListedName(key: string): boolean;
-  /** Whether it is no first name, and both looks and sounds like a frequent word: `wich`, which is a surname too. */
+  /** Whether it both looks and sounds like a frequent word: `wich`, which is a surname too. */
   isSlip(key: string): boolean;
   /** Whether it is among the 12,000 or so commonest words. */
   isBasicWord(key: string): boolean;
@@ -98,6 +98,9 @@ function load(): Lexicon {
   });
   const nearWords = slipFinder([...frequent, ...long]);
   const sounds = new Set([...frequent].map(soundOf));
+  const grammarSounds = new Set([...GRAMMAR].filter((word) => word.length > 4).map(soundOf));
+  const accented = new Set([...frequent].filter((word) => word.length > 4).map(inAccent));
+  const accentedSounds = new Set([...accented].map(soundOf));
 
   const nearMaths = slipFinder([...MATHS_TERMS].flatMap((term) => [soundOf(term), soundOf(`${term}s`)]));
   const soundsLikeMaths = (key: string): boolean => key.length > 5 && nearMaths(soundOf(key)).length > 0;
@@ -145,7 +148,7 @@ function load(): Lexicon {
     const listed = isListedName(key);
     if (!listed && (rare.has(key) || isDerived(key))) return 'word';
     if (!listed && isCompound(key)) return 'compound';
-    const near = nearWords(key);
+    const near = nearWords(key).filter((word) => !isUnlikelySlip(key, word));
     if (
       near.some(
         (word) =>
@@ -153,8 +156,15 @@ function load(): Lexicon {
       )
     )
       return given ? 'misspelt' : 'word';
-    const misspelt = near.length > 0 || sounds.has(soundOf(key)) || (owner.length > 5 && sounds.has(soundOf(owner)));
+    const byEar =
+      !UNENGLISH_VOWELS.test(key) &&
+      (sounds.has(soundOf(key)) ||
+        (owner.length > 5 && sounds.has(soundOf(owner))) ||
+        (!listed && (accented.has(key) || (key.length > 6 && accentedSounds.has(soundOf(key))))));
+    const misspelt = near.length > 0 || byEar;
     if (!listed && soundsLikeMaths(key)) return 'misspelt';
+    // `confuzzled`
+    if (!listed && /.{4}(?:[^aeimh]ed|ing|tion|shun|ness|ful)$/.test(key)) return 'misspelt';
     // The one common slip in a first letter: `amke`.
     if (!listed && frequent.has(key.charAt(1) + key.charAt(0) + key.slice(2))) return 'misspelt';
     // `sevin`
@@ -192,7 +202,12 @@ function load(): Lexicon {
     return found;
   }
   const isSlip = (key: string): boolean =>
-    getGender(key) === 'unknown' && nearWords(key).some((word) => frequent.has(word) && soundOf(word) === soundOf(key));
+    [`${key}e`, key.replace('ee', 'ea')].some(
+      (word) => word !== key && (counts.get(word) ?? 0) >= VERY_FREQUENT_COUNT,
+    ) ||
+    (getGender(key) === 'unknown' &&
+      ((!UNENGLISH_VOWELS.test(key) && grammarSounds.has(soundOf(key))) ||
+        nearWords(key).some((word) => frequent.has(word) && soundOf(word) === soundOf(key))));
   const canBeVerb = (key: string): boolean =>
     [key, key.replace(/e$/, ''), key + key.slice(-1)].some((stem) => dictionary.has(`${stem}ing`));
   return {

@@ -28,12 +28,29 @@ function oneSlipApart(a: string, b: string): boolean {
   );
 }
 
+/** A slip of the hand seldom turns a last consonant into a vowel, and many names end in one: `olu` is not `old`. */
+export function isUnlikelySlip(spelling: string, word: string): boolean {
+  return /[aiou]$/.test(spelling) && /[^aeiouywrh]$/.test(word) && spelling.slice(0, -1) === word.slice(0, -1);
+}
+
+/** Vowels as nobody writes them when spelling English by ear: `giorgos` is not `gorgeous`. */
+export const UNENGLISH_VOWELS = /(?<![tsch])i[oa]|ao|aa|ii|iu|(?<!q)u[oa]|ei$|[^aeiour]ro$/;
+
+/** A word as it is said with no `r` after a vowel, and `f` for `th`: `undastand`, `somefing`. */
+export function inAccent(word: string): string {
+  return word
+    .replace(/er$/, 'a')
+    .replace(/(?<=[aeiou])r(?![aeiouy])/g, '')
+    .replace(/th/g, 'f');
+}
+
 /** Roughly how a word sounds, so that `becos` meets `because`. */
 export function soundOf(word: string): string {
   return word
     .replace(/^kn/, 'n')
     .replace(/^wr/, 'r')
     .replace(/^wh/, 'w')
+    .replace(/mn$/, 'm')
     .replace(/ph/g, 'f')
     .replace(/gh|(?<=...)e$/g, '')
     .replace(/[ts]ion/g, 'shon')

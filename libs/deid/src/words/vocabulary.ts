@@ -46,19 +46,24 @@ export const GRAMMAR = setOf(`${KIN} ${TITLES} ${NUMBER_WORDS}
   folks class team kids students student people dear morning afternoon evening night
   im ive id ur u r ya yall dont doesnt didnt cant cannot wont isnt arent wasnt werent hasnt havent couldnt wouldnt
   shouldnt aint thats whats theres heres hes shes youre theyre youve youll hows wheres whos gonna wanna gotta kinda dunno gotcha dokie
-  prolly wdym wym idc idek imo smh irl afk gtg ttyl omw istg lowkey highkey sus yeet dokey doki okie yessir welp idk lol lmao omg brb btw tbh ngl nvm pls plz thx thnx ty tysm np ik ikr rn bc cos coz bruh dude oops wow yay ugh huh haha
-  hahaha hehe mhm ohh ahh umm uhh ooh okey oki okie kk yea ye yeh yah na naw hai alot wat wot wut wen wy wiv wif da dat
+  prolly wdym wym idc idek imo smh irl afk gtg ttyl omw istg lowkey highkey sus yeet dokey doki okie yessir welp idk lol lmao omg brb btw tbh ngl nvm pls plz thx thnx ty tysm np ik ikr rn bc cos coz bruh dude oopsie oopsy whoopsie yippee woohoo yayy aight alrighty okies nvmd oops wow yay ugh huh haha
+  hahaha hehe mhm ohh ahh umm uhh ooh okey oki okie kk yea ye yeh yah na naw hai alot nuffin nothin somethin sumthin wat wot wut wen wy wiv wif da dat
   dis teh sed sez wuz woz iz cud shud wud gud rite mi ma etc vs eg ie pm ans qn hw que el los las es por para con una si`);
 
 /** Words of maths and lessons that dictionaries lack, or that name lists claim. */
 export const LESSON_WORDS = setOf(`${UNITS}
-  math maths sum angle area mean median mode range ratio factor prime pi sin tan cosine
+  st learnt spelt math maths sum angle area mean median mode range ratio factor prime pi sin tan cosine
   sine log ln sqrt abs min avg lcm gcf hcf gcd lcd pemdas bodmas bidmas foil sohcahtoa theta alpha beta gamma delta sigma
   lambda phi mu dx dy axis radius denominator numerator subtrahend minuend addend addends tenths hundredths thousandths
   whiteboard worksheet stepwise recheck relook reread regroup regrouping wifi app apps online login username email mic
   webcam milli centi kilo deci penta hexa octa tshirt tshirts laptop tv tvs dvd dvds cds ipad iphone chromebook tablet internet website screenshot emoji inaudible crosstalk unintelligible
   true false total answer question problem step part point line number value equation check perfect excellent awesome
   amazing brilliant lovely super cool easy ready smart genius champ superstar man boy girl kid honey sweetie darling love`);
+
+/** What a lesson tells someone to do. Lists of surnames claim many of them. */
+export const LESSON_VERBS = setOf(`add subtract multiply divide carry borrow count round draw write read look check find
+  solve show tell take put use start move split share swap flip plot shade label measure compare explain remember notice
+  keep make work pick choose type click press list fill cancel expand factor convert change bring give watch listen wait`);
 
 /** Long words of maths that children spell by ear, often with more than one slip. */
 export const MATHS_TERMS =
@@ -76,13 +81,13 @@ export const WORD_NAMES =
   setOf(`will hope may chase faith joy summer autumn winter sky river rain storm star sunny precious
   blessing destiny justice liberty honor patience charity promise gift king prince princess queen   art rob
   penny dawn candy cash chance hunter major royal legend journey harmony melody serenity trinity genesis heaven ocean
-  forest meadow sage ivy pearl crystal diamond ginger ember bear miles maverick marquis marquise max haven dream tia ty`);
+  forest meadow sage lucky ivy pearl crystal diamond ginger ember bear miles maverick marquis marquise max haven dream tia ty`);
 
 /** Popular first names that, as words, seldom stand with no article or quantity in a lesson. */
 export const BARE_NAMES =
   setOf(`hope faith joy autumn miracle stormy destiny chase miles aria legend river king melody journey sky
   justice crystal diamond penny dawn precious blessing mercy patience charity sunny heaven royal reign paisley cash kit
-  rob art don rich ginger scout lyric cadence liberty princess blaze misty brook wolf bear`);
+  rob art don rich ginger lucky scout lyric cadence liberty princess blaze misty brook wolf bear`);
 
 /** Common surnames that are also words. The name lists have so many rare ones that they cannot tell. */
 export const WORD_SURNAMES =
@@ -96,6 +101,11 @@ export const WORD_SURNAMES =
 
 /** Names that belong to everyone, and that children have too. */
 export const SHARED_NAMES = setOf('jesus mario luigi roman kelvin german');
+
+/** People whom children talk of, and whose names are others' too when they stand apart. */
+export const FAMOUS = `harry_potter percy_jackson peter_pan peter_parker taylor_swift michael_jordan lebron_james
+  lionel_messi cristiano_ronaldo mickey_mouse albert_einstein isaac_newton george_washington abraham_lincoln
+  ada_lovelace katherine_johnson roald_dahl dr_seuss mr_beast`;
 
 /** People and things with capitals that belong to the lesson or to everyone. */
 export const PUBLIC_NAMES =
