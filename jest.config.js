@@ -11,6 +11,8 @@ export default {
     '^@tutorgauge/([a-z]+)$': '<rootDir>/libs/$1/src/index.ts',
   },
   setupFiles: ['<rootDir>/tools/jest-clear-providers.cjs'],
+  // The end-to-end tests mostly wait, and each starts processes of its own.
+  maxWorkers: 2,
   testTimeout: 180_000,
   workerIdleMemoryLimit: '1500MB',
 };

@@ -29,6 +29,7 @@ export const STREAM = 'TUTORGAUGE';
 const subjectOf = (queue: string): string => `tutorgauge.work.${queue}`;
 
 const ACK_WAIT_MS = 15_000;
+const FETCH_MS = 4000;
 const ANSWER_WAIT_MS = 120_000;
 
 export class JetStreamBus extends Bus {
@@ -110,10 +111,12 @@ export class JetStreamBus extends Bus {
         try {
           consumer ??= await this.client.consumers.get(STREAM, queue);
           // Only as many as there are free slots: a message that waited here could be with another worker.
-          fetching = await consumer.fetch({ max_messages: Math.max(1, slots.free), expires: 1000 });
+          fetching = await consumer.fetch({ max_messages: Math.max(1, slots.free), expires: FETCH_MS });
           for await (const message of fetching) void slots.use(() => deliver(message));
         } catch (error) {
           if (stopped) return;
+          // A broker that has restarted, or a busy moment in this process. Asking again mends both.
+          if (/heartbeats missed/.test((error as Error).message)) continue;
           this.trouble(error, queue);
           await sleep(RETRY_DELAY_MS);
           await this.declare().catch(() => undefined);

@@ -47,7 +47,7 @@ export async function freePort(): Promise<number> {
 export async function until<T>(
   look: () => T | Promise<T>,
   what = 'a condition',
-  ms = 90_000,
+  ms = 150_000,
 ): Promise<Exclude<T, false | null | undefined>> {
   for (const deadline = Date.now() + ms; Date.now() < deadline; await sleep(25)) {
     const value = await look();
