@@ -14,6 +14,8 @@ import { Telemetry } from './telemetry';
 import { Worker } from './worker';
 
 const HEARTBEAT_MS = 2000;
+/** With Node's 5 s, a process that was busy for that long closes connections on which a request already waits. */
+const KEEP_ALIVE_MS = 65_000;
 
 export interface Service {
   name: string;
@@ -97,6 +99,7 @@ async function start(options: BootOptions, database: Database, bus: Bus, log: Lo
     bodyParser: false,
     forceCloseConnections: true,
   });
+  app.getHttpServer().keepAliveTimeout = KEEP_ALIVE_MS;
   for (const service of services) service.prepare?.(app);
   const transport = new BusTransport(bus);
   app.connectMicroservice({ strategy: transport });
