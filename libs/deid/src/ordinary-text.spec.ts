@@ -184,6 +184,7 @@ describe('a name with little to mark it', () => {
     ['everyone calls me bug', 'everyone calls me _'],
     ['T: Alright Julia one more.', 'T: Alright _ one more.'],
     ['T: good massey divide it by 2', 'T: good _ divide it by 2'],
+    ['my school is called three rivers', 'my school is called _'],
     ['K-W-A-B-E-N-A', '_'],
     ['its spelled n i a m h', 'its spelled _'],
   ])('goes from "%s"', async (line, expected) => {
@@ -209,6 +210,9 @@ describe('a word that looks like a name or a place', () => {
     'cary the 1',
     'do i cary the one',
     'wich colum',
+    'wait lemme chek',
+    'thats to meny',
+    'T: Miles and kilometres both measure distance.',
     'that maks sence',
     'is it the botom numba',
     'its like in harry potter',
@@ -228,6 +232,14 @@ describe('a word that looks like a name or a place', () => {
       expect(await blanked([line], { roster: 'Dana Price' })).toEqual([line]);
     },
   );
+
+  it("stays when it is a character's own", async () => {
+    const lines = [
+      "T: Dakota pays $90 a day for 3 days. How much is Dakota's medical bill?",
+      'her medical bill is $270',
+    ];
+    expect(await blanked(lines)).toEqual(lines);
+  });
 
   it('goes where it is a name', async () => {
     expect(await blanked(['my friend cary is here', 'mr price said so'], { roster: 'Dana Price' })).toEqual([

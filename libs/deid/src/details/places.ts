@@ -2,7 +2,7 @@ import { keysAfter, keysBefore, matchesOf, type Passage, type Token } from '../p
 import type { Find } from '../span';
 import { isMaths, isOwnLife } from '../word-problems';
 import { lexicon } from '../words/lexicon';
-import { anyOf, LESSON_WORDS, MATHS_TERMS, setOf, UNITS } from '../words/vocabulary';
+import { anyOf, LESSON_WORDS, MATHS_TERMS, NUMBER_WORDS, setOf, UNITS } from '../words/vocabulary';
 
 const SCHOOL_WORDS =
   setOf(`elementary elementry elem middle high primary secondary junior juniors infant infants academy school
@@ -15,12 +15,13 @@ const STREET_WORDS = setOf('street st road rd avenue ave boulevard blvd crescent
 const WEAK_STREET_WORDS = setOf(
   'lane drive dr way court ct place pl close circle square gardens grove row hill park trail walk mews loop rise view green run ridge pass crossing cove heights',
 );
+const NUMBERS = setOf(NUMBER_WORDS);
 const NOT_A_NAME =
   setOf(`${UNITS} new old big small little different normal regular real public private local whole entire main busy
   long short wide straight start started starting finish finished leave left hate love called
   named summer home sunday attend attended attends online boarding live lives moved pretty quite bit`);
 const AT_SCHOOL =
-  / (?:(?:go|goes|going|went|moved|moving|transferred|transfer|switched|switching) (?:to|2)|at|from|attend|attends|attended|attending|left|joined|school is|school was|school 's|called) (?:the )?$/;
+  / (?:(?:go|goes|going|went|moved|moving|transferred|transfer|switched|switching) (?:to|2)|at|from|attend|attends|attended|attending|left|joined|start|starting|school is|school was|school 's|called) (?:the )?$/;
 const AT_HOME =
   / (?:live|lives|lived|living|liv|moved|moving|move|address|adress|house|home|flat|apartment|staying|stay|mail|send|post|come|(?:my|our|'s) (?:place|street|road)) /;
 const NAMES_SCHOOL =
@@ -239,8 +240,10 @@ function streetEndingAt(passage: Passage, at: number, asked: boolean): Find | un
 function placeStartingAt(passage: Passage, at: number, askedSchool: boolean, askedHome: boolean): Find | undefined {
   const { tokens } = passage;
   const first = tokens[at];
-  if (!first || !isNamePart(first) || SCHOOL_WORDS.has(first.key)) return undefined;
   const told = /^(?:called|named)$/.test(tokens[at - 1]?.key ?? '');
+  if (!first || SCHOOL_WORDS.has(first.key)) return undefined;
+  // "called three rivers"
+  if (NUMBERS.has(first.key) ? !told : !isNamePart(tokens[at])) return undefined;
   if (!looksProper(first) && !told) return undefined;
   const before = keysBefore(passage, at);
   const reply = /^ \^ (?:its |it 's |in |at )?$/.test(before) && passage.byStudent;

@@ -83,6 +83,11 @@ export function ruledOut({ passage, at, token, before, after, next, isWord }: Pl
   if (token.key.length <= 3 && !token.capital && AFTER_FIGURE.test(before)) return { strength: -2 };
   if (token.key === 'ray' && !token.capital && / (?:segment|endpoint|vertex)s? /.test(token.sentence.keys))
     return { strength: -2 };
+  if (!token.capital && / (?:lemme|let me|let 's|lets|gonna|wanna) $/.test(before)) return { strength: -2 };
+  if (token.key === 'miles' && !token.capital && / (?:kilomet\w+|km|feet|yards) /.test(token.sentence.keys))
+    return { strength: -2 };
+  // "thats to meny"
+  if (!token.capital && / (?:thats|its|'s|way) too? $/.test(before)) return { strength: -2 };
   if (token.key === 'may' && before.endsWith(' how ')) return { strength: -2 };
   return undefined;
 }

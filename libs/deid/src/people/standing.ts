@@ -26,6 +26,8 @@ export function standsAsPerson(passage: Passage, at: number): boolean {
   if (!token || !(token.class === 'mostly-name' || token.class === 'public-or-name' || BARE_NAMES.has(token.key)))
     return false;
   if (next?.class) return isBare(passage, at) && /Past/.test(lexicon().tagOf(next.key));
+  // "Dakota's medical bill"
+  const owned = [at - 1, at - 2].some((i) => tokens[i]?.key === "'s" && tokens[i - 1]?.class !== 'grammar');
   const invited = /^(?:go|try|look|guess|think|shot)$/.test(tokens[at - 1]?.key ?? '');
   const led =
     !invited &&
@@ -35,6 +37,7 @@ export function standsAsPerson(passage: Passage, at: number): boolean {
   return (
     !byStudent &&
     !led &&
+    !owned &&
     token.class !== 'public-or-name' &&
     (!lexicon().isBasicWord(token.key) || /Person/.test(lexicon().tagOf(token.key)))
   );
