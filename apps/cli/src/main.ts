@@ -1,10 +1,13 @@
 #!/usr/bin/env node
 import { Console } from 'node:console';
+import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
 import { exitCodeOf, EXIT, messageOf } from './exit-codes';
 import { note } from './terminal/output';
 import { createProgram } from './program';
 
+// On a machine with much memory, V8 lets the heap grow to four times what is in use before it collects.
+setFlagsFromString('--heap-growing-percent=75');
 // Standard output is the command's result alone, whatever a library logs.
 globalThis.console = new Console(process.stderr);
 // A reader such as `head` may close the pipe early.
