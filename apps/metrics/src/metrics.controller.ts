@@ -1,8 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Controller } from '@nestjs/common';
 import { OnQueue, OnQuestion } from '@tutorgauge/bus';
-import type { Answered, Asked, Message } from '@tutorgauge/domain';
+import type { Answered, Asked, Counts, Message } from '@tutorgauge/domain';
 import { Log } from '@tutorgauge/service';
-import { coalesced, RunRepository } from '@tutorgauge/store';
+import { coalesced, RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
 import { LRUCache } from 'lru-cache';
 import { Comparer } from './comparer';
 import { Gatekeeper } from './gatekeeper';
@@ -12,6 +13,8 @@ import { Summariser } from './summariser';
 const SETTLE_SPACING_MS = 100;
 /** A running run's summary stays in use for this many times as long as it took to make. */
 const REST_FACTOR = 20;
+const PATIENCE_MS = 200;
+const LONGEST_SUMMARY_MS = 120_000;
 
 @Controller()
 export class MetricsController {
@@ -19,6 +22,7 @@ export class MetricsController {
 
   constructor(
     private readonly runs: RunRepository,
+    private readonly trials: TrialRepository,
     private readonly summariser: Summariser,
     private readonly comparer: Comparer,
     private readonly gatekeeper: Gatekeeper,
@@ -41,11 +45,28 @@ export class MetricsController {
   @OnQuestion('metrics.summarise')
   async summarise({ run_id }: Asked<'metrics.summarise'>): Promise<Answered<'metrics.summarise'>> {
     const run = await this.runs.find(run_id);
-    if (!run || run.finished_at || (run.status === 'running' && run.summary && this.resting.has(run_id))) return {};
-    const started = performance.now();
-    await this.runs.saveInterimSummary(run_id, await this.summariser.summarise(run, { withBaselines: false }));
-    this.resting.set(run_id, true, { ttl: Math.ceil((performance.now() - started) * REST_FACTOR) });
+    if (!run || run.finished_at) return {};
+    if (run.status !== 'running') await this.refresh(run);
+    else if (!this.resting.has(run_id)) {
+      // A large run's reader gets the summary before this one, so that the run opens as quickly as a small one.
+      const refreshing = this.refresh(run).catch((error: unknown) =>
+        this.log.error('summary failed', error, { run_id }),
+      );
+      await Promise.race([refreshing, sleep(PATIENCE_MS)]);
+    }
     return {};
+  }
+
+  private async refresh(run: RunRow): Promise<void> {
+    const started = performance.now();
+    this.resting.set(run.id, true, { ttl: LONGEST_SUMMARY_MS });
+    try {
+      const ended = (cells: Counts[]): string => cells.map(({ scored, failed }) => `${scored} ${failed}`).join();
+      if (run.summary && ended(run.summary.cells) === ended(await this.trials.counts(run.id))) return;
+      await this.runs.saveInterimSummary(run.id, await this.summariser.summarise(run, { withBaselines: false }));
+    } finally {
+      this.resting.set(run.id, true, { ttl: Math.ceil((performance.now() - started) * REST_FACTOR) });
+    }
   }
 
   @OnQuestion('metrics.compare')

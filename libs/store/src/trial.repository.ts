@@ -76,7 +76,7 @@ export class TrialRepository {
   async counts(runId: string): Promise<(Counts & { cell: number })[]> {
     return this.database.query(
       `SELECT cell, count(*)::int AS planned, count(*) FILTER (WHERE stage = 'scored')::int AS scored, count(*) FILTER (WHERE stage = 'failed')::int AS failed
-       FROM trial WHERE run_id = $1 GROUP BY cell`,
+       FROM trial WHERE run_id = $1 GROUP BY cell ORDER BY cell`,
       [runId],
     );
   }
