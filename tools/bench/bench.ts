@@ -107,7 +107,7 @@ const parts: Record<string, () => Promise<void>> = {
   },
 
   judges: () =>
-    inCluster(1000, 400, async (tg, provider) => {
+    inCluster(1000, 1000, async (tg, provider) => {
       const played = await tg.run({ ...REQUEST, tutors: ['human'] });
       const throughput = async (): Promise<number> => {
         await provider.tell('mark');

@@ -1,7 +1,7 @@
 import type { Bus, Trouble } from './bus';
 import { MemoryBus } from './memory-bus';
 
-export { Bus, type Slots } from './bus';
+export { Bus } from './bus';
 export { BusTransport, OnQuestion, OnQueue } from './transport';
 
 /** JetStream at `url`, or a bus within this process. A command answers only its own questions, since its keys are its own. */

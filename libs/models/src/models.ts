@@ -23,6 +23,10 @@ function protocolOf({
   return provider === 'anthropic' ? import('./anthropic') : import('./openai');
 }
 
+export async function loadProtocols(): Promise<void> {
+  await Promise.all([import('./anthropic'), import('./openai')]);
+}
+
 /** Calls models. Keep one for a process, since it holds what was learnt about each provider's limits. */
 export class Models {
   private readonly channels = new LRUCache<string, Promise<Channel>>({ max: MAX_MODELS });

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import type { Slots } from '@tutorgauge/bus';
+import type { Bus } from '@tutorgauge/bus';
 import type { WorkStage } from '@tutorgauge/domain';
 import type { Scope, Worker } from '@tutorgauge/service';
 import { BATCH_SPACING_MS, type HeldTrial, type RunningRun, type TrialQueue } from '@tutorgauge/store';
@@ -15,7 +15,7 @@ interface Ticket {
 }
 
 const IDLE_SLOTS = 8;
-/** How soon a worker that is full for one run notices another. */
+/** How long a worker that is full for a run keeps a ticket. The next one that it takes lets it notice a new run. */
 const LOOK_AGAIN_MS = 200;
 
 /** Exchanges one stage's tickets for trials, many in one query. */
@@ -32,10 +32,11 @@ export class Claimer {
   constructor(
     private readonly stage: WorkStage,
     private readonly queue: TrialQueue,
-    private readonly slots: Slots,
+    private readonly bus: Bus,
     private readonly worker: Worker,
     private readonly scope: Scope,
   ) {
+    const slots = bus.slots(stage);
     slots.resize(0);
     void scope.active.then(() => slots.resize(Math.min(worker.slots, IDLE_SLOTS)));
   }
@@ -65,8 +66,10 @@ export class Claimer {
       const woken = new Promise<void>((wake) => (this.wake = wake));
       try {
         const kept = this.worker.stopping.aborted ? this.drop(tickets) : await this.exchange(tickets);
-        this.tickets.unshift(...kept);
-        if (kept.length > 0) await Promise.race([woken, sleep(LOOK_AGAIN_MS)]);
+        if (kept.length === 0) continue;
+        const isFull = await Promise.race([woken, sleep(LOOK_AGAIN_MS, true)]);
+        if (isFull) await this.passOn(kept);
+        else this.tickets.unshift(...kept);
       } catch (error) {
         this.unsure = true;
         for (const ticket of tickets) ticket.reject(error);
@@ -94,8 +97,14 @@ export class Claimer {
     }
     // One slot more than the runs can use keeps a ticket here to look for new runs. The rest stay for other workers.
     const usable = runs.reduce((sum, { concurrency }) => sum + concurrency, 0);
-    this.slots.resize(Math.min(worker.slots, runs.length > 0 ? usable + 1 : IDLE_SLOTS));
+    this.bus.slots(stage).resize(Math.min(worker.slots, runs.length > 0 ? usable + 1 : IDLE_SLOTS));
     return runs.some(({ id, concurrency }) => (held[id] ?? 0) >= concurrency) ? tickets : this.drop(tickets);
+  }
+
+  /** Another worker may be idle. */
+  private async passOn(tickets: Ticket[]): Promise<void> {
+    await Promise.all(tickets.map(() => this.bus.publish(this.stage, { cause: null })));
+    this.drop(tickets);
   }
 
   private drop(tickets: Ticket[]): [] {

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import { Bus } from '@tutorgauge/bus';
 import { InputError, NotFoundError, type Benchmark, type Plan, type Scene, type WorkStage } from '@tutorgauge/domain';
+import { loadProtocols } from '@tutorgauge/models';
 import { Log, Scope, Telemetry, Worker } from '@tutorgauge/service';
 import { isPassing, RunRepository, TrialQueue, type HeldTrial, type Move, type RunRow } from '@tutorgauge/store';
 import { LRUCache } from 'lru-cache';
@@ -46,7 +47,9 @@ export class TrialWorker {
 
   /** Gives the handler of a stage's tickets. */
   at(stage: WorkStage, step: Step): () => Promise<void> {
-    const claimer = new Claimer(stage, this.queue, this.bus.slots(stage), this.worker, this.scope);
+    // A server has the time to load the SDKs before its first trial.
+    if (this.scope.only === null) void loadProtocols();
+    const claimer = new Claimer(stage, this.queue, this.bus, this.worker, this.scope);
     return async () => {
       const claim = await claimer.claim();
       if (!claim) return;
