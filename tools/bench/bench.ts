@@ -19,7 +19,7 @@ function report(name: string, value: number, target: { most?: number; least?: nu
   const { most = Infinity, least = -Infinity } = target;
   const isMet = value <= most && value >= least;
   const verdict = Object.entries(target).map(([bound, limit]) => `${isMet ? 'met' : 'MISSED'}: at ${bound} ${limit}`);
-  console.log([name.padEnd(62), value.toFixed(2).padStart(8), ...verdict].join('  '));
+  console.log([name.padEnd(66), value.toFixed(2).padStart(8), ...verdict].join('  '));
   if (!isMet) process.exitCode = 1;
 }
 
@@ -95,6 +95,13 @@ const parts: Record<string, () => Promise<void>> = {
     inCluster(undefined, ITEMS, async (tg, provider) => {
       await tg.run(REQUEST);
       report('Separate services: time ÷ the least possible', ratioOf(await provider.tell('mark')), { most: 1.5 });
+    }),
+
+  ceiling: () =>
+    inCluster(1000, ITEMS, async (tg, provider) => {
+      await tg.run({ ...REQUEST, trials: 3, concurrency: 512 });
+      const { calls, first, last } = await provider.tell('mark');
+      report('Separate services, with no limit at the provider: calls a second', (calls * 1000) / (last - first));
     }),
 
   async scale() {

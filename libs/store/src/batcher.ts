@@ -1,8 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { isPassing } from './database';
 
-/** A query costs far more than a row, so under load a batch is left this long to fill. An idle batcher does not wait. */
-export const BATCH_SPACING_MS = 12;
 const MAX_BATCH = 256;
 
 interface Waiting<In, Out> {
@@ -11,10 +9,13 @@ interface Waiting<In, Out> {
   reject(error: unknown): void;
 }
 
-/** Turns concurrent requests into few queries, one at a time. `run` gives an output for each input, in order. */
+/**
+ * Turns concurrent requests into few queries, one at a time and `spacingMs` apart; an idle batcher does not wait.
+ * `run` gives an output for each input, in order.
+ */
 export function batched<In, Out>(
   run: (inputs: In[]) => Promise<Out[]>,
-  spacingMs = BATCH_SPACING_MS,
+  spacingMs = (): number => 10,
 ): (input: In) => Promise<Out> {
   const waiting: Waiting<In, Out>[] = [];
   let draining = false;
@@ -35,7 +36,7 @@ export function batched<In, Out>(
   async function drain(): Promise<void> {
     draining = true;
     while (waiting.length > 0) {
-      const pause = waiting.length < MAX_BATCH ? lastStart + spacingMs - performance.now() : 0;
+      const pause = waiting.length < MAX_BATCH ? lastStart + spacingMs() - performance.now() : 0;
       await (pause > 1 ? sleep(pause) : nextTurn());
       lastStart = performance.now();
       await settle(waiting.splice(0, MAX_BATCH));
@@ -52,5 +53,8 @@ export function batched<In, Out>(
 
 /** Does `work` once for all who ask with the same key while they wait. It always starts after they have asked. */
 export function coalesced(work: (key: string) => Promise<void>, spacingMs: number): (key: string) => Promise<void> {
-  return batched(async (keys: string[]) => Promise.all([...new Set(keys)].map(work)), spacingMs);
+  return batched(
+    async (keys: string[]) => Promise.all([...new Set(keys)].map(work)),
+    () => spacingMs,
+  );
 }

@@ -42,15 +42,17 @@ export class CallRepository {
   constructor(private readonly database: Database) {}
 
   /** Stores an answer, bills it and frees its reservation, all at once. An answer that comes second is billed too. */
-  readonly record = batched(async (calls: NewCall[]): Promise<Recorded[]> => {
-    const rows = calls.map(({ owner, workerId, call, charge_usd, reservationId }) => {
-      const { step, attempt, role, model, cost_usd, ...answer } = call;
-      const names = { step, attempt, role, model, worker_id: workerId, reservation_id: reservationId };
-      return { ...owner, ...names, ...answer.usage, answer: storableJson(answer), cost_usd, charge_usd };
-    });
-    const stored = await this.database.patiently(() =>
-      this.database.query<{ owner: string; step: string; attempt: number; wanted: boolean }>(
-        `WITH c AS (
+  readonly record = batched(
+    async (calls: NewCall[]): Promise<Recorded[]> => {
+      const rows = calls.map(({ owner, workerId, call, charge_usd, reservationId }) => {
+        const { step, attempt, role, model, cost_usd, ...answer } = call;
+        this.database.spacing.observe(answer.total_ms ?? 0);
+        const names = { step, attempt, role, model, worker_id: workerId, reservation_id: reservationId };
+        return { ...owner, ...names, ...answer.usage, answer: storableJson(answer), cost_usd, charge_usd };
+      });
+      const stored = await this.database.patiently(() =>
+        this.database.query<{ owner: string; step: string; attempt: number; wanted: boolean }>(
+          `WITH c AS (
            SELECT * FROM json_to_recordset($1::text::json) AS c(project_id text, account_id text, trial_id text, cell int,
              step text, attempt int, role text, model text, worker_id text, reservation_id text, answer text,
              cost_usd float8, charge_usd float8, input_uncached float8, cache_read float8, cache_write float8,
@@ -74,16 +76,18 @@ export class CallRepository {
          ON CONFLICT DO NOTHING
          RETURNING coalesce(trial_id, job_id) AS owner, step, attempt,
            coalesce((SELECT status = 'running' FROM run WHERE id = split_part(trial_id, '-', 1)), true) AS wanted`,
-        [JSON.stringify(rows)],
-      ),
-    );
-    void this.database.wrote(calls.length * BYTES_FOR_A_CALL).catch(() => undefined);
-    const wanted = new Map(stored.map((row) => [`${row.owner} ${row.attempt} ${row.step}`, row.wanted]));
-    return calls.map(({ owner, call }) => {
-      const key = `${owner.trial_id ?? owner.account_id} ${call.attempt} ${call.step}`;
-      return { wanted: wanted.get(key) ?? false, first: wanted.delete(key) };
-    });
-  });
+          [JSON.stringify(rows)],
+        ),
+      );
+      void this.database.wrote(calls.length * BYTES_FOR_A_CALL).catch(() => undefined);
+      const wanted = new Map(stored.map((row) => [`${row.owner} ${row.attempt} ${row.step}`, row.wanted]));
+      return calls.map(({ owner, call }) => {
+        const key = `${owner.trial_id ?? owner.account_id} ${call.attempt} ${call.step}`;
+        return { wanted: wanted.get(key) ?? false, first: wanted.delete(key) };
+      });
+    },
+    () => this.database.spacing.ms,
+  );
 
   /** The stored answers to one step of a job. */
   readonly ofJob = batched(async (steps: { job_id: string; step: string }[]): Promise<Call[][]> => {

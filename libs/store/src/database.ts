@@ -10,6 +10,7 @@ import {
 } from 'typeorm';
 import { entities } from './entities';
 import { migrations } from './migrations';
+import { Spacing } from './spacing';
 
 /** PostgreSQL at `url`, or PGlite in `folder` (in memory without one). */
 export type DatabaseLocation = { url: string } | { folder?: string };
@@ -20,6 +21,7 @@ export type Query = <Row = never>(sql: string, parameters?: unknown[]) => Promis
 const UPKEEP_EVERY_BYTES = 24_000_000;
 
 export class Database {
+  readonly spacing = new Spacing();
   private written = 0;
 
   private constructor(

@@ -1,5 +1,5 @@
 export { BatchRepository, type BatchRequest } from './batch.repository';
-export { BATCH_SPACING_MS, batched, coalesced } from './batcher';
+export { coalesced } from './batcher';
 export { CallRepository, type Owner } from './call.repository';
 export { Database, isPassing, type DatabaseLocation } from './database';
 export { DatasetRepository } from './dataset.repository';

@@ -41,6 +41,11 @@ export interface Move {
 export class TrialQueue {
   constructor(private readonly database: Database) {}
 
+  /** The least time between two claims. */
+  get spacingMs(): number {
+    return this.database.spacing.ms;
+  }
+
   /** Takes waiting trials, first from the runs of which the worker holds least, up to each run's concurrency. */
   async claim({
     stage,
@@ -72,27 +77,30 @@ export class TrialQueue {
   }
 
   /** Lets go of a trial at its next stage. Does nothing if the worker has lost the trial. */
-  readonly move = batched(async (moves: (Move & { id: string; workerId: string })[]): Promise<void[]> => {
-    const rows = moves.map(({ id, workerId, stage, replay, verdict, marks, failure }) => ({
-      id,
-      worker: workerId,
-      stage,
-      replay: nestedJson(replay),
-      verdict: nestedJson(verdict),
-      marks: nestedJson(marks),
-      failure: nestedJson(failure),
-    }));
-    await this.database.patiently(() =>
-      this.database.query(
-        `UPDATE trial t SET stage = m.stage, worker_id = NULL, claims = 0, replay = coalesce(m.replay::json, t.replay),
+  readonly move = batched(
+    async (moves: (Move & { id: string; workerId: string })[]): Promise<void[]> => {
+      const rows = moves.map(({ id, workerId, stage, replay, verdict, marks, failure }) => ({
+        id,
+        worker: workerId,
+        stage,
+        replay: nestedJson(replay),
+        verdict: nestedJson(verdict),
+        marks: nestedJson(marks),
+        failure: nestedJson(failure),
+      }));
+      await this.database.patiently(() =>
+        this.database.query(
+          `UPDATE trial t SET stage = m.stage, worker_id = NULL, claims = 0, replay = coalesce(m.replay::json, t.replay),
            verdict = m.verdict::json, marks = m.marks::json, failure = m.failure::json
          FROM json_to_recordset($1::text::json) AS m(id text, worker text, stage text, replay text, verdict text, marks text, failure text)
          WHERE t.id = ANY($2) AND t.id = m.id AND t.worker_id = m.worker`,
-        [JSON.stringify(rows), moves.map(({ id }) => id)],
-      ),
-    );
-    return [];
-  });
+          [JSON.stringify(rows), moves.map(({ id }) => id)],
+        ),
+      );
+      return [];
+    },
+    () => this.spacingMs,
+  );
 
   /** Frees the trials that the database counts as a worker's but that it is not working on. */
   async releaseStrays(stage: WorkStage, workerId: string, keep: string[]): Promise<void> {

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import type { Bus } from '@tutorgauge/bus';
 import type { WorkStage } from '@tutorgauge/domain';
 import type { Scope, Worker } from '@tutorgauge/service';
-import { BATCH_SPACING_MS, type HeldTrial, type RunningRun, type TrialQueue } from '@tutorgauge/store';
+import type { HeldTrial, RunningRun, TrialQueue } from '@tutorgauge/store';
 
 export interface Claim {
   trial: HeldTrial;
@@ -59,7 +59,7 @@ export class Claimer {
   private async serveTickets(): Promise<void> {
     this.claiming = true;
     while (this.tickets.length > 0) {
-      const pause = this.lastClaim + BATCH_SPACING_MS - performance.now();
+      const pause = this.lastClaim + this.queue.spacingMs - performance.now();
       await (pause > 1 ? sleep(pause) : nextTurn());
       this.lastClaim = performance.now();
       const tickets = this.tickets.splice(0);
