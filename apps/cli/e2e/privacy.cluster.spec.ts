@@ -80,17 +80,19 @@ test('deleting a dataset removes its text everywhere', async () => {
   expect(await everythingStored()).not.toMatch(/pelican|MOVE-/);
 });
 
-test("what has outlived its project's retention period goes, and so does an upload after an hour", async () => {
+test("what has outlived its project's retention period goes, and so do an upload and its preview after an hour", async () => {
   await tg.build('old', files, { options });
   await tg.run({ dataset: 'old', tutors: ['human'] });
   await tg.run({ dataset: 'sample', tutors: ['human'] });
-  await tg.upload(files);
+  await awaitJob(tg.client, await tg.client.createPreview({ upload: await tg.upload(files), body: options }));
+  expect(await countOf('preview')).toBe(1);
   await tg.client.setProject({ name: 'default', body: { retention_days: 30 } });
   await database.query(`UPDATE dataset SET created_at = now() - interval '31 days' WHERE name = 'old'`);
   await database.query(`UPDATE upload SET created_at = now() - interval '61 minutes'`);
   await tg.processes.find(({ services }) => services.includes('gateway')).stop();
   await tg.serve(['gateway']);
   await until(async () => (await countOf('upload')) === 0);
+  expect(await countOf('preview')).toBe(0);
   expect((await tg.client.listRuns()).items.map(({ dataset }) => dataset.name)).toEqual(['sample']);
   expect((await tg.client.listAudit({ name: 'default' })).items[0]).toMatchObject({
     actor: 'retention',

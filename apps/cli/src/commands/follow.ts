@@ -28,7 +28,7 @@ const LONGEST_OUTAGE_MS = 120_000;
 
 export function withFollowOptions(command: Command): Command {
   return command
-    .option('--concurrency <n>', 'replays in progress at once (default: 16)', whole(1, 4096))
+    .option('--concurrency <n>', 'replays in progress at once (default: 16 when a model is called)', whole(1, 4096))
     .option('--budget <usd>', 'pause the run before it spends more than this', amount)
     .option('--batch', "send the judge's calls through its provider's batch API, at half price")
     .option('--no-batch', 'continue without batches a run that began with them')

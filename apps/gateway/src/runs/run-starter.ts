@@ -11,6 +11,9 @@ import { ModelChoice } from '../planning/model-choice';
 import { Planner } from '../planning/planner';
 import { RunViews } from './run-views';
 
+/** With no provider to spare, more trials at once only make the store's batches fuller. */
+const CONCURRENCY_WITH_NO_CALLS = 256;
+
 @Injectable()
 export class RunStarter {
   constructor(
@@ -39,6 +42,7 @@ export class RunStarter {
       ...asked,
       cells: asked.cells.toSorted((a, b) => order.indexOf(cellIdentity(a)) - order.indexOf(cellIdentity(b))),
     };
+    if (!earlier && plan.hosts.length === 0) pace.concurrency ??= CONCURRENCY_WITH_NO_CALLS;
     if (earlier?.status !== 'complete') await this.requireRunnable(visitor, plan, pace, earlier);
     return this.announce(
       visitor,
