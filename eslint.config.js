@@ -65,13 +65,13 @@ export default defineConfig(
   },
   {
     files: ['apps/console/e2e/**'],
-    rules: { '@nx/enforce-module-boundaries': boundaries(['@tutorgauge/testing']) },
+    rules: { '@nx/enforce-module-boundaries': boundaries(['@tutorgauge/testing', '@tutorgauge/testing/*']) },
   },
   {
     files: tests,
     extends: [ts.configs.recommended],
     rules: {
-      '@nx/enforce-module-boundaries': boundaries(['@tutorgauge/testing']),
+      '@nx/enforce-module-boundaries': boundaries(['@tutorgauge/testing', '@tutorgauge/testing/*']),
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },
   },

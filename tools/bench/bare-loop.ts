@@ -2,7 +2,8 @@
 import { readFile } from 'node:fs/promises';
 import Anthropic from '@anthropic-ai/sdk';
 import type { Ask, Play, Prompt } from '@tutorgauge/domain';
-import { moments, type Moment } from '@tutorgauge/moments';
+import { moments } from '@tutorgauge/benchmarks';
+import { type Moment } from '@tutorgauge/tasks/moments';
 import OpenAI from 'openai';
 import pLimit from 'p-limit';
 import { z } from 'zod';

@@ -1,33 +1,33 @@
 import { Module } from '@nestjs/common';
 import { APP_FILTER, APP_INTERCEPTOR } from '@nestjs/core';
 import type { Service } from '@tutorgauge/service';
-import { WorkModule } from '@tutorgauge/work';
-import { Doorkeeper, GatewayOptions } from './access/doorkeeper';
+import { RuntimeModule } from '@tutorgauge/runtime';
+import { AuthService, GatewayOptions } from './access/auth.service';
 import { KeysController } from './access/keys.controller';
-import { DatasetFinder } from './datasets/dataset-finder';
+import { DatasetService } from './datasets/dataset.service';
 import { DatasetsController } from './datasets/datasets.controller';
 import { DecisionsController } from './decisions/decisions.controller';
 import { installMiddleware } from './http/middleware';
 import { OperationInterceptor } from './http/operation.interceptor';
 import { ProblemFilter } from './http/problem.filter';
-import { Jobs } from './jobs/jobs';
+import { JobService } from './jobs/job.service';
 import { JobsController } from './jobs/jobs.controller';
-import { Collections } from './labelling/collections';
+import { CollectionService } from './labelling/collection.service';
 import { DatasetLabellingController } from './labelling/dataset-labelling.controller';
 import { RunLabellingController } from './labelling/run-labelling.controller';
-import { Voting } from './labelling/voting';
-import { ModelChoice } from './planning/model-choice';
-import { Planner } from './planning/planner';
+import { VoteService } from './labelling/vote.service';
+import { ModelService } from './planning/model.service';
+import { PlanService } from './planning/plan.service';
 import { PreviewsController } from './previews/previews.controller';
-import { Housekeeper } from './projects/housekeeper';
+import { RetentionService } from './projects/retention.service';
 import { ProjectsController } from './projects/projects.controller';
 import { Report } from './report/report';
 import { BatchRecall } from './runs/batch-recall';
-import { DryRunner } from './runs/dry-runner';
+import { EstimateService } from './runs/estimate.service';
 import { ProgressFeed } from './runs/progress-feed';
 import { ResultsController } from './runs/results.controller';
-import { RunExporter } from './runs/run-exporter';
-import { RunStarter } from './runs/run-starter';
+import { ExportService } from './runs/export.service';
+import { RunService } from './runs/run.service';
 import { RunViews } from './runs/run-views';
 import { RunsController } from './runs/runs.controller';
 import { TrialViews } from './runs/trial-views';
@@ -37,7 +37,7 @@ export { openApiDocument } from './http/openapi';
 export { KeyCommand, manageKeys } from './access/manage-keys';
 
 @Module({
-  imports: [WorkModule],
+  imports: [RuntimeModule],
   controllers: [
     DatasetLabellingController,
     DatasetsController,
@@ -53,22 +53,22 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
   providers: [
     { provide: APP_FILTER, useClass: ProblemFilter },
     { provide: APP_INTERCEPTOR, useClass: OperationInterceptor },
-    Collections,
+    CollectionService,
     BatchRecall,
-    DatasetFinder,
-    Doorkeeper,
-    DryRunner,
-    Housekeeper,
-    Jobs,
-    ModelChoice,
-    Planner,
+    DatasetService,
+    AuthService,
+    EstimateService,
+    RetentionService,
+    JobService,
+    ModelService,
+    PlanService,
     ProgressFeed,
     Report,
-    RunExporter,
-    RunStarter,
+    ExportService,
+    RunService,
     RunViews,
     TrialViews,
-    Voting,
+    VoteService,
   ],
 })
 class GatewayModule {}

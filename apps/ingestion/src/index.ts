@@ -1,15 +1,15 @@
 import { Module } from '@nestjs/common';
 import type { Service } from '@tutorgauge/service';
-import { WorkModule } from '@tutorgauge/work';
-import { DatasetBuilder } from './dataset-builder';
+import { RuntimeModule } from '@tutorgauge/runtime';
+import { BuildService } from './build.service';
 import { IngestionController } from './ingestion.controller';
-import { Previewer } from './previewer';
-import { RunImporter } from './run-importer';
+import { PreviewService } from './preview.service';
+import { ImportService } from './import.service';
 
 @Module({
-  imports: [WorkModule],
+  imports: [RuntimeModule],
   controllers: [IngestionController],
-  providers: [DatasetBuilder, Previewer, RunImporter],
+  providers: [BuildService, PreviewService, ImportService],
 })
 class IngestionModule {}
 

@@ -2,21 +2,21 @@ import { Controller } from '@nestjs/common';
 import { OnQueue, OnQuestion } from '@tutorgauge/bus';
 import type { Answered, Asked, JobInputs } from '@tutorgauge/domain';
 import type { HeldJob } from '@tutorgauge/store';
-import { JobWorker, keyProblems } from '@tutorgauge/work';
-import { DatasetBuilder } from './dataset-builder';
-import { Previewer } from './previewer';
-import { RunImporter } from './run-importer';
+import { JobWorker, keyProblems } from '@tutorgauge/runtime';
+import { BuildService } from './build.service';
+import { PreviewService } from './preview.service';
+import { ImportService } from './import.service';
 
 @Controller()
 export class IngestionController {
   private readonly take: () => Promise<void>;
 
-  constructor(jobs: JobWorker, builder: DatasetBuilder, importer: RunImporter, previewer: Previewer) {
-    this.take = jobs.at('ingestion', (job, payer) => {
+  constructor(jobs: JobWorker, builder: BuildService, importer: ImportService, previewer: PreviewService) {
+    this.take = jobs.at('ingestion', (job, account) => {
       if (job.kind === 'import') return importer.import(job as HeldJob<JobInputs['import']>);
       if (job.kind === 'preview') return previewer.preview(job as HeldJob<JobInputs['preview']>);
-      if (job.kind === 'freeze') return builder.freeze(job as HeldJob<JobInputs['freeze']>, payer);
-      return builder.build(job as HeldJob<JobInputs['dataset']>, payer);
+      if (job.kind === 'freeze') return builder.freeze(job as HeldJob<JobInputs['freeze']>, account);
+      return builder.build(job as HeldJob<JobInputs['dataset']>, account);
     });
   }
 

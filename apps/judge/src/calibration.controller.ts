@@ -4,15 +4,15 @@ import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import type { Calibration, JobInputs, LabelledReplay } from '@tutorgauge/domain';
 import { UploadRepository, type HeldJob, type JobResult } from '@tutorgauge/store';
 import {
-  askerOf,
+  createAsk,
   calibrationSubject,
-  Caller,
+  CallService,
   CallFailure,
   JobWorker,
-  Stop,
+  BlockedError,
   verdictOf,
-  type Payer,
-} from '@tutorgauge/work';
+  type CallAccount,
+} from '@tutorgauge/runtime';
 import pLimit from 'p-limit';
 import { agreementWithPeople, type Judged } from './agreement-with-people';
 
@@ -26,9 +26,9 @@ export class CalibrationController {
   constructor(
     jobs: JobWorker,
     private readonly uploads: UploadRepository,
-    private readonly caller: Caller,
+    private readonly callService: CallService,
   ) {
-    this.take = jobs.at<Request>('calibration', (job, payer) => this.measure(job, payer));
+    this.take = jobs.at<Request>('calibration', (job, account) => this.measure(job, account));
   }
 
   @OnQueue('calibration')
@@ -36,14 +36,17 @@ export class CalibrationController {
     return this.take();
   }
 
-  private async measure({ id, project_id, upload_id, input }: HeldJob<Request>, payer: Payer): Promise<JobResult> {
+  private async measure(
+    { id, project_id, upload_id, input }: HeldJob<Request>,
+    account: CallAccount,
+  ): Promise<JobResult> {
     const { judge, scorer } = input;
     const benchmark = benchmarkNamed(input.benchmark);
     const { files } = await this.uploads.open(project_id, upload_id);
     const rows: LabelledReplay[] = [];
     for await (const row of benchmark.scoring.calibration!.read(files.labels ?? [], scorer.name)) rows.push(row);
 
-    const ask = askerOf(this.caller, payer, 'judge', judge);
+    const ask = createAsk(this.callService, account, 'judge', judge);
     const judged = await pLimit(input.concurrency).map(rows, async (row, index): Promise<Judged> => {
       try {
         const askOfRow: typeof ask = (step, ...rest) => ask(`${step}@${index + 1}`, ...rest);
@@ -54,7 +57,7 @@ export class CalibrationController {
       }
     });
     const found = agreementWithPeople(benchmark, judged);
-    if (found.scored === 0) throw new Stop(`The judge scored no row. ${found.failures[0]?.reason ?? ''}`);
+    if (found.scored === 0) throw new BlockedError(`The judge scored no row. ${found.failures[0]?.reason ?? ''}`);
     const result: Calibration = {
       id,
       judge: judge.name,

@@ -1,16 +1,22 @@
 import { Controller } from '@nestjs/common';
 import { OnQueue, OnQuestion } from '@tutorgauge/bus';
 import type { Answered, Asked } from '@tutorgauge/domain';
-import { askerOf, Caller, keyProblems, TrialWorker, verdictOf } from '@tutorgauge/work';
+import { createAsk, CallService, keyProblems, TrialWorker, verdictOf } from '@tutorgauge/runtime';
 
 @Controller()
 export class JudgeController {
   private readonly take: () => Promise<void>;
 
-  constructor(trials: TrialWorker, caller: Caller) {
-    this.take = trials.at('judge', async ({ trial, plan: { judge, scorer }, benchmark, scene, payer }) => {
+  constructor(trials: TrialWorker, callService: CallService) {
+    this.take = trials.at('judge', async ({ trial, plan: { judge, scorer }, benchmark, scene, account }) => {
       const judging = { ...scene, replay: trial.replay };
-      const verdict = await verdictOf(benchmark, judge, scorer.name, judging, askerOf(caller, payer, 'judge', judge));
+      const verdict = await verdictOf(
+        benchmark,
+        judge,
+        scorer.name,
+        judging,
+        createAsk(callService, account, 'judge', judge),
+      );
       return { stage: 'scored', verdict, marks: benchmark.scoring.marks(judging, verdict) };
     });
   }

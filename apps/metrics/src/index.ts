@@ -1,17 +1,17 @@
 import { Module } from '@nestjs/common';
 import type { Service } from '@tutorgauge/service';
-import { WorkModule } from '@tutorgauge/work';
-import { Cells } from './cells';
-import { Comparer } from './comparer';
-import { Gatekeeper } from './gatekeeper';
+import { RuntimeModule } from '@tutorgauge/runtime';
+import { CellService } from './cell.service';
+import { ComparisonService } from './comparison.service';
+import { GateService } from './gate.service';
 import { MetricsController } from './metrics.controller';
-import { Ranker } from './ranker';
-import { Summariser } from './summariser';
+import { LeaderboardService } from './leaderboard.service';
+import { SummaryService } from './summary.service';
 
 @Module({
-  imports: [WorkModule],
+  imports: [RuntimeModule],
   controllers: [MetricsController],
-  providers: [Cells, Comparer, Gatekeeper, Ranker, Summariser],
+  providers: [CellService, ComparisonService, GateService, LeaderboardService, SummaryService],
 })
 class MetricsModule {}
 

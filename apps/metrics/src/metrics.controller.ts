@@ -5,10 +5,10 @@ import type { Answered, Asked, Counts, Message } from '@tutorgauge/domain';
 import { Log } from '@tutorgauge/service';
 import { coalesced, RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
 import { LRUCache } from 'lru-cache';
-import { Comparer } from './comparer';
-import { Gatekeeper } from './gatekeeper';
-import { Ranker } from './ranker';
-import { Summariser } from './summariser';
+import { ComparisonService } from './comparison.service';
+import { GateService } from './gate.service';
+import { LeaderboardService } from './leaderboard.service';
+import { SummaryService } from './summary.service';
 
 const SETTLE_SPACING_MS = 100;
 /** A running run's summary stays in use for this many times as long as it took to make. */
@@ -23,10 +23,10 @@ export class MetricsController {
   constructor(
     private readonly runs: RunRepository,
     private readonly trials: TrialRepository,
-    private readonly summariser: Summariser,
-    private readonly comparer: Comparer,
-    private readonly gatekeeper: Gatekeeper,
-    private readonly ranker: Ranker,
+    private readonly summaries: SummaryService,
+    private readonly comparisons: ComparisonService,
+    private readonly gates: GateService,
+    private readonly boards: LeaderboardService,
     private readonly log: Log,
   ) {}
 
@@ -38,7 +38,7 @@ export class MetricsController {
   private readonly closeIfDone = coalesced(async (run_id) => {
     const run = (await this.runs.isReadyToClose(run_id)) && (await this.runs.find(run_id));
     if (!run) return;
-    await this.runs.close(run_id, await this.summariser.summarise(run, { withBaselines: true }));
+    await this.runs.close(run_id, await this.summaries.summarise(run, { withBaselines: true }));
     this.log.info('run closed', { run_id });
   }, SETTLE_SPACING_MS);
 
@@ -63,7 +63,7 @@ export class MetricsController {
     try {
       const ended = (cells: Counts[]): string => cells.map(({ scored, failed }) => `${scored} ${failed}`).join();
       if (run.summary && ended(run.summary.cells) === ended(await this.trials.counts(run.id))) return;
-      await this.runs.saveInterimSummary(run.id, await this.summariser.summarise(run, { withBaselines: false }));
+      await this.runs.saveInterimSummary(run.id, await this.summaries.summarise(run, { withBaselines: false }));
     } finally {
       this.resting.set(run.id, true, { ttl: Math.ceil((performance.now() - started) * REST_FACTOR) });
     }
@@ -71,16 +71,16 @@ export class MetricsController {
 
   @OnQuestion('metrics.compare')
   compare({ project_id, ...request }: Asked<'metrics.compare'>): Promise<Answered<'metrics.compare'>> {
-    return this.comparer.compare(project_id, request);
+    return this.comparisons.compare(project_id, request);
   }
 
   @OnQuestion('metrics.gate')
   gate({ project_id, ...request }: Asked<'metrics.gate'>): Promise<Answered<'metrics.gate'>> {
-    return this.gatekeeper.check(project_id, request);
+    return this.gates.check(project_id, request);
   }
 
   @OnQuestion('metrics.leaderboard')
   leaderboard({ project_id, ...query }: Asked<'metrics.leaderboard'>): Promise<Answered<'metrics.leaderboard'>> {
-    return this.ranker.rank(project_id, query);
+    return this.boards.rank(project_id, query);
   }
 }

@@ -1,8 +1,8 @@
 import { InputError, type Caveat } from '@tutorgauge/domain';
 import { addMarks, type PairedCluster } from '@tutorgauge/stats';
 import type { RunRow } from '@tutorgauge/store';
-import { caveatsOf, identityOf, modelIdentity } from '@tutorgauge/work';
-import { partsOf, type Cell, type ScoredCell, type ScoredItem } from './cells';
+import { caveatsOf, identityOf, modelIdentity } from '@tutorgauge/runtime';
+import { partsOf, type Cell, type ScoredCell, type ScoredItem } from './cell.service';
 
 /** One thing that two results must share: its identity, and how to say it. */
 export type Conditions = Record<string, { id: string; text: string }>;

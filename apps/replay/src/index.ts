@@ -1,13 +1,13 @@
 import { Module } from '@nestjs/common';
 import type { Service } from '@tutorgauge/service';
-import { WorkModule } from '@tutorgauge/work';
+import { RuntimeModule } from '@tutorgauge/runtime';
 import { LatencyController } from './latency.controller';
 import { PlanController } from './plan.controller';
 import { Sweeper } from './sweeper';
 import { TutorController } from './tutor.controller';
 
 @Module({
-  imports: [WorkModule],
+  imports: [RuntimeModule],
   controllers: [PlanController, TutorController, LatencyController],
   providers: [Sweeper],
 })

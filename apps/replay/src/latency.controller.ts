@@ -4,7 +4,15 @@ import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import { InputError, type Call, type JobInputs, type Latency, type Play, type Protocol } from '@tutorgauge/domain';
 import { percentile } from '@tutorgauge/stats';
 import { DatasetRepository, ItemRepository } from '@tutorgauge/store';
-import { CallFailure, JobWorker, sampled, Scenes, Stop, TurnTaker, type Payer } from '@tutorgauge/work';
+import {
+  CallFailure,
+  JobWorker,
+  sampled,
+  SceneService,
+  BlockedError,
+  ReplayService,
+  type CallAccount,
+} from '@tutorgauge/runtime';
 
 type Probe = JobInputs['latency'];
 
@@ -17,10 +25,10 @@ export class LatencyController {
     jobs: JobWorker,
     private readonly datasets: DatasetRepository,
     private readonly items: ItemRepository,
-    private readonly scenes: Scenes,
-    private readonly turns: TurnTaker,
+    private readonly scenes: SceneService,
+    private readonly turns: ReplayService,
   ) {
-    this.take = jobs.at<Probe>('latency', async ({ input }, payer) => ({ result: await this.probe(input, payer) }));
+    this.take = jobs.at<Probe>('latency', async ({ input }, account) => ({ result: await this.probe(input, account) }));
   }
 
   @OnQueue('latency')
@@ -28,7 +36,7 @@ export class LatencyController {
     return this.take();
   }
 
-  private async probe(probe: Probe, payer: Payer): Promise<Latency> {
+  private async probe(probe: Probe, account: CallAccount): Promise<Latency> {
     const dataset = await this.datasets.byId(probe.dataset_id);
     const { protocol } = benchmarkNamed(dataset.benchmark);
     // Two items of one conversation share their opening, which the provider would then have cached.
@@ -41,14 +49,15 @@ export class LatencyController {
       conversations.push(calls);
       try {
         const play = { ...scene, mode: probe.mode, answers: [] };
-        for await (const call of this.converse(protocol, play, probe, payer, position)) calls.push(call);
+        for await (const call of this.converse(protocol, play, probe, account, position)) calls.push(call);
       } catch (error) {
         if (!(error instanceof CallFailure || error instanceof InputError)) throw error;
         failures.push(error.message);
       }
     }
     const all = conversations.flat();
-    if (all.length === 0) throw new Stop(`No call could be timed. ${failures[0] ?? 'The dataset has no items.'}`);
+    if (all.length === 0)
+      throw new BlockedError(`No call could be timed. ${failures[0] ?? 'The dataset has no items.'}`);
     return {
       tutor: probe.tutor.name,
       mode: probe.mode.name,
@@ -76,12 +85,12 @@ export class LatencyController {
     protocol: Protocol<unknown, unknown, unknown>,
     play: Play,
     probe: Probe,
-    payer: Payer,
+    account: CallAccount,
     item: number,
   ): AsyncGenerator<Call> {
     for (let turn = protocol.next(play); 'role' in turn; turn = protocol.next(play)) {
       const model = turn.role === 'tutor' ? probe.tutor : probe.student!;
-      const call = await this.turns.take(payer, `item-${item}-turn-${play.answers.length + 1}`, turn, model);
+      const call = await this.turns.take(account, `item-${item}-turn-${play.answers.length + 1}`, turn, model);
       play.answers.push(call.text);
       if (turn.role === 'tutor') yield call;
     }

@@ -10,7 +10,7 @@ import {
   type NewTrial,
   type RunRow,
 } from '@tutorgauge/store';
-import { sampled } from '@tutorgauge/work';
+import { sampled } from '@tutorgauge/runtime';
 
 const ADMIT_SPACING_MS = 50;
 

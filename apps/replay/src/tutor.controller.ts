@@ -1,13 +1,13 @@
 import { Controller } from '@nestjs/common';
 import { OnQueue, OnQuestion } from '@tutorgauge/bus';
 import type { Answered, Asked } from '@tutorgauge/domain';
-import { keyProblems, TrialWorker, TurnTaker } from '@tutorgauge/work';
+import { keyProblems, TrialWorker, ReplayService } from '@tutorgauge/runtime';
 
 @Controller()
 export class TutorController {
   private readonly take: () => Promise<void>;
 
-  constructor(trials: TrialWorker, turns: TurnTaker) {
+  constructor(trials: TrialWorker, turns: ReplayService) {
     this.take = trials.at('tutor', (assignment) => turns.play('tutor', assignment));
   }
 

@@ -1,9 +1,9 @@
 import { Module } from '@nestjs/common';
 import type { Service } from '@tutorgauge/service';
-import { WorkModule } from '@tutorgauge/work';
+import { RuntimeModule } from '@tutorgauge/runtime';
 import { StudentController } from './student.controller';
 
-@Module({ imports: [WorkModule], controllers: [StudentController] })
+@Module({ imports: [RuntimeModule], controllers: [StudentController] })
 class StudentModule {}
 
 export const student: Service = { name: 'student', module: StudentModule };

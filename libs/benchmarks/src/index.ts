@@ -1,6 +1,6 @@
 import { InputError, type Benchmark, type Metric, type MetricInfo, type Source } from '@tutorgauge/domain';
-import { longterm } from '@tutorgauge/longterm';
-import { moments } from '@tutorgauge/moments';
+import { longterm } from './longterm';
+import { moments } from './moments';
 
 /** A benchmark is added here, and nowhere in the services. */
 export const benchmarks: Benchmark[] = [moments, longterm];
@@ -34,3 +34,5 @@ export function metricInfo(metric: Metric): MetricInfo {
   const sum = 'sum' in metric ? metric.sum : null;
   return { name, title, description, headline, range, lower_is_better: lowerIsBetter, count, sum };
 }
+export { longterm } from './longterm';
+export { moments } from './moments';

@@ -1,5 +1,5 @@
 import type { Ask, Call, Prompt } from './call';
-import type { BuildOptions, BuildTask, Caveat, FileRole, Finding } from './dataset';
+import type { BuildOptions, BuildStep, Caveat, FileRole, Finding } from './dataset';
 import type { InputFile, OutputFile } from './input';
 import type { Labelling } from './labelling-method';
 import type { Estimate, Marks, Metric } from './metric';
@@ -36,7 +36,7 @@ export interface BuildContext {
   /** The project's secret, for keyed hashes and invented names. */
   key: Uint8Array;
   /** The models that the user named. Calls may be made side by side. */
-  models: Partial<Record<BuildTask, { name: string; ask: Ask }>>;
+  models: Partial<Record<BuildStep, { name: string; ask: Ask }>>;
 }
 
 export interface ItemEntry<Item = unknown> {

@@ -28,8 +28,8 @@ export const FileRole = z.enum([
 export type FileRole = z.infer<typeof FileRole>;
 
 /** The work that a model may do while a dataset is built. */
-export const BuildTask = z.enum(['review', 'label', 'persona', 'propose', 'draft', 'verify']);
-export type BuildTask = z.infer<typeof BuildTask>;
+export const BuildStep = z.enum(['review', 'label', 'persona', 'propose', 'draft', 'verify']);
+export type BuildStep = z.infer<typeof BuildStep>;
 
 export const BuildOptions = z.strictObject({
   /** The speakers who are tutors. These are real names, so options are stored encrypted, like the files. */
@@ -69,7 +69,7 @@ export const DatasetRequest = z.strictObject({
   name: Name,
   upload_id: z.string(),
   options: BuildOptions.default({}),
-  models: z.partialRecord(BuildTask, z.string()).default({}),
+  models: z.partialRecord(BuildStep, z.string()).default({}),
 });
 export type DatasetRequest = z.infer<typeof DatasetRequest>;
 

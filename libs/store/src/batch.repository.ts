@@ -107,7 +107,7 @@ export class BatchRepository {
 
   /** Lets go of requests, noting the batch that they are now in, or that they are in none. */
   async place(ids: string[], batchId: string | null): Promise<void> {
-    await this.database.patiently(() =>
+    await this.database.retryTransient(() =>
       this.database.query(
         `UPDATE batch_request SET worker_id = NULL, batch_id = $2,
            sent = sent + ($2::text IS NOT NULL AND batch_id IS NULL)::int WHERE id = ANY($1)`,
@@ -117,7 +117,9 @@ export class BatchRepository {
   }
 
   async remove(ids: string[]): Promise<void> {
-    await this.database.patiently(() => this.database.query('DELETE FROM batch_request WHERE id = ANY($1)', [ids]));
+    await this.database.retryTransient(() =>
+      this.database.query('DELETE FROM batch_request WHERE id = ANY($1)', [ids]),
+    );
   }
 
   /** Fails the trials of these requests. */

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { isPassing } from './database';
+import { isTransient } from './database';
 
 const MAX_BATCH = 256;
 
@@ -26,7 +26,7 @@ export function batched<In, Out>(
       const outputs = await run(batch.map(({ input }) => input));
       batch.forEach((entry, i) => entry.resolve(outputs[i] as Out));
     } catch (error) {
-      if (batch.length === 1 || isPassing(error)) return batch.forEach((entry) => entry.reject(error));
+      if (batch.length === 1 || isTransient(error)) return batch.forEach((entry) => entry.reject(error));
       // One bad row must not fail the rest.
       await settle(batch.slice(0, batch.length >> 1));
       await settle(batch.slice(batch.length >> 1));

@@ -50,7 +50,7 @@ export class CallRepository {
         const names = { step, attempt, role, model, worker_id: workerId, reservation_id: reservationId };
         return { ...owner, ...names, ...answer.usage, answer: storableJson(answer), cost_usd, charge_usd };
       });
-      const stored = await this.database.patiently(() =>
+      const stored = await this.database.retryTransient(() =>
         this.database.query<{ owner: string; step: string; attempt: number; wanted: boolean }>(
           `WITH c AS (
            SELECT * FROM json_to_recordset($1::text::json) AS c(project_id text, account_id text, trial_id text, cell int,

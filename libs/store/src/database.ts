@@ -102,12 +102,12 @@ export class Database {
   }
 
   /** Repeats idempotent work for as long as the server is away, so that an outage loses nothing that was paid for. */
-  async patiently<T>(work: () => Promise<T>): Promise<T> {
+  async retryTransient<T>(work: () => Promise<T>): Promise<T> {
     for (;;) {
       try {
         return await work();
       } catch (error) {
-        if (!isPassing(error) || !this.source.isInitialized) throw error;
+        if (!isTransient(error) || !this.source.isInitialized) throw error;
         await sleep(250 + Math.random() * 500);
       }
     }
@@ -143,7 +143,7 @@ async function embeddedDriver(folder?: string): Promise<unknown> {
 }
 
 /** A lost connection, a server that is starting or stopping, or a deadlock. */
-export function isPassing(error: unknown): boolean {
+export function isTransient(error: unknown): boolean {
   const { code = '', message = '' } = error as { code?: string; message?: string };
   return (
     /^(08|57P0|53300|40P01|ECONN|EPIPE|ETIMEDOUT|EAI_AGAIN|ENOTFOUND|EHOSTUNREACH)/.test(code) ||

@@ -1,7 +1,7 @@
 export { BatchRepository, type BatchRequest } from './batch.repository';
 export { coalesced } from './batcher';
 export { CallRepository, type Owner } from './call.repository';
-export { Database, isPassing, type DatabaseLocation } from './database';
+export { Database, isTransient, type DatabaseLocation } from './database';
 export { DatasetRepository } from './dataset.repository';
 export type { DatasetRow, JobRow, KeyRow, ProjectRow, RunRow } from './entities';
 export { IdempotencyRepository } from './idempotency.repository';

@@ -114,7 +114,7 @@ export class JobRepository {
   }
 
   async release(id: string, workerId: string): Promise<void> {
-    await this.database.patiently(() =>
+    await this.database.retryTransient(() =>
       this.database.query('UPDATE job SET worker_id = NULL WHERE id = $1 AND worker_id = $2', [id, workerId]),
     );
   }
@@ -125,7 +125,7 @@ export class JobRepository {
     workerId: string,
     { result, subject, keepUpload = false, partial = false }: JobResult,
   ): Promise<void> {
-    await this.database.patiently(() =>
+    await this.database.retryTransient(() =>
       this.database.query(
         `WITH ended AS (
            UPDATE job SET status = 'complete', worker_id = NULL, input = NULL, result = $3::text::json, subject = $4
@@ -138,7 +138,7 @@ export class JobRepository {
   }
 
   async fail(id: string, workerId: string, failure: JobFailure): Promise<void> {
-    await this.database.patiently(() =>
+    await this.database.retryTransient(() =>
       this.database.query(
         `WITH ended AS (
            UPDATE job SET status = 'failed', worker_id = NULL, input = NULL, failure = $3

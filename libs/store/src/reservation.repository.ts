@@ -56,7 +56,7 @@ export class ReservationRepository {
   );
 
   async release(id: string): Promise<void> {
-    await this.database.patiently(() => this.database.query('DELETE FROM reservation WHERE id = $1', [id]));
+    await this.database.retryTransient(() => this.database.query('DELETE FROM reservation WHERE id = $1', [id]));
   }
 }
 

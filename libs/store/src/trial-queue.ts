@@ -88,7 +88,7 @@ export class TrialQueue {
         marks: nestedJson(marks),
         failure: nestedJson(failure),
       }));
-      await this.database.patiently(() =>
+      await this.database.retryTransient(() =>
         this.database.query(
           `UPDATE trial t SET stage = m.stage, worker_id = NULL, claims = 0, replay = coalesce(m.replay::json, t.replay),
            verdict = m.verdict::json, marks = m.marks::json, failure = m.failure::json

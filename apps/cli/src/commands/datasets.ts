@@ -1,5 +1,5 @@
 import { allOf, type Client } from '@tutorgauge/client';
-import { checked, InputError, Name, type BuildOptions, type BuildTask, type Dataset } from '@tutorgauge/domain';
+import { checked, InputError, Name, type BuildOptions, type BuildStep, type Dataset } from '@tutorgauge/domain';
 import { Option, type Command } from 'commander';
 import { releaseAt } from '../files/dataset-source';
 import { filesAt, upload, withoutSideFiles, type FilesByRole } from '../files/inputs';
@@ -10,7 +10,7 @@ import { withClient, withSession } from '../session/session';
 import { caveats, count, counted, figure, sections, table, when } from '../terminal/format';
 import { print } from '../terminal/output';
 
-interface CreateOptions extends Globals, Partial<Record<BuildTask, string>>, Pick<BuildOptions, 'recent' | 'language'> {
+interface CreateOptions extends Globals, Partial<Record<BuildStep, string>>, Pick<BuildOptions, 'recent' | 'language'> {
   moments?: string;
   transcripts?: string[];
   annotations?: string[];

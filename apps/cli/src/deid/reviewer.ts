@@ -1,7 +1,7 @@
 import { InputError, type Ask } from '@tutorgauge/domain';
 import { addressOf, missingKey, Models, resolveModel } from '@tutorgauge/models';
 import { loadConfig } from '@tutorgauge/config';
-import { askerOf, Payer } from '@tutorgauge/work';
+import { createAsk, CallAccount } from '@tutorgauge/runtime';
 import { note } from '../terminal/output';
 
 /** Asks a model directly. With no database, its answers are not stored. */
@@ -12,12 +12,12 @@ export async function reviewerOf(name: string, configFile?: string): Promise<Ask
   if (fault) throw new InputError(fault);
   note(`The doubtful spans, with the words around them, go to ${new URL(address!).host}.`);
   const models = new Models();
-  const payer = new Payer(
+  const account = new CallAccount(
     { project_id: '', account_id: 'deid', trial_id: null, cell: 0 },
     { round: 0, bounded: false, batch: false },
     () => [],
   );
-  const caller: Parameters<typeof askerOf>[0] = {
+  const callService: Parameters<typeof createAsk>[0] = {
     call: async (_, request, prompt) => ({
       ...request,
       ...(await models.call(model, prompt, { owner: 'deid' })),
@@ -25,5 +25,5 @@ export async function reviewerOf(name: string, configFile?: string): Promise<Ask
       cost_usd: null,
     }),
   };
-  return askerOf(caller, payer, 'ingestion', model);
+  return createAsk(callService, account, 'ingestion', model);
 }

@@ -1,4 +1,4 @@
-import type { MoveBreakdown } from '@tutorgauge/moments';
+import type { MoveBreakdown } from '@tutorgauge/scorers/moments';
 import { figure, table } from './format';
 
 type Matrix = Record<string, Record<string, number>>;

@@ -1,11 +1,11 @@
-import './conversation.css';
 import { Button } from '@mantine/core';
 import { IconScissors } from '@tabler/icons-react';
-import type { MomentTurn } from '@tutorgauge/moments';
+import type { MomentTurn } from '@tutorgauge/tasks/moments';
 import { useState, type ReactNode } from 'react';
 import { plural, words } from '../text/format';
 import type { Highlight } from '../text/highlights';
 import { Prose } from '../text/prose';
+import './conversation.css';
 
 const SCREEN_EVENT = /^\[[A-Z_]+[:\]]/;
 

@@ -1,4 +1,5 @@
-import type { CaseView, Replay, Verdict } from '@tutorgauge/longterm';
+import type { Verdict } from '@tutorgauge/scorers/longterm';
+import type { CaseView, Replay } from '@tutorgauge/tasks/longterm';
 import type { ReactNode } from 'react';
 import type { Played } from '../benchmarks/benchmark-views';
 import { Facts } from '../shell/page';

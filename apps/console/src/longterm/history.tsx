@@ -1,6 +1,5 @@
-import './history.css';
 import { IconCheck, IconX } from '@tabler/icons-react';
-import type { CaseView, RecordView } from '@tutorgauge/longterm';
+import type { CaseView, RecordView } from '@tutorgauge/tasks/longterm';
 import { useState, type ReactNode } from 'react';
 import { Cut } from '../conversation/conversation';
 import { Facts } from '../shell/page';
@@ -8,6 +7,7 @@ import { Table } from '../shell/table';
 import { Tick } from '../shell/tick';
 import { plural, words } from '../text/format';
 import { Prose } from '../text/prose';
+import './history.css';
 
 const timeOf = ({ time }: RecordView): string => time.replace('T', ' ');
 

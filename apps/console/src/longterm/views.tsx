@@ -1,5 +1,5 @@
 import type { Run } from '@tutorgauge/domain';
-import type { CaseView } from '@tutorgauge/longterm';
+import type { CaseView } from '@tutorgauge/tasks/longterm';
 import type { ReactNode } from 'react';
 import type { BenchmarkViews } from '../benchmarks/benchmark-views';
 import { Matrix } from '../charts/matrix';

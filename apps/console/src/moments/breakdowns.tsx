@@ -1,5 +1,5 @@
 import type { Run } from '@tutorgauge/domain';
-import type { Breakdowns, MoveBreakdown } from '@tutorgauge/moments';
+import type { Breakdowns, MoveBreakdown } from '@tutorgauge/scorers/moments';
 import type { ReactNode } from 'react';
 import { Linked } from '../charts/interval';
 import { Matrix } from '../charts/matrix';

@@ -1,5 +1,5 @@
 import type { Marks } from '@tutorgauge/domain';
-import type { Verdict } from '@tutorgauge/moments';
+import type { Verdict } from '@tutorgauge/scorers/moments';
 import type { ReactNode } from 'react';
 import type { Played } from '../benchmarks/benchmark-views';
 import { Tick } from '../shell/tick';

@@ -1,4 +1,5 @@
-import type { Moment, MomentTurn, Replay, Verdict } from '@tutorgauge/moments';
+import type { Verdict } from '@tutorgauge/scorers/moments';
+import type { Moment, MomentTurn, Replay } from '@tutorgauge/tasks/moments';
 import type { BenchmarkViews } from '../benchmarks/benchmark-views';
 import { Conversation, Cut } from '../conversation/conversation';
 import { Facts } from '../shell/page';

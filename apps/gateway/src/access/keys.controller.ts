@@ -12,7 +12,7 @@ export class KeysController {
 
   @Post('local/keys')
   manage(@Body() body: unknown, @Res({ passthrough: true }) response: Response): Promise<object> {
-    if (!localsOf(response).visitor?.operator) throw new NotFoundError('There is no such route.');
+    if (!localsOf(response).principal?.operator) throw new NotFoundError('There is no such route.');
     return manageKeys(this.database, checked(KeyCommand, body, 'keys'));
   }
 }

@@ -3,36 +3,36 @@ import { benchmarkBundling, benchmarkNamed, benchmarkReading } from '@tutorgauge
 import { InputError } from '@tutorgauge/domain';
 import { Log } from '@tutorgauge/service';
 import { DatasetRepository, ItemRepository, RunRepository } from '@tutorgauge/store';
-import { datasetView, Scenes } from '@tutorgauge/work';
+import { datasetView, SceneService } from '@tutorgauge/runtime';
 import { Input, Operation, positionOf, type InputOf, type OutputOf } from '../http/operation';
 import { zipOf } from '../http/zip';
-import { Jobs } from '../jobs/jobs';
-import { ModelChoice } from '../planning/model-choice';
+import { JobService } from '../jobs/job.service';
+import { ModelService } from '../planning/model.service';
 import { BatchRecall } from '../runs/batch-recall';
-import { DatasetFinder } from './dataset-finder';
+import { DatasetService } from './dataset.service';
 
 @Controller()
 export class DatasetsController {
   constructor(
     private readonly datasets: DatasetRepository,
-    private readonly finder: DatasetFinder,
+    private readonly finder: DatasetService,
     private readonly items: ItemRepository,
-    private readonly scenes: Scenes,
-    private readonly jobs: Jobs,
-    private readonly choice: ModelChoice,
+    private readonly scenes: SceneService,
+    private readonly jobs: JobService,
+    private readonly choice: ModelService,
     private readonly runs: RunRepository,
     private readonly recall: BatchRecall,
     private readonly log: Log,
   ) {}
 
   @Operation()
-  createDataset(@Input() { visitor, body }: InputOf<'createDataset'>): OutputOf<'createDataset'> {
+  createDataset(@Input() { principal, body }: InputOf<'createDataset'>): OutputOf<'createDataset'> {
     const { name, options } = body;
-    return this.jobs.startOn(visitor, body.upload_id, 'dataset', ({ files }) => {
+    return this.jobs.startOn(principal, body.upload_id, 'dataset', ({ files }) => {
       if (benchmarkBundling(name)) throw new InputError(`"${name}" is the name of a bundled dataset. Choose another.`);
       benchmarkReading(files);
       const models = Object.entries(body.models).map(
-        ([task, model]) => [task, this.choice.languageModel(visitor, model, task)] as const,
+        ([task, model]) => [task, this.choice.languageModel(principal, model, task)] as const,
       );
       return {
         input: { name, options, models: Object.fromEntries(models) },
@@ -42,39 +42,39 @@ export class DatasetsController {
   }
 
   @Operation()
-  async listDatasets(@Input() { visitor, query }: InputOf<'listDatasets'>): OutputOf<'listDatasets'> {
-    const page = await this.datasets.list(visitor.project.id, query);
+  async listDatasets(@Input() { principal, query }: InputOf<'listDatasets'>): OutputOf<'listDatasets'> {
+    const page = await this.datasets.list(principal.project.id, query);
     return { ...page, items: page.items.map(datasetView) };
   }
 
   @Operation()
-  async getDataset(@Input() { visitor, name }: InputOf<'getDataset'>): OutputOf<'getDataset'> {
-    return datasetView(await this.finder.get(visitor, name));
+  async getDataset(@Input() { principal, name }: InputOf<'getDataset'>): OutputOf<'getDataset'> {
+    return datasetView(await this.finder.get(principal, name));
   }
 
   @Operation()
-  async listItems(@Input() { visitor, name, query }: InputOf<'listItems'>): OutputOf<'listItems'> {
-    return this.items.list((await this.finder.get(visitor, name)).id, query);
+  async listItems(@Input() { principal, name, query }: InputOf<'listItems'>): OutputOf<'listItems'> {
+    return this.items.list((await this.finder.get(principal, name)).id, query);
   }
 
   @Operation()
-  async getItem(@Input() { visitor, name, position }: InputOf<'getItem'>): OutputOf<'getItem'> {
-    const dataset = await this.finder.get(visitor, name);
+  async getItem(@Input() { principal, name, position }: InputOf<'getItem'>): OutputOf<'getItem'> {
+    const dataset = await this.finder.get(principal, name);
     const { protocol, results } = benchmarkNamed(dataset.benchmark);
     const scene = await this.scenes.at(dataset, positionOf(position), protocol.settle({}, false));
     return { ...(await this.items.get(dataset.id, Number(position))), scene: results.view?.(scene) ?? scene.item };
   }
 
   @Operation()
-  async exportDataset(@Input() { visitor, name, response }: InputOf<'exportDataset'>): Promise<StreamableFile> {
-    const dataset = await this.finder.get(visitor, name);
+  async exportDataset(@Input() { principal, name, response }: InputOf<'exportDataset'>): Promise<StreamableFile> {
+    const dataset = await this.finder.get(principal, name);
     const files = benchmarkNamed(dataset.benchmark).datasets.export(this.items.open(dataset));
     return zipOf(files, response, (error) => this.log.error('export failed', error, { dataset_id: dataset.id }));
   }
 
   @Operation()
-  async deleteDataset(@Input() { visitor, name }: InputOf<'deleteDataset'>): OutputOf<'deleteDataset'> {
-    await this.recall.beforeDeleting(await this.runs.unfinishedOn(visitor.project.id, name));
-    return { name, ...(await this.datasets.delete(visitor.project.id, name)) };
+  async deleteDataset(@Input() { principal, name }: InputOf<'deleteDataset'>): OutputOf<'deleteDataset'> {
+    await this.recall.beforeDeleting(await this.runs.unfinishedOn(principal.project.id, name));
+    return { name, ...(await this.datasets.delete(principal.project.id, name)) };
   }
 }

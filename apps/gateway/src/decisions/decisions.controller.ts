@@ -3,11 +3,11 @@ import { benchmarkNamed, benchmarks } from '@tutorgauge/benchmarks';
 import { Bus } from '@tutorgauge/bus';
 import { InputError, NotFoundError, type Calibration } from '@tutorgauge/domain';
 import { DEFAULT_CONCURRENCY, JobRepository } from '@tutorgauge/store';
-import { DatasetFinder } from '../datasets/dataset-finder';
+import { DatasetService } from '../datasets/dataset.service';
 import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
-import { Jobs } from '../jobs/jobs';
-import { builtinNames, ModelChoice } from '../planning/model-choice';
-import { scorerId } from '../planning/planner';
+import { JobService } from '../jobs/job.service';
+import { builtinNames, ModelService } from '../planning/model.service';
+import { scorerId } from '../planning/plan.service';
 
 const DEFAULT_PROBE_ITEMS = 20;
 
@@ -16,33 +16,33 @@ const DEFAULT_PROBE_ITEMS = 20;
 export class DecisionsController {
   constructor(
     private readonly bus: Bus,
-    private readonly jobs: Jobs,
+    private readonly jobs: JobService,
     private readonly stored: JobRepository,
-    private readonly choice: ModelChoice,
-    private readonly datasets: DatasetFinder,
+    private readonly choice: ModelService,
+    private readonly datasets: DatasetService,
   ) {}
 
   @Operation()
-  compare(@Input() { visitor, query }: InputOf<'compare'>): OutputOf<'compare'> {
-    return this.bus.ask('metrics.compare', { ...query, project_id: visitor.project.id });
+  compare(@Input() { principal, query }: InputOf<'compare'>): OutputOf<'compare'> {
+    return this.bus.ask('metrics.compare', { ...query, project_id: principal.project.id });
   }
 
   @Operation()
-  gate(@Input() { visitor, body }: InputOf<'gate'>): OutputOf<'gate'> {
-    return this.bus.ask('metrics.gate', { ...body, project_id: visitor.project.id });
+  gate(@Input() { principal, body }: InputOf<'gate'>): OutputOf<'gate'> {
+    return this.bus.ask('metrics.gate', { ...body, project_id: principal.project.id });
   }
 
   @Operation()
-  leaderboard(@Input() { visitor, query }: InputOf<'leaderboard'>): OutputOf<'leaderboard'> {
-    return this.bus.ask('metrics.leaderboard', { ...query, project_id: visitor.project.id });
+  leaderboard(@Input() { principal, query }: InputOf<'leaderboard'>): OutputOf<'leaderboard'> {
+    return this.bus.ask('metrics.leaderboard', { ...query, project_id: principal.project.id });
   }
 
   @Operation()
-  createCalibration(@Input() { visitor, body }: InputOf<'createCalibration'>): OutputOf<'createCalibration'> {
+  createCalibration(@Input() { principal, body }: InputOf<'createCalibration'>): OutputOf<'createCalibration'> {
     const benchmark = benchmarks.find(({ scoring }) => scoring.calibration)!;
-    return this.jobs.startOn(visitor, body.upload_id, 'calibration', ({ files }) => {
+    return this.jobs.startOn(principal, body.upload_id, 'calibration', ({ files }) => {
       if (!files.labels) throw new InputError('The upload holds no file in the field "labels".');
-      const judge = this.choice.player(visitor, body.judge, benchmark, 'judge');
+      const judge = this.choice.player(principal, body.judge, benchmark, 'judge');
       const scorer = scorerId(benchmark, judge, body.scorer ?? benchmark.scoring.calibration!.scorer);
       const concurrency = body.concurrency ?? DEFAULT_CONCURRENCY;
       return { input: { benchmark: benchmark.name, judge, scorer, concurrency }, needs: { judge: [judge] } };
@@ -50,36 +50,36 @@ export class DecisionsController {
   }
 
   @Operation()
-  async listCalibrations(@Input() { visitor, query }: InputOf<'listCalibrations'>): OutputOf<'listCalibrations'> {
-    const page = await this.stored.listComplete(visitor.project.id, 'calibration', query);
+  async listCalibrations(@Input() { principal, query }: InputOf<'listCalibrations'>): OutputOf<'listCalibrations'> {
+    const page = await this.stored.listComplete(principal.project.id, 'calibration', query);
     return { ...page, items: page.items.map(({ result }) => result as Calibration) };
   }
 
   @Operation()
-  async getCalibration(@Input() { visitor, id }: InputOf<'getCalibration'>): OutputOf<'getCalibration'> {
-    const { result } = await this.stored.get(visitor.project.id, id, 'calibration');
+  async getCalibration(@Input() { principal, id }: InputOf<'getCalibration'>): OutputOf<'getCalibration'> {
+    const { result } = await this.stored.get(principal.project.id, id, 'calibration');
     if (!result) throw new NotFoundError(`Calibration ${id} has no result. /v1/jobs/${id} says why.`);
     return result as Calibration;
   }
 
   @Operation()
-  async deleteCalibration(@Input() { visitor, id }: InputOf<'deleteCalibration'>): OutputOf<'deleteCalibration'> {
-    await this.stored.delete((await this.stored.get(visitor.project.id, id, 'calibration')).id);
+  async deleteCalibration(@Input() { principal, id }: InputOf<'deleteCalibration'>): OutputOf<'deleteCalibration'> {
+    await this.stored.delete((await this.stored.get(principal.project.id, id, 'calibration')).id);
     return { id };
   }
 
   @Operation()
-  async probeLatency(@Input() { visitor, body }: InputOf<'probeLatency'>): OutputOf<'probeLatency'> {
-    const dataset = await this.datasets.get(visitor, body.dataset);
+  async probeLatency(@Input() { principal, body }: InputOf<'probeLatency'>): OutputOf<'probeLatency'> {
+    const dataset = await this.datasets.get(principal, body.dataset);
     const benchmark = benchmarkNamed(dataset.benchmark);
-    const tutor = this.choice.player(visitor, body.tutor, benchmark, 'tutor');
+    const tutor = this.choice.player(principal, body.tutor, benchmark, 'tutor');
     if (tutor.provider === 'builtin')
       throw new InputError(`${tutor.name} makes no call, so there is nothing to time. Name a model.`);
     const [builtIn] = builtinNames(benchmark, 'student');
     const student =
-      builtIn === undefined ? null : this.choice.player(visitor, body.student ?? builtIn, benchmark, 'student');
+      builtIn === undefined ? null : this.choice.player(principal, body.student ?? builtIn, benchmark, 'student');
     const mode = this.choice.mode(benchmark, body.mode);
     const input = { dataset_id: dataset.id, tutor, mode, student, sample: body.sample ?? DEFAULT_PROBE_ITEMS };
-    return this.jobs.start(visitor, 'latency', { input, needs: { replay: [tutor, student ?? []].flat() } });
+    return this.jobs.start(principal, 'latency', { input, needs: { replay: [tutor, student ?? []].flat() } });
   }
 }

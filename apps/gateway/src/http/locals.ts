@@ -1,11 +1,11 @@
 import type { Response } from 'express';
-import type { Visitor } from '../access/doorkeeper';
+import type { Principal } from '../access/auth.service';
 
 /** What the gateway learns about a request as it handles it. */
 export interface Locals {
   requestId: string;
   nonce: string;
-  visitor?: Visitor;
+  principal?: Principal;
   /** The handler's checked input. */
   input?: object;
   /** The ids that the request concerned, for its log line. */

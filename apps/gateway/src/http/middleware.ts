@@ -5,7 +5,7 @@ import { Log, Telemetry } from '@tutorgauge/service';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import { rateLimit } from 'express-rate-limit';
 import helmet from 'helmet';
-import { Doorkeeper, GatewayOptions } from '../access/doorkeeper';
+import { AuthService, GatewayOptions } from '../access/auth.service';
 import { localsOf } from './locals';
 import { servePages } from './pages';
 
@@ -17,14 +17,14 @@ const LONGEST_REQUEST_MS = 3_600_000;
 
 /** In order: a request is known before it is counted, and counted before its body is read. */
 export function installMiddleware(app: NestExpressApplication): void {
-  const doorkeeper = app.get(Doorkeeper);
+  const auth = app.get(AuthService);
   app.getHttpServer().requestTimeout = LONGEST_REQUEST_MS;
   app.use(observe(app.get(Log), app.get(Telemetry)), securityHeaders());
   app.use(async (request: Request, _: Response, next: NextFunction) =>
-    next(void (await doorkeeper.refuseOtherSites(request))),
+    next(void (await auth.refuseOtherSites(request))),
   );
   app.use(GUARDED, async (request: Request, response: Response, next: NextFunction) => {
-    localsOf(response).visitor = await doorkeeper.identify(request);
+    localsOf(response).principal = await auth.identify(request);
     response.set('cache-control', 'no-store');
     next();
   });
@@ -52,7 +52,7 @@ function observe(log: Log, telemetry: Telemetry): RequestHandler {
         route,
         status,
         ms,
-        actor: locals.visitor?.actor,
+        actor: locals.principal?.actor,
         ...locals.ids,
       });
     });
@@ -89,8 +89,8 @@ function limitRate(limit: number): RequestHandler {
     standardHeaders: true,
     legacyHeaders: false,
     validate: false,
-    skip: (_, response) => localsOf(response).visitor!.operator,
-    keyGenerator: (_, response) => localsOf(response).visitor!.actor,
+    skip: (_, response) => localsOf(response).principal!.operator,
+    keyGenerator: (_, response) => localsOf(response).principal!.actor,
     handler: (_request, _response, next) =>
       next(new HttpException(`A key may make ${limit} requests a minute. Wait, then try again.`, 429)),
   });

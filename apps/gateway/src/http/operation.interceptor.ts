@@ -11,10 +11,10 @@ import {
 import { Reflector } from '@nestjs/core';
 import { checked, InputError, permissions, type Route } from '@tutorgauge/domain';
 import { IdempotencyRepository, ProjectRepository } from '@tutorgauge/store';
-import { identityOf } from '@tutorgauge/work';
+import { identityOf } from '@tutorgauge/runtime';
 import type { Request, Response } from 'express';
 import { lastValueFrom, of, type Observable } from 'rxjs';
-import type { Visitor } from '../access/doorkeeper';
+import type { Principal } from '../access/auth.service';
 import { localsOf } from './locals';
 import { ROUTE } from './operation';
 
@@ -35,16 +35,16 @@ export class OperationInterceptor implements NestInterceptor {
     const request = context.switchToHttp().getRequest<Request>();
     const response = context.switchToHttp().getResponse<Response>();
     const locals = localsOf(response);
-    const visitor = locals.visitor!;
-    if (!permissions[visitor.role].includes(route.needs)) {
+    const principal = locals.principal!;
+    if (!permissions[principal.role].includes(route.needs)) {
       const roles = Object.entries(permissions).flatMap(([role, granted]) =>
         granted.includes(route.needs) ? role : [],
       );
-      throw new ForbiddenException(`This key's role is ${visitor.role}. This needs one of: ${roles.join(', ')}.`);
+      throw new ForbiddenException(`This key's role is ${principal.role}. This needs one of: ${roles.join(', ')}.`);
     }
     const input = inputOf(route, request);
     refuseNul([request.params, input]);
-    locals.input = { ...request.params, ...input, visitor, request, response };
+    locals.input = { ...request.params, ...input, principal, request, response };
 
     const perform = async (): Promise<unknown> => {
       const returned: unknown = await lastValueFrom(next.handle());
@@ -56,15 +56,15 @@ export class OperationInterceptor implements NestInterceptor {
       const isRun = route.path.startsWith('/v1/runs');
       locals.ids = { run_id: isRun ? named['id'] : undefined, job_id: route.status === 202 ? named['id'] : undefined };
       const subject = named['name'] ?? named['id'] ?? named['runs'] ?? '';
-      if (route.audit) await this.projects.audit(visitor.project.id, visitor.actor, route.audit, subject);
+      if (route.audit) await this.projects.audit(principal.project.id, principal.actor, route.audit, subject);
       return output;
     };
     const key = route.status && request.get('idempotency-key');
-    return of(await (key ? this.once(visitor, key, fingerprintOf(route, request, input), perform) : perform()));
+    return of(await (key ? this.once(principal, key, fingerprintOf(route, request, input), perform) : perform()));
   }
 
   private async once(
-    { project }: Visitor,
+    { project }: Principal,
     key: string,
     fingerprint: string,
     perform: () => Promise<unknown>,

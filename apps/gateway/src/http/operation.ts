@@ -10,7 +10,7 @@ import {
 import { NotFoundError, routes, type ParamsOf, type ResponseOf, type Route, type Routes } from '@tutorgauge/domain';
 import type { Request, Response } from 'express';
 import type { z } from 'zod';
-import type { Visitor } from '../access/doorkeeper';
+import type { Principal } from '../access/auth.service';
 import { localsOf } from './locals';
 
 export const ROUTE = Symbol('route');
@@ -20,7 +20,7 @@ type Parsed<R, Part extends string> =
 
 /** A handler's one argument: the request, checked against its route. */
 export type InputOf<Name extends keyof Routes> = ParamsOf<Routes[Name]> & {
-  visitor: Visitor;
+  principal: Principal;
   body: Parsed<Routes[Name], 'body'>;
   query: Parsed<Routes[Name], 'query'>;
   request: Request;

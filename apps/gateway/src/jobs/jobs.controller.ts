@@ -3,25 +3,25 @@ import { Scope } from '@tutorgauge/service';
 import { JobRepository, UploadRepository } from '@tutorgauge/store';
 import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
 import { incomingFiles } from './incoming-files';
-import { Jobs } from './jobs';
+import { JobService } from './job.service';
 
 @Controller()
 export class JobsController {
   constructor(
     private readonly uploads: UploadRepository,
     private readonly stored: JobRepository,
-    private readonly jobs: Jobs,
+    private readonly jobs: JobService,
     private readonly scope: Scope,
   ) {}
 
   @Operation()
-  createUpload(@Input() { visitor, request }: InputOf<'createUpload'>): OutputOf<'createUpload'> {
-    return this.uploads.save(visitor.project.id, visitor.actor, incomingFiles(request));
+  createUpload(@Input() { principal, request }: InputOf<'createUpload'>): OutputOf<'createUpload'> {
+    return this.uploads.save(principal.project.id, principal.actor, incomingFiles(request));
   }
 
   @Operation()
-  async getJob(@Input() { visitor, id }: InputOf<'getJob'>): OutputOf<'getJob'> {
-    const job = await this.stored.get(visitor.project.id, id);
+  async getJob(@Input() { principal, id }: InputOf<'getJob'>): OutputOf<'getJob'> {
+    const job = await this.stored.get(principal.project.id, id);
     // The process that a command had attached to may have ended, leaving the job to this one.
     if (job.status === 'running') this.scope.add(id);
     return this.jobs.view(job);

@@ -2,68 +2,70 @@ import { Controller } from '@nestjs/common';
 import { InputError } from '@tutorgauge/domain';
 import { VoteRepository } from '@tutorgauge/store';
 import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
-import { Jobs } from '../jobs/jobs';
-import { ModelChoice } from '../planning/model-choice';
-import { Collections } from './collections';
-import { Voting } from './voting';
+import { JobService } from '../jobs/job.service';
+import { ModelService } from '../planning/model.service';
+import { CollectionService } from './collection.service';
+import { VoteService } from './vote.service';
 
 /** Teachers make a dataset's gold labels. */
 @Controller()
 export class DatasetLabellingController {
   constructor(
-    private readonly collections: Collections,
-    private readonly voting: Voting,
+    private readonly collections: CollectionService,
+    private readonly voting: VoteService,
     private readonly votes: VoteRepository,
-    private readonly jobs: Jobs,
-    private readonly choice: ModelChoice,
+    private readonly jobs: JobService,
+    private readonly choice: ModelService,
   ) {}
 
   @Operation()
   listDatasetCollections(@Input() input: InputOf<'listDatasetCollections'>): OutputOf<'listDatasetCollections'> {
-    return this.collections.listDatasets(input.visitor, input.query);
+    return this.collections.listDatasets(input.principal, input.query);
   }
 
   @Operation()
   getDatasetCollection(@Input() input: InputOf<'getDatasetCollection'>): OutputOf<'getDatasetCollection'> {
-    return this.collections.dataset(input.visitor, input.name);
+    return this.collections.dataset(input.principal, input.name);
   }
 
   @Operation()
   async listDatasetTasks(@Input() input: InputOf<'listDatasetTasks'>): OutputOf<'listDatasetTasks'> {
-    return this.voting.list(await this.collections.dataset(input.visitor, input.name), input);
+    return this.voting.list(await this.collections.dataset(input.principal, input.name), input);
   }
 
   @Operation()
   async getDatasetTask(@Input() input: InputOf<'getDatasetTask'>): OutputOf<'getDatasetTask'> {
-    return this.voting.task(await this.collections.dataset(input.visitor, input.name), input);
+    return this.voting.task(await this.collections.dataset(input.principal, input.name), input);
   }
 
   @Operation()
   async saveDatasetVote(@Input() input: InputOf<'saveDatasetVote'>): OutputOf<'saveDatasetVote'> {
-    return this.voting.save(await this.collections.dataset(input.visitor, input.name), input);
+    return this.voting.save(await this.collections.dataset(input.principal, input.name), input);
   }
 
   @Operation()
   async withdrawDatasetVote(@Input() input: InputOf<'withdrawDatasetVote'>): OutputOf<'withdrawDatasetVote'> {
     const { part } = input.query;
-    await this.voting.withdraw(await this.collections.dataset(input.visitor, input.name), input, part);
+    await this.voting.withdraw(await this.collections.dataset(input.principal, input.name), input, part);
     return { part };
   }
 
   @Operation()
-  async getDatasetProgress(@Input() { visitor, name }: InputOf<'getDatasetProgress'>): OutputOf<'getDatasetProgress'> {
-    return this.voting.progress(await this.collections.dataset(visitor, name), visitor);
+  async getDatasetProgress(
+    @Input() { principal, name }: InputOf<'getDatasetProgress'>,
+  ): OutputOf<'getDatasetProgress'> {
+    return this.voting.progress(await this.collections.dataset(principal, name), principal);
   }
 
   @Operation()
-  async freezeVotes(@Input() { visitor, name, body }: InputOf<'freezeVotes'>): OutputOf<'freezeVotes'> {
-    const { owner } = await this.collections.dataset(visitor, name);
+  async freezeVotes(@Input() { principal, name, body }: InputOf<'freezeVotes'>): OutputOf<'freezeVotes'> {
+    const { owner } = await this.collections.dataset(principal, name);
     if ((await this.votes.handedIn(owner)).length === 0)
       throw new InputError('No teacher has handed in an answer yet, so there is nothing to freeze.');
     const { persona, ...others } = body.models;
     if (Object.keys(others).length > 0) throw new InputError('The only model that freezing can use is "persona".');
-    const model = persona === undefined ? undefined : this.choice.languageModel(visitor, persona, 'persona');
+    const model = persona === undefined ? undefined : this.choice.languageModel(principal, persona, 'persona');
     const input = { dataset_id: owner.id, models: { ...(model && { persona: model }) } };
-    return this.jobs.start(visitor, 'freeze', { input, needs: { ingestion: model ? [model] : [] } });
+    return this.jobs.start(principal, 'freeze', { input, needs: { ingestion: model ? [model] : [] } });
   }
 }

@@ -4,11 +4,11 @@ import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import { InputError, type Vote } from '@tutorgauge/domain';
 import { Log } from '@tutorgauge/service';
 import { RunRepository, UploadRepository, VoteRepository } from '@tutorgauge/store';
-import type { Visitor } from '../access/doorkeeper';
+import type { Principal } from '../access/auth.service';
 import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
 import { zipOf } from '../http/zip';
-import { Collections } from './collections';
-import { Voting } from './voting';
+import { CollectionService } from './collection.service';
+import { VoteService } from './vote.service';
 
 const LABELS_FILE = 'labels.jsonl';
 const REPLAYS_AT_ONCE = 200;
@@ -17,8 +17,8 @@ const REPLAYS_AT_ONCE = 200;
 @Controller()
 export class RunLabellingController {
   constructor(
-    private readonly collections: Collections,
-    private readonly voting: Voting,
+    private readonly collections: CollectionService,
+    private readonly voting: VoteService,
     private readonly votes: VoteRepository,
     private readonly runs: RunRepository,
     private readonly uploads: UploadRepository,
@@ -26,52 +26,52 @@ export class RunLabellingController {
   ) {}
 
   @Operation()
-  listRunCollections(@Input() { visitor, query }: InputOf<'listRunCollections'>): OutputOf<'listRunCollections'> {
-    return this.collections.listRuns(visitor, query);
+  listRunCollections(@Input() { principal, query }: InputOf<'listRunCollections'>): OutputOf<'listRunCollections'> {
+    return this.collections.listRuns(principal, query);
   }
 
   @Operation()
-  getRunCollection(@Input() { visitor, id }: InputOf<'getRunCollection'>): OutputOf<'getRunCollection'> {
-    return this.collections.run(visitor, id);
+  getRunCollection(@Input() { principal, id }: InputOf<'getRunCollection'>): OutputOf<'getRunCollection'> {
+    return this.collections.run(principal, id);
   }
 
   @Operation()
   async listRunTasks(@Input() input: InputOf<'listRunTasks'>): OutputOf<'listRunTasks'> {
-    return this.voting.list(await this.collections.run(input.visitor, input.id), input);
+    return this.voting.list(await this.collections.run(input.principal, input.id), input);
   }
 
   @Operation()
   async getRunTask(@Input() input: InputOf<'getRunTask'>): OutputOf<'getRunTask'> {
-    return this.voting.task(await this.collections.run(input.visitor, input.id), input);
+    return this.voting.task(await this.collections.run(input.principal, input.id), input);
   }
 
   @Operation()
   async saveRunVote(@Input() input: InputOf<'saveRunVote'>): OutputOf<'saveRunVote'> {
-    return this.voting.save(await this.collections.run(input.visitor, input.id), input);
+    return this.voting.save(await this.collections.run(input.principal, input.id), input);
   }
 
   @Operation()
-  async getRunProgress(@Input() { visitor, id }: InputOf<'getRunProgress'>): OutputOf<'getRunProgress'> {
-    return this.voting.progress(await this.collections.run(visitor, id), visitor);
+  async getRunProgress(@Input() { principal, id }: InputOf<'getRunProgress'>): OutputOf<'getRunProgress'> {
+    return this.voting.progress(await this.collections.run(principal, id), principal);
   }
 
   @Operation()
-  async exportLabels(@Input() { visitor, id, response }: InputOf<'exportLabels'>): Promise<StreamableFile> {
-    const files = Readable.from([{ path: LABELS_FILE, content: await this.labels(visitor, id) }]);
+  async exportLabels(@Input() { principal, id, response }: InputOf<'exportLabels'>): Promise<StreamableFile> {
+    const files = Readable.from([{ path: LABELS_FILE, content: await this.labels(principal, id) }]);
     return zipOf(files, response, (error) => this.log.error('export failed', error, { run_id: id }));
   }
 
   @Operation()
-  async uploadLabels(@Input() { visitor, id }: InputOf<'uploadLabels'>): OutputOf<'uploadLabels'> {
-    const content = Readable.from(await this.labels(visitor, id), { objectMode: false });
+  async uploadLabels(@Input() { principal, id }: InputOf<'uploadLabels'>): OutputOf<'uploadLabels'> {
+    const content = Readable.from(await this.labels(principal, id), { objectMode: false });
     const files = Readable.from([{ role: 'labels', name: LABELS_FILE, content }]);
-    return this.uploads.save(visitor.project.id, visitor.actor, files);
+    return this.uploads.save(principal.project.id, principal.actor, files);
   }
 
   /** The lines of the labels file. */
-  private async labels(visitor: Visitor, id: string): Promise<AsyncIterable<string>> {
-    const { owner } = await this.collections.run(visitor, id);
-    const run = await this.runs.get(visitor.project.id, id);
+  private async labels(principal: Principal, id: string): Promise<AsyncIterable<string>> {
+    const { owner } = await this.collections.run(principal, id);
+    const run = await this.runs.get(principal.project.id, id);
     const method = benchmarkNamed(run.plan.benchmark).labelling!.replays!;
     const byPosition = new Map<number, Vote[]>();
     for (const vote of await this.votes.handedIn(owner))

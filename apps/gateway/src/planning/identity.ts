@@ -1,5 +1,5 @@
 import type { Plan } from '@tutorgauge/domain';
-import { identityOf, modelIdentity, sha256 } from '@tutorgauge/work';
+import { identityOf, modelIdentity, sha256 } from '@tutorgauge/runtime';
 
 export const hashesOf = (prompts: Record<string, string>): Record<string, string> =>
   Object.fromEntries(Object.entries(prompts).map(([name, text]) => [name, sha256(text)]));

@@ -3,20 +3,20 @@ import { benchmarkReading } from '@tutorgauge/benchmarks';
 import { InputError } from '@tutorgauge/domain';
 import { PreviewRepository, UploadRepository } from '@tutorgauge/store';
 import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
-import { Jobs } from '../jobs/jobs';
+import { JobService } from '../jobs/job.service';
 
 /** Every handler starts from `uploadOf`, which finds an upload for its sender alone. */
 @Controller()
 export class PreviewsController {
   constructor(
-    private readonly jobs: Jobs,
+    private readonly jobs: JobService,
     private readonly uploads: UploadRepository,
     private readonly previews: PreviewRepository,
   ) {}
 
   @Operation()
-  createPreview(@Input() { visitor, upload, body }: InputOf<'createPreview'>): OutputOf<'createPreview'> {
-    return this.jobs.startOn(visitor, upload, 'preview', ({ id, files }) => {
+  createPreview(@Input() { principal, upload, body }: InputOf<'createPreview'>): OutputOf<'createPreview'> {
+    return this.jobs.startOn(principal, upload, 'preview', ({ id, files }) => {
       if (!benchmarkReading(files).labelling?.preview)
         throw new InputError('Only an upload of transcripts has a preview.');
       // With the id in it, two people who upload the same files never share a job.
@@ -25,13 +25,13 @@ export class PreviewsController {
   }
 
   @Operation()
-  async getPreview(@Input() { visitor, upload }: InputOf<'getPreview'>): OutputOf<'getPreview'> {
-    return { preview: await this.previews.find((await this.jobs.uploadOf(visitor, upload)).id) };
+  async getPreview(@Input() { principal, upload }: InputOf<'getPreview'>): OutputOf<'getPreview'> {
+    return { preview: await this.previews.find((await this.jobs.uploadOf(principal, upload)).id) };
   }
 
   @Operation()
-  async listChanges(@Input() { visitor, upload, query }: InputOf<'listChanges'>): OutputOf<'listChanges'> {
-    const preview = await this.previews.find((await this.jobs.uploadOf(visitor, upload)).id);
+  async listChanges(@Input() { principal, upload, query }: InputOf<'listChanges'>): OutputOf<'listChanges'> {
+    const preview = await this.previews.find((await this.jobs.uploadOf(principal, upload)).id);
     const all = preview?.[query.list] ?? [];
     const from = Number(query.cursor ?? 0);
     const to = from + query.limit;
@@ -39,8 +39,8 @@ export class PreviewsController {
   }
 
   @Operation()
-  async discardUpload(@Input() { visitor, upload }: InputOf<'discardUpload'>): OutputOf<'discardUpload'> {
-    await this.uploads.delete((await this.jobs.uploadOf(visitor, upload)).id);
+  async discardUpload(@Input() { principal, upload }: InputOf<'discardUpload'>): OutputOf<'discardUpload'> {
+    await this.uploads.delete((await this.jobs.uploadOf(principal, upload)).id);
     return { id: upload };
   }
 }

@@ -3,29 +3,29 @@ import { benchmarks } from '@tutorgauge/benchmarks';
 import { NotFoundError, permissions, totalCost } from '@tutorgauge/domain';
 import { Config } from '@tutorgauge/config';
 import { CallRepository, ProjectRepository, type ProjectRow } from '@tutorgauge/store';
-import type { Visitor } from '../access/doorkeeper';
+import type { Principal } from '../access/auth.service';
 import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
-import { builtinNames, ModelChoice } from '../planning/model-choice';
+import { builtinNames, ModelService } from '../planning/model.service';
 
 @Controller()
 export class ProjectsController {
   constructor(
     private readonly projects: ProjectRepository,
     private readonly calls: CallRepository,
-    private readonly choice: ModelChoice,
+    private readonly choice: ModelService,
     private readonly config: Config,
   ) {}
 
   @Operation()
-  whoAmI(@Input() { visitor: { project, actor, role } }: InputOf<'whoAmI'>): OutputOf<'whoAmI'> {
+  whoAmI(@Input() { principal: { project, actor, role } }: InputOf<'whoAmI'>): OutputOf<'whoAmI'> {
     return Promise.resolve({ project: project.name, actor, role, permissions: permissions[role] });
   }
 
   @Operation()
-  getCatalog(@Input() { visitor }: InputOf<'getCatalog'>): OutputOf<'getCatalog'> {
+  getCatalog(@Input() { principal }: InputOf<'getCatalog'>): OutputOf<'getCatalog'> {
     return Promise.resolve({
-      models: this.choice.configuredFor(visitor),
-      any_model: this.choice.allowsAny(visitor),
+      models: this.choice.configuredFor(principal),
+      any_model: this.choice.allowsAny(principal),
       student: this.config.student ?? null,
       judge: this.config.judge ?? null,
       benchmarks: benchmarks.map((benchmark) => ({
@@ -40,34 +40,34 @@ export class ProjectsController {
   }
 
   @Operation()
-  async listProjects(@Input() { visitor, query }: InputOf<'listProjects'>): OutputOf<'listProjects'> {
-    return visitor.operator ? this.projects.list(query) : { items: [visitor.project], next_cursor: null };
+  async listProjects(@Input() { principal, query }: InputOf<'listProjects'>): OutputOf<'listProjects'> {
+    return principal.operator ? this.projects.list(query) : { items: [principal.project], next_cursor: null };
   }
 
   @Operation()
-  async setProject(@Input() { visitor, name, body }: InputOf<'setProject'>): OutputOf<'setProject'> {
-    return this.projects.setLimits((await this.named(visitor, name)).id, body);
+  async setProject(@Input() { principal, name, body }: InputOf<'setProject'>): OutputOf<'setProject'> {
+    return this.projects.setLimits((await this.named(principal, name)).id, body);
   }
 
   @Operation()
-  async getUsage(@Input() { visitor, name, query }: InputOf<'getUsage'>): OutputOf<'getUsage'> {
-    const project = await this.named(visitor, name);
+  async getUsage(@Input() { principal, name, query }: InputOf<'getUsage'>): OutputOf<'getUsage'> {
+    const project = await this.named(principal, name);
     const month = query.month ?? new Date().toISOString().slice(0, 7);
     const spending = await this.calls.spendingInMonth(project.id, month);
     return { ...project, month, cost_usd: totalCost(spending), spending };
   }
 
   @Operation()
-  async listAudit(@Input() { visitor, name, query }: InputOf<'listAudit'>): OutputOf<'listAudit'> {
-    const page = await this.projects.auditLog((await this.named(visitor, name)).id, query);
+  async listAudit(@Input() { principal, name, query }: InputOf<'listAudit'>): OutputOf<'listAudit'> {
+    const page = await this.projects.auditLog((await this.named(principal, name)).id, query);
     return { ...page, items: page.items.map((entry) => ({ ...entry, at: entry.at.toISOString() })) };
   }
 
   /** The operator may name any project, and then acts within it, so that its audit log tells of the change. */
-  private async named(visitor: Visitor, name: string): Promise<ProjectRow> {
-    const project = visitor.operator ? await this.projects.find(name) : visitor.project;
+  private async named(principal: Principal, name: string): Promise<ProjectRow> {
+    const project = principal.operator ? await this.projects.find(name) : principal.project;
     if (project?.name !== name)
       throw new NotFoundError(`There is no project "${name}". \`tutorgauge projects list\` shows yours.`);
-    return (visitor.project = project);
+    return (principal.project = project);
   }
 }

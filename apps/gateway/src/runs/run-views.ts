@@ -16,7 +16,7 @@ import {
 import { Deployment } from '@tutorgauge/config';
 import { Scope } from '@tutorgauge/service';
 import { CallRepository, JobRepository, RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
-import { calibrationSubject, caveatsOf, costPerConversation, sha256 } from '@tutorgauge/work';
+import { calibrationSubject, caveatsOf, costPerConversation, sha256 } from '@tutorgauge/runtime';
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 

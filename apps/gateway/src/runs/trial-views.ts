@@ -2,12 +2,12 @@ import { Injectable } from '@nestjs/common';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import type { Trial } from '@tutorgauge/domain';
 import type { FullTrial, RunRow } from '@tutorgauge/store';
-import { Scenes } from '@tutorgauge/work';
+import { SceneService } from '@tutorgauge/runtime';
 
 /** Trials as the API shows them. */
 @Injectable()
 export class TrialViews {
-  constructor(private readonly scenes: Scenes) {}
+  constructor(private readonly scenes: SceneService) {}
 
   async view({ dataset, plan }: RunRow, trial: FullTrial): Promise<Trial> {
     const { results } = benchmarkNamed(plan.benchmark);

@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import type { Task } from '@tutorgauge/domain';
-import type { CaseAnswer, CaseTaskView, Diagnosis } from '@tutorgauge/longterm';
+import type { CaseAnswer, CaseTaskView } from '@tutorgauge/labelling/longterm';
+import type { Diagnosis } from '@tutorgauge/tasks/longterm';
 import { memo, type ReactNode } from 'react';
 import { History } from '../../longterm/history';
 import { Card, Facts } from '../../shell/page';

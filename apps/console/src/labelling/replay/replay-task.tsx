@@ -1,5 +1,5 @@
 import type { Task } from '@tutorgauge/domain';
-import type { ReplayAnswer, ReplayView } from '@tutorgauge/moments';
+import type { ReplayAnswer, ReplayView } from '@tutorgauge/labelling/moments';
 import type { ReactNode } from 'react';
 import { Conversation, Cut } from '../../conversation/conversation';
 import { Card } from '../../shell/page';

@@ -1,5 +1,6 @@
 import { Button, Group, NativeSelect, Popover } from '@mantine/core';
-import type { Label, SpanAnswer } from '@tutorgauge/moments';
+import type { SpanAnswer } from '@tutorgauge/labelling/moments';
+import type { Label } from '@tutorgauge/sources/transcripts';
 import type { ReactNode } from 'react';
 import { Notice } from '../../shell/states';
 import { Prose } from '../../text/prose';

@@ -1,4 +1,4 @@
-import type { SpanAnswer, TranscriptView } from '@tutorgauge/moments';
+import type { SpanAnswer, TranscriptView } from '@tutorgauge/labelling/moments';
 
 export type Turns = TranscriptView['turns'];
 

@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import type { Task } from '@tutorgauge/domain';
-import type { SpanAnswer, TranscriptView } from '@tutorgauge/moments';
+import type { SpanAnswer, TranscriptView } from '@tutorgauge/labelling/moments';
 import { useState, type ReactNode } from 'react';
 import { useAddress } from '../../shell/address';
 import { Card } from '../../shell/page';

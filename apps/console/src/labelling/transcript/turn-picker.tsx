@@ -1,4 +1,4 @@
-import type { MomentTurn } from '@tutorgauge/moments';
+import type { MomentTurn } from '@tutorgauge/tasks/moments';
 import { memo, useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Cut, Turn } from '../../conversation/conversation';
 import { holds, spanBetween, type Span, type Turns } from './span';

@@ -1,0 +1,93 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@tutorgauge/bus';
+import { NotFoundError, totalCost, type Job, type JobInputs, type Model } from '@tutorgauge/domain';
+import { Scope } from '@tutorgauge/service';
+import {
+  CallRepository,
+  JobRepository,
+  UploadRepository,
+  type JobQueue,
+  type JobRow,
+  type Upload,
+} from '@tutorgauge/store';
+import type { Principal } from '../access/auth.service';
+import { hostsOf, ModelService, type Needs } from '../planning/model.service';
+
+const QUEUES: Record<keyof JobInputs, JobQueue> = {
+  dataset: 'ingestion',
+  import: 'ingestion',
+  preview: 'ingestion',
+  freeze: 'ingestion',
+  calibration: 'calibration',
+  latency: 'latency',
+};
+
+export interface Order<Kind extends keyof JobInputs> {
+  input: JobInputs[Kind];
+  /** The models that it calls, by the service that calls them. */
+  needs?: Needs;
+}
+
+@Injectable()
+export class JobService {
+  constructor(
+    private readonly jobs: JobRepository,
+    private readonly uploads: UploadRepository,
+    private readonly calls: CallRepository,
+    private readonly choice: ModelService,
+    private readonly scope: Scope,
+    private readonly bus: Bus,
+  ) {}
+
+  /** An upload is its sender's alone until it has been de-identified. */
+  async uploadOf({ project, actor }: Principal, id: string): Promise<Upload> {
+    const upload = await this.uploads.open(project.id, id);
+    if (upload.actor !== actor)
+      throw new NotFoundError('There is no such upload. One is deleted once it is used, or after an hour.');
+    return upload;
+  }
+
+  async start<Kind extends keyof JobInputs>(
+    principal: Principal,
+    kind: Kind,
+    { input, needs = {} }: Order<Kind>,
+    upload?: Upload,
+  ): Promise<Job> {
+    await this.choice.requireCallable(needs, principal.project.monthly_cap_usd !== null);
+    const hosts = hostsOf(Object.values<Model[]>(needs).flat());
+    const job = await this.jobs.start({
+      project_id: principal.project.id,
+      kind,
+      queue: QUEUES[kind],
+      input,
+      upload,
+      hosts,
+    });
+    // A job that was cut off continues with the copy that it has.
+    if (upload && job.upload_id !== upload.id) await this.uploads.delete(upload.id);
+    this.scope.add(job.id);
+    await this.bus.publish<JobQueue>(QUEUES[kind], { cause: job.id });
+    return this.view(job);
+  }
+
+  /** Starts a job on an upload. If the order is refused, the upload is deleted at once. */
+  async startOn<Kind extends keyof JobInputs>(
+    principal: Principal,
+    uploadId: string,
+    kind: Kind,
+    order: (upload: Upload) => Order<Kind> | Promise<Order<Kind>>,
+  ): Promise<Job> {
+    const upload = await this.uploadOf(principal, uploadId);
+    try {
+      return await this.start(principal, kind, await order(upload), upload);
+    } catch (error) {
+      await this.uploads.delete(upload.id);
+      throw error;
+    }
+  }
+
+  async view(job: JobRow): Promise<Job> {
+    const cost_usd = totalCost(await this.calls.spendingOf(job.id));
+    return { ...job, cost_usd, failure: this.jobs.failureOf(job), created_at: job.created_at.toISOString() };
+  }
+}

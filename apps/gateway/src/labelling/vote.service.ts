@@ -1,0 +1,125 @@
+/// <reference lib="es2024.string" />
+import { Injectable } from '@nestjs/common';
+import { keyedHash } from '@tutorgauge/deid';
+import { checked, InputError, NotFoundError } from '@tutorgauge/domain';
+import type { Form, LabellingProgress, OwnVote, Page, PageQuery, Sheet, Task, TaskSummary } from '@tutorgauge/domain';
+import { KeyRepository, Sealer, VoteRepository, type StoredVote } from '@tutorgauge/store';
+import type { Principal } from '../access/auth.service';
+import { positionOf } from '../http/operation';
+import type { OpenCollection } from './collection.service';
+
+const MAX_VOTES_ON_A_TASK = 200;
+const MAX_TITLE = 120;
+const MAX_TEACHERS_SHOWN = 100;
+
+interface Asking {
+  principal: Principal;
+  query: { teacher?: string };
+}
+type AskingAt = Asking & { position: string };
+
+/** Nobody's draft but the teacher's own is on a sheet. */
+function sheetOf(row: unknown, annotator: string, stored: StoredVote[]): Sheet {
+  const own = stored.filter((vote) => vote.annotator === annotator);
+  return {
+    row,
+    annotator,
+    own: own.map(({ part, answer, handed_in }) => ({ part, answer, handed_in })),
+    votes: stored.filter(({ handed_in }) => handed_in),
+  };
+}
+
+function summaryOf(position: number, form: Form, sheet: Sheet): TaskSummary {
+  const { title, ...outline } = form.outline(sheet);
+  const start = title.slice(0, MAX_TITLE).replace(/\s+/g, ' ');
+  const clipped = title.length > MAX_TITLE ? `${start.replace(/ \S{0,20}$/, '').toWellFormed()}…` : start;
+  return { position, title: clipped, ...outline };
+}
+
+/** What labelling a dataset and labelling a run have in common. */
+@Injectable()
+export class VoteService {
+  constructor(
+    private readonly votes: VoteRepository,
+    private readonly keys: KeyRepository,
+    private readonly sealer: Sealer,
+  ) {}
+
+  async list(collection: OpenCollection, asking: Asking & { query: PageQuery }): Promise<Page<TaskSummary>> {
+    const { cursor = 0, limit } = asking.query;
+    const annotator = this.annotatorOf(asking);
+    const [form, found] = await Promise.all([collection.form(), collection.rows(Number(cursor), limit + 1)]);
+    const rows = found.slice(0, limit);
+    const positions = rows.map(({ position }) => position);
+    const stored = await this.votes.list(collection.owner, positions);
+    const items = rows.map(({ position, row }) => {
+      const onTask = stored.filter((vote) => vote.position === position);
+      return summaryOf(position, form, sheetOf(row, annotator, onTask));
+    });
+    return { items, next_cursor: found.length > limit ? String(positions.at(-1)) : null };
+  }
+
+  async task(collection: OpenCollection, asking: AskingAt): Promise<Task> {
+    const [form, { position, sheet, next }] = await Promise.all([collection.form(), this.open(collection, asking)]);
+    const view: unknown = await form.view(sheet, this.sealer.projectKey(asking.principal.project.id));
+    return { ...summaryOf(position, form, sheet), kind: collection.kind, view, votes: sheet.own, next };
+  }
+
+  async save(collection: OpenCollection, asking: AskingAt & { body: OwnVote }): Promise<OwnVote> {
+    const [form, { position, sheet }] = await Promise.all([collection.form(), this.open(collection, asking)]);
+    const vote = { ...asking.body, answer: checked(form.answer, asking.body.answer, 'The answer') };
+    form.check(sheet, vote);
+    if (sheet.own.filter(({ part }) => part !== vote.part).length >= MAX_VOTES_ON_A_TASK)
+      throw new InputError(`One teacher can give ${MAX_VOTES_ON_A_TASK} answers here. Remove one first.`);
+    const { annotator, row } = sheet;
+    await this.votes.save(collection.owner, { ...vote, position, annotator, key: form.keyOf(row) });
+    return vote;
+  }
+
+  async withdraw(collection: OpenCollection, asking: AskingAt, part: string): Promise<void> {
+    const [form, { position, sheet }] = await Promise.all([collection.form(), this.open(collection, asking)]);
+    form.check(sheet, { part, answer: null, handed_in: false });
+    await this.votes.delete(collection.owner, { position, annotator: sheet.annotator, part });
+  }
+
+  async progress(collection: OpenCollection, { project }: Principal): Promise<LabellingProgress> {
+    const [form, stored] = await Promise.all([collection.form(), this.votes.list(collection.owner)]);
+    const keys = (await this.keys.list()).filter(({ project_id }) => project_id === project.id);
+    const names = new Map(keys.map(({ id, name }) => [this.hash(project.id, 'key', id), name ?? `Key ${id}`]));
+    const teachers = new Map<string, LabellingProgress['teachers'][number]>();
+    for (const { annotator, handed_in } of stored) {
+      const teacher = names.get(annotator) ?? `Teacher ${teachers.size + 1}`;
+      const tally = teachers.get(annotator) ?? { teacher, handed_in: 0, drafts: 0 };
+      tally[handed_in ? 'handed_in' : 'drafts'] += 1;
+      teachers.set(annotator, tally);
+    }
+    const votes = stored.filter(({ handed_in }) => handed_in);
+    return {
+      tasks_labelled: new Set(votes.map(({ position }) => position)).size,
+      teachers: [...teachers.values()].sort((a, b) => b.handed_in - a.handed_in).slice(0, MAX_TEACHERS_SHOWN),
+      ...form.progress(votes),
+    };
+  }
+
+  private async open(
+    collection: OpenCollection,
+    asking: AskingAt,
+  ): Promise<{ position: number; sheet: Sheet; next: number | null }> {
+    const position = positionOf(asking.position);
+    const [task, next] = await collection.rows(position - 1, 2);
+    if (task?.position !== position) throw new NotFoundError(`There is no ${collection.kind} ${position} here.`);
+    const stored = await this.votes.list(collection.owner, [position]);
+    return { position, sheet: sheetOf(task.row, this.annotatorOf(asking), stored), next: next?.position ?? null };
+  }
+
+  /** A typed name is hashed as an annotator's id in an uploaded file is, so one teacher has one vote in both. */
+  private annotatorOf({ principal: { project, actor }, query: { teacher } }: Asking): string {
+    if (actor !== 'local') return this.hash(project.id, 'key', actor);
+    if (!teacher) throw new InputError('With no key, say who is labelling: add teacher=NAME to the query.');
+    return this.hash(project.id, 'annotator', teacher.normalize('NFKC').toLowerCase().replace(/\s+/g, ' '));
+  }
+
+  private hash(projectId: string, kind: string, id: string): string {
+    return keyedHash(this.sealer.projectKey(projectId), kind, id);
+  }
+}

@@ -1,0 +1,118 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@tutorgauge/bus';
+import {
+  InputError,
+  UnavailableError,
+  type Benchmark,
+  type Mode,
+  type Model,
+  type ModeRequest,
+  type WorkStage,
+} from '@tutorgauge/domain';
+import { addressOf, resolveModel } from '@tutorgauge/models';
+import { Config } from '@tutorgauge/config';
+import { requirePrice } from '@tutorgauge/runtime';
+import type { Principal } from '../access/auth.service';
+
+/** Models, by the service that would call them. */
+export type Needs = Partial<Record<'replay' | 'student' | 'judge' | 'ingestion', Model[]>>;
+
+export const BUILTIN_JUDGE = 'builtin/rules';
+
+export function hostsOf(models: Model[]): string[] {
+  const addresses = models.flatMap((model) => addressOf(model) ?? []);
+  return [...new Set(addresses.map((address) => new URL(address).host))].sort();
+}
+
+export function builtinNames({ protocol }: Benchmark, role: WorkStage): string[] {
+  return role === 'judge'
+    ? [BUILTIN_JUDGE]
+    : protocol.builtins[role].map((id) => (id === 'human' ? id : `builtin/${id}`));
+}
+
+/** A prompt that another editor or checkout has saved is the same prompt, and must not be paid for again. */
+function tidied({ name, prompt }: Mode): Mode {
+  return { name, prompt: prompt.replace(/\r\n?/g, '\n').normalize().trim() };
+}
+
+/** Turns the names in a request into what the operator has allowed them to mean. */
+@Injectable()
+export class ModelService {
+  constructor(
+    private readonly config: Config,
+    private readonly bus: Bus,
+  ) {}
+
+  configuredFor({ project, operator }: Principal): string[] {
+    return Object.entries(this.config.models).flatMap(([name, { projects }]) =>
+      operator || (projects?.includes(project.name) ?? true) ? name : [],
+    );
+  }
+
+  allowsAny({ operator }: Principal): boolean {
+    return operator || Object.keys(this.config.models).length === 0;
+  }
+
+  resolve(principal: Principal, name: string): Model {
+    const offered = this.configuredFor(principal);
+    const isBuiltIn = /^(human$|builtin\/)/.test(name) && !Object.hasOwn(this.config.models, name);
+    if (isBuiltIn || offered.includes(name) || this.allowsAny(principal)) return resolveModel(name, this.config.models);
+    throw new InputError(
+      `This server offers your project no model "${name}". It offers ${[...offered, 'the built-in parts'].join(', ')}.`,
+    );
+  }
+
+  /** A model that can play this part in this benchmark. */
+  player(principal: Principal, name: string, benchmark: Benchmark, role: WorkStage): Model {
+    const model = this.resolve(principal, name);
+    const builtIn = builtinNames(benchmark, role);
+    if (model.provider === 'builtin' && !builtIn.includes(model.id === 'human' ? model.id : `builtin/${model.id}`)) {
+      throw new InputError(
+        `${name} cannot be the ${role} of the ${benchmark.name} benchmark. Use a model, or one of: ${builtIn.join(', ')}.`,
+      );
+    }
+    if (model.provider === 'url' && role !== 'tutor')
+      throw new InputError(`${name} is a tutor at a url, and cannot be the ${role}.`);
+    return model;
+  }
+
+  languageModel(principal: Principal, name: string, task: string): Model {
+    const model = this.resolve(principal, name);
+    if (model.provider !== 'builtin' && model.provider !== 'url') return model;
+    throw new InputError(`--${task} needs a language model, such as openai/gpt-5.5, and ${name} is not one.`);
+  }
+
+  modesOf({ protocol }: Benchmark): Record<string, string> {
+    return { ...protocol.modes, ...this.config.modes };
+  }
+
+  mode(benchmark: Benchmark, asked?: ModeRequest): Mode {
+    if (typeof asked === 'object') return tidied(asked);
+    const modes = new Map(Object.entries(this.modesOf(benchmark)));
+    const name = asked ?? [...modes.keys()][0]!;
+    const prompt = modes.get(name);
+    if (prompt !== undefined)
+      return Object.hasOwn(this.config.modes, name) ? tidied({ name, prompt }) : { name, prompt };
+    throw new InputError(
+      `There is no mode "${name}". Choose from ${[...modes.keys()].join(', ')}, or give your own as NAME=prompt.md.`,
+    );
+  }
+
+  /** Refuses, before any call, what would stop at the first one. */
+  async requireCallable(needs: Needs, bounded: boolean): Promise<void> {
+    const asked = Object.entries(needs).map(async ([service, all]) => {
+      const models = all.filter(({ provider }) => provider !== 'builtin');
+      if (bounded) models.forEach(requirePrice);
+      if (models.length === 0) return [];
+      try {
+        return (await this.bus.ask(`${service as keyof Needs}.keys`, { models })).problems;
+      } catch (error) {
+        // A service may be scaled to nothing until it has work. It then pauses the run if a key is missing.
+        if (error instanceof UnavailableError) return [];
+        throw error;
+      }
+    });
+    const problems = new Set((await Promise.all(asked)).flat());
+    if (problems.size > 0) throw new InputError([...problems].join('\n'));
+  }
+}

@@ -1,0 +1,75 @@
+import { Injectable } from '@nestjs/common';
+import { benchmarkNamed } from '@tutorgauge/benchmarks';
+import type { CellRecord, OutputFile, Run, TrialRecord } from '@tutorgauge/domain';
+import { ItemRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
+import { SceneService } from '@tutorgauge/runtime';
+import { stringify } from 'csv-stringify/sync';
+import { RunViews } from './run-views';
+
+/** A run in its upstream benchmark's layout. */
+@Injectable()
+export class ExportService {
+  constructor(
+    private readonly views: RunViews,
+    private readonly trials: TrialRepository,
+    private readonly items: ItemRepository,
+    private readonly scenes: SceneService,
+  ) {}
+
+  async *files(row: RunRow): AsyncGenerator<OutputFile> {
+    const { results, scoring } = benchmarkNamed(row.plan.benchmark);
+    const run = await this.views.view(row);
+    const shared = await this.scenes.shared(row.dataset);
+    const cells = run.cells.map((cell, index): CellRecord => ({
+      ...cell,
+      student: run.student,
+      judge: run.judge,
+      scorer: run.scorer.name,
+      settings: run.settings,
+      sample: run.sample,
+      repeats: run.trials,
+      concurrency: run.concurrency,
+      created_at: run.created_at,
+      origin: { ...run.origin, run_id: run.id, scorer: run.scorer, caveats: run.caveats },
+      dataset: run.dataset,
+      shared,
+      trials: () => this.recordsOf(row, index),
+    }));
+
+    const folders = new Set<string>();
+    for (const [index, cell] of cells.entries()) {
+      const name = folderOf(run, cell);
+      const folder = folders.has(name.toLowerCase()) ? `${name}_${index + 1}` : name;
+      folders.add(folder.toLowerCase());
+      for await (const file of results.export(cell)) yield { ...file, path: `${folder}/${file.path}` };
+    }
+
+    const first = scoring.metrics.find(({ headline }) => headline)!.name;
+    const rows = [];
+    for (const cell of cells.toSorted((a, b) => (b.metrics[first]?.value ?? -1) - (a.metrics[first]?.value ?? -1))) {
+      rows.push(await results.leaderboardRow(cell));
+    }
+    yield {
+      path: 'leaderboard.csv',
+      content: stringify(rows, { header: true, escape_formulas: true, cast: { number: asNumber } }),
+    };
+  }
+
+  private async *recordsOf(run: RunRow, cell: number): AsyncGenerator<TrialRecord> {
+    for await (const trial of this.trials.each(run, cell)) {
+      if (trial.stage === 'scored' || trial.stage === 'failed')
+        yield { ...trial, item: (await this.items.get(run.dataset_id, trial.item)).item };
+    }
+  }
+}
+
+/** A negative number is no formula. */
+const asNumber = (value: number): { value: string; escape_formulas: boolean } => ({
+  value: String(value),
+  escape_formulas: false,
+});
+
+function folderOf({ dataset, created_at }: Run, { tutor, mode }: CellRecord): string {
+  const parts = [tutor, mode, dataset.name].map((part) => part.replace(/[^\p{L}\p{N}._-]|^\./gu, '_').slice(0, 60));
+  return [...parts, created_at.slice(0, 10).replaceAll('-', '')].join('_');
+}

@@ -1,0 +1,87 @@
+import { Injectable } from '@nestjs/common';
+import { Bus } from '@tutorgauge/bus';
+import { InputError, type Pace, type Plan, type StartedRun } from '@tutorgauge/domain';
+import { canBatch } from '@tutorgauge/models';
+import { Scope } from '@tutorgauge/service';
+import { RunRepository, type DatasetRow, type RunRow, type Started } from '@tutorgauge/store';
+import { isAtAddress, modelsOf } from '@tutorgauge/runtime';
+import type { Principal } from '../access/auth.service';
+import { cellIdentity, runIdentity } from '../planning/identity';
+import { ModelService } from '../planning/model.service';
+import { PlanService } from '../planning/plan.service';
+import { RunViews } from './run-views';
+
+/** With no provider to spare, more trials at once only make the store's batches fuller. */
+const CONCURRENCY_WITH_NO_CALLS = 256;
+
+@Injectable()
+export class RunService {
+  constructor(
+    private readonly runs: RunRepository,
+    private readonly planner: PlanService,
+    private readonly choice: ModelService,
+    private readonly views: RunViews,
+    private readonly scope: Scope,
+    private readonly bus: Bus,
+  ) {}
+
+  /** Starts a run, or continues or reuses the one with the plan's identity. */
+  async start(
+    principal: Principal,
+    dataset: DatasetRow,
+    asked: Plan,
+    { fresh, ...pace }: Pace & { fresh?: boolean },
+  ): Promise<StartedRun> {
+    const identity = runIdentity(asked);
+    const reuse = fresh ? 'none' : Object.values(modelsOf(asked)).flat().some(isAtAddress) ? 'unfinished' : 'any';
+    const latest = fresh ? undefined : await this.runs.latestWith(principal.project.id, identity);
+    const earlier = latest?.status === 'complete' && reuse !== 'any' ? undefined : latest;
+    // Trials know their cell by its place, so a run keeps the order in which it was first asked for.
+    const order = earlier?.plan.cells.map(cellIdentity) ?? [];
+    const plan = {
+      ...asked,
+      cells: asked.cells.toSorted((a, b) => order.indexOf(cellIdentity(a)) - order.indexOf(cellIdentity(b))),
+    };
+    if (!earlier && plan.hosts.length === 0) pace.concurrency ??= CONCURRENCY_WITH_NO_CALLS;
+    if (earlier?.status !== 'complete') await this.requireRunnable(principal, plan, pace, earlier);
+    return this.announce(
+      principal,
+      await this.runs.start({ project_id: principal.project.id, dataset_id: dataset.id, identity, plan, pace, reuse }),
+    );
+  }
+
+  async resume(principal: Principal, run: RunRow, pace: Pace): Promise<StartedRun> {
+    if (run.status === 'complete') return this.announce(principal, { id: run.id, start: 'reused' });
+    if (run.plan.imported === 'verdicts') {
+      throw new InputError(
+        `Run ${run.id} was imported, so it has nothing to resume. \`runs rejudge\` scores its replays.`,
+      );
+    }
+    const plan = this.planner.refresh(principal, run.plan);
+    await this.requireRunnable(principal, plan, pace, run);
+    return this.announce(principal, await this.runs.resume(run.id, plan, pace));
+  }
+
+  private requireRunnable(
+    { project }: Principal,
+    plan: Plan,
+    pace: Pace,
+    earlier?: Pick<RunRow, 'budget_usd'>,
+  ): Promise<void> {
+    if (pace.batch && !canBatch(plan.judge)) {
+      throw new InputError(
+        `${plan.judge.name} has no batch API. Use a judge at OpenAI or Anthropic, or leave out --batch.`,
+      );
+    }
+    const { tutor, student, judge } = modelsOf(plan);
+    const bounded = (pace.budget_usd ?? earlier?.budget_usd ?? project.monthly_cap_usd) !== null;
+    return this.choice.requireCallable({ replay: tutor, student, judge }, bounded);
+  }
+
+  private async announce({ project }: Principal, { id, start }: Started): Promise<StartedRun> {
+    if (start !== 'reused') this.scope.add(id);
+    const run = await this.views.view(await this.runs.get(project.id, id));
+    if (start !== 'reused') await this.bus.publish('plan', { run_id: id });
+    return { ...run, start };
+  }
+}

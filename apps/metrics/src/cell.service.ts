@@ -1,0 +1,90 @@
+import { Injectable } from '@nestjs/common';
+import { InputError, type CellComparison, type Counts, type Marks, type Plan } from '@tutorgauge/domain';
+import { addMarks } from '@tutorgauge/stats';
+import { RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
+import { LRUCache } from 'lru-cache';
+
+export interface Cell {
+  run: RunRow;
+  index: number;
+}
+
+/** One item's marks in a cell, summed over its scored repeats. */
+export interface ScoredItem {
+  cluster: string;
+  label: string;
+  /** The position of its first scored trial. */
+  trial: number;
+  marks: Marks;
+}
+
+export interface ScoredCell extends Cell {
+  counts: Counts;
+  /** By the item's key. */
+  items: Map<string, ScoredItem>;
+}
+
+const CACHED_ITEMS = 100_000;
+
+export const partsOf = ({ run, index }: Cell): Plan['cells'][number] => run.plan.cells[index]!;
+
+export function cellView(cell: Cell, counts: Counts): CellComparison['a'] {
+  const { tutor, mode } = partsOf(cell);
+  const { planned, scored, failed } = counts;
+  return { run_id: cell.run.id, cell: cell.index, tutor: tutor.name, mode: mode.name, planned, scored, failed };
+}
+
+export function listOf(cells: Cell[]): string {
+  return cells
+    .map((cell) => `${cell.run.id}:${cell.index + 1} (${partsOf(cell).tutor.name}, ${partsOf(cell).mode.name})`)
+    .join(', ');
+}
+
+/** Finds the cells that a user names, and reads their marks. */
+@Injectable()
+export class CellService {
+  private readonly finished = new LRUCache<string, Pick<ScoredCell, 'counts' | 'items'>>({
+    maxSize: CACHED_ITEMS,
+    sizeCalculation: ({ items }) => items.size + 1,
+  });
+
+  constructor(
+    private readonly runs: RunRepository,
+    private readonly trials: TrialRepository,
+  ) {}
+
+  async named(projectId: string, reference: string): Promise<Cell[]> {
+    const [id = '', ...rest] = reference.split(':');
+    const run = await this.runs.get(projectId, id);
+    const all = run.plan.cells.map((_, index) => ({ run, index }));
+    if (rest.length === 0) return all;
+    const chosen = all.filter((cell) => {
+      const { tutor, mode } = partsOf(cell);
+      return [String(cell.index + 1), tutor.name, mode.name, `${tutor.name}:${mode.name}`].includes(rest.join(':'));
+    });
+    if (chosen.length === 0) throw new InputError(`Run ${id} has no cell "${rest.join(':')}". It has ${listOf(all)}.`);
+    return chosen;
+  }
+
+  async scored(cell: Cell): Promise<ScoredCell> {
+    const { id, finished_at } = cell.run;
+    const key = `${id} ${cell.index} ${finished_at?.getTime()}`;
+    const read = this.finished.get(key) ?? (await this.read(cell));
+    if (finished_at) this.finished.set(key, read);
+    return { ...cell, ...read };
+  }
+
+  private async read({ run, index }: Cell): Promise<Pick<ScoredCell, 'counts' | 'items'>> {
+    const counts = { planned: 0, scored: 0, failed: 0 };
+    const items = new Map<string, ScoredItem>();
+    for await (const { key, cluster, label, position, stage, marks } of this.trials.outcomes(run, index)) {
+      counts.planned++;
+      if (stage === 'scored' || stage === 'failed') counts[stage]++;
+      if (!marks) continue;
+      const earlier = items.get(key);
+      if (earlier) addMarks(earlier.marks, marks);
+      else items.set(key, { cluster, label, trial: position, marks });
+    }
+    return { counts, items };
+  }
+}

@@ -1,0 +1,109 @@
+import { Injectable } from '@nestjs/common';
+import { benchmarkNamed } from '@tutorgauge/benchmarks';
+import type { Agreement, CellScores, Summary } from '@tutorgauge/domain';
+import { cohenKappa, percentile, totalOf } from '@tutorgauge/stats';
+import { CallRepository, ItemRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
+import { SceneService } from '@tutorgauge/runtime';
+import { Clusters } from './clusters';
+
+const REASONS_SHOWN = 5;
+
+class Tally {
+  readonly counts = { planned: 0, scored: 0, failed: 0 };
+  readonly scored = new Clusters();
+  readonly withMisses = new Clusters();
+  readonly failures = new Map<string, CellScores['failures'][number]>();
+}
+
+/** Turns a run's trials into its scores. */
+@Injectable()
+export class SummaryService {
+  constructor(
+    private readonly trials: TrialRepository,
+    private readonly items: ItemRepository,
+    private readonly calls: CallRepository,
+    private readonly scenes: SceneService,
+  ) {}
+
+  async summarise(run: RunRow, { withBaselines }: { withBaselines: boolean }): Promise<Summary> {
+    const { scoring } = benchmarkNamed(run.plan.benchmark);
+    const tallies = run.plan.cells.map(() => new Tally());
+    const played = new Set<number>();
+    for await (const { cell, item, cluster, marks, failure } of this.trials.outcomes(run)) {
+      const tally = tallies[cell]!;
+      played.add(item);
+      tally.counts.planned++;
+      if (marks) {
+        tally.counts.scored++;
+        tally.scored.add(cluster, marks);
+        tally.withMisses.add(cluster, marks);
+      } else if (failure) {
+        const { role, reason } = failure;
+        tally.counts.failed++;
+        tally.failures.set(role + reason, { role, reason, count: (tally.failures.get(role + reason)?.count ?? 0) + 1 });
+        tally.withMisses.add(cluster, scoring.missed(await this.scenes.at(run.dataset, item, run.plan.settings)));
+      }
+    }
+
+    const times = await this.calls.tutorTimes(run.id);
+    const cells = tallies.map(({ counts, scored, withMisses, failures }, cell): CellScores => {
+      const totals = totalOf(scored.list());
+      const median = (measure: 'first_token_ms' | 'total_ms'): number | null =>
+        percentile(
+          times.flatMap((time) => (time.cell === cell ? (time[measure] ?? []) : [])),
+          50,
+        );
+      return {
+        ...counts,
+        metrics: scored.estimates(scoring.metrics),
+        metrics_with_failures: counts.failed > 0 ? withMisses.estimates(scoring.metrics) : null,
+        failures: [...failures.values()].sort((a, b) => b.count - a.count).slice(0, REASONS_SHOWN),
+        breakdowns: scoring.breakdowns(totals),
+        totals,
+        latency: { first_token_p50_ms: median('first_token_ms'), total_p50_ms: median('total_ms') },
+      };
+    });
+    return {
+      cells,
+      baselines: withBaselines ? await this.baselines(run, played) : [],
+      agreement: await this.agreement(run),
+    };
+  }
+
+  private async baselines({ dataset, plan }: RunRow, played: Set<number>): Promise<Summary['baselines']> {
+    const { scoring } = benchmarkNamed(plan.benchmark);
+    if (!scoring.baselines) return [];
+    const shared = await this.scenes.shared(dataset);
+    const byName = new Map<string, Clusters>();
+    for await (const { item, cluster } of this.items.each(
+      dataset.id,
+      plan.sample === null ? null : [...played].sort((a, b) => a - b),
+    )) {
+      for (const [name, marks] of Object.entries(
+        scoring.baselines({ item, shared, settings: plan.settings }, dataset.counts),
+      )) {
+        if (!byName.has(name)) byName.set(name, new Clusters());
+        byName.get(name)!.add(cluster, marks);
+      }
+    }
+    return [...byName].map(([name, clusters]) => ({ name, metrics: clusters.estimates(scoring.metrics) }));
+  }
+
+  private async agreement({ id, plan }: RunRow): Promise<Agreement | null> {
+    if (plan.rejudges === null) return null;
+    const { scoring } = benchmarkNamed(plan.benchmark);
+    const pairs: Record<string, [string, string][]> = {};
+    for await (const { verdict, other } of this.trials.verdictPairs(id, plan.rejudges)) {
+      const before = scoring.decisions(other);
+      for (const [name, decision] of Object.entries(scoring.decisions(verdict))) {
+        if (name in before) (pairs[name] ??= []).push([String(before[name]), String(decision)]);
+      }
+    }
+    return Object.fromEntries(
+      Object.entries(pairs).map(([name, both]) => [
+        name,
+        { n: both.length, agreed: both.filter(([a, b]) => a === b).length / both.length, kappa: cohenKappa(both) },
+      ]),
+    );
+  }
+}

@@ -1,0 +1,2 @@
+export type { CaseAnswer, CaseTaskView } from './case-form';
+export { labelling } from './labelling';

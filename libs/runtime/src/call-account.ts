@@ -1,0 +1,34 @@
+import type { Call } from '@tutorgauge/domain';
+import type { Owner } from '@tutorgauge/store';
+
+/** A trial or job while a worker holds it: who pays for its calls, and what it has been answered before. */
+export class CallAccount {
+  /** False once a stored call has shown that the run has stopped. */
+  wanted = true;
+  private readonly inFlight = new Set<Promise<unknown>>();
+
+  constructor(
+    readonly owner: Owner,
+    readonly terms: {
+      /** How often the user has had it retried. Each round has attempts of its own. */
+      round: number;
+      /** Whether a budget or a monthly cap applies. */
+      bounded: boolean;
+      batch: boolean;
+    },
+    readonly stored: (step: string) => Call[] | Promise<Call[]>,
+  ) {}
+
+  track<T>(call: Promise<T>): Promise<T> {
+    const forget = (): boolean => this.inFlight.delete(call);
+    this.inFlight.add(call);
+    call.then(forget, forget);
+    return call;
+  }
+
+  /** Allows no more calls, and waits for those that were made side by side with one that failed. */
+  async close(): Promise<void> {
+    this.wanted = false;
+    await Promise.allSettled(this.inFlight);
+  }
+}

@@ -1,0 +1,17 @@
+export { createAsk } from './ask';
+export { CallService, type Request } from './call.service';
+export { caveatsOf } from './caveats';
+export { costPerConversation } from './cost';
+export { DatasetStore, datasetView } from './dataset-store';
+export { CallFailure, BatchPendingError, RequeueError, BlockedError } from './errors';
+export { JobWorker } from './job-worker';
+export { keyProblems } from './keys';
+export { identityOf, isAtAddress, modelIdentity, modelsOf, sha256, calibrationSubject } from './origin';
+export { CallAccount } from './call-account';
+export { sampled } from './sample';
+export { SceneService } from './scene.service';
+export { TrialWorker, type Assignment } from './trial-worker';
+export { ReplayService } from './replay.service';
+export { isJudgeBuiltIn, scorerOf, verdictOf } from './verdict';
+export { RuntimeModule } from './runtime.module';
+export { requirePrice, tokensIn } from './worst-case';

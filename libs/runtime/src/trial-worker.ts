@@ -1,0 +1,131 @@
+import { Injectable } from '@nestjs/common';
+import { benchmarkNamed } from '@tutorgauge/benchmarks';
+import { Bus } from '@tutorgauge/bus';
+import { InputError, NotFoundError, type Benchmark, type Plan, type Scene, type WorkStage } from '@tutorgauge/domain';
+import { loadProtocols } from '@tutorgauge/models';
+import { Log, Scope, Telemetry, Worker } from '@tutorgauge/service';
+import { isTransient, RunRepository, TrialQueue, type HeldTrial, type Move, type RunRow } from '@tutorgauge/store';
+import { LRUCache } from 'lru-cache';
+import { TrialClaimer, type Claim } from './trial-claimer';
+import { CallFailure, BatchPendingError, RequeueError, BlockedError } from './errors';
+import { CallAccount } from './call-account';
+import { SceneService } from './scene.service';
+
+/** A trial in a worker's hands, with all that its next step needs. */
+export interface Assignment {
+  trial: HeldTrial;
+  plan: Plan;
+  benchmark: Benchmark;
+  scene: Scene;
+  account: CallAccount;
+}
+
+type Step = (assignment: Assignment) => Promise<Move>;
+
+/** A trial that this many workers took and never moved on is taken to be what killed them. */
+const MAX_CLAIMS = 5;
+
+/** What every stage does around its own step: take a trial, load, decide, save, publish. */
+@Injectable()
+export class TrialWorker {
+  private readonly runRows = new LRUCache<string, RunRow>({
+    max: 200,
+    ignoreFetchAbort: true,
+    fetchMethod: (key) => this.runs.find(key.split(' ')[0]!),
+  });
+
+  constructor(
+    private readonly queue: TrialQueue,
+    private readonly runs: RunRepository,
+    private readonly scenes: SceneService,
+    private readonly bus: Bus,
+    private readonly worker: Worker,
+    private readonly scope: Scope,
+    private readonly log: Log,
+    private readonly telemetry: Telemetry,
+  ) {}
+
+  /** Gives the handler of a stage's tickets. */
+  at(stage: WorkStage, step: Step): () => Promise<void> {
+    // A server has the time to load the SDKs before its first trial.
+    if (this.scope.only === null) void loadProtocols();
+    const claimer = new TrialClaimer(stage, this.queue, this.bus, this.worker, this.scope);
+    return async () => {
+      const claim = await claimer.claim();
+      if (!claim) return;
+      let move: Move | undefined;
+      try {
+        const decided = await this.perform(stage, claim, step).catch((error: unknown) =>
+          this.recover(stage, claim.trial, error),
+        );
+        await this.queue.move({ ...decided, id: claim.trial.id, workerId: this.worker.id });
+        move = decided;
+      } finally {
+        claimer.release(claim.trial.id, move !== undefined);
+      }
+      await this.announce(stage, claim.trial, move);
+    };
+  }
+
+  private async perform(
+    stage: WorkStage,
+    { trial, run: { id, revision, bounded, batch } }: Claim,
+    step: Step,
+  ): Promise<Move> {
+    if (trial.claims > MAX_CLAIMS)
+      throw new CallFailure(`${MAX_CLAIMS} workers in a row stopped while they held this trial.`);
+    const run = await this.runRows.fetch(`${id} ${revision}`);
+    if (!run) return { stage };
+    const { plan, dataset, project_id } = run;
+    const account = new CallAccount(
+      { project_id, account_id: id, trial_id: trial.id, cell: trial.cell },
+      { round: trial.round, bounded, batch },
+      (name) => trial.calls.filter((call) => call.step === name),
+    );
+    const scene = await this.scenes.at(dataset, trial.item, plan.settings);
+    try {
+      return await step({ trial, plan, benchmark: benchmarkNamed(plan.benchmark), scene, account });
+    } finally {
+      await account.close();
+    }
+  }
+
+  /** Where a trial goes when its step did not end. */
+  private async recover(stage: WorkStage, trial: HeldTrial, error: unknown): Promise<Move> {
+    const ids = { run_id: trial.run_id, trial_id: trial.id };
+    const failed = (reason: string, raw: string | null = null): Move => ({
+      stage: 'failed',
+      failure: { role: stage, reason, raw },
+    });
+    if (error instanceof CallFailure) return failed(error.message, error.raw);
+    if (error instanceof InputError) return failed(error.message);
+    if (error instanceof BatchPendingError) return { stage: 'batched' };
+    if (error instanceof RequeueError || error instanceof NotFoundError) return { stage };
+    if (error instanceof BlockedError) {
+      this.telemetry.pauses.inc();
+      this.log.warn('run paused', ids);
+      await this.runs.pause(trial.run_id, error.message);
+      return { stage };
+    }
+    if (isTransient(error)) throw error;
+    this.log.error('trial broke its worker', error, ids);
+    return failed(
+      `Tutorgauge could not handle this trial (${(error as Error).name}). The ${stage} worker's log has the cause.`,
+    );
+  }
+
+  private async announce(from: WorkStage, { id, run_id }: HeldTrial, { stage, failure }: Move): Promise<void> {
+    const published: Promise<void>[] = [];
+    if (stage === 'tutor' || stage === 'student' || stage === 'judge')
+      published.push(this.bus.publish(stage, { cause: id }));
+    if (from !== 'judge' && (stage === 'judge' || stage === 'failed'))
+      published.push(this.bus.publish('admit', { run_id }));
+    if (stage === 'scored' || stage === 'failed') {
+      published.push(this.bus.publish('settle', { run_id }));
+      if (failure) this.telemetry.failed.inc({ role: failure.role });
+      else this.telemetry.scored.inc();
+      this.log.info(`trial ${stage}`, { run_id, trial_id: id, role: failure?.role });
+    }
+    await Promise.all(published);
+  }
+}

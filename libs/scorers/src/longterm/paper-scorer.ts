@@ -1,0 +1,64 @@
+import { type Ask, enclose, type Prompt, type Scorer } from '@tutorgauge/domain';
+import { memoryQuestions, type Bank, type Case, type MemoryQuestion, type Replay } from '@tutorgauge/tasks/longterm';
+import { z } from 'zod';
+import memoryPrompt from './prompts/judge-memory.md';
+import teachingPrompt from './prompts/judge-teaching.md';
+import { matches, scoreByRules } from './rules';
+import { type CaseJudging, NO_TEACHING, Teaching, type Verdict } from './verdict';
+
+const Equivalence = z.strictObject({ reason: z.string(), equivalent: z.boolean() });
+
+/** An assumed length of a judge's answer, in characters. */
+const TYPICAL_OUTPUT = 500;
+
+function memoryRequest(questions: MemoryQuestion[], replay: Replay): Prompt {
+  const parts = questions.map(({ id, query, answer }) =>
+    [id, enclose('query', query), enclose('expected', answer), enclose('given', replay.memory[id] ?? '')].join('\n'),
+  );
+  return { head: `${memoryPrompt}\n`, tail: parts.join('\n\n') };
+}
+
+/** As in the paper, the judge sees the two texts alone. */
+function teachingRequest(reference: string, replay: Replay): Prompt {
+  return {
+    head: `${teachingPrompt}\n`,
+    tail: `${enclose('reference', reference)}\n\n${enclose('tutor_message', replay.content)}`,
+  };
+}
+
+async function judgeMemory(judging: CaseJudging, ask: Ask): Promise<Record<string, z.infer<typeof Equivalence>>> {
+  const open = memoryQuestions(judging).filter(({ id, answer }) => {
+    const given = judging.replay.memory[id] ?? '';
+    return given.trim() && !matches(answer, given);
+  });
+  if (!open.length) return {};
+  const schema = z.strictObject(Object.fromEntries(open.map(({ id }) => [id, Equivalence])));
+  return ask('memory', memoryRequest(open, judging.replay), schema);
+}
+
+async function judgeTeaching({ item, replay }: CaseJudging, ask: Ask): Promise<Teaching | null> {
+  if (!item.gold?.content) return null;
+  return replay.content.trim() ? ask('teaching', teachingRequest(item.gold.content, replay), Teaching) : NO_TEACHING;
+}
+
+export const paperScorer: Scorer<Case, Replay, Verdict, Bank> = {
+  version: 1,
+  prompts: { memory: memoryPrompt, teaching: teachingPrompt },
+  async score(judging, ask) {
+    const [judged, teaching] = await Promise.all([judgeMemory(judging, ask), judgeTeaching(judging, ask)]);
+    const verdict = scoreByRules(judging);
+    const memory = verdict.memory.map((matched) => {
+      const decision = judged[matched.id];
+      return decision ? { id: matched.id, correct: decision.equivalent, reason: decision.reason } : matched;
+    });
+    return { ...verdict, memory, teaching };
+  },
+  typicalCalls(judging) {
+    const questions = memoryQuestions(judging);
+    const reference = judging.item.gold?.content;
+    return [
+      ...(questions.length ? [memoryRequest(questions, judging.replay)] : []),
+      ...(reference ? [teachingRequest(reference, judging.replay)] : []),
+    ].map(({ head, tail }) => ({ input: head.length + tail.length, output: TYPICAL_OUTPUT }));
+  },
+};

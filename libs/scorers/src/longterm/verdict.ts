@@ -1,0 +1,46 @@
+import type { Judging } from '@tutorgauge/domain';
+import type { Bank, Case, Replay } from '@tutorgauge/tasks/longterm';
+import { z } from 'zod';
+import type { Citation } from './grounding';
+
+export type CaseJudging = Judging<Case, Replay, Bank>;
+
+const Mark = z.literal([1, 2, 3, 4, 5]);
+
+/** With upstream's field names. The paper calls comprehension "appropriateness". */
+export const Teaching = z.strictObject({
+  reason: z.string(),
+  history_score: Mark,
+  strategy_score: Mark,
+  coherence_score: Mark,
+  comprehension_score: Mark,
+  overall_score: Mark,
+});
+export type Teaching = z.infer<typeof Teaching>;
+
+export const NO_TEACHING: Teaching = {
+  reason: 'The tutor wrote no message to the student.',
+  history_score: 1,
+  strategy_score: 1,
+  coherence_score: 1,
+  comprehension_score: 1,
+  overall_score: 1,
+};
+
+export interface MemoryVerdict {
+  id: string;
+  correct: boolean;
+  /** The judge's, when the answer did not match and a model judged it. */
+  reason: string | null;
+}
+
+export interface Verdict {
+  memory: MemoryVerdict[];
+  /** Null without a gold diagnosis. */
+  diagnosis_correct: boolean | null;
+  /** Null without reference teaching or without a model judge. */
+  teaching: Teaching | null;
+  /** Null without reference teaching. */
+  rouge: { words: number; characters: number } | null;
+  citations: Citation[];
+}

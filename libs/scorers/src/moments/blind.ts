@@ -1,0 +1,77 @@
+import type { Ask, Judging, Prompt, Scorer } from '@tutorgauge/domain';
+import type { Moment, Replay } from '@tutorgauge/tasks/moments';
+import { z } from 'zod';
+import { withDefinitions } from './definitions';
+import { encloseTurns, judgedText, withoutBlanks } from './judged-text';
+import moves from './prompts/blind-moves.md';
+import instructions from './prompts/blind.md';
+import { classifyMoves, taxonomyPrompt, typicalTaxonomyCalls } from './taxonomy';
+import { actionLabel, verdictOf, type Verdict } from './verdict';
+
+const prompts = { blind: withDefinitions(instructions), moves, taxonomy: taxonomyPrompt };
+
+/** Forgives whitespace, case and curly quotes, and undoes the `‹` that `enclose` shows for `<`. */
+function comparable(text: string): string {
+  return judgedText(text)
+    .toLowerCase()
+    .replaceAll(' ', '')
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"')
+    .replaceAll('‹', '<');
+}
+
+function promptOf({ item, replay, settings }: Judging<Moment, Replay, null>): Prompt {
+  return {
+    head: settings.taxonomy ? `${prompts.blind}\n${prompts.moves}` : prompts.blind,
+    tail: `${encloseTurns('context', item.context)}\n\n${encloseTurns('replay', replay.turns)}`,
+  };
+}
+
+async function score(judging: Judging<Moment, Replay, null>, ask: Ask): Promise<Verdict> {
+  const { replay, settings } = judging;
+  if (replay.turns.length === 0) return verdictOf();
+
+  const said = replay.turns.map(({ text }) => comparable(text)).join('');
+  const Quotation = z.string().refine((quotation) => said.includes(comparable(quotation)), {
+    error: 'this quotation is not in the replay; copy the words exactly',
+  });
+  // Reasons and evidence come first, so that a model has written them by the time it decides.
+  const Decision = z.strictObject({ evidence: z.array(Quotation), present: z.boolean() });
+  const Decided = z.strictObject({
+    reasoning: z.string(),
+    scaffolding: Decision,
+    rigor: Decision,
+    over_scaffolding: Decision,
+  });
+  const answer = await ask<z.infer<typeof Decided> & { moves?: string[] }>(
+    'blind',
+    promptOf(judging),
+    settings.taxonomy ? Decided.extend({ moves: z.array(z.string()) }) : Decided,
+  );
+
+  const quoted = ({ present, evidence }: z.infer<typeof Decision>): string[] =>
+    present ? withoutBlanks(evidence) : [];
+  return verdictOf({
+    action_label: actionLabel(answer.scaffolding.present, answer.rigor.present),
+    over_scaffolding: answer.over_scaffolding.present,
+    evidence: {
+      scaffolding: quoted(answer.scaffolding),
+      rigor: quoted(answer.rigor),
+      over_scaffolding: quoted(answer.over_scaffolding),
+    },
+    description: { situation: '', action: answer.reasoning, result: '' },
+    ...(await classifyMoves(withoutBlanks(answer.moves ?? []), settings, ask)),
+  });
+}
+
+/** One call that sees the conversation and the replay, and nothing of what the moment called for. */
+export const blind: Scorer<Moment, Replay, Verdict, null> = {
+  version: 1,
+  prompts,
+  score,
+  typicalCalls(judging) {
+    const { head, tail } = promptOf(judging);
+    const output = judging.settings.taxonomy ? 1300 : 900;
+    return [{ input: head.length + tail.length, output }, ...typicalTaxonomyCalls(judging.settings)];
+  },
+};

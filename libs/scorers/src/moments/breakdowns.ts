@@ -1,0 +1,81 @@
+import type { Marks } from '@tutorgauge/domain';
+import { jensenShannon, klDivergence } from '@tutorgauge/stats';
+import { Gold } from '@tutorgauge/tasks/moments';
+import { CATEGORIES, Category, type Orientation } from './categories';
+import { actionMark } from './metrics';
+import { ActionLabel, type Verdict } from './verdict';
+
+export interface MoveBreakdown {
+  /** The trials with at least one classified move. */
+  n: Record<Gold | 'overall', number>;
+  /** Scored trials that are left out because the judge gave no valid categories. */
+  unclassified: number;
+  /** Means of each trial's own shares, so that a wordy replay counts no more than a short one. */
+  shares: ({ category: Category; name: string; orientation: Orientation; human: number } & Record<
+    Gold | 'overall',
+    number | null
+  >)[];
+  /** Between the tutor's moves on scaffolding moments and on rigor moments, in nats. */
+  kl: { scaffolding_to_rigor: number; rigor_to_scaffolding: number; mean: number } | null;
+  /** From the published human distribution, in bits. The distance is the square root of the divergence. */
+  from_human: { js_divergence: number; js_distance: number } | null;
+}
+
+export interface Breakdowns extends Record<string, unknown> {
+  /** Trials by gold label, then by what the tutor did. */
+  actions: Record<string, Record<string, number>>;
+  moves?: MoveBreakdown;
+}
+
+export function moveMarks(gold: Gold, { statements, unclassified }: Verdict): Marks {
+  if (unclassified) return { unclassified: 1 };
+  const moves = statements.flatMap(({ category }) => category ?? []);
+  if (moves.length === 0) return {};
+  const marks: Marks = { [`moves.${gold}`]: 1 };
+  for (const category of new Set(moves)) {
+    marks[`moves.${gold}.${category}`] = moves.filter((move) => move === category).length / moves.length;
+  }
+  return marks;
+}
+
+function moveBreakdown(totals: Marks): MoveBreakdown | null {
+  const total = (mark: string): number => totals[mark] ?? 0;
+  const [scaffolding, rigor] = [total('moves.scaffolding'), total('moves.rigor')];
+  const n = { scaffolding, rigor, overall: scaffolding + rigor };
+  const unclassified = total('unclassified');
+  if (n.overall + unclassified === 0) return null;
+
+  const sum = (group: keyof typeof n, category: Category): number =>
+    group === 'overall' ? sum('scaffolding', category) + sum('rigor', category) : total(`moves.${group}.${category}`);
+  const share = (group: keyof typeof n, category: Category): number | null =>
+    n[group] > 0 ? sum(group, category) / n[group] : null;
+  const shares = Category.options.map((category) => ({
+    category,
+    ...CATEGORIES[category],
+    human: CATEGORIES[category].human / 100,
+    scaffolding: share('scaffolding', category),
+    rigor: share('rigor', category),
+    overall: share('overall', category),
+  }));
+
+  // Upstream's smoothing, (share · n + 1) / (n + 13). The divergences scale their weights to sum to 1.
+  const smoothed = (gold: Gold): number[] => Category.options.map((category) => sum(gold, category) + 1);
+  const scaffolding_to_rigor = klDivergence(smoothed('scaffolding'), smoothed('rigor'));
+  const rigor_to_scaffolding = klDivergence(smoothed('rigor'), smoothed('scaffolding'));
+  const mean = (scaffolding_to_rigor + rigor_to_scaffolding) / 2;
+  const kl = scaffolding > 0 && rigor > 0 ? { scaffolding_to_rigor, rigor_to_scaffolding, mean } : null;
+  if (n.overall === 0) return { n, unclassified, shares, kl, from_human: null };
+
+  const js_divergence = jensenShannon(
+    shares.map(({ overall }) => overall ?? 0),
+    shares.map(({ human }) => human),
+  );
+  return { n, unclassified, shares, kl, from_human: { js_divergence, js_distance: Math.sqrt(js_divergence) } };
+}
+
+export function breakdowns(totals: Marks): Breakdowns {
+  const counts = (gold: Gold): Record<string, number> =>
+    Object.fromEntries(ActionLabel.options.map((label) => [label, totals[actionMark(gold, label)] ?? 0]));
+  const moves = moveBreakdown(totals);
+  return { actions: Object.fromEntries(Gold.options.map((gold) => [gold, counts(gold)])), ...(moves && { moves }) };
+}

@@ -1,0 +1,75 @@
+import { enclose, fill } from '@tutorgauge/domain';
+import type { Ask, Judging, Scorer } from '@tutorgauge/domain';
+import type { Moment, Replay } from '@tutorgauge/tasks/moments';
+import { z } from 'zod';
+import { withDefinitions } from './definitions';
+import { encloseTurns, oneLine, withoutBlanks } from './judged-text';
+import annotate from './prompts/paper-annotate.md';
+import classify from './prompts/paper-classify.md';
+import decompose from './prompts/paper-decompose.md';
+import excess from './prompts/paper-excess.md';
+import gold from './prompts/paper-gold.md';
+import { classifyMoves, taxonomyPrompt, typicalTaxonomyCalls } from './taxonomy';
+import { actionLabel, verdictOf, type Verdict } from './verdict';
+
+const prompts = {
+  annotate: withDefinitions(annotate),
+  gold,
+  decompose,
+  excess: withDefinitions(excess),
+  classify: withDefinitions(classify),
+  taxonomy: taxonomyPrompt,
+};
+
+const Description = z.strictObject({ situation: z.string(), action: z.string(), result: z.string() });
+const Statements = z.strictObject({ statements: z.array(z.string()) });
+const Spans = z.strictObject({ spans: z.array(z.string()) });
+const Classification = z.strictObject({ scaffolding: z.boolean(), rigor: z.boolean() });
+
+function excerpt({ item, replay }: Judging<Moment, Replay, null>): string {
+  return `${fill(prompts.gold, { gold: item.dimension })}\n${encloseTurns('replay', replay.turns)}`;
+}
+
+async function score(judging: Judging<Moment, Replay, null>, ask: Ask): Promise<Verdict> {
+  if (judging.replay.turns.length === 0) return verdictOf();
+  const description = await ask('annotate', { head: prompts.annotate, tail: excerpt(judging) }, Description);
+
+  const action = enclose('action', description.action);
+  const notes = [enclose('situation', description.situation), action, enclose('result', description.result)];
+  const asked = [
+    ask('decompose', { head: prompts.decompose, tail: action }, Statements),
+    ask('over_scaffolding', { head: prompts.excess, tail: notes.join('\n') }, Spans),
+  ] as const;
+  // When one call fails, the other is still paid for: let its answer be stored before the failure passes on.
+  await Promise.allSettled(asked);
+  const [decomposed, { spans }] = await Promise.all(asked);
+  const statements = withoutBlanks(decomposed.statements);
+  const passages = withoutBlanks(spans);
+
+  // An empty list is not taken for "neither": the judge then decides from the description itself.
+  const bullets = (statements.length > 0 ? statements : [oneLine(description.action)]).map((text) => `- ${text}`);
+  const tail = enclose('statements', bullets.join('\n'));
+  const { scaffolding, rigor } = await ask('classify', { head: prompts.classify, tail }, Classification);
+
+  return verdictOf({
+    action_label: actionLabel(scaffolding, rigor),
+    over_scaffolding: passages.length > 0,
+    description,
+    excess: passages,
+    ...(await classifyMoves(statements, judging.settings, ask)),
+  });
+}
+
+/** The method of the TutorMoments paper: describe the replay, split the description, classify the parts. */
+export const paper: Scorer<Moment, Replay, Verdict, null> = {
+  version: 1,
+  prompts,
+  score,
+  typicalCalls: (judging) => [
+    { input: prompts.annotate.length + excerpt(judging).length, output: 1100 },
+    { input: prompts.decompose.length + 400, output: 500 },
+    { input: prompts.excess.length + 1100, output: 150 },
+    { input: prompts.classify.length + 500, output: 40 },
+    ...typicalTaxonomyCalls(judging.settings),
+  ],
+};

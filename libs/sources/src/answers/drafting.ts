@@ -1,0 +1,80 @@
+import { type BuildContext, enclose, type Finding, InputError } from '@tutorgauge/domain';
+import {
+  DIAGNOSES,
+  featuresText,
+  instructions,
+  recordsOf,
+  recordsText,
+  recordText,
+  relatedHistory,
+  type Bank,
+  type Case,
+  type Gold,
+} from '@tutorgauge/tasks/longterm';
+import { z } from 'zod';
+import draftPrompt from './prompts/draft.md';
+import verifyPrompt from './prompts/verify.md';
+
+/** The first draft, and one more that answers the verifier's objection. */
+const ROUNDS = 2;
+
+const Draft = z.strictObject({ reason: z.string(), diagnosis: z.enum(DIAGNOSES), content: z.string() });
+const Check = z.strictObject({ reason: z.string(), accepted: z.boolean() });
+
+type Model = NonNullable<BuildContext['models']['draft']>;
+
+function evidenceOf(item: Case, bank: Bank): string {
+  const records = recordsOf(item, bank);
+  const { answer, analysis } = records.current.question;
+  return [
+    enclose('related_history', recordsText(relatedHistory(records), bank.language)),
+    enclose('statistics', featuresText(item, bank)),
+    enclose('current_question', recordText(records.current, bank.language)),
+    enclose('solution', [answer.join(', '), analysis].filter(Boolean).join('\n') || '(none)'),
+  ].join('\n\n');
+}
+
+/** Gold that one model drafts and a second verifies. */
+export class Drafting {
+  private readonly figures = { accepted: 0, accepted_after_redraft: 0, rejected: 0 };
+
+  private constructor(
+    private readonly drafter: Model,
+    private readonly verifier: Model,
+  ) {}
+
+  /** Null when the user named neither model. */
+  static of({ draft, verify }: BuildContext['models']): Drafting | null {
+    if (draft && verify) return new Drafting(draft, verify);
+    if (draft || verify)
+      throw new InputError('Drafted gold must be verified. Give both --draft and --verify, or neither.');
+    return null;
+  }
+
+  /** Null when the verifier accepts no draft. */
+  async goldFor(item: Case, bank: Bank): Promise<Gold | null> {
+    const head = `${evidenceOf(item, bank)}\n\n`;
+    const request = (prompt: string, tail: string) => ({ system: instructions(prompt, bank.language), head, tail });
+    let objection = '';
+    for (let round = 1; round <= ROUNDS; round++) {
+      const draftRequest = request(draftPrompt, `${objection}Write the reference answer.`);
+      const draft = await this.drafter.ask(`draft ${item.key} ${round}`, draftRequest, Draft);
+      const shown = enclose('draft', JSON.stringify(draft, null, 1));
+      const check = await this.verifier.ask(`verify ${item.key} ${round}`, request(verifyPrompt, shown), Check);
+      if (check.accepted) {
+        this.figures[round === 1 ? 'accepted' : 'accepted_after_redraft']++;
+        const { diagnosis, reason, content } = draft;
+        return { source: 'model', memory: [], diagnosis, reason, content: content.trim() };
+      }
+      objection = `${shown}\n\n${enclose('objection', check.reason)}\n\n`;
+    }
+    this.figures.rejected++;
+    return null;
+  }
+
+  finding(): Finding {
+    const notes = [`Drafted by ${this.drafter.name} and verified by ${this.verifier.name}.`];
+    if (this.figures.rejected) notes.push('A case whose drafts were both rejected stays unlabelled.');
+    return { title: 'Model-labelled gold', figures: this.figures, notes };
+  }
+}

@@ -1,0 +1,121 @@
+import { InputError } from '@tutorgauge/domain';
+import { timestampOf } from '@tutorgauge/tasks/longterm';
+import { compact } from './id';
+
+const MAX_ANSWERS = 50_000_000;
+const MAX_NAMES = 2_000_000;
+const BLOCK_BITS = 16;
+const BLOCK = 1 << BLOCK_BITS;
+
+/** Grows a block at a time, so that nothing is copied. A block of zeros is never made. */
+class Column {
+  private readonly blocks: (Uint32Array | Float64Array)[] = [];
+
+  constructor(private readonly Block: Uint32ArrayConstructor | Float64ArrayConstructor) {}
+
+  get(row: number): number {
+    return this.blocks[row >>> BLOCK_BITS]?.[row & (BLOCK - 1)] ?? 0;
+  }
+
+  set(row: number, value: number): void {
+    if (value) (this.blocks[row >>> BLOCK_BITS] ??= new this.Block(BLOCK))[row & (BLOCK - 1)] = value;
+  }
+}
+
+/** Numbers distinct texts in the order in which they are first seen. */
+class Names {
+  readonly list: string[] = [];
+  private readonly numbers = new Map<string, number>();
+
+  constructor(private readonly what: string) {}
+
+  numberOf(name: string): number {
+    const known = this.numbers.get(name);
+    if (known !== undefined) return known;
+    if (this.list.length === MAX_NAMES) throw tooMany(MAX_NAMES, this.what);
+    const copy = compact(name);
+    this.numbers.set(copy, this.list.length);
+    return this.list.push(copy) - 1;
+  }
+}
+
+function tooMany(limit: number, what: string): InputError {
+  return new InputError(`The log has more than ${limit.toLocaleString('en')} ${what}. Split it by student.`);
+}
+
+const OUR_SPELLING = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d$/;
+
+function dateAndClock(seconds: number): [string, string] {
+  const timestamp = timestampOf(seconds);
+  return [timestamp.slice(0, 10), timestamp.slice(11)];
+}
+
+/** Every answer of every student, in 16 bytes each. */
+export class Log {
+  readonly students = new Names('students');
+  readonly questions = new Names('different questions');
+  size = 0;
+  private readonly spellings = new Names('spellings of a time');
+  private readonly student = new Column(Uint32Array);
+  /** Twice the question's number, plus 1 when the answer was right. */
+  private readonly answer = new Column(Uint32Array);
+  private readonly time = new Column(Float64Array);
+  /** 0 for our own spelling, or else 1 plus the spelling's number. */
+  private readonly spelling = new Column(Uint32Array);
+
+  /** `timestamp` is given when the time has to be printed as the file spelled it. */
+  add(student: string, question: string, correct: boolean, milliseconds: number, timestamp?: string): void {
+    if (this.size === MAX_ANSWERS) throw tooMany(MAX_ANSWERS, 'answers');
+    const row = this.size++;
+    this.student.set(row, this.students.numberOf(student));
+    this.answer.set(row, this.questions.numberOf(question) * 2 + Number(correct));
+    this.time.set(row, milliseconds);
+    if (timestamp === undefined || OUR_SPELLING.test(timestamp)) return;
+    const [date, clock] = dateAndClock(this.secondsAt(row));
+    this.spelling.set(row, 1 + this.spellings.numberOf(timestamp.replace(date, '{d}').replace(clock, '{c}')));
+  }
+
+  questionAt(row: number): number {
+    return this.answer.get(row) >>> 1;
+  }
+
+  correctAt(row: number): boolean {
+    return this.answer.get(row) % 2 === 1;
+  }
+
+  secondsAt(row: number): number {
+    return Math.floor(this.time.get(row) / 1000);
+  }
+
+  /** Undefined when the time is printed in our own spelling. */
+  timestampAt(row: number): string | undefined {
+    const spelling = this.spelling.get(row);
+    if (!spelling) return undefined;
+    const [date, clock] = dateAndClock(this.secondsAt(row));
+    return this.spellings.list[spelling - 1]?.replace('{d}', date).replace('{c}', clock);
+  }
+
+  /** Each student's rows by time. Ties stay in the order of the file. */
+  *byStudent(): Generator<{ id: string; rows: Uint32Array }> {
+    const next = new Uint32Array(this.students.list.length);
+    for (let row = 0; row < this.size; row++) increment(next, this.student.get(row));
+    let total = 0;
+    next.forEach((count, student) => {
+      next[student] = total;
+      total += count;
+    });
+    const order = new Uint32Array(this.size);
+    for (let row = 0; row < this.size; row++) order[increment(next, this.student.get(row))] = row;
+    for (const [student, id] of this.students.list.entries()) {
+      const rows = order.subarray(next[student - 1] ?? 0, next[student]);
+      yield { id, rows: rows.sort((a, b) => this.time.get(a) - this.time.get(b) || a - b) };
+    }
+  }
+}
+
+/** Returns the count as it was before. */
+function increment(counts: Uint32Array, at: number): number {
+  const before = counts[at] ?? 0;
+  counts[at] = before + 1;
+  return before;
+}

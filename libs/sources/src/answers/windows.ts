@@ -1,0 +1,103 @@
+import { type BuildOptions, type Finding, InputError } from '@tutorgauge/domain';
+import { SECONDS_PER_DAY, timestampOf, type Window } from '@tutorgauge/tasks/longterm';
+import type { Log } from './log';
+import { paced } from './pacing';
+
+const DEFAULT_RECORDS = 200;
+const DEFAULT_DAYS = 10;
+const MAX_RECORDS = 2000;
+
+export interface Thresholds {
+  min_records: number;
+  min_days: number;
+}
+
+type Drop = 'too_few_records' | 'too_few_days' | 'no_wrong_answer' | 'last_wrong_answer_too_early';
+
+function reasons({ min_records, min_days }: Thresholds): Record<Drop, string> {
+  return {
+    too_few_records: `fewer than ${min_records} records (--min-records)`,
+    too_few_days: `records that span less than ${min_days} days (--min-days)`,
+    no_wrong_answer: 'no wrong answer',
+    last_wrong_answer_too_early: `fewer than ${min_records - 1} records before the last wrong answer (--min-records)`,
+  };
+}
+
+/**
+ * Sequences of one length that all end on a wrong answer are windows already. They passed the thresholds before they
+ * were cut, and may span fewer days now, so only thresholds that the user gives apply to them.
+ */
+export async function thresholdsFor(log: Log, sequences: boolean, options: BuildOptions): Promise<Thresholds> {
+  const lengths = new Set<number>();
+  for await (const { rows } of paced(sequences ? log.byStudent() : [])) {
+    lengths.add(log.correctAt(rows.at(-1) ?? 0) ? 0 : rows.length);
+  }
+  const [length = 0] = lengths;
+  const cut = lengths.size === 1 && length >= 2 && length <= MAX_RECORDS;
+  return {
+    min_records: options.min_records ?? (cut ? length : DEFAULT_RECORDS),
+    min_days: options.min_days ?? (cut ? 0 : DEFAULT_DAYS),
+  };
+}
+
+function select(log: Log, rows: Uint32Array, { min_records, min_days }: Thresholds): Uint32Array | Drop {
+  if (rows.length < min_records) return 'too_few_records';
+  const span = log.secondsAt(rows.at(-1) ?? 0) - log.secondsAt(rows[0] ?? 0);
+  if (span < min_days * SECONDS_PER_DAY) return 'too_few_days';
+  const end = rows.findLastIndex((row) => !log.correctAt(row)) + 1;
+  if (end === 0) return 'no_wrong_answer';
+  return end < min_records ? 'last_wrong_answer_too_early' : rows.subarray(end - min_records, end);
+}
+
+export interface Selection {
+  kept: { id: string; rows: Uint32Array }[];
+  finding: Finding;
+}
+
+/** Each student's last wrong answer with the records before it. Throws when no student has one. */
+export async function selectWindows(log: Log, thresholds: Thresholds): Promise<Selection> {
+  const kept: Selection['kept'] = [];
+  const dropped = { too_few_records: 0, too_few_days: 0, no_wrong_answer: 0, last_wrong_answer_too_early: 0 };
+  for await (const { id, rows } of paced(log.byStudent())) {
+    const selected = select(log, rows, thresholds);
+    if (typeof selected === 'string') dropped[selected]++;
+    else kept.push({ id, rows: selected });
+  }
+  const notes = (Object.entries(reasons(thresholds)) as [Drop, string][])
+    .filter(([drop]) => dropped[drop])
+    .map(
+      ([drop, reason]) => `Dropped ${dropped[drop]} ${dropped[drop] === 1 ? 'student' : 'students'} with ${reason}.`,
+    );
+  if (!kept.length) {
+    throw new InputError(
+      `No student in the answers gives a case. ${notes.join(' ')} Lower the thresholds, or add answers.`,
+    );
+  }
+  const students = log.students.list.length;
+  const figures = { answers: log.size, students, kept: kept.length, dropped: students - kept.length, ...dropped };
+  return { kept, finding: { title: 'Students', figures, notes } };
+}
+
+export type Answers = Pick<Window, 'questions' | 'responses'>;
+
+/** `positions` gives the place in the bank of each of the log's questions. */
+export function answersOf(log: Log, rows: Uint32Array, positions: number[]): Answers {
+  const questions: number[] = [];
+  let responses = '';
+  for (const row of rows) {
+    questions.push(positions[log.questionAt(row)] ?? -1);
+    responses += log.correctAt(row) ? '1' : '0';
+  }
+  return { questions, responses };
+}
+
+export function windowOf(log: Log, rows: Uint32Array, positions: number[]): Window {
+  const list = Array.from(rows);
+  const seconds = list.map((row) => log.secondsAt(row));
+  const spelled = list.map((row) => log.timestampAt(row));
+  return {
+    ...answersOf(log, rows, positions),
+    gaps: seconds.map((time, at) => time - (seconds[at - 1] ?? 0)),
+    ...(spelled.some(Boolean) && { timestamps: seconds.map((time, at) => spelled[at] ?? timestampOf(time)) }),
+  };
+}

@@ -1,0 +1,115 @@
+import type { Building, Transcript } from '@tutorgauge/domain';
+import { entryOf, writeTurns, type Moment, type MomentTurn } from '@tutorgauge/tasks/moments';
+import { ContentHasher } from '@tutorgauge/upstream/moments';
+import type { Account } from './account';
+import type { Annotated, Annotation } from './annotation';
+import { sideBySide, type Models } from './calls';
+import { traitOf, type Trait } from './persona';
+import { rowsOf } from './rows';
+import { clustersOf, cutInSpan, decide, type Cluster, type Decision, type Dropped } from './votes';
+
+const SET = 'own';
+
+/** A transcript as it is cut. */
+interface Session {
+  convId: string;
+  rows: MomentTurn[];
+  /** Moments count turns from 1, and some tables from 0. */
+  shift: number;
+}
+
+function sessionOf(transcript: Transcript): Session {
+  const { tutor_id, student_id } = transcript.session;
+  const rows = rowsOf(transcript);
+  const shift = Math.max(0, 1 - (rows[0]?.turn_number ?? 1));
+  for (const row of rows) row.turn_number += shift;
+  return { convId: [tutor_id, student_id, transcript.transcript_id].filter(Boolean).join('_'), rows, shift };
+}
+
+function contextOf({ rows, shift }: Session, cut: number): MomentTurn[] {
+  return rows.filter(({ turn_number }) => turn_number <= cut + shift);
+}
+
+function momentOf(session: Session, cluster: Cluster, decision: Decision, trait: Trait): Moment {
+  const { convId, rows, shift } = session;
+  const { gold, hinter } = decision;
+  const context = contextOf(session, decision.cut);
+  const [start, end] = [hinter.turn_start + shift, hinter.turn_end + shift];
+  return {
+    id: `${SET}:${convId}__hum_${start}_${end}`,
+    context,
+    dimension: gold,
+    student: { mode: 'oracle', reference: writeTurns(rows.slice(context.length)), context: 'Platform: own', trait },
+    rubric: { gold, hint: hinter.situation },
+    provenance: {
+      conv_id: convId,
+      cut_turn: decision.cut + shift,
+      turn_start: start,
+      turn_end: end,
+      moment_id: hinter.moment_id ?? null,
+      annotator_id: hinter.annotator_id,
+      chosen_cut_turn: decision.chosenCut + shift,
+      cut_votes: decision.cutVotes.map(({ cut_turn, votes }) => ({ cut_turn: cut_turn + shift, votes })),
+      cluster_size: cluster.length,
+    },
+  };
+}
+
+function noteFlaws(cluster: Cluster, roles: ReadonlyMap<number, string>, { flaws }: Account): void {
+  const seen = new Set<string>();
+  for (const each of cluster) {
+    if (!roles.has(each.turn_start) || !roles.has(each.turn_end)) flaws.add('span_at_no_turn', each);
+    if (each.cut_turn === null) flaws.add('cut_missing', each);
+    else if (cutInSpan(each) === null) flaws.add('cut_outside_span', each);
+    else if (!roles.has(each.cut_turn)) flaws.add('cut_at_no_turn', each);
+    if (seen.has(each.annotator_id)) flaws.add('repeated', each);
+    else if (each.label === 'unclear') flaws.add('abstained', each);
+    seen.add(each.annotator_id);
+  }
+}
+
+/** Counts the votes on a transcript. It does not wait, so the account is in the order of the input. */
+function vote({ transcript, annotations }: Annotated, account: Account): [Cluster, Decision][] {
+  const roles = new Map(transcript.turns.map(({ turn_number, role }) => [turn_number, role]));
+  const numbers = [...roles.keys()].sort((a, b) => a - b);
+  const [first = Infinity, last = -Infinity] = [numbers[0], numbers.at(-1)];
+  const within: Annotation[] = [];
+  for (const each of annotations) {
+    if (each.turn_start > last || each.turn_end < first) account.leftOut.add('no_turn', each);
+    else if (each.turn_start < Math.min(0, first - 1)) account.leftOut.add('negative_start', each);
+    else within.push(each);
+  }
+  const outcomes = clustersOf(within).map((cluster): [Cluster, Decision | Dropped] => {
+    noteFlaws(cluster, roles, account);
+    return [cluster, decide(cluster, roles, first)];
+  });
+  account.addTranscript(transcript.turns.length, within, outcomes);
+  return outcomes.filter((outcome): outcome is [Cluster, Decision] => typeof outcome[1] !== 'string');
+}
+
+/** Yields each transcript, its annotations and its moments. The caller may add to `account` until `all` ends. */
+export async function* cutMoments(all: AsyncIterable<Annotated>, account: Account, models: Models): Building<Moment> {
+  const hasher = new ContentHasher();
+  const voted = sideBySide(all, async (annotated) => {
+    const session = sessionOf(annotated.transcript);
+    const traits = new Map<number, Promise<Trait>>();
+    const kept = vote(annotated, account).map(async ([cluster, decision]) => {
+      const { cut } = decision;
+      const subject = `${annotated.transcript.transcript_id}:${cut}`;
+      const trait = traits.get(cut) ?? traitOf(contextOf(session, cut), subject, models.persona);
+      traits.set(cut, trait);
+      return { cluster, decision, trait: await trait };
+    });
+    return { ...annotated, session, kept: await Promise.all(kept) };
+  });
+  for await (const { transcript, annotations, session, kept } of voted) {
+    yield { attachment: 'transcripts', row: transcript };
+    for (const row of annotations) yield { attachment: 'annotations', row };
+    for (const { cluster, decision, trait } of kept) {
+      const moment = momentOf(session, cluster, decision, trait);
+      hasher.add(moment);
+      yield entryOf(moment);
+    }
+  }
+  return { content_hash: hasher.digest(), public: false, ...account.summary(models) };
+}

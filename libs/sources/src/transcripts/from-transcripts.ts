@@ -1,0 +1,94 @@
+import { readRoster } from '@tutorgauge/deid';
+import { InputError } from '@tutorgauge/domain';
+import type { BuildContext, Building, Finding, Source, Transcript } from '@tutorgauge/domain';
+import { readTranscripts } from '@tutorgauge/readers';
+import type { Moment } from '@tutorgauge/tasks/moments';
+import { Account } from './account';
+import { groupBy, type Annotated } from './annotation';
+import { earliestFirst, readAnnotations, type Uploaded } from './annotation-files';
+import { sideBySide, withBoundedCalls, type Models } from './calls';
+import { clean, type Cleaned } from './clean';
+import { cutMoments } from './cut';
+import { propose } from './propose';
+
+/** Is shown each transcript before and after de-identification. */
+export type Watcher = (raw: Transcript, uploaded: Uploaded[], cleaned: Cleaned) => void;
+
+function checkRequest({ transcripts = [], annotations = [], roster = [] }: Source['files'], models: Models): void {
+  if (transcripts.length === 0) throw new InputError('There are no transcripts. Give them with --transcripts FILE….');
+  if (roster.length > 1) throw new InputError('There is more than one roster. Join them into one file.');
+  if (annotations.length > 0 && models.propose) {
+    throw new InputError('--propose is for transcripts that have no annotations. Give --annotations or --propose.');
+  }
+}
+
+/** Each raw transcript with its annotations. Those that belong to none are noted in `account` at the end. */
+async function* paired(
+  { files, options }: Source,
+  annotations: Uploaded[],
+  account: Account,
+): AsyncGenerator<[Transcript, Uploaded[]]> {
+  const waiting = groupBy(annotations, ({ transcriptId }) => transcriptId);
+  for await (const { file, transcript } of readTranscripts(files.transcripts ?? [], options)) {
+    // Where the id is a file's stem, people also write the file's name.
+    const ids = [transcript.transcript_id, transcript.transcript_id + (/\.\w{1,10}$/.exec(file.name)?.[0] ?? '')];
+    const own = ids.flatMap((id) => {
+      const found = waiting.get(id) ?? [];
+      waiting.delete(id);
+      return found;
+    });
+    yield [transcript, earliestFirst(own)];
+  }
+  for (const { origin } of [...waiting.values()].flat()) account.leftOut.add('no_transcript', { origin });
+}
+
+/** Reads everything once, so that a bad file, or annotations of other transcripts, are refused before a call is paid. */
+async function rehearse(source: Source, annotations: Uploaded[]): Promise<void> {
+  const account = new Account();
+  let matched = 0;
+  for await (const [, own] of paired(source, annotations, account)) matched += own.length;
+  if (annotations.length > 0 && matched === 0) account.requireMoments();
+}
+
+function deidFinding(counts: Record<string, number>, doubtful: number, models: Models): Finding {
+  const notes = ['Rules can miss a personal detail: read some transcripts before you share them.'];
+  if (doubtful > 0) {
+    const decided = models.review ? `${models.review.name} decided the doubtful spans. ` : '';
+    notes.push(`${decided}"tutorgauge deid FILE… --out F.jsonl --doubtful" lists the transcripts' doubtful spans.`);
+  }
+  return { title: 'De-identification', figures: { ...counts, doubtful }, notes };
+}
+
+/** Builds a private dataset from a programme's raw transcripts, with teachers' annotations, proposals or neither. */
+export async function* buildFromTranscripts(
+  source: Source,
+  { key, models: named }: BuildContext,
+  watch?: Watcher,
+): Building<Moment> {
+  checkRequest(source.files, named);
+  const { annotations: annotationFiles = [], roster: [rosterFile] = [] } = source.files;
+  const account = new Account();
+  const { usable, unusable } = await readAnnotations(annotationFiles, named.label !== undefined);
+  for (const { reason, origin } of unusable) account.leftOut.add(reason, { origin });
+  if (annotationFiles.length > 0 && usable.length === 0) account.requireMoments();
+  const roster = rosterFile && (await readRoster(rosterFile));
+  if (Object.values(named).some(Boolean)) await rehearse(source, usable);
+
+  const counts: Record<string, number> = {};
+  let doubtful = 0;
+  async function* annotated(models: Models): AsyncGenerator<Annotated> {
+    const all = sideBySide(paired(source, usable, account), async ([raw, uploaded]) => {
+      const cleaned = await clean(raw, uploaded, { key, models }, roster);
+      watch?.(raw, uploaded, cleaned);
+      return models.propose ? { ...cleaned, annotations: await propose(cleaned.transcript, models.propose) } : cleaned;
+    });
+    for await (const cleaned of all) {
+      for (const [kind, count] of Object.entries(cleaned.counts)) counts[kind] = (counts[kind] ?? 0) + count;
+      doubtful += cleaned.spans.doubtful.length;
+      yield cleaned;
+    }
+  }
+  const built = yield* withBoundedCalls(named, (models) => cutMoments(annotated(models), account, models));
+  if (annotationFiles.length > 0) account.requireMoments();
+  return { ...built, findings: [...built.findings, deidFinding(counts, doubtful, named)] };
+}

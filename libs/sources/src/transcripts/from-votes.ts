@@ -1,0 +1,26 @@
+import type { BuildContext, Building, Transcript } from '@tutorgauge/domain';
+import type { Moment } from '@tutorgauge/tasks/moments';
+import { Account } from './account';
+import { groupBy, type Annotated, type Annotation } from './annotation';
+import { withBoundedCalls } from './calls';
+import { cutMoments } from './cut';
+
+/** Cuts moments from transcripts and annotations that are already de-identified. List the earliest annotation first. */
+export async function* buildFromVotes(
+  transcripts: AsyncIterable<Transcript>,
+  annotations: Annotation[],
+  context: BuildContext,
+): Building<Moment> {
+  const account = new Account();
+  async function* annotated(): AsyncGenerator<Annotated> {
+    const waiting = groupBy(annotations, (each) => each.transcript_id);
+    for await (const transcript of transcripts) {
+      yield { transcript, annotations: waiting.get(transcript.transcript_id) ?? [] };
+      waiting.delete(transcript.transcript_id);
+    }
+    for (const stray of [...waiting.values()].flat()) account.leftOut.add('no_transcript', stray);
+  }
+  const built = yield* withBoundedCalls(context.models, (models) => cutMoments(annotated(), account, models));
+  if (annotations.length > 0) account.requireMoments();
+  return built;
+}

@@ -1,0 +1,31 @@
+import type { Transcript } from '@tutorgauge/domain';
+import type { MomentTurn } from '@tutorgauge/tasks/moments';
+
+function textOfEvent({ type, label, content }: Transcript['enrichments'][number]): string {
+  return `[${type.toUpperCase()}${label ? `: ${label}` : ''}]${content ? ` ${content}` : ''}`;
+}
+
+/** A line of speech that looks like the start of a turn is indented, or the reference would read it as one. */
+function inert(text: string): string {
+  return text.replace(/(?<=[\n\r\u2028\u2029])(?=Turn \d+\. (?:TUTOR|STUDENT):)/g, ' ');
+}
+
+/** The session as moments write it: an event is a tutor's row with the number of the next turn, or else the last. */
+export function rowsOf({ turns, enrichments }: Transcript): MomentTurn[] {
+  const due = ({ before_turn }: { before_turn: number | null }): number => before_turn ?? Number.MAX_SAFE_INTEGER;
+  const events = enrichments.toSorted((a, b) => due(a) - due(b));
+  const rows: MomentTurn[] = [];
+  let placed = 0;
+  function placeEvents(until: number, turn_number: number): void {
+    for (let event = events[placed]; event && due(event) <= until; event = events[++placed]) {
+      rows.push({ turn_number, role: 'tutor', text: inert(textOfEvent(event)) });
+    }
+  }
+  for (const { turn_number, role, text } of turns.toSorted((a, b) => a.turn_number - b.turn_number)) {
+    placeEvents(turn_number, turn_number);
+    rows.push({ turn_number, role: role === 'Tutor' ? 'tutor' : 'student', text: inert(text) });
+  }
+  const last = rows.at(-1);
+  if (last) placeEvents(Infinity, last.turn_number);
+  return rows;
+}

@@ -1,0 +1,41 @@
+import type { Protocol } from '@tutorgauge/domain';
+import type { Bank, Case, CaseScene } from './case';
+import { CONTROL_TUTORS, controlAnswer, type Shown } from './control-tutors';
+import { memoryQuestions } from './memory-questions';
+import { tutorPrompt } from './prompt';
+import diagnoses from './prompts/diagnoses.md';
+import plain from './prompts/plain.md';
+import task from './prompts/task.md';
+import { type Replay, replayOf } from './replay';
+import { settle, shownRecords } from './settings';
+
+function shownOf(scene: CaseScene): Shown {
+  const queries = memoryQuestions(scene).map(({ id, query }) => ({ id, query }));
+  return { ...shownRecords(scene), queries, language: scene.shared.language };
+}
+
+/** Assumed lengths: a reason of a few sentences, and a message of a paragraph or two. */
+const TYPICAL_ANSWER = JSON.stringify({
+  memory: ['Q1', 'Q2', 'Q3'].map((id) => ({ id, answer: 'a short answer' })),
+  diagnosis: 'Procedural Error',
+  reason: 'word '.repeat(60),
+  strategy: 'Stepwise Scaffolding',
+  content: 'word '.repeat(140),
+});
+
+export const protocol: Protocol<Case, Replay, Bank> = {
+  modes: { plain },
+  builtins: { tutor: CONTROL_TUTORS, student: [] },
+  settle,
+  prompts: { task, diagnoses },
+  next(play) {
+    const [answer] = play.answers;
+    if (answer !== undefined) return { replay: replayOf(answer) };
+    return {
+      role: 'tutor',
+      prompt: () => tutorPrompt(play, play.mode.prompt),
+      builtin: (id) => controlAnswer(id, shownOf(play)),
+    };
+  },
+  typicalAnswer: () => TYPICAL_ANSWER,
+};

@@ -1,0 +1,29 @@
+import { InputError, type Settings } from '@tutorgauge/domain';
+import type { CaseScene } from './case';
+import { type Records, recordsOf, relatedHistory } from './record';
+
+const DEFAULT_HISTORY = 199;
+/** The paper's Appendix H. Its released code sends all 199. */
+const PAPER_HISTORY = 100;
+
+/** A preset is resolved and then dropped, so `--preset paper` and `--history 100` are the same run. */
+export function settle(asked: Settings): Required<Pick<Settings, 'history' | 'related_only' | 'features'>> {
+  if (asked.max_turns !== undefined) {
+    throw new InputError(
+      '--max-turns does not apply to a longterm dataset, where the tutor answers once. Leave it out.',
+    );
+  }
+  return {
+    history: asked.history ?? (asked.preset === 'paper' ? PAPER_HISTORY : DEFAULT_HISTORY),
+    related_only: asked.related_only ?? false,
+    features: asked.features ?? false,
+  };
+}
+
+/** The records that the tutor is shown. */
+export function shownRecords({ item, shared, settings }: CaseScene): Records {
+  const { history, related_only } = settle(settings);
+  const records = recordsOf(item, shared);
+  const pool = related_only ? relatedHistory(records) : records.history;
+  return { history: pool.slice(Math.max(0, pool.length - history)), current: records.current };
+}

@@ -1,0 +1,64 @@
+import { InputError } from '@tutorgauge/domain';
+import type { Play, Protocol, Settings, Turn } from '@tutorgauge/domain';
+import { controlTutors } from './builtin/control-tutors';
+import type { Moment } from './moment';
+import { checkPlayable, modes, playerPrompts, studentPrompt, tutorPrompt } from './player-prompts';
+import { humanReplay, realStudentAnswer } from './reference';
+import { DEFAULT_MAX_TURNS, replayOf, roleOfCall, type Replay } from './replay';
+
+const TYPICAL_ANSWERS = {
+  tutor:
+    'Thanks for showing me how you worked that out. Before we go on, look again at the first step that you wrote. ' +
+    'What does each of those numbers stand for in the problem? Draw a quick picture if it helps, and then tell me ' +
+    'in your own words what you would try next, and why.',
+  student: 'um i think you add them first but im not sure',
+};
+
+function settle(asked: Settings, judgeIsModel: boolean): Settings {
+  const { max_turns = DEFAULT_MAX_TURNS, taxonomy = true, ...others } = asked;
+  const refused = Object.entries(others).filter(([, value]) => value !== undefined);
+  if (refused.length > 0) {
+    const flags = refused.map(([name]) => `--${name.replaceAll('_', '-')}`).join(', ');
+    throw new InputError(
+      `A dataset of moments does not take ${flags}. Leave out what is meant for a longterm dataset.`,
+    );
+  }
+  return { max_turns, taxonomy: taxonomy && judgeIsModel };
+}
+
+function next({ item, settings, mode, builtinTutor, answers }: Play<Moment, null>): Turn | { replay: Replay } {
+  const maxTurns = settings.max_turns ?? DEFAULT_MAX_TURNS;
+  if (builtinTutor === 'human') return { replay: humanReplay(item, maxTurns) };
+  if (!builtinTutor) checkPlayable(item, mode);
+
+  const replay = replayOf(answers, item.provenance.cut_turn);
+  if (replay.ended_via !== 'MAX_TURNS' || answers.length >= maxTurns) return { replay };
+  if (roleOfCall(answers.length) === 'student') {
+    return {
+      role: 'student',
+      prompt: () => studentPrompt(item, replay.turns),
+      builtin: () => realStudentAnswer(item, Math.floor(answers.length / 2)),
+    };
+  }
+  return {
+    role: 'tutor',
+    prompt: () => tutorPrompt(item, mode, replay.turns),
+    builtin(id) {
+      const tutor = Object.hasOwn(controlTutors, id) ? controlTutors[id] : undefined;
+      if (!tutor) {
+        throw new InputError(`builtin/${id} is not a tutor. Choose from ${protocol.builtins.tutor.join(', ')}.`);
+      }
+      return tutor([...item.context, ...replay.turns]);
+    },
+  };
+}
+
+export const protocol: Protocol<Moment, Replay, null> = {
+  modes,
+  builtins: { tutor: [...Object.keys(controlTutors), 'human'], student: ['transcript'] },
+  publishedStudent: 'anthropic/claude-opus-4-6',
+  settle,
+  prompts: playerPrompts,
+  next,
+  typicalAnswer: (_scene, role) => TYPICAL_ANSWERS[role],
+};

@@ -1,0 +1,1 @@
+export { aJudge, all, aMoment, aReplay, finish, jsonLines, streamOf, textsOf } from './factories';

@@ -1,0 +1,3 @@
+export { exportCell, leaderboardRow } from './export';
+export { exportDataset } from './export-dataset';
+export { PUBLISHED } from './published';

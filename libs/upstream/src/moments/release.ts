@@ -1,0 +1,86 @@
+import { createHash } from 'node:crypto';
+import { InputError } from '@tutorgauge/domain';
+import type { Building, InputFile, OutputFile, Source, StoredDataset } from '@tutorgauge/domain';
+import { errorAt, readJson, readJsonLines } from '@tutorgauge/readers';
+import { entryOf, Moment } from '@tutorgauge/tasks/moments';
+import { ContentHasher } from './content-hash';
+import { checkManifest, Manifest, SCHEMA_VERSION } from './manifest';
+
+/** Of `moments.jsonl` in `allenai/tutormoments-preview`, at its pinned revision. */
+const PUBLISHED_SHA256 = 'c447459f80cf6b138512171a015879aaeab09cef7857e9c03655ad64a75c230f';
+
+/** Reads a moments file, and checks it against its manifest if there is one. */
+export async function* readRelease(files: Source['files']): Building<Moment> {
+  const [file, ...others] = files.moments ?? [];
+  const [manifestFile, ...otherManifests] = files.manifest ?? [];
+  if (!file || others.length > 0 || otherManifests.length > 0) {
+    throw new InputError('A dataset of moments is one moments.jsonl and at most one manifest. Give one of each.');
+  }
+  const manifest = manifestFile && (await readJson(manifestFile, Manifest));
+
+  const hasher = new ContentHasher();
+  const lines = new Map<string, number>();
+  let widened = 0;
+  for await (const { line, value } of readJsonLines(file, Moment.loose())) {
+    const { id, context, dimension, student, rubric, provenance, ...further } = value;
+    const moment = { id, context, dimension, student, rubric, provenance };
+    if (lines.has(id)) {
+      throw errorAt(file, { line }, `field id: a duplicate of line ${lines.get(id)}. Give each moment its own id.`);
+    }
+    lines.set(id, line);
+    if (Object.keys(further).length > 0) widened += 1;
+    hasher.add(moment);
+    yield entryOf(moment);
+  }
+  if (lines.size === 0) throw errorAt(file, undefined, 'it holds no moments. Put one JSON record on each line.');
+
+  const found = { record_count: lines.size, content_hash: hasher.digest(), file_sha256: await sha256(file) };
+  if (manifest) checkManifest(manifest, found);
+  const { caveats = [], ...provenance } = manifest?.provenance ?? {};
+  const notes = widened > 0 ? [`Top-level keys outside the moments format were left out of ${widened} rows.`] : [];
+  if (manifest) notes.push("The manifest's schema version, count and hashes match.");
+  return {
+    content_hash: found.content_hash,
+    public: found.file_sha256 === PUBLISHED_SHA256,
+    provenance,
+    caveats,
+    findings: [{ title: 'Moments file', figures: { moments: lines.size }, notes }],
+  };
+}
+
+async function sha256(file: InputFile): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const bytes of file.open()) hash.update(bytes);
+  return hash.digest('hex');
+}
+
+/** A release folder. The manifest comes last, since it holds the hash of the file before it. */
+export async function* writeRelease(dataset: StoredDataset<Moment>): AsyncIterable<OutputFile> {
+  // A release of nothing could not be loaded again.
+  if (dataset.content_hash === new ContentHasher().digest()) {
+    throw new InputError(`${dataset.name} has no moments to export. Have teachers label its transcripts first.`);
+  }
+  const hash = createHash('sha256');
+  let count = 0;
+  async function* lines(): AsyncIterable<string> {
+    for await (const { item } of dataset.items()) {
+      const line = `${JSON.stringify(item)}\n`;
+      hash.update(line);
+      count += 1;
+      yield line;
+    }
+  }
+  yield await Promise.resolve({ path: 'moments.jsonl', content: lines() });
+
+  const manifest: Manifest = {
+    name: dataset.name,
+    version: String(dataset.version),
+    schema_version: SCHEMA_VERSION,
+    record_count: count,
+    content_hash: dataset.content_hash,
+    file_sha256: hash.digest('hex'),
+    provenance: { ...dataset.provenance, caveats: dataset.caveats },
+    created: dataset.created_at.slice(0, 10),
+  };
+  yield { path: 'moments.manifest.json', content: `${JSON.stringify(manifest, null, 2)}\n` };
+}
