@@ -64,8 +64,9 @@ export default defineConfig(
     languageOptions: { parserOptions: { project: ['apps/console/tsconfig.json'] } },
   },
   {
-    files: ['apps/console/e2e/**'],
-    rules: { '@nx/enforce-module-boundaries': boundaries(['@tutorgauge/testing', '@tutorgauge/testing/*']) },
+    files: ['apps/e2e/**/*.ts'],
+    ignores: tests,
+    languageOptions: { parserOptions: { project: ['apps/e2e/tsconfig.json'] } },
   },
   {
     files: tests,

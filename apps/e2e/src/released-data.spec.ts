@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { brotliDecompressSync } from 'node:zlib';
 import { actors, freePort, startProvider, Tutorgauge, Workplace } from '@tutorgauge/testing';
 
-const here = new URL('.', import.meta.url);
-const archives = readdirSync(here).filter((name) => name.endsWith('.tar.br'));
+const released = new URL('../../cli/released/', import.meta.url);
+const archives = readdirSync(released).filter((name) => name.endsWith('.tar.br'));
 
 test.each(archives)('%s opens whole, and its unfinished runs finish without paying twice', async (archive) => {
   const provider = await startProvider({ reply: actors });
@@ -13,7 +13,7 @@ test.each(archives)('%s opens whole, and its unfinished runs finish without payi
   try {
     execFileSync('tar', ['-x'], {
       cwd: tg.place.dir,
-      input: brotliDecompressSync(readFileSync(new URL(archive, here))),
+      input: brotliDecompressSync(readFileSync(new URL(archive, released))),
     });
     const stored = JSON.parse(readFileSync(join(tg.place.dir, 'runs.json'), 'utf8')).map(
       ({ run: { start, ...run } }) => run,
