@@ -1,6 +1,23 @@
 import { Module } from '@nestjs/common';
 import { APP_FILTER, APP_INTERCEPTOR } from '@nestjs/core';
-import type { Service } from '@tutorgauge/service';
+import { repositories, type Service } from '@tutorgauge/service';
+import {
+  CallRepository,
+  DatasetRepository,
+  IdempotencyRepository,
+  ItemRepository,
+  JobRepository,
+  KeyRepository,
+  PreviewRepository,
+  ProjectRepository,
+  RunLifecycle,
+  RunRepository,
+  TaskRepository,
+  TrialQueue,
+  TrialRepository,
+  UploadRepository,
+  VoteRepository,
+} from '@tutorgauge/store';
 import { RuntimeModule } from '@tutorgauge/runtime';
 import { AuthService, GatewayOptions } from './access/auth.service';
 import { KeysController } from './access/keys.controller';
@@ -19,10 +36,8 @@ import { VoteService } from './labelling/vote.service';
 import { ModelService } from './planning/model.service';
 import { PlanService } from './planning/plan.service';
 import { PreviewsController } from './previews/previews.controller';
-import { RetentionService } from './projects/retention.service';
 import { ProjectsController } from './projects/projects.controller';
 import { Report } from './report/report';
-import { BatchRecall } from './runs/batch-recall';
 import { EstimateService } from './runs/estimate.service';
 import { ProgressFeed } from './runs/progress-feed';
 import { ResultsController } from './runs/results.controller';
@@ -37,7 +52,26 @@ export { openApiDocument } from './http/openapi';
 export { KeyCommand, manageKeys } from './access/manage-keys';
 
 @Module({
-  imports: [RuntimeModule],
+  imports: [
+    RuntimeModule,
+    ...repositories(
+      CallRepository,
+      DatasetRepository,
+      IdempotencyRepository,
+      ItemRepository,
+      JobRepository,
+      KeyRepository,
+      PreviewRepository,
+      ProjectRepository,
+      RunLifecycle,
+      RunRepository,
+      TaskRepository,
+      TrialQueue,
+      TrialRepository,
+      UploadRepository,
+      VoteRepository,
+    ),
+  ],
   controllers: [
     DatasetLabellingController,
     DatasetsController,
@@ -54,11 +88,9 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     { provide: APP_FILTER, useClass: ProblemFilter },
     { provide: APP_INTERCEPTOR, useClass: OperationInterceptor },
     CollectionService,
-    BatchRecall,
     DatasetService,
     AuthService,
     EstimateService,
-    RetentionService,
     JobService,
     ModelService,
     PlanService,

@@ -4,6 +4,7 @@ import type { BuildContext, Building, JobInputs } from '@tutorgauge/domain';
 import { Worker } from '@tutorgauge/service';
 import {
   DatasetRepository,
+  datasetView,
   ItemRepository,
   Sealer,
   UploadRepository,
@@ -11,7 +12,8 @@ import {
   type HeldJob,
   type JobResult,
 } from '@tutorgauge/store';
-import { createAsk, CallService, DatasetStore, datasetView, type CallAccount } from '@tutorgauge/runtime';
+import { createAsk, CallService, type CallAccount } from '@tutorgauge/runtime';
+import { DatasetWriterService } from './dataset-writer.service';
 
 @Injectable()
 export class BuildService {
@@ -20,7 +22,7 @@ export class BuildService {
     private readonly datasets: DatasetRepository,
     private readonly items: ItemRepository,
     private readonly votes: VoteRepository,
-    private readonly store: DatasetStore,
+    private readonly writer: DatasetWriterService,
     private readonly sealer: Sealer,
     private readonly callService: CallService,
     private readonly worker: Worker,
@@ -37,7 +39,7 @@ export class BuildService {
       this.contextOf(project_id, input.models, account),
     );
     const draft = { project_id, name: input.name, benchmark: benchmark.name, job_id: id };
-    return { result: datasetView(await this.store.save(draft, building, this.worker.stopping)) };
+    return { result: datasetView(await this.writer.save(draft, building, this.worker.stopping)) };
   }
 
   /** Builds the next version of a dataset from teachers' votes, which stay with the version that they were cast on. */
@@ -52,7 +54,7 @@ export class BuildService {
       return { ...built, provenance: { ...built.provenance, labelled_from } };
     }
     const draft = { project_id, name, benchmark, job_id: id };
-    return { result: datasetView(await this.store.save(draft, building(), this.worker.stopping)) };
+    return { result: datasetView(await this.writer.save(draft, building(), this.worker.stopping)) };
   }
 
   private contextOf(projectId: string, named: JobInputs['dataset']['models'], account: CallAccount): BuildContext {

@@ -6,7 +6,7 @@ import { VERSION } from '@tutorgauge/service';
 import {
   DatasetRepository,
   ItemRepository,
-  RunRepository,
+  RunLifecycle,
   Sealer,
   TrialRepository,
   UploadRepository,
@@ -24,7 +24,7 @@ export class ImportService {
     private readonly uploads: UploadRepository,
     private readonly datasets: DatasetRepository,
     private readonly items: ItemRepository,
-    private readonly runs: RunRepository,
+    private readonly lifecycle: RunLifecycle,
     private readonly trials: TrialRepository,
     private readonly scenes: SceneService,
     private readonly sealer: Sealer,
@@ -42,14 +42,17 @@ export class ImportService {
 
     const plan = planOf(dataset, cells);
     const identity = this.sealer.derive(`import ${plan.dataset_hash} ${digest}`).toString('hex');
-    const { id, start } = await this.runs.start({
-      project_id,
-      dataset_id: dataset.id,
-      identity,
-      plan,
-      pace: {},
-      reuse: 'any',
-    });
+    const { id, start } = await this.lifecycle.start(
+      {
+        project_id,
+        dataset_id: dataset.id,
+        identity,
+        plan,
+        pace: {},
+        reuse: 'any',
+      },
+      (stored) => stored,
+    );
     if (start !== 'reused') await this.trials.plan(id, this.trialsOf(dataset, cells, positions));
     await this.bus.publish('settle', { run_id: id });
     return { result: { run_id: id } };

@@ -1,16 +1,54 @@
 import { Module } from '@nestjs/common';
-import type { Service } from '@tutorgauge/service';
+import { repositories, type Service } from '@tutorgauge/service';
+import {
+  DatasetRepository,
+  EventRepository,
+  IdempotencyRepository,
+  ItemRepository,
+  JobRepository,
+  PreviewRepository,
+  ProjectRepository,
+  RetentionRepository,
+  RunLifecycle,
+  TrialRepository,
+  UploadRepository,
+  VoteRepository,
+} from '@tutorgauge/store';
 import { RuntimeModule } from '@tutorgauge/runtime';
 import { BuildService } from './build.service';
+import { BundledService } from './bundled.service';
+import { DatasetWriterService } from './dataset-writer.service';
 import { IngestionController } from './ingestion.controller';
 import { PreviewService } from './preview.service';
 import { ImportService } from './import.service';
+import { RetentionService } from './retention.service';
 
 @Module({
-  imports: [RuntimeModule],
+  imports: [
+    RuntimeModule,
+    ...repositories(
+      DatasetRepository,
+      EventRepository,
+      IdempotencyRepository,
+      ItemRepository,
+      JobRepository,
+      PreviewRepository,
+      ProjectRepository,
+      RetentionRepository,
+      RunLifecycle,
+      TrialRepository,
+      UploadRepository,
+      VoteRepository,
+    ),
+  ],
   controllers: [IngestionController],
-  providers: [BuildService, PreviewService, ImportService],
+  providers: [BuildService, BundledService, DatasetWriterService, ImportService, PreviewService, RetentionService],
 })
 class IngestionModule {}
 
-export const ingestion: Service = { name: 'ingestion', module: IngestionModule };
+export const ingestion: Service = {
+  name: 'ingestion',
+  module: IngestionModule,
+  // Retention may need the judges to recall a batch, so it cannot start with the module.
+  started: (app) => app.get(RetentionService).start(),
+};

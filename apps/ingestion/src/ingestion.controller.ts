@@ -4,6 +4,7 @@ import type { Answered, Asked, JobInputs } from '@tutorgauge/domain';
 import type { HeldJob } from '@tutorgauge/store';
 import { JobWorker, keyProblems } from '@tutorgauge/runtime';
 import { BuildService } from './build.service';
+import { BundledService } from './bundled.service';
 import { PreviewService } from './preview.service';
 import { ImportService } from './import.service';
 
@@ -11,7 +12,13 @@ import { ImportService } from './import.service';
 export class IngestionController {
   private readonly take: () => Promise<void>;
 
-  constructor(jobs: JobWorker, builder: BuildService, importer: ImportService, previewer: PreviewService) {
+  constructor(
+    jobs: JobWorker,
+    builder: BuildService,
+    importer: ImportService,
+    previewer: PreviewService,
+    private readonly bundled: BundledService,
+  ) {
     this.take = jobs.at('ingestion', (job, account) => {
       if (job.kind === 'import') return importer.import(job as HeldJob<JobInputs['import']>);
       if (job.kind === 'preview') return previewer.preview(job as HeldJob<JobInputs['preview']>);
@@ -23,6 +30,11 @@ export class IngestionController {
   @OnQueue('ingestion')
   ingest(): Promise<void> {
     return this.take();
+  }
+
+  @OnQuestion('ingestion.bundled')
+  async storeBundled({ project_id, name }: Asked<'ingestion.bundled'>): Promise<Answered<'ingestion.bundled'>> {
+    return { dataset_id: await this.bundled.store(project_id, name) };
   }
 
   @OnQuestion('ingestion.keys')

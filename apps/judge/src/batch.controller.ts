@@ -3,7 +3,7 @@ import { Bus, OnQueue } from '@tutorgauge/bus';
 import type { Call, Message, Prompt } from '@tutorgauge/domain';
 import { CallError, costOf, Models } from '@tutorgauge/models';
 import { Log, Scope, Telemetry, Worker } from '@tutorgauge/service';
-import { BatchRepository, CallRepository, RunRepository, type RunRow } from '@tutorgauge/store';
+import { BatchRepository, CallRepository, RunLifecycle, RunRepository, type RunRow } from '@tutorgauge/store';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 
@@ -26,6 +26,7 @@ export class BatchController {
 
   constructor(
     private readonly runs: RunRepository,
+    private readonly lifecycle: RunLifecycle,
     private readonly batches: BatchRepository,
     private readonly calls: CallRepository,
     private readonly models: Models,
@@ -48,7 +49,10 @@ export class BatchController {
     } catch (error) {
       if (!(error instanceof CallError)) throw error;
       if (error.kind === 'failed') this.log.error('batch API failed', error, { run_id });
-      else if (isOurs) await this.runs.pause(run.id, error.message);
+      else if (isOurs && (await this.lifecycle.pause(run.id, error.message))) {
+        this.telemetry.pauses.inc();
+        this.log.warn('run paused', { run_id });
+      }
     }
     for (const cause of await this.batches.wake(run.id)) await this.bus.publish('judge', { cause });
   }

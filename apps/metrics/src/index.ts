@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
-import type { Service } from '@tutorgauge/service';
+import { repositories, type Service } from '@tutorgauge/service';
+import { CallRepository, ItemRepository, RunLifecycle, RunRepository, TrialRepository } from '@tutorgauge/store';
 import { RuntimeModule } from '@tutorgauge/runtime';
 import { CellService } from './cell.service';
 import { ComparisonService } from './comparison.service';
@@ -9,7 +10,10 @@ import { LeaderboardService } from './leaderboard.service';
 import { SummaryService } from './summary.service';
 
 @Module({
-  imports: [RuntimeModule],
+  imports: [
+    RuntimeModule,
+    ...repositories(CallRepository, ItemRepository, RunLifecycle, RunRepository, TrialRepository),
+  ],
   controllers: [MetricsController],
   providers: [CellService, ComparisonService, GateService, LeaderboardService, SummaryService],
 })

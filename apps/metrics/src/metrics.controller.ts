@@ -3,7 +3,7 @@ import { Controller } from '@nestjs/common';
 import { OnQueue, OnQuestion } from '@tutorgauge/bus';
 import type { Answered, Asked, Counts, Message } from '@tutorgauge/domain';
 import { Log } from '@tutorgauge/service';
-import { coalesced, RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
+import { coalesced, RunLifecycle, RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
 import { LRUCache } from 'lru-cache';
 import { ComparisonService } from './comparison.service';
 import { GateService } from './gate.service';
@@ -22,6 +22,7 @@ export class MetricsController {
 
   constructor(
     private readonly runs: RunRepository,
+    private readonly lifecycle: RunLifecycle,
     private readonly trials: TrialRepository,
     private readonly summaries: SummaryService,
     private readonly comparisons: ComparisonService,
@@ -38,8 +39,8 @@ export class MetricsController {
   private readonly closeIfDone = coalesced(async (run_id) => {
     const run = (await this.runs.isReadyToClose(run_id)) && (await this.runs.find(run_id));
     if (!run) return;
-    await this.runs.close(run_id, await this.summaries.summarise(run, { withBaselines: true }));
-    this.log.info('run closed', { run_id });
+    const summary = await this.summaries.summarise(run, { withBaselines: true });
+    if (await this.lifecycle.close(run_id, summary)) this.log.info('run closed', { run_id });
   }, SETTLE_SPACING_MS);
 
   @OnQuestion('metrics.summarise')

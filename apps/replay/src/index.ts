@@ -1,5 +1,16 @@
 import { Module } from '@nestjs/common';
-import type { Service } from '@tutorgauge/service';
+import { repositories, type Service } from '@tutorgauge/service';
+import {
+  BatchRepository,
+  DatasetRepository,
+  ItemRepository,
+  JobRepository,
+  RunLifecycle,
+  RunRepository,
+  TrialQueue,
+  TrialRepository,
+  WorkerRepository,
+} from '@tutorgauge/store';
 import { RuntimeModule } from '@tutorgauge/runtime';
 import { LatencyController } from './latency.controller';
 import { PlanController } from './plan.controller';
@@ -7,7 +18,20 @@ import { Sweeper } from './sweeper';
 import { TutorController } from './tutor.controller';
 
 @Module({
-  imports: [RuntimeModule],
+  imports: [
+    RuntimeModule,
+    ...repositories(
+      BatchRepository,
+      DatasetRepository,
+      ItemRepository,
+      JobRepository,
+      RunLifecycle,
+      RunRepository,
+      TrialQueue,
+      TrialRepository,
+      WorkerRepository,
+    ),
+  ],
   controllers: [PlanController, TutorController, LatencyController],
   providers: [Sweeper],
 })

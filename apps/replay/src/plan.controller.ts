@@ -4,6 +4,7 @@ import { NotFoundError, type Message } from '@tutorgauge/domain';
 import {
   coalesced,
   ItemRepository,
+  RunLifecycle,
   RunRepository,
   TrialQueue,
   TrialRepository,
@@ -19,6 +20,7 @@ const ADMIT_SPACING_MS = 50;
 export class PlanController {
   constructor(
     private readonly runs: RunRepository,
+    private readonly lifecycle: RunLifecycle,
     private readonly items: ItemRepository,
     private readonly trials: TrialRepository,
     private readonly queue: TrialQueue,
@@ -36,7 +38,8 @@ export class PlanController {
         await this.trials.plan(run.id, rejudges === null ? this.newTrials(run) : this.copiedTrials(run, rejudges));
       } catch (error) {
         if (!(error instanceof NotFoundError)) throw error;
-        return this.runs.pause(run.id, error.message);
+        await this.lifecycle.pause(run.id, error.message);
+        return;
       }
     }
     const waiting = await this.queue.countOpen([run_id]);

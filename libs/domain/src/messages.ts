@@ -39,6 +39,8 @@ export const questions = {
   'student.keys': KeyCheck,
   'judge.keys': KeyCheck,
   'ingestion.keys': KeyCheck,
+  /** Stores a bundled dataset in a project, unless its latest version there is up to date. */
+  'ingestion.bundled': { ask: InProject.extend({ name: z.string() }), answer: z.object({ dataset_id: Id }) },
   /** Brings the stored summary of an unfinished run up to date. */
   'metrics.summarise': { ask: AboutRun, answer: z.object({}) },
   'metrics.compare': { ask: InProject.extend(ComparisonRequest.shape), answer: Comparison },

@@ -1,8 +1,9 @@
 export { createAsk } from './ask';
 export { CallService, type Request } from './call.service';
+export { CancellationService } from './cancellation.service';
 export { caveatsOf } from './caveats';
 export { costPerConversation } from './cost';
-export { DatasetStore, datasetView } from './dataset-store';
+export { DeletionService } from './deletion.service';
 export { CallFailure, BatchPendingError, RequeueError, BlockedError } from './errors';
 export { JobWorker } from './job-worker';
 export { keyProblems } from './keys';

@@ -1,12 +1,47 @@
 import { Module } from '@nestjs/common';
+import { repositories } from '@tutorgauge/service';
+import {
+  BatchRepository,
+  CallRepository,
+  ItemRepository,
+  JobRepository,
+  ReservationRepository,
+  RunLifecycle,
+  RunRepository,
+  TrialQueue,
+  UploadRepository,
+} from '@tutorgauge/store';
 import { CallService } from './call.service';
-import { DatasetStore } from './dataset-store';
+import { CancellationService } from './cancellation.service';
+import { DeletionService } from './deletion.service';
 import { JobWorker } from './job-worker';
 import { SceneService } from './scene.service';
 import { TrialWorker } from './trial-worker';
 import { ReplayService } from './replay.service';
 
-const providers = [CallService, DatasetStore, JobWorker, SceneService, TrialWorker, ReplayService];
+const providers = [
+  CallService,
+  CancellationService,
+  DeletionService,
+  JobWorker,
+  SceneService,
+  TrialWorker,
+  ReplayService,
+];
 
-@Module({ providers, exports: providers })
+@Module({
+  imports: repositories(
+    BatchRepository,
+    CallRepository,
+    ItemRepository,
+    JobRepository,
+    ReservationRepository,
+    RunLifecycle,
+    RunRepository,
+    TrialQueue,
+    UploadRepository,
+  ),
+  providers,
+  exports: providers,
+})
 export class RuntimeModule {}

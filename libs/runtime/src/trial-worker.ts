@@ -4,7 +4,15 @@ import { Bus } from '@tutorgauge/bus';
 import { InputError, NotFoundError, type Benchmark, type Plan, type Scene, type WorkStage } from '@tutorgauge/domain';
 import { loadProtocols } from '@tutorgauge/models';
 import { Log, Scope, Telemetry, Worker } from '@tutorgauge/service';
-import { isTransient, RunRepository, TrialQueue, type HeldTrial, type Move, type RunRow } from '@tutorgauge/store';
+import {
+  isTransient,
+  RunLifecycle,
+  RunRepository,
+  TrialQueue,
+  type HeldTrial,
+  type Move,
+  type RunRow,
+} from '@tutorgauge/store';
 import { LRUCache } from 'lru-cache';
 import { TrialClaimer, type Claim } from './trial-claimer';
 import { CallFailure, BatchPendingError, RequeueError, BlockedError } from './errors';
@@ -37,6 +45,7 @@ export class TrialWorker {
   constructor(
     private readonly queue: TrialQueue,
     private readonly runs: RunRepository,
+    private readonly lifecycle: RunLifecycle,
     private readonly scenes: SceneService,
     private readonly bus: Bus,
     private readonly worker: Worker,
@@ -102,9 +111,10 @@ export class TrialWorker {
     if (error instanceof BatchPendingError) return { stage: 'batched' };
     if (error instanceof RequeueError || error instanceof NotFoundError) return { stage };
     if (error instanceof BlockedError) {
-      this.telemetry.pauses.inc();
-      this.log.warn('run paused', ids);
-      await this.runs.pause(trial.run_id, error.message);
+      if (await this.lifecycle.pause(trial.run_id, error.message)) {
+        this.telemetry.pauses.inc();
+        this.log.warn('run paused', ids);
+      }
       return { stage };
     }
     if (isTransient(error)) throw error;

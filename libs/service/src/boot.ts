@@ -6,7 +6,7 @@ import { Bus, BusTransport, openBus } from '@tutorgauge/bus';
 import type { Config, Deployment } from '@tutorgauge/config';
 import { InputError } from '@tutorgauge/domain';
 import { Models } from '@tutorgauge/models';
-import { createRepositories, Database, Sealer, WorkerRepository } from '@tutorgauge/store';
+import { Database, Sealer, WorkerRepository } from '@tutorgauge/store';
 import { Log } from './log';
 import { ProbesController } from './probes.controller';
 import { Scope } from './scope';
@@ -22,6 +22,8 @@ export interface Service {
   module: Type | DynamicModule;
   /** Adds what must come before the routes. */
   prepare?(app: NestExpressApplication): void;
+  /** Runs once the process takes messages. Booting ends when it does. */
+  started?(app: NestExpressApplication): Promise<void>;
 }
 
 export interface BootOptions {
@@ -82,9 +84,10 @@ async function start(options: BootOptions, database: Database, bus: Bus, log: Lo
   const sealer = new Sealer(options.secret);
   const models = new Models({ onRetry: ({ provider }, status) => telemetry.retries.inc({ provider, status }) });
   const parts = [database, sealer, log, worker, telemetry, models, config, deployment, new Scope(options.serving)];
-  const providers = [...parts, ...createRepositories(database, sealer)]
-    .map((part) => ({ provide: part.constructor, useValue: part }))
-    .concat({ provide: Bus, useValue: bus });
+  const providers = [
+    ...parts.map((part) => ({ provide: part.constructor, useValue: part })),
+    { provide: Bus, useValue: bus },
+  ];
   const root: DynamicModule = {
     module: ProcessModule,
     global: true,
@@ -114,6 +117,7 @@ async function start(options: BootOptions, database: Database, bus: Bus, log: Lo
   });
   if (!database.embedded) worker.every(HEARTBEAT_MS, 'heartbeat', () => workers.beat(worker.id), worker.abandoning);
   await app.startAllMicroservices();
+  for (const service of services) await service.started?.(app);
 
   const { address, port } = app.getHttpServer().address() as AddressInfo;
   const host = { '0.0.0.0': '127.0.0.1', '::': '[::1]' }[address] ?? (address.includes(':') ? `[${address}]` : address);

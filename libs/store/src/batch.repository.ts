@@ -1,5 +1,5 @@
 import type { Owner } from './call.repository';
-import type { Database } from './database';
+import type { Database, Transaction } from './database';
 import { newId } from './ids';
 
 export interface BatchRequest<Prompt = unknown> {
@@ -15,6 +15,16 @@ export interface BatchRequest<Prompt = unknown> {
 }
 
 const COLUMNS = 'b.id, trial_id, (SELECT cell FROM trial WHERE id = trial_id), step, attempt, reserved_usd, sent';
+
+/** Which of these runs have a batch that may still be running. A request is sent up to three times, for a day each. */
+export async function runsWithProvider({ query }: Transaction, runIds: string[]): Promise<string[]> {
+  const rows = await query<{ run_id: string }>(
+    `SELECT DISTINCT run_id FROM batch_request
+     WHERE run_id = ANY($1) AND coalesce(batch_id, worker_id) IS NOT NULL AND created_at > now() - interval '3 days'`,
+    [runIds],
+  );
+  return rows.map(({ run_id }) => run_id);
+}
 
 /** A judge's calls on their way through a provider's batch API. A request's row lives until its answer is stored. */
 export class BatchRepository {
@@ -51,14 +61,8 @@ export class BatchRepository {
     return rows.map(({ id }) => id);
   }
 
-  /** Which of these runs have a batch that may still be running. A request is sent three times, for a day each. */
-  async runsWithProvider(runIds: string[]): Promise<string[]> {
-    const rows = await this.database.query<{ run_id: string }>(
-      `SELECT DISTINCT run_id FROM batch_request
-       WHERE run_id = ANY($1) AND coalesce(batch_id, worker_id) IS NOT NULL AND created_at > now() - interval '3 days'`,
-      [runIds],
-    );
-    return rows.map(({ run_id }) => run_id);
+  runsWithProvider(runIds: string[]): Promise<string[]> {
+    return runsWithProvider(this.database, runIds);
   }
 
   /** Frees the money held by requests that will not be sent. Their trials ask again when their run goes on. */

@@ -17,6 +17,13 @@ export type DatabaseLocation = { url: string } | { folder?: string };
 
 export type Query = <Row = never>(sql: string, parameters?: unknown[]) => Promise<Row[]>;
 
+export type Table = <Row extends ObjectLiteral>(entity: EntityTarget<Row>) => Repository<Row>;
+
+export interface Transaction {
+  query: Query;
+  table: Table;
+}
+
 /** PGlite has no background processes, so it is checkpointed and vacuumed after this much writing. */
 const UPKEEP_EVERY_BYTES = 24_000_000;
 
@@ -81,9 +88,7 @@ export class Database {
       throw new InputError('The database is behind this version of Tutorgauge. Run `tutorgauge migrate` first.');
   }
 
-  table<Row extends ObjectLiteral>(entity: EntityTarget<Row>): Repository<Row> {
-    return this.source.getRepository(entity);
-  }
+  readonly table: Table = (entity) => this.source.getRepository(entity);
 
   readonly query: Query = async (sql, parameters) => {
     const runner = this.source.createQueryRunner();
@@ -94,10 +99,13 @@ export class Database {
     }
   };
 
-  /** Use only `query` inside: on PGlite anything else waits for this transaction, for ever. */
-  transaction<T>(work: (query: Query) => Promise<T>): Promise<T> {
-    return this.source.transaction(({ queryRunner }: EntityManager) =>
-      work(async (sql, parameters) => (await queryRunner!.query(sql, parameters, true)).records as never[]),
+  /** Use only what `work` is given. PGlite has one connection, so any other query would wait for ever. */
+  transaction<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+    return this.source.transaction((manager: EntityManager) =>
+      work({
+        query: async (sql, parameters) => (await manager.queryRunner!.query(sql, parameters, true)).records as never[],
+        table: (entity) => manager.getRepository(entity),
+      }),
     );
   }
 

@@ -2,6 +2,7 @@ import { NotFoundError, type Built, type Page, type PageQuery } from '@tutorgaug
 import { IsNull, Not } from 'typeorm';
 import type { Database } from './database';
 import { DatasetRow } from './entities';
+import { recordEvent } from './event.repository';
 import { newId } from './ids';
 import { newestFirst } from './paging';
 import { storableJson } from './storable';
@@ -65,7 +66,8 @@ export class DatasetRepository {
 
   /** Makes the dataset its name's next version. If the latest version is the same, that one is returned instead. */
   publish(id: string, counts: Record<string, number>, built: Built): Promise<DatasetRow> {
-    return this.database.transaction(async (query) => {
+    return this.database.transaction(async (transaction) => {
+      const { query } = transaction;
       const [draft] = await query<DatasetRow>(
         'SELECT d.project_id, d.name FROM dataset d JOIN project p ON p.id = d.project_id WHERE d.id = $1 FOR NO KEY UPDATE',
         [id],
@@ -86,19 +88,18 @@ export class DatasetRepository {
          WHERE id = $1 RETURNING *`,
         [id, (latest?.version ?? 0) + 1, items, JSON.stringify(counts), storableJson(built)],
       );
+      const { project_id, name, version } = published!;
+      const data = { name, version, items };
+      await recordEvent(transaction, { project_id, type: 'dataset.created', subject_id: id, data });
       return published!;
     });
   }
 
-  async delete(projectId: string, reference: string): Promise<{ versions: number; runs: number }> {
-    const { name, version = null } = parseReference(reference);
-    const deleted = await this.database.query<{ runs: number }>(
-      `DELETE FROM dataset d WHERE project_id = $1 AND name = $2 AND version = coalesce($3, version)
-       RETURNING (SELECT count(*)::int FROM run WHERE dataset_id = d.id) AS runs`,
-      [projectId, name, version],
-    );
-    if (deleted.length === 0) throw missing(reference);
-    await this.database.reclaim();
-    return { versions: deleted.length, runs: deleted.reduce((sum, { runs }) => sum + runs, 0) };
+  /** The ids of every version of `NAME`, or of `NAME@VERSION` alone. */
+  async versionIds(project_id: string, reference: string): Promise<string[]> {
+    const where = { project_id, version: Not(IsNull()), ...parseReference(reference) };
+    const versions = await this.database.table(DatasetRow).find({ select: { id: true }, where });
+    if (versions.length === 0) throw missing(reference);
+    return versions.map(({ id }) => id);
   }
 }

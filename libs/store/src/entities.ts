@@ -121,4 +121,19 @@ export class TrialRow {
   @Nullable('json') failure!: Failure | null;
 }
 
-export const entities = [ProjectRow, KeyRow, AuditRow, JobRow, DatasetRow, RunRow, TrialRow];
+@Entity('event')
+export class EventRow {
+  @PrimaryColumn({ type: 'integer', insert: false }) seq!: number;
+  @Column('text') id!: string;
+  @Column('text') project_id!: string;
+  @Column('text') type!:
+    | `run.${'started' | 'resumed' | 'paused' | 'cancelled' | 'finished' | 'deleted'}`
+    | `dataset.${'created' | 'deleted'}`;
+  /** The run's or the dataset's id. */
+  @Column('text') subject_id!: string;
+  /** Ids, names and counts. Never a conversation's text. */
+  @Column('json') data!: Record<string, string | number>;
+  @SetByDatabase('timestamptz') at!: Date;
+}
+
+export const entities = [EventRow, ProjectRow, KeyRow, AuditRow, JobRow, DatasetRow, RunRow, TrialRow];

@@ -38,26 +38,4 @@ export class ProjectRepository {
   auditLog(project_id: string, page: PageQuery): Promise<Page<AuditRow>> {
     return newestFirst(this.database.table(AuditRow), { project_id }, page);
   }
-
-  /** Deletes what has outlived its project's retention period, and notes it in the audit log. */
-  async applyRetention(): Promise<number> {
-    let deleted = 0;
-    for (const [table, subject] of [
-      ['run', 't.id'],
-      ['dataset', `t.name || '@' || t.version`],
-      ['job', 't.id'],
-    ]) {
-      const rows = await this.database.query(
-        `WITH gone AS (
-           DELETE FROM ${table} t USING project p
-           WHERE p.id = t.project_id AND t.created_at < now() - make_interval(days => p.retention_days)
-           RETURNING t.project_id, coalesce(${subject}, t.id) AS subject)
-         INSERT INTO audit (project_id, actor, action, subject)
-         SELECT project_id, 'retention', '${table}.delete', subject FROM gone RETURNING seq`,
-      );
-      deleted += rows.length;
-    }
-    if (deleted > 0) await this.database.reclaim();
-    return deleted;
-  }
 }

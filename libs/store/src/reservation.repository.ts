@@ -25,7 +25,7 @@ export class ReservationRepository {
   constructor(private readonly database: Database) {}
 
   readonly reserve = batched((wishes: Wish[]) =>
-    this.database.transaction(async (query): Promise<Reserved[]> => {
+    this.database.transaction(async ({ query }): Promise<Reserved[]> => {
       const projectIds = [...new Set(wishes.map(({ owner }) => owner.project_id))];
       await query('SELECT FROM project WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE', [projectIds]);
       const { allowances, stopped } = await standing(

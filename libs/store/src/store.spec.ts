@@ -3,7 +3,7 @@ import { CallRepository } from './call.repository';
 import { Database } from './database';
 import { DatasetRepository } from './dataset.repository';
 import { ProjectRepository } from './project.repository';
-import { RunRepository } from './run.repository';
+import { RunLifecycle } from './run-lifecycle';
 import { Sealer } from './sealer';
 import { TrialQueue } from './trial-queue';
 import { TrialRepository } from './trial.repository';
@@ -31,7 +31,7 @@ async function runWith(count) {
     pace: { concurrency: 10 },
     reuse: 'none',
   };
-  const { id } = await new RunRepository(database).start(asked);
+  const { id } = await new RunLifecycle(database).start(asked, (stored) => stored);
   await new TrialRepository(database).plan(
     id,
     Array.from({ length: count }, () => ({ cell: 0, item: 1, repeat: 1, stage: 'judge' })),
@@ -79,7 +79,7 @@ test('the first stored answer wins, and a second is still billed', async () => {
 
 test('a transaction that rolls back takes nothing of a concurrent one with it', async () => {
   const insert = (name) =>
-    database.transaction(async (query) => {
+    database.transaction(async ({ query }) => {
       await query('INSERT INTO project (id, name) VALUES ($1, $1)', [name]);
       if (name === 'undone') throw new Error('undo');
     });

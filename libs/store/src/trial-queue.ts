@@ -112,7 +112,7 @@ export class TrialQueue {
 
   /** Starts planned trials until the run has as many replays in progress as it may. Returns their ids. */
   admit(runId: string): Promise<string[]> {
-    return this.database.transaction(async (query) => {
+    return this.database.transaction(async ({ query }) => {
       const [run] = await query<{ concurrency: number }>(
         `SELECT concurrency FROM run WHERE id = $1 AND status = 'running' FOR NO KEY UPDATE`,
         [runId],

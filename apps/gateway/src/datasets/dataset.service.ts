@@ -1,29 +1,33 @@
 import { Injectable } from '@nestjs/common';
 import { benchmarkBundling } from '@tutorgauge/benchmarks';
+import { Bus } from '@tutorgauge/bus';
+import { UnavailableError } from '@tutorgauge/domain';
 import { DatasetRepository, type DatasetRow } from '@tutorgauge/store';
-import { DatasetStore } from '@tutorgauge/runtime';
 import type { Principal } from '../access/auth.service';
 
 @Injectable()
 export class DatasetService {
-  /** The bundled datasets that this process has stored, as `PROJECT NAME`. */
+  /** The ids of the bundled datasets that ingestion has found up to date since this process started. */
   private readonly current = new Set<string>();
 
   constructor(
     private readonly datasets: DatasetRepository,
-    private readonly store: DatasetStore,
+    private readonly bus: Bus,
   ) {}
 
-  /** A stored dataset. A bundled one is stored on first use, and as a new version when an upgrade has changed it. */
+  /** A stored dataset. Ingestion stores a bundled one on first use, and again when an upgrade has changed it. */
   async get({ project }: Principal, reference: string): Promise<DatasetRow> {
-    const benchmark = benchmarkBundling(reference);
-    if (!benchmark) return this.datasets.get(project.id, reference);
-    const key = `${project.id} ${reference}`;
-    const stored = this.current.has(key) && (await this.datasets.find(project.id, reference));
-    if (stored) return stored;
-    const draft = { project_id: project.id, name: reference, benchmark: benchmark.name };
-    const dataset = await this.store.save(draft, benchmark.datasets.bundled[reference]!());
-    this.current.add(key);
-    return dataset;
+    if (!benchmarkBundling(reference)) return this.datasets.get(project.id, reference);
+    const stored = await this.datasets.find(project.id, reference);
+    if (stored && this.current.has(stored.id)) return stored;
+    try {
+      const { dataset_id } = await this.bus.ask('ingestion.bundled', { project_id: project.id, name: reference });
+      this.current.add(dataset_id);
+      return await this.datasets.byId(dataset_id);
+    } catch (error) {
+      if (!(error instanceof UnavailableError)) throw error;
+      if (stored) return stored;
+      throw new UnavailableError(`"${reference}" is stored on its first use in a project. ${error.message}`);
+    }
   }
 }

@@ -2,13 +2,13 @@ import { Controller, type StreamableFile } from '@nestjs/common';
 import { benchmarkBundling, benchmarkNamed, benchmarkReading } from '@tutorgauge/benchmarks';
 import { InputError } from '@tutorgauge/domain';
 import { Log } from '@tutorgauge/service';
-import { DatasetRepository, ItemRepository, RunRepository } from '@tutorgauge/store';
-import { datasetView, SceneService } from '@tutorgauge/runtime';
+import { DatasetRepository, datasetView, ItemRepository } from '@tutorgauge/store';
+import { DeletionService, SceneService } from '@tutorgauge/runtime';
 import { Input, Operation, positionOf, type InputOf, type OutputOf } from '../http/operation';
 import { zipOf } from '../http/zip';
 import { JobService } from '../jobs/job.service';
 import { ModelService } from '../planning/model.service';
-import { BatchRecall } from '../runs/batch-recall';
+import { batchConflict } from '../runs/batch-conflict';
 import { DatasetService } from './dataset.service';
 
 @Controller()
@@ -20,8 +20,7 @@ export class DatasetsController {
     private readonly scenes: SceneService,
     private readonly jobs: JobService,
     private readonly choice: ModelService,
-    private readonly runs: RunRepository,
-    private readonly recall: BatchRecall,
+    private readonly deletion: DeletionService,
     private readonly log: Log,
   ) {}
 
@@ -74,7 +73,8 @@ export class DatasetsController {
 
   @Operation()
   async deleteDataset(@Input() { principal, name }: InputOf<'deleteDataset'>): OutputOf<'deleteDataset'> {
-    await this.recall.beforeDeleting(await this.runs.unfinishedOn(principal.project.id, name));
-    return { name, ...(await this.datasets.delete(principal.project.id, name)) };
+    const deleted = await this.deletion.deleteDatasets(await this.datasets.versionIds(principal.project.id, name));
+    if (!deleted) throw batchConflict();
+    return { name, ...deleted };
   }
 }

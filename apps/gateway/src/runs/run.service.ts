@@ -3,7 +3,7 @@ import { Bus } from '@tutorgauge/bus';
 import { InputError, type Pace, type Plan, type StartedRun } from '@tutorgauge/domain';
 import { canBatch } from '@tutorgauge/models';
 import { Scope } from '@tutorgauge/service';
-import { RunRepository, type DatasetRow, type RunRow, type Started } from '@tutorgauge/store';
+import { RunLifecycle, RunRepository, type DatasetRow, type RunRow, type Started } from '@tutorgauge/store';
 import { isAtAddress, modelsOf } from '@tutorgauge/runtime';
 import type { Principal } from '../access/auth.service';
 import { cellIdentity, runIdentity } from '../planning/identity';
@@ -14,10 +14,18 @@ import { RunViews } from './run-views';
 /** With no provider to spare, more trials at once only make the store's batches fuller. */
 const CONCURRENCY_WITH_NO_CALLS = 256;
 
+/** Trials know their cell by its index, so a run keeps the order in which it was first asked for. */
+function inStoredOrder(asked: Plan, stored: Plan): Plan {
+  const order = stored.cells.map(cellIdentity);
+  const place = (cell: Plan['cells'][number]): number => order.indexOf(cellIdentity(cell));
+  return { ...asked, cells: asked.cells.toSorted((a, b) => place(a) - place(b)) };
+}
+
 @Injectable()
 export class RunService {
   constructor(
     private readonly runs: RunRepository,
+    private readonly lifecycle: RunLifecycle,
     private readonly planner: PlanService,
     private readonly choice: ModelService,
     private readonly views: RunViews,
@@ -29,25 +37,21 @@ export class RunService {
   async start(
     principal: Principal,
     dataset: DatasetRow,
-    asked: Plan,
+    plan: Plan,
     { fresh, ...pace }: Pace & { fresh?: boolean },
   ): Promise<StartedRun> {
-    const identity = runIdentity(asked);
-    const reuse = fresh ? 'none' : Object.values(modelsOf(asked)).flat().some(isAtAddress) ? 'unfinished' : 'any';
-    const latest = fresh ? undefined : await this.runs.latestWith(principal.project.id, identity);
-    const earlier = latest?.status === 'complete' && reuse !== 'any' ? undefined : latest;
-    // Trials know their cell by its place, so a run keeps the order in which it was first asked for.
-    const order = earlier?.plan.cells.map(cellIdentity) ?? [];
-    const plan = {
-      ...asked,
-      cells: asked.cells.toSorted((a, b) => order.indexOf(cellIdentity(a)) - order.indexOf(cellIdentity(b))),
-    };
-    if (!earlier && plan.hosts.length === 0) pace.concurrency ??= CONCURRENCY_WITH_NO_CALLS;
+    const identity = runIdentity(plan);
+    const reuse = fresh ? 'none' : Object.values(modelsOf(plan)).flat().some(isAtAddress) ? 'unfinished' : 'any';
+    const latest = fresh ? null : await this.runs.latestWith(principal.project.id, identity);
+    const earlier = latest?.status === 'complete' && reuse !== 'any' ? null : latest;
+    // This look serves only to refuse early. The lifecycle decides about an earlier run, under its lock.
     if (earlier?.status !== 'complete') await this.requireRunnable(principal, plan, pace, earlier);
-    return this.announce(
-      principal,
-      await this.runs.start({ project_id: principal.project.id, dataset_id: dataset.id, identity, plan, pace, reuse }),
+    const defaultConcurrency = plan.hosts.length === 0 ? CONCURRENCY_WITH_NO_CALLS : undefined;
+    const started = await this.lifecycle.start(
+      { project_id: principal.project.id, dataset_id: dataset.id, identity, plan, pace, defaultConcurrency, reuse },
+      (stored) => inStoredOrder(plan, stored),
     );
+    return this.announce(principal, started);
   }
 
   async resume(principal: Principal, run: RunRow, pace: Pace): Promise<StartedRun> {
@@ -57,16 +61,16 @@ export class RunService {
         `Run ${run.id} was imported, so it has nothing to resume. \`runs rejudge\` scores its replays.`,
       );
     }
-    const plan = this.planner.refresh(principal, run.plan);
-    await this.requireRunnable(principal, plan, pace, run);
-    return this.announce(principal, await this.runs.resume(run.id, plan, pace));
+    const refresh = (stored: Plan): Plan => this.planner.refresh(principal, stored);
+    await this.requireRunnable(principal, refresh(run.plan), pace, run);
+    return this.announce(principal, await this.lifecycle.resume(run.id, pace, refresh));
   }
 
   private requireRunnable(
     { project }: Principal,
     plan: Plan,
     pace: Pace,
-    earlier?: Pick<RunRow, 'budget_usd'>,
+    earlier: Pick<RunRow, 'budget_usd'> | null,
   ): Promise<void> {
     if (pace.batch && !canBatch(plan.judge)) {
       throw new InputError(

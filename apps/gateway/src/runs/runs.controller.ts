@@ -1,11 +1,12 @@
 import { Readable } from 'node:stream';
 import { Controller, StreamableFile } from '@nestjs/common';
 import { InputError } from '@tutorgauge/domain';
-import { RunRepository } from '@tutorgauge/store';
+import { CancellationService, DeletionService } from '@tutorgauge/runtime';
+import { RunLifecycle, RunRepository } from '@tutorgauge/store';
 import { DatasetService } from '../datasets/dataset.service';
 import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
 import { PlanService } from '../planning/plan.service';
-import { BatchRecall } from './batch-recall';
+import { batchConflict } from './batch-conflict';
 import { EstimateService } from './estimate.service';
 import { ProgressFeed } from './progress-feed';
 import { RunService } from './run.service';
@@ -16,12 +17,14 @@ import { RunViews } from './run-views';
 export class RunsController {
   constructor(
     private readonly runs: RunRepository,
+    private readonly lifecycle: RunLifecycle,
     private readonly datasets: DatasetService,
     private readonly planner: PlanService,
     private readonly starter: RunService,
     private readonly estimates: EstimateService,
     private readonly views: RunViews,
-    private readonly recall: BatchRecall,
+    private readonly cancellation: CancellationService,
+    private readonly deletion: DeletionService,
     private readonly feed: ProgressFeed,
   ) {}
 
@@ -57,20 +60,20 @@ export class RunsController {
 
   @Operation()
   async pauseRun(@Input() { principal: { project }, id }: InputOf<'pauseRun'>): OutputOf<'pauseRun'> {
-    await this.runs.pause((await this.runs.get(project.id, id)).id, 'It was paused on request.');
+    await this.lifecycle.pause((await this.runs.get(project.id, id)).id, 'It was paused on request.');
     return this.views.view(await this.views.current(project.id, id));
   }
 
   @Operation()
   async cancelRun(@Input() { principal: { project }, id }: InputOf<'cancelRun'>): OutputOf<'cancelRun'> {
-    await this.recall.cancel([(await this.runs.get(project.id, id)).id]);
+    await this.cancellation.cancel([(await this.runs.get(project.id, id)).id]);
     return this.views.view(await this.views.current(project.id, id));
   }
 
   @Operation()
   async deleteRun(@Input() { principal, id }: InputOf<'deleteRun'>): OutputOf<'deleteRun'> {
-    await this.recall.beforeDeleting([(await this.runs.get(principal.project.id, id)).id]);
-    await this.runs.delete(id);
+    const { kept } = await this.deletion.deleteRuns([(await this.runs.get(principal.project.id, id)).id]);
+    if (kept.length > 0) throw batchConflict();
     return { id };
   }
 

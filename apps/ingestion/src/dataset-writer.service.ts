@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import type { Building, Dataset } from '@tutorgauge/domain';
+import type { Building } from '@tutorgauge/domain';
 import { DatasetRepository, ItemRepository, type DatasetRow } from '@tutorgauge/store';
 
 @Injectable()
-export class DatasetStore {
+export class DatasetWriterService {
   constructor(
     private readonly datasets: DatasetRepository,
     private readonly items: ItemRepository,
@@ -33,20 +33,4 @@ export class DatasetStore {
       throw error;
     }
   }
-}
-
-export function datasetView({ name, version, benchmark, items, counts, built, created_at }: DatasetRow): Dataset {
-  const { content_hash, provenance, caveats, findings } = built;
-  return {
-    name,
-    version,
-    benchmark,
-    items,
-    counts,
-    content_hash,
-    provenance,
-    caveats,
-    findings,
-    created_at: created_at.toISOString(),
-  };
 }

@@ -1,0 +1,18 @@
+import { Injectable } from '@nestjs/common';
+import { benchmarkBundling } from '@tutorgauge/benchmarks';
+import { NotFoundError } from '@tutorgauge/domain';
+import { DatasetWriterService } from './dataset-writer.service';
+
+/** Stores the datasets that come with Tutorgauge. */
+@Injectable()
+export class BundledService {
+  constructor(private readonly writer: DatasetWriterService) {}
+
+  /** Makes a new version only if the project has none, or an upgrade has changed the content. Returns its id. */
+  async store(project_id: string, name: string): Promise<string> {
+    const benchmark = benchmarkBundling(name);
+    if (!benchmark) throw new NotFoundError(`The ingestion service has no bundled dataset "${name}". Upgrade it.`);
+    const draft = { project_id, name, benchmark: benchmark.name };
+    return (await this.writer.save(draft, benchmark.datasets.bundled[name]!())).id;
+  }
+}

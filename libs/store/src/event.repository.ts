@@ -1,0 +1,25 @@
+import { randomUUID } from 'node:crypto';
+import type { Database, Transaction } from './database';
+import { EventRow } from './entities';
+import { olderThan } from './time';
+
+type NewEvent = Pick<EventRow, 'project_id' | 'type' | 'subject_id'> & Partial<Pick<EventRow, 'data'>>;
+
+/** It takes the transaction that makes the change, so that both are stored or neither is. */
+export async function recordEvent({ table }: Transaction, { data = {}, ...event }: NewEvent): Promise<void> {
+  await table(EventRow).insert({ id: randomUUID(), ...event, data });
+}
+
+/** What has happened to a project's runs and datasets in the last 30 days. */
+export class EventRepository {
+  constructor(private readonly database: Database) {}
+
+  /** The events of one run or dataset, oldest first. */
+  about(project_id: string, subject_id: string): Promise<EventRow[]> {
+    return this.database.table(EventRow).find({ where: { project_id, subject_id }, order: { seq: 'ASC' } });
+  }
+
+  async expire(): Promise<void> {
+    await this.database.table(EventRow).delete({ at: olderThan('30 days') });
+  }
+}

@@ -1,0 +1,208 @@
+import { NotFoundError, type Pace, type Plan, type RunStatus, type Summary } from '@tutorgauge/domain';
+import { In, type FindOptionsWhere } from 'typeorm';
+import { runsWithProvider } from './batch.repository';
+import type { Database, Transaction } from './database';
+import { DatasetRow, ProjectRow, RunRow, TrialRow, type EventRow } from './entities';
+import { recordEvent } from './event.repository';
+import { newId } from './ids';
+import { READY_TO_CLOSE } from './run.repository';
+import { now } from './time';
+
+export const DEFAULT_CONCURRENCY = 16;
+
+export interface NewRun {
+  project_id: string;
+  dataset_id: string;
+  identity: string;
+  plan: Plan;
+  pace: Pace;
+  /** For a new run whose pace names none. A run that is continued keeps its own. */
+  defaultConcurrency?: number;
+  /** Which earlier run with this identity stands in for a new one. */
+  reuse: 'none' | 'unfinished' | 'any';
+}
+
+export interface Started {
+  id: string;
+  start: 'new' | 'continued' | 'reused';
+}
+
+/**
+ * Gives the plan with which a stored run goes on. It is called while the run's row is locked. Trials know their cell
+ * by its index, so it must keep the stored order of cells.
+ */
+export type ContinueWith = (stored: Plan) => Plan;
+
+type LockedRun = Omit<RunRow, 'dataset'>;
+
+/**
+ * Makes every change of a run's status and every deletion of a run. Each method locks the run, records an event in the
+ * same transaction, and says whether it was this call that made the change.
+ */
+export class RunLifecycle {
+  constructor(private readonly database: Database) {}
+
+  /** Starts a run, or continues or reuses the latest one with its identity. */
+  start(run: NewRun, continueWith: ContinueWith): Promise<Started> {
+    const { project_id, identity, pace, reuse } = run;
+    return this.database.transaction(async (transaction) => {
+      // Two equal requests at once must not both start a run.
+      await transaction.table(ProjectRow).find({ where: { id: project_id }, lock: { mode: 'for_no_key_update' } });
+      const earlier = reuse === 'none' ? null : await lockLatest(transaction, { project_id, identity });
+      if (!earlier || (earlier.status === 'complete' && reuse !== 'any')) return create(transaction, run);
+      return reopen(transaction, earlier, pace, continueWith);
+    });
+  }
+
+  resume(id: string, pace: Pace, continueWith: ContinueWith): Promise<Started> {
+    return this.database.transaction(async (transaction) => {
+      const run = await lockLatest(transaction, { id });
+      if (!run) throw new NotFoundError(`Run ${id} has been deleted.`);
+      return reopen(transaction, run, pace, continueWith);
+    });
+  }
+
+  /** The first reason to pause stands. It can quote a provider, so it is no part of the event. */
+  pause(id: string, reason: string): Promise<boolean> {
+    return this.stop(id, ['running'], 'paused', reason);
+  }
+
+  cancel(id: string): Promise<boolean> {
+    return this.stop(id, ['running', 'paused'], 'cancelled', null);
+  }
+
+  /** Does nothing if a trial has been retried since the summary was made. */
+  close(id: string, summary: Summary): Promise<boolean> {
+    const total = (count: 'scored' | 'failed'): number => summary.cells.reduce((sum, cell) => sum + cell[count], 0);
+    const [scored, failed] = [total('scored'), total('failed')];
+    const status = failed > 0 ? 'incomplete' : 'complete';
+    return this.database.transaction(async (transaction) => {
+      const runs = transaction.table(RunRow);
+      const run = await lockLatest(transaction, { id });
+      if (!run || !(await runs.createQueryBuilder('run').where({ id }).andWhere(READY_TO_CLOSE).getExists()))
+        return false;
+      if ((await transaction.table(TrialRow).countBy({ run_id: id, stage: 'failed' })) !== failed) return false;
+      await runs.update({ id }, { status, reason: null, summary: summary as object, finished_at: now });
+      await record(transaction, run, 'run.finished', { status, scored, failed });
+      return true;
+    });
+  }
+
+  /** Deletes these runs, except those `kept` because a provider still has a batch of theirs. */
+  async deleteRuns(ids: string[]): Promise<{ deleted: string[]; kept: string[] }> {
+    const outcome = await this.database.transaction(async (transaction) => {
+      const runs = await lockForDeletion(transaction, { id: In(ids) });
+      const kept = await runsWithProvider(transaction, ids);
+      const free = runs.filter(({ id }) => !kept.includes(id));
+      return { deleted: await remove(transaction, free), kept };
+    });
+    if (outcome.deleted.length > 0) await this.database.reclaim();
+    return outcome;
+  }
+
+  /** Deletes these datasets with their runs. Gives null, and deletes nothing, while a provider has a batch of one. */
+  async deleteDatasets(ids: string[]): Promise<{ versions: number; runs: number } | null> {
+    const outcome = await this.database.transaction(async (transaction) => {
+      const datasets = transaction.table(DatasetRow);
+      // With the datasets locked, no run can start on them and then be deleted without an event.
+      const where = { id: In(ids) };
+      const found = await datasets.find({ where, order: { id: 'ASC' }, lock: { mode: 'pessimistic_write' } });
+      const runs = await lockForDeletion(transaction, { dataset_id: In(ids) });
+      const runIds = runs.map(({ id }) => id);
+      if ((await runsWithProvider(transaction, runIds)).length > 0) return null;
+      await remove(transaction, runs);
+      await datasets.delete(where);
+      for (const { id, project_id, name, version } of found)
+        await recordEvent(transaction, {
+          project_id,
+          type: 'dataset.deleted',
+          subject_id: id,
+          data: { name, version },
+        });
+      return { versions: found.length, runs: runs.length };
+    });
+    if (outcome?.versions) await this.database.reclaim();
+    return outcome;
+  }
+
+  private stop(id: string, from: RunStatus[], status: 'paused' | 'cancelled', reason: string | null): Promise<boolean> {
+    return this.database.transaction(async (transaction) => {
+      const run = await lockLatest(transaction, { id, status: In(from) });
+      if (!run) return false;
+      await transaction.table(RunRow).update({ id }, { status, reason });
+      await record(transaction, run, `run.${status}`);
+      return true;
+    });
+  }
+}
+
+type RunKey = Pick<RunRow, 'id' | 'project_id'>;
+
+function lockLatest({ table }: Transaction, where: FindOptionsWhere<RunRow>): Promise<LockedRun | null> {
+  const lock = { mode: 'for_no_key_update' } as const;
+  return table(RunRow).findOne({ where, order: { seq: 'DESC' }, lock, loadEagerRelations: false });
+}
+
+function lockForDeletion({ table }: Transaction, where: FindOptionsWhere<RunRow>): Promise<RunKey[]> {
+  const [select, lock] = [{ id: true, project_id: true }, { mode: 'pessimistic_write' } as const];
+  return table(RunRow).find({ select, where, order: { id: 'ASC' }, lock, loadEagerRelations: false });
+}
+
+function record(transaction: Transaction, run: RunKey, type: EventRow['type'], data?: EventRow['data']): Promise<void> {
+  return recordEvent(transaction, { project_id: run.project_id, subject_id: run.id, type, data });
+}
+
+async function create(transaction: Transaction, run: NewRun): Promise<Started> {
+  const { project_id, dataset_id, identity, plan, pace, defaultConcurrency = DEFAULT_CONCURRENCY } = run;
+  const dataset = await transaction
+    .table(DatasetRow)
+    .findOne({ select: { id: true }, where: { id: dataset_id }, lock: { mode: 'for_key_share' } });
+  if (!dataset) throw new NotFoundError('The dataset has been deleted.');
+  const id = newId();
+  const { concurrency = defaultConcurrency, budget_usd, batch } = pace;
+  await transaction
+    .table(RunRow)
+    .insert({ id, project_id, dataset_id, identity, plan: plan as object, concurrency, budget_usd, batch });
+  await record(transaction, { id, project_id }, 'run.started', { dataset_id });
+  return { id, start: 'new' };
+}
+
+/** Sets a run going again, with its failed trials back where they broke off. A pace that is not given stays. */
+async function reopen(
+  transaction: Transaction,
+  run: LockedRun,
+  { concurrency, budget_usd, batch }: Pace,
+  continueWith: ContinueWith,
+): Promise<Started> {
+  const { id } = run;
+  if (run.status === 'complete') return { id, start: 'reused' };
+  const plan = continueWith(run.plan);
+  const open = { status: 'running', reason: null, finished_at: null, summary: null } as const;
+  await transaction.table(RunRow).update({ id }, { ...open, plan: plan as object, concurrency, budget_usd, batch });
+  await retryFailedTrials(transaction, id, plan);
+  if (run.status !== 'running') await record(transaction, run, 'run.resumed');
+  return { id, start: 'continued' };
+}
+
+async function retryFailedTrials({ query }: Transaction, id: string, plan: Plan): Promise<void> {
+  // The run whose replays this one judges may have played more of them since.
+  await query(
+    `UPDATE trial t SET replay = (SELECT replay FROM trial WHERE id = $2 || '-' || t.position)
+     WHERE run_id = $1 AND stage = 'failed' AND replay IS NULL`,
+    [id, plan.rejudges],
+  );
+  await query(
+    `UPDATE trial SET stage = CASE WHEN replay IS NULL THEN 'planned' ELSE 'judge' END,
+       failure = NULL, round = round + 1, claims = 0
+     WHERE run_id = $1 AND stage = 'failed' AND (replay IS NOT NULL OR $2) AND $3`,
+    // A run that judges another's replays plays none of its own, and an imported one does nothing at all.
+    [id, plan.rejudges === null, plan.imported !== 'verdicts'],
+  );
+}
+
+async function remove(transaction: Transaction, runs: RunKey[]): Promise<string[]> {
+  const ids = runs.map(({ id }) => id);
+  await transaction.table(RunRow).delete({ id: In(ids) });
+  for (const run of runs) await record(transaction, run, 'run.deleted');
+  return ids;
+}
