@@ -15,9 +15,10 @@ test.each(archives)('%s opens whole, and its unfinished runs finish without payi
       cwd: tg.place.dir,
       input: brotliDecompressSync(readFileSync(new URL(archive, released))),
     });
-    const stored = JSON.parse(readFileSync(join(tg.place.dir, 'runs.json'), 'utf8')).map(
-      ({ run: { start, ...run } }) => run,
-    );
+    const stored = JSON.parse(readFileSync(join(tg.place.dir, 'runs.json'), 'utf8')).map(({ command, run }) => ({
+      command,
+      ...run,
+    }));
     expect(stored.map(({ benchmark, status }) => `${benchmark} ${status}`)).toEqual([
       'moments complete',
       'moments paused',
@@ -44,6 +45,8 @@ test.each(archives)('%s opens whole, and its unfinished runs finish without payi
       calls: 8 * 9,
       cells: [{ metrics: { adaptivity: { value: 1 } } }],
     });
+    for (const { id, command } of stored.filter(({ benchmark }) => benchmark === 'moments'))
+      expect(await tg.json(command)).toMatchObject({ id, start: 'reused' });
   } finally {
     await Promise.all([tg.stop(), provider.close()]);
   }

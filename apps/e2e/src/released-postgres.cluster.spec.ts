@@ -1,0 +1,76 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { brotliDecompressSync } from 'node:zlib';
+import { actors, freePort, startNats, startPostgres, startProvider, Tutorgauge, Workplace } from '@tutorgauge/testing';
+import pg from 'pg';
+
+const released = new URL('../../cli/released/', import.meta.url);
+const recordings = readdirSync(released).filter((name) => /^postgres-.*\.json\.br$/.test(name));
+
+/** A metric's description and a caveat's text are a version's own wording, which a later one may improve. */
+function withoutWording(key, value) {
+  if (key === 'metric_info') return value.map(({ description, ...info }) => info);
+  return key === 'caveats' ? value.map(({ text, ...caveat }) => caveat) : value;
+}
+
+describe.each(recordings)('%s, migrated', (name) => {
+  const json = brotliDecompressSync(readFileSync(new URL(name, released))).toString();
+  const { sql, config, secret, key, runs, views } = JSON.parse(json, withoutWording);
+  const shown = new Map();
+  let provider, tg;
+
+  beforeAll(async () => {
+    provider = await startProvider({ reply: actors });
+    const [postgres, nats] = await Promise.all([startPostgres(), startNats()]);
+    const env = { ...provider.env, DATABASE_URL: postgres.url, NATS_URL: nats.url, TUTORGAUGE_SECRET: secret };
+    tg = new Tutorgauge(await Workplace.create(env), await freePort(), postgres, nats);
+    tg.key = key;
+    const database = new pg.Pool({ connectionString: postgres.url });
+    await database.query(sql).finally(() => database.end());
+    await tg.place.write('tutorgauge.yaml', config);
+    await tg.place.json('migrate');
+    await tg.serve();
+    // Read before any test finishes a run, which changes that run and the leaderboard.
+    for (const path of Object.keys(views)) {
+      const response = await fetch(`${tg.url}/v1/${path}`, { headers: { authorization: `Bearer ${key}` } });
+      shown.set(path, await response.json());
+    }
+  });
+  beforeEach(() => void (provider.requests.length = 0));
+  afterAll(() => Promise.all([tg?.stop(), provider?.close()]));
+
+  test.each(Object.keys(views))('shows %s as the release did, to a key that the release made', (path) => {
+    expect(shown.get(path)).toMatchObject(views[path]);
+  });
+
+  // An import is never reused. A run of the bundled sample or the blind scorer is a new one once either has changed.
+  const isRepeatable = ({ command }) => !/^runs import|--dataset sample |--scorer blind/.test(command);
+
+  test.each(runs.filter((each) => !each.finished && isRepeatable(each)))(
+    'finds the $title run by its command, and calls no model',
+    async ({ command, run: { id, calls, origin } }) => {
+      expect(await tg.json(command)).toMatchObject({ id, start: 'reused', status: 'complete', calls, origin });
+      expect(provider.requests).toEqual([]);
+    },
+  );
+
+  test.each(runs.filter(({ finished }) => finished))(
+    'finishes the $title run as the release would have, without paying twice',
+    async (recorded) => {
+      const { id, calls } = recorded.run;
+      const started = isRepeatable(recorded)
+        ? await tg.json(`${recorded.command} --budget 10`)
+        : await tg.client.resumeRun({ id, body: { budget_usd: 10 } });
+      expect(started).toMatchObject({ id, start: 'continued' });
+
+      const { finished } = recorded;
+      expect(await tg.ended(id)).toMatchObject({
+        status: 'complete',
+        scored: finished.planned,
+        calls: finished.calls,
+        origin: { identity: finished.origin.identity },
+        cells: finished.cells.map(({ metrics, totals, breakdowns }) => ({ metrics, totals, breakdowns })),
+      });
+      expect(provider.requests).toHaveLength(finished.calls - calls);
+    },
+  );
+});
