@@ -1,10 +1,8 @@
 import { Module } from '@nestjs/common';
-import { APP_FILTER, APP_INTERCEPTOR } from '@nestjs/core';
 import { repositories, type Service } from '@tutorgauge/service';
 import {
   CallRepository,
   DatasetRepository,
-  IdempotencyRepository,
   ItemRepository,
   JobRepository,
   KeyRepository,
@@ -19,14 +17,13 @@ import {
   VoteRepository,
 } from '@tutorgauge/store';
 import { RuntimeModule } from '@tutorgauge/runtime';
-import { AuthService, GatewayOptions } from './access/auth.service';
-import { KeysController } from './access/keys.controller';
+import { AccessModule } from './access/access.module';
+import { GatewayOptions } from './access/auth.service';
 import { DatasetService } from './datasets/dataset.service';
 import { DatasetsController } from './datasets/datasets.controller';
 import { DecisionsController } from './decisions/decisions.controller';
+import { HttpModule } from './http/http.module';
 import { installMiddleware } from './http/middleware';
-import { OperationInterceptor } from './http/operation.interceptor';
-import { ProblemFilter } from './http/problem.filter';
 import { JobService } from './jobs/job.service';
 import { JobsController } from './jobs/jobs.controller';
 import { CollectionService } from './labelling/collection.service';
@@ -57,7 +54,6 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     ...repositories(
       CallRepository,
       DatasetRepository,
-      IdempotencyRepository,
       ItemRepository,
       JobRepository,
       KeyRepository,
@@ -77,7 +73,6 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     DatasetsController,
     DecisionsController,
     JobsController,
-    KeysController,
     PreviewsController,
     ProjectsController,
     ResultsController,
@@ -85,11 +80,8 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     RunsController,
   ],
   providers: [
-    { provide: APP_FILTER, useClass: ProblemFilter },
-    { provide: APP_INTERCEPTOR, useClass: OperationInterceptor },
     CollectionService,
     DatasetService,
-    AuthService,
     EstimateService,
     JobService,
     ModelService,
@@ -106,6 +98,6 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
 class GatewayModule {}
 
 export function gateway(options: GatewayOptions): Service {
-  const module = { module: GatewayModule, providers: [{ provide: GatewayOptions, useValue: options }] };
+  const module = { module: GatewayModule, imports: [AccessModule.register(options), HttpModule] };
   return { name: 'gateway', module, prepare: installMiddleware };
 }

@@ -3,11 +3,13 @@ import { Controller, Get, Res } from '@nestjs/common';
 import { Bus } from '@tutorgauge/bus';
 import { Database } from '@tutorgauge/store';
 import type { Response } from 'express';
+import { Public } from './public';
 import { Telemetry } from './telemetry';
 import { Worker } from './worker';
 
 const DATABASE_WAIT_MS = 2000;
 
+@Public()
 @Controller()
 export class ProbesController {
   constructor(

@@ -7,7 +7,7 @@ import type { Request } from 'express';
 
 export class GatewayOptions {
   constructor(
-    /** Lets in the commands of whoever started this process. It lives only as long as the process. */
+    /** Authenticates the commands of whoever started this process. It is valid only while the process runs. */
     readonly operatorToken: string,
     readonly requestsPerMinute: number,
     /** Whether a request with no key may be let in while no key has been made. */
@@ -41,7 +41,7 @@ export class AuthService {
     private readonly projects: ProjectRepository,
   ) {}
 
-  async identify(request: Request): Promise<Principal> {
+  async authenticate(request: Request): Promise<Principal> {
     const [, token] = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '') ?? [];
     if (token && timingSafeEqual(digest(token), digest(this.options.operatorToken))) return this.local(true);
     const key = token && (await this.keys.findValid(token));
@@ -54,12 +54,12 @@ export class AuthService {
     );
   }
 
-  async needsNoKey(): Promise<boolean> {
+  private async needsNoKey(): Promise<boolean> {
     if (this.deployment.cluster || !this.options.onLoopback) return false;
     return !(this.keysMade ||= await this.keys.anyMade());
   }
 
-  /** With no key to stop it, a web page could otherwise reach this server through its visitor's browser. */
+  /** While no key is needed, any web page could call this server through its visitor's browser. This refuses those. */
   async refuseOtherSites({ headers: { host = '', origin } }: Request): Promise<void> {
     const isOwn = LOOPBACK_HOST.test(host) && (origin === undefined || origin === `http://${host}`);
     if (isOwn || !(await this.needsNoKey())) return;

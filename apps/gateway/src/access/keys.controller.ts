@@ -1,18 +1,18 @@
-import { Body, Controller, Post, Res } from '@nestjs/common';
-import { checked, NotFoundError } from '@tutorgauge/domain';
+import { Body, Controller, Post } from '@nestjs/common';
+import { checked } from '@tutorgauge/domain';
 import { Database } from '@tutorgauge/store';
-import type { Response } from 'express';
-import { localsOf } from '../http/locals';
 import { KeyCommand, manageKeys } from './manage-keys';
 
-/** An embedded database has one holder, so a `keys` command beside a running server asks that server. It is no API. */
+/**
+ * Only one process can open an embedded database, so the `keys` command asks the server that has it open. This route
+ * is not in the route table, so `RolesGuard` lets only the operator call it.
+ */
 @Controller()
 export class KeysController {
   constructor(private readonly database: Database) {}
 
   @Post('local/keys')
-  manage(@Body() body: unknown, @Res({ passthrough: true }) response: Response): Promise<object> {
-    if (!localsOf(response).principal?.operator) throw new NotFoundError('There is no such route.');
+  manage(@Body() body: unknown): Promise<object> {
     return manageKeys(this.database, checked(KeyCommand, body, 'keys'));
   }
 }

@@ -9,7 +9,7 @@ export const KeyCommand = z.discriminatedUnion('action', [
 ]);
 export type KeyCommand = z.infer<typeof KeyCommand>;
 
-/** Keys are the operator's business, so this needs the database and not a key. */
+/** Only the operator manages keys, so this takes the database itself and checks no key. */
 export async function manageKeys(database: Database, command: KeyCommand): Promise<object> {
   const [keys, projects] = [new KeyRepository(database), new ProjectRepository(database)];
   if (command.action === 'list') {

@@ -1,6 +1,7 @@
-import { FileRole, permissions, Problem, Progress, routes, type Route } from '@tutorgauge/domain';
+import { FileRole, Problem, Progress, routes, type Route } from '@tutorgauge/domain';
 import { VERSION } from '@tutorgauge/service';
 import { z } from 'zod';
+import { rolesWith } from '../access/roles.guard';
 
 const DESCRIPTION = 'Measures whether an AI tutor teaches well. Every error is a problem document (RFC 9457).';
 const BINARY = { type: 'string', format: 'binary' };
@@ -54,12 +55,11 @@ function contentOf(part: NonNullable<Route['body']> | Route['response'], io: 'in
 export function openApiDocument(): object {
   const paths: Record<string, Record<string, object>> = {};
   for (const [operationId, route] of Object.entries<Route>(routes)) {
-    const roles = Object.entries(permissions).flatMap(([role, granted]) => (granted.includes(route.needs) ? role : []));
     (paths[route.path] ??= {})[route.method.toLowerCase()] = {
       operationId,
       tags: [route.path.split('/')[2]],
       summary: route.summary,
-      description: `Roles: ${roles.join(', ')}.`,
+      description: `Roles: ${rolesWith(route.needs).join(', ')}.`,
       parameters: parametersOf(route),
       requestBody: route.body && { required: true, content: contentOf(route.body, 'input') },
       responses: {

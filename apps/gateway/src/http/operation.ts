@@ -11,9 +11,8 @@ import { NotFoundError, routes, type ParamsOf, type ResponseOf, type Route, type
 import type { Request, Response } from 'express';
 import type { z } from 'zod';
 import type { Principal } from '../access/auth.service';
-import { localsOf } from './locals';
-
-export const ROUTE = Symbol('route');
+import { httpContext, ROUTE } from './context';
+import { InputPipe } from './input.pipe';
 
 type Parsed<R, Part extends string> =
   R extends Record<Part, infer Schema extends z.ZodType> ? z.output<Schema> : undefined;
@@ -40,11 +39,12 @@ export function Operation(): (target: object, name: keyof Routes, descriptor: Pr
   };
 }
 
-export const Input = createParamDecorator(
-  (_: unknown, context: ExecutionContext) => localsOf(context.switchToHttp().getResponse()).input,
-);
+const Context = createParamDecorator((_: unknown, context: ExecutionContext) => httpContext(context));
 
-/** A position in a path. Anything else names nothing. */
+/** Marks the handler's argument, whose type is `InputOf` its route. */
+export const Input = (): ParameterDecorator => Context(InputPipe);
+
+/** Reads a position from a path. Text that is not a whole number gives 404. */
 export function positionOf(text: string): number {
   if (!/^\d{1,9}$/.test(text)) throw new NotFoundError('A position is a whole number, from 1.');
   return Number(text);

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { assetPath } from '@tutorgauge/service';
 import type { NextFunction, Request, Response } from 'express';
-import { localsOf } from './locals';
+import { localsOf } from './context';
 import { openApiDocument } from './openapi';
 
 const NOT_A_VIEW = /^\/(v1|local|docs|assets|healthz|readyz|metrics)(\/|$)/i;

@@ -4,8 +4,8 @@ import { InputError, NotFoundError, UnavailableError, type Problem } from '@tuto
 import { Log } from '@tutorgauge/service';
 import { isTransient } from '@tutorgauge/store';
 import type { Response } from 'express';
-import { localsOf } from './locals';
-import { MAX_BODY_BYTES } from './middleware';
+import { MAX_BODY_BYTES } from './body.interceptor';
+import { localsOf } from './context';
 
 /** PostgreSQL's codes for text that it cannot hold. */
 const BAD_TEXT = ['22021', '22P05', '22P02'];

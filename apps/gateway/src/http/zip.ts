@@ -25,7 +25,7 @@ export function zipOf(
   };
   fill().catch((error: unknown) => {
     if (!gone.signal.aborted) failed(error);
-    // An archive without its end cannot be mistaken for a whole one.
+    // Cutting the connection leaves the archive without its index, so no client takes it for complete.
     response.destroy();
   });
   return new StreamableFile(output, { type: 'application/zip', disposition: 'attachment; filename="export.zip"' });

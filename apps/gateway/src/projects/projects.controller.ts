@@ -63,7 +63,7 @@ export class ProjectsController {
     return { ...page, items: page.items.map((entry) => ({ ...entry, at: entry.at.toISOString() })) };
   }
 
-  /** The operator may name any project, and then acts within it, so that its audit log tells of the change. */
+  /** A key may name only its own project. The operator may name any, and is moved into it, so that a change is audited there. */
   private async named(principal: Principal, name: string): Promise<ProjectRow> {
     const project = principal.operator ? await this.projects.find(name) : principal.project;
     if (project?.name !== name)

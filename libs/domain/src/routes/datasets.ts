@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { Dataset, DatasetRequest, ItemSummary } from '../dataset';
 import { Job } from '../job';
-import { pageOf, PageQuery, type Route } from './route';
+import { defineRoutes, pageOf, PageQuery } from './route';
 
-export const datasetRoutes = {
+export const datasetRoutes = defineRoutes({
   createUpload: {
     method: 'POST',
     path: '/v1/uploads',
@@ -21,7 +21,8 @@ export const datasetRoutes = {
     body: DatasetRequest,
     response: Job,
     status: 202,
-    audit: 'dataset.create',
+    audit: { action: 'dataset.create', subject: 'body.name' },
+    log: { job_id: 'response.id' },
   },
   getJob: {
     method: 'GET',
@@ -29,6 +30,7 @@ export const datasetRoutes = {
     summary: 'See whether a job has ended, and its result.',
     needs: 'create',
     response: Job,
+    log: { job_id: 'response.id' },
   },
   listDatasets: {
     method: 'GET',
@@ -66,7 +68,7 @@ export const datasetRoutes = {
     summary: "Download a dataset in its upstream benchmark's layout.",
     needs: 'read',
     response: 'zip',
-    audit: 'dataset.export',
+    audit: { action: 'dataset.export', subject: 'params.name' },
   },
   deleteDataset: {
     method: 'DELETE',
@@ -74,6 +76,6 @@ export const datasetRoutes = {
     summary: 'Delete every version of a dataset, or NAME@VERSION, with the runs on it.',
     needs: 'administer',
     response: z.object({ name: z.string(), versions: z.int(), runs: z.int() }),
-    audit: 'dataset.delete',
+    audit: { action: 'dataset.delete', subject: 'params.name' },
   },
-} as const satisfies Record<string, Route>;
+});

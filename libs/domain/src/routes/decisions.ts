@@ -2,9 +2,9 @@ import { Calibration, CalibrationRequest, CalibrationSummary } from '../calibrat
 import { Comparison, ComparisonRequest, Gate, GateRequest, Leaderboard, LeaderboardQuery } from '../decision';
 import { Job } from '../job';
 import { LatencyRequest } from '../latency';
-import { pageOf, PageQuery, type Route } from './route';
+import { defineRoutes, pageOf, PageQuery } from './route';
 
-export const decisionRoutes = {
+export const decisionRoutes = defineRoutes({
   compare: {
     method: 'GET',
     path: '/v1/comparison',
@@ -37,7 +37,8 @@ export const decisionRoutes = {
     body: CalibrationRequest,
     response: Job,
     status: 202,
-    audit: 'calibration.create',
+    audit: { action: 'calibration.create', subject: 'response.id' },
+    log: { job_id: 'response.id' },
   },
   listCalibrations: {
     method: 'GET',
@@ -60,7 +61,7 @@ export const decisionRoutes = {
     summary: 'Delete a calibration, with the text of its disagreements.',
     needs: 'administer',
     response: CalibrationSummary.pick({ id: true }),
-    audit: 'calibration.delete',
+    audit: { action: 'calibration.delete', subject: 'params.id' },
   },
   probeLatency: {
     method: 'POST',
@@ -70,6 +71,7 @@ export const decisionRoutes = {
     body: LatencyRequest,
     response: Job,
     status: 202,
-    audit: 'latency.create',
+    audit: { action: 'latency.create', subject: 'response.id' },
+    log: { job_id: 'response.id' },
   },
-} as const satisfies Record<string, Route>;
+});

@@ -3,7 +3,7 @@ import { DatasetRequest } from '../dataset';
 import { Job } from '../job';
 import { Collection, LabellingProgress, OwnVote, Task, TaskSummary } from '../labelling';
 import { datasetRoutes } from './datasets';
-import { pageOf, PageQuery, QueryInt, type Route } from './route';
+import { defineRoutes, pageOf, PageQuery, QueryInt } from './route';
 
 /** Who is labelling, where the server asks for no key. Only its keyed hash is stored. With a key it is ignored. */
 const Teacher = z.strictObject({ teacher: z.string().trim().min(1).max(100).optional() });
@@ -21,7 +21,7 @@ const task = { method: 'GET', needs: 'label', query: Teacher, response: Task } a
 const vote = { method: 'PUT', needs: 'label', query: Teacher, body: OwnVote, response: OwnVote } as const;
 const progress = { method: 'GET', needs: 'create', response: LabellingProgress } as const;
 
-export const labellingRoutes = {
+export const labellingRoutes = defineRoutes({
   listDatasetCollections: {
     ...collections,
     path: '/v1/labelling/datasets',
@@ -68,33 +68,43 @@ export const labellingRoutes = {
     body: DatasetRequest.pick({ models: true }),
     response: Job,
     status: 202,
-    audit: 'labels.freeze',
+    audit: { action: 'labels.freeze', subject: 'params.name' },
+    log: { job_id: 'response.id' },
   },
   listRunCollections: {
     ...collections,
     path: '/v1/labelling/runs',
     summary: 'List the runs whose replays can be labelled, newest first.',
   },
-  getRunCollection: { ...collection, path: '/v1/runs/{id}/labelling', summary: 'Show what a run offers to label.' },
+  getRunCollection: {
+    ...collection,
+    path: '/v1/runs/{id}/labelling',
+    summary: 'Show what a run offers to label.',
+    log: { run_id: 'params.id' },
+  },
   listRunTasks: {
     ...tasks,
     path: '/v1/runs/{id}/labelling/tasks',
     summary: "List a run's replays, in a shuffled order that is the same for everyone.",
+    log: { run_id: 'params.id' },
   },
   getRunTask: {
     ...task,
     path: '/v1/runs/{id}/labelling/tasks/{position}',
     summary: "Show a replay with the caller's own vote, and without its tutor, gold label or verdict.",
+    log: { run_id: 'params.id' },
   },
   saveRunVote: {
     ...vote,
     path: '/v1/runs/{id}/labelling/tasks/{position}/vote',
     summary: "Save the caller's labels of a replay, or hand them in.",
+    log: { run_id: 'params.id' },
   },
   getRunProgress: {
     ...progress,
     path: '/v1/runs/{id}/labelling/progress',
     summary: "Show how many of a run's replays are labelled, and how far teachers agree.",
+    log: { run_id: 'params.id' },
   },
   exportLabels: {
     method: 'GET',
@@ -102,7 +112,8 @@ export const labellingRoutes = {
     summary: "Download the labels of a run's replays as labels.jsonl, which `calibrate` reads.",
     needs: 'create',
     response: 'zip',
-    audit: 'labels.export',
+    audit: { action: 'labels.export', subject: 'params.id' },
+    log: { run_id: 'params.id' },
   },
   uploadLabels: {
     method: 'POST',
@@ -111,6 +122,7 @@ export const labellingRoutes = {
     needs: 'create',
     response: datasetRoutes.createUpload.response,
     status: 201,
-    audit: 'labels.upload',
+    audit: { action: 'labels.upload', subject: 'params.id' },
+    log: { run_id: 'params.id' },
   },
-} as const satisfies Record<string, Route>;
+});

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { BuildOptions } from '../dataset';
 import { Job } from '../job';
 import { Change, ChangeList, Preview } from '../preview';
-import { pageOf, PageQuery, type Route } from './route';
+import { defineRoutes, pageOf, PageQuery } from './route';
 
-export const previewRoutes = {
+export const previewRoutes = defineRoutes({
   createPreview: {
     method: 'POST',
     path: '/v1/uploads/{upload}/preview',
@@ -13,6 +13,7 @@ export const previewRoutes = {
     body: BuildOptions.pick({ tutors: true }),
     response: Job,
     status: 202,
+    log: { job_id: 'response.id' },
   },
   getPreview: {
     method: 'GET',
@@ -36,4 +37,4 @@ export const previewRoutes = {
     needs: 'create',
     response: z.object({ id: z.string() }),
   },
-} as const satisfies Record<string, Route>;
+});

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { AuditEntry, Permission, Project, ProjectLimits, Role, Spending } from '../project';
-import { pageOf, PageQuery, type Route } from './route';
+import { defineRoutes, pageOf, PageQuery } from './route';
 
-export const projectRoutes = {
+export const projectRoutes = defineRoutes({
   whoAmI: {
     method: 'GET',
     path: '/v1/me',
@@ -48,7 +48,7 @@ export const projectRoutes = {
     needs: 'administer',
     body: ProjectLimits.partial(),
     response: Project,
-    audit: 'project.set',
+    audit: { action: 'project.set', subject: 'params.name' },
   },
   getUsage: {
     method: 'GET',
@@ -71,4 +71,4 @@ export const projectRoutes = {
     query: PageQuery,
     response: pageOf(AuditEntry),
   },
-} as const satisfies Record<string, Route>;
+});

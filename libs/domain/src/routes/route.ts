@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import type { Permission } from '../project';
 
+/** Where a value stands in a request or its response, such as `params.id`. */
+export type FieldPath = `${'params' | 'query' | 'body' | 'response'}.${string}`;
+
 /** One operation of the HTTP API. The gateway, the client and the OpenAPI document are all made from these. */
-export interface Route {
+export interface Route<Field = FieldPath> {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   /** With `{name}` places. */
   path: string;
@@ -15,13 +18,32 @@ export interface Route {
   response: z.ZodType | 'zip' | 'html' | 'events';
   /** 200 unless set. 201 and 202 create something, and honour `Idempotency-Key`. */
   status?: 201 | 202;
-  /** The action's name in the audit log. */
-  audit?: string;
+  /** The entry that a successful request adds to the audit log. */
+  audit?: { action: string; subject: Field };
+  /** The ids that a successful request adds to its log line. Never a name, which may be personal. */
+  log?: { run_id?: Field; job_id?: Field };
 }
 
 type Places<Path> = Path extends `${string}{${infer Place}}${infer Rest}` ? Place | Places<Rest> : never;
 export type ParamsOf<R extends Route> = Record<Places<R['path']>, string>;
 export type ResponseOf<R extends Route> = R['response'] extends z.ZodType ? z.output<R['response']> : never;
+
+type TextKeys<T> = { [Key in keyof T & string]: T[Key] extends string ? Key : never }[keyof T & string];
+type SchemaFields<R, Part extends string> =
+  R extends Record<Part, infer Schema extends z.ZodType> ? `${Part}.${TextKeys<z.output<Schema>>}` : never;
+/** The fields of a route that always hold text. */
+type TextFields<R> =
+  | (R extends { path: infer Path } ? `params.${Places<Path>}` : never)
+  | SchemaFields<R, 'query'>
+  | SchemaFields<R, 'body'>
+  | SchemaFields<R, 'response'>;
+
+/** Has the compiler check that each route's `audit` and `log` name fields which that route has. */
+export function defineRoutes<const Table extends { [Name in keyof Table]: Route<TextFields<Table[Name]>> }>(
+  table: Table,
+): Table {
+  return table;
+}
 
 /** A whole number in a query string. */
 export const QueryInt = z.coerce.number<number>().int().min(0).max(2_000_000_000);

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Job } from '../job';
 import { DryRun, Pace, RejudgeRequest, Run, RunRequest, StartedRun } from '../run';
 import { Stage, Trial, TrialSummary } from '../trial';
-import { pageOf, PageQuery, QueryInt, type Route } from './route';
+import { defineRoutes, pageOf, PageQuery, QueryInt } from './route';
 
 export const TrialQuery = PageQuery.extend({
   cell: QueryInt.optional(),
@@ -17,7 +17,7 @@ export const TrialQuery = PageQuery.extend({
 });
 export type TrialQuery = z.infer<typeof TrialQuery>;
 
-export const runRoutes = {
+export const runRoutes = defineRoutes({
   createRun: {
     method: 'POST',
     path: '/v1/runs',
@@ -26,7 +26,8 @@ export const runRoutes = {
     body: RunRequest,
     response: StartedRun,
     status: 201,
-    audit: 'run.create',
+    audit: { action: 'run.create', subject: 'response.id' },
+    log: { run_id: 'response.id' },
   },
   dryRun: {
     method: 'POST',
@@ -44,7 +45,8 @@ export const runRoutes = {
     body: z.strictObject({ upload_id: z.string(), dataset: z.string() }),
     response: Job,
     status: 202,
-    audit: 'run.import',
+    audit: { action: 'run.import', subject: 'response.id' },
+    log: { job_id: 'response.id' },
   },
   listRuns: {
     method: 'GET',
@@ -60,6 +62,7 @@ export const runRoutes = {
     summary: 'Show a run with its scores so far.',
     needs: 'read',
     response: Run,
+    log: { run_id: 'params.id' },
   },
   followRun: {
     method: 'GET',
@@ -67,6 +70,7 @@ export const runRoutes = {
     summary: "Stream a run's progress until it stops running.",
     needs: 'read',
     response: 'events',
+    log: { run_id: 'params.id' },
   },
   listTrials: {
     method: 'GET',
@@ -75,6 +79,7 @@ export const runRoutes = {
     needs: 'read',
     query: TrialQuery,
     response: pageOf(TrialSummary),
+    log: { run_id: 'params.id' },
   },
   getTrial: {
     method: 'GET',
@@ -82,6 +87,7 @@ export const runRoutes = {
     summary: 'Show one trial: what the tutor saw, the replay, the verdict and the calls.',
     needs: 'read',
     response: Trial,
+    log: { run_id: 'params.id' },
   },
   exportRun: {
     method: 'GET',
@@ -89,7 +95,8 @@ export const runRoutes = {
     summary: "Download leaderboard.csv and a folder for each cell, in the upstream benchmark's layout.",
     needs: 'read',
     response: 'zip',
-    audit: 'run.export',
+    audit: { action: 'run.export', subject: 'params.id' },
+    log: { run_id: 'params.id' },
   },
   getReport: {
     method: 'GET',
@@ -102,7 +109,7 @@ export const runRoutes = {
       text: z.enum(['true', 'false']).default('true'),
     }),
     response: 'html',
-    audit: 'run.report',
+    audit: { action: 'run.report', subject: 'query.runs' },
   },
   resumeRun: {
     method: 'POST',
@@ -111,7 +118,8 @@ export const runRoutes = {
     needs: 'create',
     body: Pace,
     response: StartedRun,
-    audit: 'run.resume',
+    audit: { action: 'run.resume', subject: 'params.id' },
+    log: { run_id: 'params.id' },
   },
   pauseRun: {
     method: 'POST',
@@ -119,7 +127,8 @@ export const runRoutes = {
     summary: 'Pause a run. Calls in flight are finished and stored.',
     needs: 'create',
     response: Run,
-    audit: 'run.pause',
+    audit: { action: 'run.pause', subject: 'params.id' },
+    log: { run_id: 'params.id' },
   },
   cancelRun: {
     method: 'POST',
@@ -127,7 +136,8 @@ export const runRoutes = {
     summary: 'Cancel a run. What it has paid for is kept, and it can be resumed.',
     needs: 'create',
     response: Run,
-    audit: 'run.cancel',
+    audit: { action: 'run.cancel', subject: 'params.id' },
+    log: { run_id: 'params.id' },
   },
   rejudgeRun: {
     method: 'POST',
@@ -137,7 +147,8 @@ export const runRoutes = {
     body: RejudgeRequest,
     response: StartedRun,
     status: 201,
-    audit: 'run.rejudge',
+    audit: { action: 'run.rejudge', subject: 'params.id' },
+    log: { run_id: 'params.id' },
   },
   dryRejudge: {
     method: 'POST',
@@ -146,6 +157,7 @@ export const runRoutes = {
     needs: 'create',
     body: RejudgeRequest,
     response: DryRun,
+    log: { run_id: 'params.id' },
   },
   deleteRun: {
     method: 'DELETE',
@@ -153,6 +165,7 @@ export const runRoutes = {
     summary: 'Delete a run with its trials and calls.',
     needs: 'administer',
     response: z.object({ id: z.string() }),
-    audit: 'run.delete',
+    audit: { action: 'run.delete', subject: 'params.id' },
+    log: { run_id: 'params.id' },
   },
-} as const satisfies Record<string, Route>;
+});
