@@ -1,119 +1,56 @@
-import type { Ask, Transcript } from '@tutorgauge/domain';
-import { findAll } from './finds';
-import { type Passage, readPassages, type Source } from './passage';
-import { nameInventor } from './people/invented-names';
-import { reviewSpans } from './review';
-import type { Roster } from './roster';
-import { rewrite, type Span } from './span';
+import { SCREEN_EVENT_TYPES, type Transcript } from '@tutorgauge/domain';
+import { cleanText, type CleanedText, type TextOptions } from './clean-text';
+import { hashIds } from './keyed-hash';
+import type { Span } from './span';
 
-export interface DeidOptions {
-  /** The secret from which invented names are derived. */
-  key: Uint8Array;
-  roster?: Roster;
-  /** Teachers' free text about the transcript, to be cleaned with the same invented names. */
-  notes?: string[];
-  /** A model that decides the doubtful spans. */
-  review?: Ask;
+export interface DeidOptions extends TextOptions {
+  /** Keeps the transcript's own id, so that annotations still join on it, unless it holds a name that was replaced. */
+  keepTranscriptId?: boolean;
 }
 
-export interface Deidentified {
-  transcript: Transcript;
-  notes: string[];
-  /** The number of changes of each kind. */
-  counts: Record<string, number>;
-  changes: Span[];
-  /** Spans worth checking by eye. Those that were replaced are in `changes` too. */
-  doubtful: Span[];
+export type Deidentified = CleanedText;
+
+/** No session lasts three years, so a larger number of seconds is a Unix time. */
+const DATED_SECONDS = 1e8;
+
+/** The only way to de-identify a transcript. It covers times, event types, text and ids. */
+export async function deidentify(raw: Transcript, options: DeidOptions): Promise<Deidentified> {
+  const cleaned = await cleanText(withKnownEventTypes(withRelativeTimes(raw)), options);
+  const transcript = hashIds(cleaned.transcript, options.key);
+  if (options.keepTranscriptId && !holdsName(raw.transcript_id, cleaned.changes))
+    transcript.transcript_id = raw.transcript_id;
+  return { ...cleaned, transcript };
 }
 
-/** Replaces names with invented ones, and other personal details with tags. Ids stay as they are: see `hashIds`. */
-export async function deidentify(
-  transcript: Transcript,
-  { key, roster, notes = [], review }: DeidOptions,
-): Promise<Deidentified> {
-  const passages = readPassages(sourcesOf(transcript, notes));
-  const { finds, surnames } = findAll(passages, roster);
-  const invent = nameInventor({ key, transcriptId: transcript.transcript_id, passages, surnames, roster });
-
-  function replacementOf(
-    { field, byStudent, text: whole }: Passage,
-    { kind, text, start }: Omit<Span, 'replacement'>,
-  ): string {
-    // In a label a tag would make two speakers one.
-    if (kind === 'name' || field === 'speaker') return invent(text);
-    // A tutor's row that opens with `[WORD]` is read as a screen event.
-    const opensRow = field === 'text' && !byStudent && start <= whole.search(/\S/);
-    return opensRow ? `(${kind.toUpperCase()})` : `[${kind.toUpperCase()}]`;
-  }
-
-  const marked = passages.map((passage) => {
-    const { field, index, text } = passage;
-    const spans = (finds.get(passage) ?? []).map(({ start, end, kind, doubt, kept }): Span => {
-      const span = { field, index, start, end, kind, text: text.slice(start, end), ...(doubt && { reason: doubt }) };
-      return { ...span, replacement: kept ? null : replacementOf(passage, span) };
-    });
-    return { passage, text, spans };
+/** A Unix time gives away the session's date, so it becomes the seconds since the earliest one. */
+function withRelativeTimes(transcript: Transcript): Transcript {
+  type Timed = Pick<Transcript['turns'][number], 'start_seconds' | 'end_seconds'>;
+  const zero = [...transcript.turns, ...transcript.enrichments]
+    .flatMap((each) => [each.start_seconds ?? 0, each.end_seconds ?? 0])
+    .reduce((least, seconds) => (seconds > DATED_SECONDS ? Math.min(least, seconds) : least), Infinity);
+  if (zero === Infinity) return transcript;
+  const offset = (seconds: number | null): number | null =>
+    seconds !== null && seconds >= zero ? seconds - zero : seconds;
+  const undated = <T extends Timed>(each: T): T => ({
+    ...each,
+    start_seconds: offset(each.start_seconds),
+    end_seconds: offset(each.end_seconds),
   });
-  if (review) {
-    const personal = await reviewSpans(marked, review, key);
-    for (const { passage, spans } of marked) {
-      for (const span of spans)
-        if (span.reason) span.replacement = personal.get(span) ? replacementOf(passage, span) : null;
-    }
-  }
-
-  const cleaned = new Map(
-    marked.map(({ passage, text, spans }) => [`${passage.field} ${passage.index}`, rewrite(text, spans)]),
-  );
-  const clean = <T>(field: Span['field'], index: number, absent: T): string | T =>
-    cleaned.get(`${field} ${index}`) ?? absent;
-  const spans = marked.flatMap((each) => each.spans);
-  const changes = spans.filter(({ replacement }) => replacement !== null);
-  const counts: Record<string, number> = {};
-  for (const { kind } of changes) counts[kind] = (counts[kind] ?? 0) + 1;
-  return {
-    transcript: {
-      ...transcript,
-      turns: transcript.turns.map((turn, at) => ({
-        ...turn,
-        ...(turn.speaker !== undefined && { speaker: clean('speaker', at, '') }),
-        text: clean('text', at, ''),
-      })),
-      enrichments: transcript.enrichments.map((enrichment, at) => ({
-        ...enrichment,
-        label: clean('enrichment_label', at, null),
-        content: clean('enrichment_content', at, null),
-      })),
-    },
-    notes: notes.map((_, at) => clean('note', at, '')),
-    counts,
-    changes,
-    doubtful: spans.filter(({ reason }) => reason),
-  };
+  return { ...transcript, turns: transcript.turns.map(undated), enrichments: transcript.enrichments.map(undated) };
 }
 
-function sourcesOf({ turns, enrichments }: Transcript, notes: string[]): Source[] {
-  const sources = (field: Span['field'], texts: (string | null | undefined)[]): Source[] =>
-    texts.flatMap((text, index) =>
-      text == null ? [] : { field, index, text, byStudent: field === 'text' && turns[index]?.role === 'Student' },
-    );
-  return [
-    ...sources(
-      'text',
-      turns.map(({ text }) => text),
-    ),
-    ...sources(
-      'speaker',
-      turns.map(({ speaker }) => speaker),
-    ),
-    ...sources(
-      'enrichment_label',
-      enrichments.map(({ label }) => label),
-    ),
-    ...sources(
-      'enrichment_content',
-      enrichments.map(({ content }) => content),
-    ),
-    ...sources('note', notes),
-  ];
+/** An unknown type is free text. It becomes `other`, and serves as the label, which is cleaned, if there is none. */
+function withKnownEventTypes(transcript: Transcript): Transcript {
+  const enrichments = transcript.enrichments.map((event) => {
+    const type = event.type.toLowerCase().replace(/[^a-z]+/g, '_');
+    if (SCREEN_EVENT_TYPES.includes(type)) return { ...event, type };
+    return { ...event, type: 'other', label: event.label ?? event.type };
+  });
+  return { ...transcript, enrichments };
+}
+
+function holdsName(id: string, changes: Span[]): boolean {
+  const split = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const words = new Set(split(id).flatMap((word) => [word, word.replace(/\d+$/, '')]));
+  return changes.some(({ kind, text }) => kind === 'name' && split(text).some((word) => words.has(word)));
 }

@@ -1,5 +1,5 @@
 export { deidentify, type Deidentified, type DeidOptions } from './deidentify';
-export { hashIds, keyedHash } from './keyed-hash';
+export { keyedHash } from './keyed-hash';
 export { cleanLaterNotes } from './later-notes';
 export { readRoster, type Roster } from './roster';
 export type { Span, SpanKind } from './span';

@@ -1,5 +1,5 @@
 import type { Transcript } from '@tutorgauge/domain';
-import { deidentify } from './deidentify';
+import { cleanText } from './clean-text';
 import { rewrite, type Span, type SpanKind } from './span';
 import { CASELESS, CASELESS_RUN } from './words/scripts';
 
@@ -24,7 +24,7 @@ export async function cleanLaterNotes(
   notes: string[],
   { key, about, keep = [] }: LaterNotesOptions,
 ): Promise<string[]> {
-  const { changes } = await deidentify(about, { key, notes });
+  const { changes } = await cleanText(about, { key, notes });
   const known = new Set(about.turns.flatMap(({ text }) => wordsIn(text)));
   const stays = ({ kind, text }: Span): boolean =>
     keep.includes(kind) || (kind === 'name' && wordsIn(text).every((word) => known.has(word)));

@@ -1,5 +1,5 @@
 import type { Transcript } from '@tutorgauge/domain';
-import { deidentify } from './deidentify';
+import { cleanText } from './clean-text';
 
 const transcript: Transcript = {
   transcript_id: 'one',
@@ -15,7 +15,7 @@ const transcript: Transcript = {
   enrichments: [],
   session: { session_id: null, tutor_id: null, student_id: null, primary_language: 'en' },
 };
-const read = (note: string) => deidentify(transcript, { key: new Uint8Array(32), notes: [note] });
+const read = (note: string) => cleanText(transcript, { key: new Uint8Array(32), notes: [note] });
 
 describe("a teacher's note", () => {
   it.each([

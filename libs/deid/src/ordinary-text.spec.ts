@@ -1,5 +1,5 @@
 import { fileOfText, type Transcript } from '@tutorgauge/domain';
-import { deidentify, readRoster } from './index';
+import { cleanText, readRoster } from './index';
 
 interface Known {
   roster?: string;
@@ -21,7 +21,7 @@ async function blanked(lines: string[], { roster, speaker }: Known = {}): Promis
     enrichments: [],
     session: { session_id: null, tutor_id: null, student_id: null, primary_language: null },
   };
-  const { changes } = await deidentify(source, {
+  const { changes } = await cleanText(source, {
     key: new Uint8Array(32),
     ...(roster !== undefined && { roster: await readRoster(fileOfText('roster.txt', roster)) }),
   });

@@ -2,6 +2,9 @@ import { z } from 'zod';
 
 const Seconds = z.number().nullable();
 
+/** The types of event that a de-identified transcript can hold. */
+export const SCREEN_EVENT_TYPES = ['pause', 'screen_update', 'screen_interaction', 'problem_change', 'other'];
+
 /** A whole tutoring session, in the shape of TutorMoments' `transcripts` rows. */
 export const Transcript = z.object({
   transcript_id: z.string(),

@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { resolve } from 'node:path';
-import { deidentify, hashIds, readRoster } from '@tutorgauge/deid';
+import { deidentify, readRoster } from '@tutorgauge/deid';
 import { InputError } from '@tutorgauge/domain';
 import { isTranscriptFile, readTranscripts } from '@tutorgauge/readers';
 import { filesAt, inputFileOf, withoutSideFiles } from '../files/inputs';
@@ -42,8 +42,9 @@ export async function deidFiles(options: DeidOptions, paths: string[]): Promise<
   const doubts: Doubt[] = [];
   async function* lines(): AsyncGenerator<string> {
     for await (const { file, transcript } of readTranscripts(files, { tutors: options.tutor })) {
-      const idAsWords = transcript.transcript_id.replace(/[_./-]+/g, ' ');
-      const { counts, doubtful, ...cleaned } = await deidentify(transcript, { key, roster, review });
+      // A file is often named after the student, so an id that comes from the file's name is not kept.
+      const keepTranscriptId = /\.jsonl?$/i.test(file.name) || !file.name.includes(transcript.transcript_id);
+      const { counts, doubtful, ...cleaned } = await deidentify(transcript, { key, roster, review, keepTranscriptId });
       account.transcripts++;
       account.turns += transcript.turns.length;
       account.doubtful += doubtful.length;
@@ -52,19 +53,7 @@ export async function deidFiles(options: DeidOptions, paths: string[]): Promise<
         const place = `${transcript.transcript_id}, ${field === 'text' || field === 'speaker' ? `turn ${transcript.turns[index]?.turn_number}` : `event ${index + 1}`}`;
         doubts.push({ file: file.name, place, text, reason, replacement });
       }
-      // Annotations join on a transcript's own id, so it stays, unless it is a file's name or holds a name that was removed.
-      const words = new Set(idAsWords.toLowerCase().split(' '));
-      const named = cleaned.changes.some(
-        ({ kind, text }) =>
-          kind === 'name' &&
-          text
-            .toLowerCase()
-            .split(/\s+/)
-            .some((word) => words.has(word)),
-      );
-      const isFileName = !/\.jsonl?$/i.test(file.name) && file.name.includes(transcript.transcript_id);
-      const hashed = hashIds(cleaned.transcript, key);
-      yield `${JSON.stringify(named || isFileName ? hashed : { ...hashed, transcript_id: transcript.transcript_id })}\n`;
+      yield `${JSON.stringify(cleaned.transcript)}\n`;
     }
   }
   await save(options.out, lines());

@@ -1,7 +1,6 @@
-import { deidentify, hashIds, keyedHash, type Deidentified, type Roster } from '@tutorgauge/deid';
+import { deidentify, keyedHash, type Deidentified, type Roster } from '@tutorgauge/deid';
 import { enclose, type BuildContext, type Transcript } from '@tutorgauge/domain';
 import { withDefinitions } from '@tutorgauge/scorers/moments';
-import { isScreenEvent } from '@tutorgauge/tasks/moments';
 import { labelOfStances, Stances, type Annotated, type Annotation } from './annotation';
 import { teacherKeyOf, type Uploaded } from './annotation-files';
 import type { NamedModel } from './calls';
@@ -12,33 +11,6 @@ export interface Cleaned extends Annotated {
   counts: Record<string, number>;
   /** They hold real names, so only a preview may keep them. */
   spans: Pick<Deidentified, 'changes' | 'doubtful'>;
-}
-
-/** No session lasts three years: a larger number of seconds is a Unix time. */
-const DATED_SECONDS = 1e8;
-
-/** JSON can carry two things that are not text to de-identify: times that are dates, and events of a type of its own. */
-function withoutDatesAndTypes(transcript: Transcript): Transcript {
-  type Timed = Pick<Transcript['turns'][number], 'start_seconds' | 'end_seconds'>;
-  const zero = [...transcript.turns, ...transcript.enrichments]
-    .flatMap((each) => [each.start_seconds ?? 0, each.end_seconds ?? 0])
-    .reduce((least, seconds) => (seconds > DATED_SECONDS ? Math.min(least, seconds) : least), Infinity);
-  const offset = (seconds: number | null): number | null =>
-    seconds !== null && seconds >= zero ? seconds - zero : seconds;
-  const undated = <T extends Timed>(each: T): T => ({
-    ...each,
-    start_seconds: offset(each.start_seconds),
-    end_seconds: offset(each.end_seconds),
-  });
-  return {
-    ...transcript,
-    turns: zero === Infinity ? transcript.turns : transcript.turns.map(undated),
-    enrichments: transcript.enrichments.map((event) => {
-      const type = event.type.toLowerCase().replace(/[^a-z]+/g, '_');
-      const known = isScreenEvent({ role: 'tutor', text: `[${type.toUpperCase()}]` });
-      return undated(known ? { ...event, type } : { ...event, type: 'other', label: event.label ?? event.type });
-    }),
-  };
 }
 
 async function readLabel(annotation: Annotation, index: number, { name, ask }: NamedModel): Promise<Annotation> {
@@ -54,13 +26,12 @@ export async function clean(
   { key, models }: BuildContext,
   roster?: Roster,
 ): Promise<Cleaned> {
-  const { notes, counts, changes, doubtful, ...done } = await deidentify(withoutDatesAndTypes(raw), {
+  const { transcript, notes, counts, changes, doubtful } = await deidentify(raw, {
     key,
     roster,
     notes: uploaded.flatMap(({ situation, action, result }) => [situation, action, result]),
     review: models.review?.ask,
   });
-  const transcript = hashIds(done.transcript, key);
   const annotations = uploaded.map(async (each, index) => {
     const [situation = '', action = '', result = ''] = notes.slice(3 * index, 3 * index + 3);
     const annotation: Annotation = {

@@ -44,7 +44,7 @@ function placeOf({ field, index }: Span, { turns, enrichments }: Transcript, not
   if (field === 'note') return [`a teacher's ${NOTE_FIELDS[index % 3]}`, notes[index] ?? ''];
   if (field === 'text') return [`turn ${turn?.turn_number}`, turn?.text ?? ''];
   if (field === 'speaker') return ["a speaker's name", turn?.speaker ?? ''];
-  return ['a screen event', (field === 'enrichment_label' ? event?.label : event?.content) ?? ''];
+  return ['a screen event', (field === 'enrichment_label' ? (event?.label ?? event?.type) : event?.content) ?? ''];
 }
 
 function changeOf(span: Span, times: number, raw: Transcript, notes: string[]): Change {

@@ -1,3 +1,4 @@
+import { SCREEN_EVENT_TYPES } from '@tutorgauge/domain';
 import type { MomentTurn } from './moment';
 
 /** A turn that has no number yet. */
@@ -11,9 +12,11 @@ export function numberAfter(last: number, utterances: Utterance[]): MomentTurn[]
   return utterances.map(({ role, text }, index) => ({ turn_number: last + 1 + index, role, text }));
 }
 
+const SCREEN_EVENT = new RegExp(`^\\[(?:${SCREEN_EVENT_TYPES.join('|').toUpperCase()})[:\\]]`);
+
 /** `[TYPE] content` or `[TYPE: label] content`, which the format files under the tutor. */
 export function isScreenEvent({ role, text }: Utterance): boolean {
-  return role === 'tutor' && /^\[(?:PAUSE|SCREEN_UPDATE|SCREEN_INTERACTION|PROBLEM_CHANGE|OTHER)[:\]]/.test(text);
+  return role === 'tutor' && SCREEN_EVENT.test(text);
 }
 
 /** Joins each run of turns by one speaker. */

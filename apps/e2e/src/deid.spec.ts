@@ -1,0 +1,61 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { awaitJob } from '@tutorgauge/client';
+import { startTutorgauge } from '@tutorgauge/testing';
+import yauzl from 'yauzl';
+
+const PLANTED = /zuleika|okonjo|155195/i;
+const LESSON = JSON.stringify({
+  transcript_id: 'lesson-7',
+  turns: [
+    { role: 'Tutor', text: 'What is 6 x 7?', start_seconds: 1551950003, end_seconds: 1551950007 },
+    { role: 'Student', text: '48', start_seconds: 1551950009, end_seconds: 1551950010 },
+  ],
+  enrichments: [{ type: 'Zuleika Okonjo joined', before_turn: 1, start_seconds: 1551950000 }],
+  session: { student_id: 'Okonjo' },
+});
+const files = { transcripts: { 'lessons.jsonl': LESSON } };
+
+let tg;
+beforeAll(async () => (tg = await startTutorgauge()));
+afterAll(() => tg?.stop());
+
+async function throughCommand() {
+  await tg.place.write('lessons.jsonl', LESSON);
+  await tg.place.json('deid lessons.jsonl --out clean.jsonl');
+  return readFile(join(tg.place.dir, 'clean.jsonl'), 'utf8');
+}
+
+async function throughIngestion() {
+  await tg.build('lessons', files);
+  const archive = await (await tg.client.exportDataset({ name: 'lessons' })).arrayBuffer();
+  const zip = await yauzl.fromBufferPromise(Buffer.from(archive));
+  let text = '';
+  for await (const entry of zip.eachEntry())
+    if (entry.fileName.endsWith('transcripts.jsonl'))
+      for await (const part of await zip.openReadStreamPromise(entry)) text += part;
+  return text;
+}
+
+it.each([
+  ['the command', throughCommand],
+  ['ingestion', throughIngestion],
+])("%s removes a name from an event's type, and the date from Unix times", async (_, clean) => {
+  const text = await clean();
+  expect(text).not.toMatch(PLANTED);
+  expect(JSON.parse(text)).toMatchObject({
+    turns: [
+      { text: 'What is 6 x 7?', start_seconds: 3, end_seconds: 7 },
+      { text: '48', start_seconds: 9, end_seconds: 10 },
+    ],
+    enrichments: [{ type: 'other', label: expect.stringMatching(/^\S+ \S+ joined$/), start_seconds: 0 }],
+  });
+});
+
+it("a preview shows a change in an event's type with the words around it", async () => {
+  const upload = await tg.upload(files);
+  await awaitJob(tg.client, await tg.client.createPreview({ upload, body: {} }));
+  const { items } = await tg.client.listChanges({ upload });
+  expect(items.at(-1)).toMatchObject({ place: 'a screen event', after: ' joined' });
+  expect(JSON.stringify((await tg.client.getPreview({ upload })).preview.opening)).not.toMatch(PLANTED);
+});
