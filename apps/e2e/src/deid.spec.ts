@@ -27,7 +27,8 @@ async function throughCommand() {
 }
 
 async function throughIngestion() {
-  await tg.build('lessons', files);
+  const votes = 'transcript_id,annotator_id,turn_start,turn_end,cut_turn,label,situation\nlesson-7,a,1,2,2,rigor,Sure.';
+  await tg.build('lessons', { ...files, annotations: { 'votes.csv': votes } });
   const archive = await (await tg.client.exportDataset({ name: 'lessons' })).arrayBuffer();
   const zip = await yauzl.fromBufferPromise(Buffer.from(archive));
   let text = '';

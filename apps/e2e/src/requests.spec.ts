@@ -171,3 +171,10 @@ it("puts the id of a request's run or job in its log line, and nothing else that
   expect(job.ids).toEqual({ job_id: job.id });
   expect((await logged('GET', '/v1/runs/Zuleika')).ids).toEqual({});
 });
+
+it('says why an export is refused, and does not just hang up', async () => {
+  await tg.build('unlabelled', { transcripts: { 'one.txt': 'Tutor: What is 3 + 4?\nStudent: 7' } });
+  await expect(tg.client.exportDataset({ name: 'unlabelled' })).rejects.toMatchObject({
+    problem: { status: 400, detail: expect.stringContaining('moments') },
+  });
+});
