@@ -45,7 +45,7 @@ type BodyOf<R> = R extends { body: 'files' }
     : unknown;
 type QueryOf<R> = R extends { query: z.ZodType } ? { query?: z.input<R['query']> } : unknown;
 
-/** The places of the route's path by name, with its `body` and `query`. */
+/** The route's path parameters by name, with its `body` and `query`. */
 export type RequestOf<R extends Route> = ParamsOf<R> &
   BodyOf<R> &
   QueryOf<R> & { signal?: AbortSignal; idempotencyKey?: string };
@@ -114,7 +114,7 @@ function send({ url, key }: ClientOptions, route: Route, request: AnyRequest): P
     },
     body: isJson ? JSON.stringify(request.body) : route.body && formOf(request.body as UploadFile[]),
     signal: request.signal,
-    // To follow a redirect, fetch would keep a copy of the whole upload.
+    // Redirects are refused because, to be able to follow one, fetch keeps a copy of the whole upload in memory.
     redirect: 'error',
   });
 }
@@ -125,7 +125,7 @@ function formOf(files: UploadFile[]): FormData {
   return form;
 }
 
-/** A proxy's error page is no problem document. */
+/** Reads an error response as a problem document. A proxy's error page is not one, so one is made from its status. */
 async function problemOf(response: Response): Promise<Problem> {
   const { status, statusText: title } = response;
   const parsed = Problem.safeParse(await response.json().catch(() => null));
@@ -155,7 +155,7 @@ async function* events(response: Response, broken: (cause: unknown) => never): A
 
 const pause = (ms: number): Promise<void> => new Promise((resume) => setTimeout(resume, ms));
 
-/** Waits until a job has ended, well or badly. */
+/** Waits until a job is complete or has failed. */
 export async function awaitJob(client: Client, started: Job, signal?: AbortSignal): Promise<Job> {
   let job = started;
   for (let wait = 25; job.status === 'running'; wait = Math.min(wait * 1.3, 1000)) {

@@ -26,7 +26,7 @@ export class Config {
     readonly judge?: string,
   ) {}
 
-  /** The same for configs that say the same. */
+  /** A hash of the config's content, to tell whether two configs are equal. */
   get fingerprint(): string {
     return createHash('sha256').update(JSON.stringify(this)).digest('hex');
   }
@@ -54,7 +54,7 @@ function parseYaml(path: string, text: string): unknown {
   try {
     return parse(text);
   } catch (error) {
-    // The lines after the first quote the file, where someone may have pasted a key.
+    // Show only the error's first line. The others quote the file, where someone may have pasted a key.
     throw new InputError(`${path} is not valid YAML: ${(error as Error).message.split('\n')[0]?.replace(/:$/, '.')}`);
   }
 }

@@ -9,7 +9,7 @@ export class Deployment {
     readonly cluster: { databaseUrl: string; natsUrl: string } | null,
   ) {}
 
-  /** To open an embedded one, the caller must hold the data folder's lock. */
+  /** Where the database is. To open an embedded one, the caller must hold the data folder's lock. */
   get database(): { url: string } | { folder: string } {
     return this.cluster ? { url: this.cluster.databaseUrl } : { folder: join(this.dataDir, 'database') };
   }

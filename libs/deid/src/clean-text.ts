@@ -39,7 +39,7 @@ export async function cleanText(
     { field, byStudent, text: whole }: Passage,
     { kind, text, start }: Omit<Span, 'replacement'>,
   ): string {
-    // In a label a tag would make two speakers one.
+    // A speaker's label gets an invented name, because one tag for two speakers would merge them.
     if (kind === 'name' || field === 'speaker') return invent(text);
     // A tutor's row that opens with `[WORD]` is read as a screen event.
     const opensRow = field === 'text' && !byStudent && start <= whole.search(/\S/);

@@ -16,7 +16,7 @@ const ASKS_NAME = new RegExp(
   ` (?:(?:your|ur|his|her) (?:\\w+ )?(?:'s )?(?:sur|nick)?name|who (?:am i|is this|'s this|do (?:i|we) have|(?:is|'s) (?:there|joining|with you)|helped|taught you|(?:is|'s|was) your (?:\\w+ )?(?:teacher|tutor|partner|friend))|(?:i|we|friends|people|they) call you|you (?:go by|(?:like|prefer|want) to be called)) `,
 );
 
-/** Everything personal in a conversation's passages: for each passage, finds in order and apart. */
+/** Finds everything personal in a conversation. Each passage's finds are in order and do not overlap. */
 export function findAll(passages: Passage[], roster: Roster | undefined): People {
   passages.forEach(markStories);
   const storyWords = new Set<string>();

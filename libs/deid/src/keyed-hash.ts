@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import type { Transcript } from '@tutorgauge/domain';
 
-/** HMAC-SHA-256 of the parts, which cannot run into each other. */
+/** HMAC-SHA-256 of the parts. They are encoded as JSON, so that ("ab", "c") and ("a", "bc") differ. */
 export function digest(key: Uint8Array, ...parts: (string | number)[]): Buffer {
   return createHmac('sha256', key).update(JSON.stringify(parts)).digest();
 }

@@ -11,7 +11,7 @@ export interface LaterNotesOptions {
   keep?: SpanKind[];
 }
 
-/** An invented name stands in Chinese text with no space around it. */
+/** Splits words where the script changes too, because an invented name in Chinese text has no spaces around it. */
 const WORD = new RegExp(String.raw`${CASELESS_RUN}|(?:(?!${CASELESS})[\p{L}\p{N}])+`, 'gu');
 
 const wordsIn = (text: string): string[] => text.match(WORD) ?? [];

@@ -61,14 +61,14 @@ export function keyOf(word: string): string {
 
 /** The words of one conversation. */
 interface Vocabulary {
-  /** Each spelling is read once. */
+  /** A cache, so that each spelling is classified once. */
   spellings: Map<string, Spelling>;
   classes: Map<string, WordClass>;
   /** The tokens that are no ordinary word. */
   strange: Token[];
 }
 
-/** `capital` is true of the spelling alone, wherever it stands. */
+/** Here `capital` depends only on the spelling, not on the word's place in its sentence. */
 type Spelling = Pick<Token, 'key' | 'class' | 'capital'>;
 
 export function readPassages(sources: Source[]): Passage[] {
@@ -126,7 +126,7 @@ function readPassage({ field, index, text: whole, byStudent }: Source, vocabular
       sentences.push((sentence = { keys: ' ', story: false, problem: false }));
       length = 0;
     }
-    // The full stop of `Ms.` ends nothing, and rules are simpler without it.
+    // Drop the full stop of an abbreviation such as `Ms.`: it ends no sentence, and the rules are simpler without it.
     if (text === '.' && ABBREVIATION.test(tokens.at(-1)?.key ?? '')) continue;
     const spelling = vocabulary.spellings.get(text) ?? spell(text, match[1] !== undefined, vocabulary);
     const { key } = spelling;

@@ -88,7 +88,10 @@ async function namesInTable(file: InputFile): Promise<Entry[]> {
   return entries;
 }
 
-/** `tableError` says why the file is no table of names, which is the thing to mend if it is no list either. */
+/**
+ * Reads one name a line. `tableError` says why the file is not a table of names, and is thrown if it is not a list
+ * either.
+ */
 async function namesInLines(file: InputFile, tableError: InputError): Promise<Entry[]> {
   const bytes = await buffer(file.open());
   const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8').decode(bytes);

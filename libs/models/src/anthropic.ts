@@ -97,7 +97,7 @@ export function connect(model: Model, { address, key, keyEnv }: Endpoint): Proto
   const client = new Anthropic({
     ...SDK_OPTIONS,
     baseURL: address,
-    // Given no key at all, the SDK would look for one on this machine.
+    // Always pass a key. Without one, the SDK would search this machine for credentials.
     ...(keyEnv === 'ANTHROPIC_AUTH_TOKEN' ? { authToken: key } : { apiKey: key ?? 'none' }),
     defaultHeaders: model.base_url ? withoutCustomHeaders('ANTHROPIC_CUSTOM_HEADERS') : {},
     streamIdleTimeout: null,

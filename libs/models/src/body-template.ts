@@ -6,13 +6,18 @@ export type BodyValues = Record<(typeof BODY_PLACES)[number], unknown>;
 const isPlace = (name: string): name is keyof BodyValues => BODY_PLACES.some((place) => place === name);
 const tighten = (text: string): string => text.replace(/\{\{ *(\w+) *\}\}/g, '{{$1}}');
 
-/** Misspelt places, and those left unquoted, which YAML reads as a mapping with the key `{ name }`. */
+/**
+ * Finds placeholders that are misspelt or unquoted. YAML reads an unquoted one as a mapping with the key `{ name }`.
+ */
 export function unknownPlaces(template: unknown): string[] {
   const places = tighten(JSON.stringify(template ?? null)).matchAll(/\{\{(\w+)\}\}|"\{ \w+ \}"(?=:)/g);
   return [...places].filter(([, name = '']) => !isPlace(name)).map(([place]) => place);
 }
 
-/** A string that is one place takes that value with its JSON type. Within a longer string, a list is written as JSON. */
+/**
+ * Fills in the placeholders. A string that is only a placeholder takes the value with its JSON type. Within a longer
+ * string, a list is written as JSON.
+ */
 export function fillBody(template: unknown, values: BodyValues): unknown {
   if (Array.isArray(template)) return template.map((item) => fillBody(item, values));
   if (typeof template === 'object' && template !== null) {

@@ -1,4 +1,4 @@
-/** `setup` and `quota` would befall every call to the model. `failed` concerns this call alone. */
+/** `setup` and `quota` errors would affect every call to the model. `failed` affects only this call. */
 export type CallErrorKind = 'setup' | 'quota' | 'failed';
 
 /** The message is the same for the same cause, and is safe to log. `raw` is the provider's, and may quote the prompt. */

@@ -19,14 +19,17 @@ export interface CallOptions {
 export interface RetryOptions {
   /** Called before each further attempt. The status is 0 when there was none: a lost connection, a deadline. */
   onRetry?(model: Model, status: number): void;
-  /** The wait before the second attempt. Every other wait of our own is a multiple of it. */
+  /** The wait before the second attempt. The later backoffs are multiples of it. */
   backoffMs?: number;
 }
 
 const DEFAULT_BACKOFF_MS = 500;
 const DEFAULT_TIMEOUT_SECONDS = 600;
 const ATTEMPTS = { limited: 30, transient: 7, timeout: 3, unreachable: 3 };
-/** A call that the limiter paces is rejected a few times by chance alone, which is no reason to wait longer. */
+/**
+ * Under a rate limit that names a wait, the backoff does not grow for this many tries, because even a paced call is
+ * rejected a few times by chance.
+ */
 const PACED_TRIES = 4;
 /** In units of `backoffMs`: 30 seconds, and 5 minutes. */
 const LONGEST_BACKOFF = 60;
@@ -51,9 +54,9 @@ function causesOf(error: unknown, depth = 0): string {
 /** Everything between a call and one model's protocol: the first-call gate, pacing, deadlines and retries. */
 export class Channel {
   private readonly gate = new Gate();
-  /** The address has answered, if only with an error. */
+  /** Whether the address has ever answered, even with an error. */
   private reached = false;
-  /** The model has taken a request. */
+  /** Whether the model has ever accepted a request. */
   private proven = false;
 
   constructor(
@@ -111,7 +114,7 @@ export class Channel {
       signal?.throwIfAborted();
       const fault = this.faultOf(error);
       if (fault.kind === 'limited') this.limiter.rejected(turn, fault.waitMs ?? 2 * this.backoffMs);
-      // A server's error says nothing about the setup, and may be this prompt's alone.
+      // Let the waiting calls go: a server error does not show a wrong setup, and may be caused by this prompt.
       if (fault.kind === 'transient' || fault.kind === 'timeout') this.gate.open();
       throw error;
     }
@@ -144,7 +147,7 @@ export class Channel {
     }
   }
 
-  /** The SDKs' timers stop at the headers. This one runs until the last byte. */
+  /** Applies a timeout to the whole response. The SDKs' own timeouts end when the headers arrive. */
   private async withDeadline<T>(work: (signal: AbortSignal) => Promise<T>, signal?: AbortSignal): Promise<T> {
     signal?.throwIfAborted();
     const controller = new AbortController();
@@ -174,7 +177,7 @@ export class Channel {
       return { kind: kinds[error.kind], cause: error.message, raw: error.raw };
     }
     const raw = causesOf(error);
-    // A connection that was made and then dropped shows that something is there.
+    // A connection that was made and then dropped shows that a server listens at the address.
     this.reached ||= /UND_ERR_SOCKET|ECONNRESET|terminated/.test(raw);
     return { kind: this.reached ? 'transient' : 'unreachable', cause: LOST, raw };
   }

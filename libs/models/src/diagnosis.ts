@@ -5,7 +5,7 @@ import type { Rejection } from './protocol';
 export interface Diagnosis {
   /** `limited` and `transient` are worth another attempt. */
   kind: CallErrorKind | 'limited' | 'transient';
-  /** Follows the model's name. It holds nothing that the provider wrote. */
+  /** The rest of a sentence that starts with the model's name. It holds nothing that the provider wrote. */
   cause: string;
   waitMs?: number;
 }
@@ -38,7 +38,7 @@ function waitOf(headers: Headers | undefined, body: string): number | undefined 
   const waits = [
     parseFloat(headers?.get('retry-after-ms') ?? ''),
     /^[\d.]+$/.test(after) ? Number(after) * 1000 : Date.parse(after) - Date.now(),
-    // Gemini puts it in the body.
+    // Gemini gives the wait in the body, not in a header.
     Number(/"retryDelay":\s*"([\d.]+)s"/.exec(body)?.[1]) * 1000,
   ];
   return waits.find((wait) => wait >= 0);

@@ -5,7 +5,7 @@ export type Env = Record<string, string | undefined>;
 interface Host {
   address: string;
   addressEnv: string;
-  /** Any one of them will do. */
+  /** The environment variables that may hold the key. One of them is enough. */
   keyEnvs: string[];
 }
 

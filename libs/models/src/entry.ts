@@ -46,7 +46,8 @@ function identify(name: string): Pick<Model, 'provider' | 'id'> | undefined {
 function outputLimit({ provider, base_url, max_output_tokens, params }: Model): number | undefined {
   const asked = max_output_tokens ?? params?.['max_completion_tokens'] ?? params?.['max_tokens'];
   if (typeof asked === 'number') return asked;
-  // The Messages API requires a limit. Elsewhere, a small server refuses one that exceeds its context.
+  // The Messages API requires a limit. Any other self-hosted server gets none, because it may refuse a limit that
+  // exceeds its context.
   if (provider === 'anthropic') return DEFAULT_OUTPUT_TOKENS;
   return isSelfHosted({ provider, base_url }) || provider === 'builtin' ? undefined : DEFAULT_OUTPUT_TOKENS;
 }

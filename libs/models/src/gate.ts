@@ -18,7 +18,7 @@ export class Gate {
   async pass(signal?: AbortSignal): Promise<() => void> {
     while (!this.isOpen && this.lead) {
       const error = await this.line.join(signal);
-      // The provider's words may quote the first call's prompt, which can be another project's.
+      // Leave out the provider's raw message. It may quote the first call's prompt, which can be another project's.
       if (error) throw new CallError(error.kind, error.message);
     }
     if (this.isOpen) return () => undefined;
@@ -36,13 +36,16 @@ export class Gate {
     this.trickle();
   }
 
-  /** Turns away those waiting. The next call goes alone again. */
+  /** Fails the waiting calls with this error. The next call is sent alone again. */
   shut(error: CallError): void {
     this.isOpen = false;
     this.release(error);
   }
 
-  /** Calls that all left in one tick would be sent before the limiter could hear of the first rejection. */
+  /**
+   * Releases the waiting calls one at a time. Released together, all would be sent before the limiter saw the first
+   * rejection.
+   */
   private trickle(): void {
     if (!this.isOpen) return;
     this.line.serveNext(undefined);

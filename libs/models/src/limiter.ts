@@ -2,12 +2,15 @@ import { Line } from './line';
 
 /** The share of rejected calls at which the rate holds steady, for a replica that sends 12 calls a second. */
 const BALANCE = 0.015;
-/** A second in which a tenth of the calls are rejected lowers the rate by this share of a tenth. */
+/** How strongly rejections lower the rate: a second in which 10% of calls are rejected lowers it by about 6%. */
 const GAIN = 0.6;
 const LARGEST_STEP = 0.1;
-/** Nothing but rejections for longer than this means that the provider takes nothing now, whatever the pace. */
+/** If every call is rejected for this long, it counts as an outage, which a lower rate would not help. */
 const OUTAGE_MS = 1500;
-/** A longer `retry-after` speaks for the whole model. A shorter one is mostly a fraction rounded up. */
+/**
+ * A `retry-after` above this pauses all calls to the model. A shorter one does not, because it is usually a fraction of
+ * a second that was rounded up.
+ */
 const SHORT_WAIT_MS = 2000;
 const LOWEST_FIRST_RATE = 6;
 const LOWEST_RATE = 0.1;
@@ -31,7 +34,7 @@ export class Limiter {
   private readonly line = new Line<Turn>();
   /** When the unpaced calls of the last second were sent. */
   private readonly recent: number[] = [];
-  /** Accepted calls in a row, or minus the rejected ones. */
+  /** The number of calls in a row that were accepted (positive) or rejected (negative). */
   private streak = 0;
   private rejectedAt = 0;
   private refusingSince?: number;
@@ -59,7 +62,8 @@ export class Limiter {
     this.refusingSince = undefined;
     this.streak = Math.max(this.streak, 0) + 1;
     if (turn !== 'queued') return;
-    // Slower replicas rise faster, which evens out their shares. A long calm means that the limit is far off.
+    // A slower replica speeds up more, which evens out the replicas' shares. The rate also rises faster after a long
+    // time without a rejection, because the limit is then probably far away.
     const fairness = Math.max(Math.min((12 / this.rate) ** 2, 4), 0.6);
     const calm = Math.min(this.streak / 20, (performance.now() - this.rejectedAt) / 3000);
     this.rate *= Math.exp(this.step * BALANCE * fairness * Math.min(1 + calm ** 2, 10));
@@ -74,7 +78,7 @@ export class Limiter {
     if (turn === 'unpaced') {
       this.recent.pop();
       this.rate = Math.min(this.rate, Math.max(this.recent.length, LOWEST_FIRST_RATE));
-      // What was accepted has used up this second's allowance.
+      // The accepted calls have used up this second's allowance, so wait for the next second.
       this.nextAt = Math.max(this.nextAt, Math.min((this.recent[0] ?? 0) + 1000, now + waitMs));
     } else if (!isOutage) {
       this.rate = Math.max(this.rate * Math.exp(-this.step), LOWEST_RATE);
@@ -87,7 +91,10 @@ export class Limiter {
     this.refusingSince = undefined;
   }
 
-  /** In the logarithm of the rate. More calls make smaller steps, so a second's calls weigh the same at any rate. */
+  /**
+   * How much one call changes the logarithm of the rate. It is smaller at higher rates, so that one second's calls have
+   * the same total effect at any rate.
+   */
   private get step(): number {
     return Math.min(GAIN / this.rate, LARGEST_STEP);
   }

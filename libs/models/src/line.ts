@@ -1,4 +1,4 @@
-/** A line of callers, each of which leaves it when its signal aborts. */
+/** A queue of waiting callers. A caller is removed when its signal aborts. */
 export class Line<T> {
   private readonly waiting = new Set<(value: T) => void>();
 

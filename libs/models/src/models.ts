@@ -15,7 +15,7 @@ export interface ModelsOptions extends RetryOptions {
 const MAX_MODELS = 1000;
 const MAX_BATCH_REQUESTS = 50_000;
 
-/** The SDKs load slowly, and a run of built-in parts needs neither. */
+/** Imports a provider's SDK on first use. The SDKs load slowly, and a run with only built-in parts needs none. */
 function protocolOf({
   provider,
 }: Model): Promise<{ connect: (model: Model, endpoint: Endpoint, env: Env) => Protocol }> {
@@ -37,7 +37,7 @@ export class Models {
   /** Rejects with a `CallError`, or with the signal's reason. An empty, refused or truncated answer is an answer. */
   async call(model: Model, prompt: Prompt, options: CallOptions): Promise<Answer> {
     options.signal?.throwIfAborted();
-    // One signal commonly stops all the calls of a run.
+    // All the calls of a run often share one signal, so turn off Node's warning about many listeners.
     if (options.signal) setMaxListeners(0, options.signal);
     return (await this.channelTo(model)).call(prompt, options);
   }

@@ -47,7 +47,8 @@ function formatOf(model: Model, shape: Prompt['shape']): { format?: Request['res
   const name = shape.name.replace(/[^\w-]/g, '_').slice(0, 64);
   return {
     format: { type: 'json_schema', json_schema: { name, strict: true, schema: strict } },
-    // Such servers turn the schema into a grammar, and the model never reads it.
+    // A self-hosted server turns the schema into a grammar and never shows it to the model, so the prompt describes it
+    // too.
     instruction: isSelfHosted(model) ? instruction : undefined,
   };
 }
@@ -118,7 +119,7 @@ function batchesOf(client: OpenAI, model: Model): Batches {
         const text = choice?.message.content || choice?.message.refusal || '';
         if (stop) answers.set(custom_id, untimedAnswer(text, stop, chatUsage(response?.body.usage)));
       }
-      // The prompts need not stay with the provider. An earlier read may have deleted them already.
+      // Delete the uploaded prompts from the provider. An earlier read may have deleted them already.
       await client.files.delete(batch.input_file_id, { signal }).catch(() => undefined);
       return answers;
     },

@@ -41,7 +41,7 @@ export function priceOf(model: Model): Price | null {
   return priceAt(model, 0);
 }
 
-/** USD for one call. Null when the price is unknown, or the usage is and the model is not free. */
+/** USD for one call. Null when the price is unknown, or when the usage is unknown and the model is not free. */
 export function costOf(model: Model, usage: Usage | null, { batch = false }: { batch?: boolean } = {}): number | null {
   const price = priceAt(model, usage ? usage.input_uncached + usage.cache_read + usage.cache_write : 0);
   if (!price) return null;

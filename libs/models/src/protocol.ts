@@ -20,7 +20,7 @@ export interface Batches {
   cancel(batchId: string, signal: AbortSignal): Promise<void>;
 }
 
-/** One model, spoken to in its provider's way. It tries once, and leaves retries and deadlines to its caller. */
+/** Calls one model through its provider's API. It tries once, and leaves retries and deadlines to its caller. */
 export interface Protocol {
   send(prompt: Prompt, attempt: Attempt): Promise<Answer>;
   batches?: Batches;
@@ -50,7 +50,7 @@ export class BadReply extends Error {
   }
 }
 
-/** Our own deadline comes first; this keeps the SDKs' timers out of its way. */
+/** `Channel` does the retries and timeouts, so these options keep the SDKs' own from taking effect. */
 export const SDK_OPTIONS = {
   maxRetries: 0,
   timeout: 7_200_000,

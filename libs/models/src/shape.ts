@@ -6,7 +6,7 @@ export type Dialect = 'chat' | 'messages';
 export interface Shape {
   /** For the provider to enforce. Absent when no strict mode can express the schema. */
   strict?: Record<string, unknown>;
-  /** Ends the prompt when the provider enforces nothing. */
+  /** Added to the end of the prompt when the provider does not enforce a schema. */
   instruction: string;
 }
 
@@ -19,7 +19,7 @@ const WIDEST_ENUM = 20;
 
 class Inexpressible extends Error {}
 
-/** Keeps what strict mode accepts. Other limits move to the description, and the caller's validation holds them. */
+/** Keeps the keywords that strict mode accepts. Other limits move to the description, and the caller validates them. */
 function reduce(node: unknown, dialect: Dialect): Record<string, unknown> {
   const { $schema, $defs, properties, required, additionalProperties, propertyNames, items, anyOf, oneOf, ...rest } =
     node as Schema;

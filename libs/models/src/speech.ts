@@ -22,7 +22,8 @@ function spokenSpans(text: string): [start: number, end: number][] {
   let start: number | null = 0;
   let tags = 0;
   for (const tag of text.matchAll(/<(\/?)(?:think|thinking|thought)>/gi)) {
-    // A verdict may quote a tag from the text that it judges. It begins the reply, or follows its reasoning.
+    // A JSON verdict may quote a reasoning tag from the text that it judges, and that tag must not be acted on. The
+    // verdict starts the reply, or comes straight after the model's reasoning.
     if (start !== null && tags++ < 2 && isJsonObject(text, start)) break;
     if (tag[1]) {
       // Some chat templates open the tag in the prompt, so all that precedes a lone closing tag is reasoning.

@@ -44,7 +44,7 @@ function valueAt(json: unknown, path: string): unknown {
   }, json);
 }
 
-/** Null is an empty answer, and a list of texts is one message to a line. */
+/** Reads a value as a reply. Null is an empty reply, and a list of texts is joined with line breaks. */
 function asReply(value: unknown): string | undefined {
   if (typeof value === 'string') return value;
   if (Array.isArray(value) && value.every((item) => typeof item === 'string')) return value.join('\n');
@@ -55,7 +55,7 @@ function replyIn(json: unknown, path: string | undefined, raw: string): string {
   const error = valueAt(json, 'error');
   const values = path ? [valueAt(json, path)] : [json, ...USUAL_PATHS.map((usual) => valueAt(json, usual))];
   const replies = values.map(asReply).filter((reply) => reply !== undefined);
-  // Beside a reply or an error, `message` is the server's own word, such as "success".
+  // When there is also a reply or an error field, `message` is a status such as "success", not the tutor's speech.
   const reply = replies.find(Boolean) ?? replies[0] ?? (path || error ? undefined : asReply(valueAt(json, 'message')));
   // `{"reply": null, "error": "…"}` reports a fault, and must not be scored as the tutor's silence.
   if (!reply && error) throw new BadReply('unreadable', 'answered with an error and no text.', raw);
@@ -106,7 +106,7 @@ export function connect(model: Model, { address, key }: Endpoint): Protocol {
       }
       const json = parseJson(raw);
       const isJson = model.reply_path || type.includes('json') || (json !== undefined && /^\s*\{/.test(raw));
-      // When JSON is what was asked for, and no path points into it, it is the answer itself.
+      // With no `reply_path`, a body that fits the schema which the prompt asked for is the answer itself.
       const isAnswer = !model.reply_path && json !== undefined && prompt.shape?.schema.safeParse(json).success;
       if (!isJson || isAnswer || raw === '') return plain.finish('complete', null);
 

@@ -8,7 +8,7 @@ export interface ChatUsage {
   total_tokens?: Count;
   /** DeepSeek's name for cached tokens. */
   prompt_cache_hit_tokens?: Count;
-  /** Together's. */
+  /** Together's name for cached tokens. */
   cached_tokens?: Count;
   prompt_tokens_details?: { cached_tokens?: Count; cache_write_tokens?: Count } | null;
   completion_tokens_details?: { reasoning_tokens?: Count } | null;

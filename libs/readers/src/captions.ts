@@ -98,7 +98,7 @@ export function mergeCues(pieces: Speech[]): Speech[] {
 export function captionSpeechesOf(file: InputFile, lines: string[], isNamedTutor: TutorTest): Speech[] {
   const pieces = piecesOf(cuesOf(file, lines), isNamedTutor);
   const first = pieces.findIndex(({ speaker }) => speaker);
-  // A rare, late colon in captions without speakers is speech.
+  // If labels are rare and first appear late, the captions name no speakers, and the colons are part of the speech.
   const stray = first > 5 && pieces.filter(({ speaker }) => speaker).length < 0.05 * pieces.length;
   return first < 0 || stray ? [] : mergeCues(pieces);
 }

@@ -39,7 +39,7 @@ function headedOpenings(lines: string[], isNamedTutor: TutorTest): Openings {
     const [, name, gap, clock] = HEADING.exec(line) ?? [];
     if (name === undefined || clock === undefined || (/\d{4},?$/.test(name) && /m$/i.test(clock))) return undefined;
     const bracketed = /^\[(.+)\]$/.exec(name)?.[1];
-    // One space may be a sentence that ends in a time.
+    // With only one space before the time, the line may be a sentence that ends in a time, and not a heading.
     if (gap === ' ' && !bracketed && !looksLikeSpeaker(name, isNamedTutor)) return undefined;
     return { speaker: bracketed ?? name, text: '', start: secondsOfClock(clock) };
   });

@@ -63,7 +63,10 @@ async function* textFrom(file: InputFile, offset: number): AsyncGenerator<string
   }
 }
 
-/** Joining copies the line. Cut from the line itself, a cell that is kept would hold on to a whole piece of the file. */
+/**
+ * Splits a copy of the line, which the join makes. In V8 a substring keeps its parent alive, so a cell cut from the
+ * original would keep a whole chunk of the file in memory.
+ */
 function plainCells(line: string, separator: string): string[] {
   const cells = (line + separator).split(separator);
   cells.pop();
@@ -91,7 +94,7 @@ async function* parsed<Row>(
   try {
     for await (const values of parser as AsyncIterable<string[]>) yield [rowOf(values), ...rest()];
   } catch (error) {
-    // The rows before a fault give it its line.
+    // Process the rows before the fault first, so that the error has the right line number.
     if (error instanceof CsvError) rest();
     throw error;
   }
@@ -105,7 +108,8 @@ export async function* delimitedRowsOf(file: InputFile, header: DelimitedHeader)
     const row = { line: line++, values };
     values.forEach((value, position) => {
       if (value.startsWith('"')) {
-        // The lenient parser keeps the quotes of a cell that goes on after them: padding, or rows that it swallowed.
+        // The lenient parser keeps a cell's quotes when text follows the closing one. That text is either padding, or a
+        // sign that an unclosed quote took in the next rows.
         const inner = value.slice(1, value.indexOf('"', 1));
         if (inner.includes('\n') && inner.includes(separator, inner.indexOf('\n')))
           throw errorAt(file, row, OPEN_QUOTE);

@@ -11,7 +11,7 @@ function* wrappedIn(record: Fields): Generator<Fields[]> {
   for (const [key, value] of Object.entries(record)) {
     if (!Array.isArray(value) || value.length === 0 || !value.every(isObject)) continue;
     const { [key]: _rows, ...outer } = record;
-    // A row's own `id` is not its wrapper's.
+    // The wrapper's `id` names the group of rows, so it wins over a row's own `id`.
     yield value.map((row) => ({ ...outer, ...row, ...('id' in outer && { id: outer.id }) }));
   }
 }

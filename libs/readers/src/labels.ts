@@ -39,7 +39,7 @@ function couldBeName(label: string): boolean {
   return !words.some((word) => NOT_NAMES.has(word.toLowerCase().replace(/,$/, '')));
 }
 
-/** Whether a label is a speaker's on its looks alone. */
+/** Whether a label looks like a speaker's name, judged without the rest of the file. */
 export function looksLikeSpeaker(label: string, isNamedTutor: TutorTest): boolean {
   if (isNamedTutor(label) || (roleOfLabel(label) && wordsOf(label).length <= 2)) return true;
   return couldBeName(label) && wordsOf(label).every((word) => !/^\p{Ll}/u.test(word) || PARTICLES.test(word));

@@ -6,7 +6,10 @@ export const LIMITS = {
   /** For files that are held in memory whole: captions, chat logs, a single JSON document, and xlsx or docx as packed. */
   wholeFileBytes: 128 * MIB,
   xlsxUnpackedBytes: 256 * MIB,
-  /** With the styles and shared text counted again for each sheet, and each megabyte of rows, that uses them. */
+  /**
+   * A workbook is read in slices of about a megabyte of rows. This limits their total, in which each slice counts the
+   * styles and shared text that it uses.
+   */
   xlsxRepeatedBytes: 1024 * MIB,
   xlsxCells: 30_000_000,
   docxUnpackedBytes: 32 * MIB,

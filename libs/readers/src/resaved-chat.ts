@@ -16,7 +16,7 @@ export function asZoomWrote(text: string): string {
     const rows: string[][] = parse(text, { delimiter, relax_column_count: true });
     return rows.map((cells) => cells.join('\t')).join('\n');
   } catch {
-    // Zoom itself leaves a message's quotes as they were typed, which no table does.
+    // It is not valid CSV, so no spreadsheet saved it: Zoom itself leaves the quotes in a message unescaped.
     return text;
   }
 }

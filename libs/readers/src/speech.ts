@@ -68,7 +68,7 @@ export function transcriptOf(file: InputFile, id: string, speeches: Speech[], is
       enrichments.push(enrichmentOf(speech));
       continue;
     }
-    // Among numbered rows, one without a number never takes another's.
+    // A row without a number gets the next one. If another row has that, it shares the previous row's number.
     const previous = turns.at(-1)?.turn_number ?? 0;
     const number = speech.number ?? (taken.has(previous + 1) ? previous : previous + 1);
     for (const event of enrichments.slice(placed)) event.before_turn = number;

@@ -9,7 +9,10 @@ import { offsetOf, timeOf } from './time';
 
 const spellings = (list: string): string[] => list.split(' ');
 
-/** In order of claim: `dialogue` is the text unless another column is, and only then the transcript's id. */
+/**
+ * Columns are matched in this order. So a `dialogue` column is read as the text, or as the transcript's id if another
+ * column holds the text.
+ */
 export const TURN_COLUMNS = {
   text: {
     spellings: spellings(

@@ -39,7 +39,7 @@ export function valuePartsOf(parts: ReadonlyMap<string, string>): ValueParts {
     .filter((name) => /^xl\/worksheets\/sheet\d*\.xml$/.test(name))
     .sort(new Intl.Collator('en', { numeric: true }).compare)
     .map((name): Part => {
-      // Without its formula, a cell is its saved result. Cells and rows that hold only formatting go too.
+      // Remove formulas, which leaves each cell's saved result. Also remove cells and rows that hold only formatting.
       const rows = inside(xmlOf(name), 'sheetData').replace(/<f(?:\s[^<>]*)?(?:\/>|>[^<]*<\/f>)|<c\s[^<>]*\/>/g, '');
       return [numbered(name), rows.replace(/<row\s[^<>]*(?:\/>|><\/row>)/g, '')];
     });

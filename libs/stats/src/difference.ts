@@ -17,9 +17,9 @@ export interface Difference {
   difference: number | null;
   low: number | null;
   high: number | null;
-  /** The trials behind the side that has fewer. */
+  /** The number of trials on the side that has fewer. */
   n: number;
-  /** What b is, beside a. */
+  /** How b compares with a. */
   verdict: 'better' | 'worse' | 'cannot_tell';
   /** The size that a difference must exceed for this much data to give a verdict. */
   detectable: number | null;

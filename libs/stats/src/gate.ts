@@ -32,7 +32,7 @@ function baselineLevel(metrics: number): number {
   return Math.max(LEVEL, 1 - (2 * FALSE_ALARMS) / metrics);
 }
 
-/** Holds when every check does. What cannot be measured never holds. */
+/** Passes when every check passes. A check that cannot be measured fails. */
 export function gate({ minimums, baseline, margin, planned, failed }: GateInput): Gate {
   if (baseline?.length === 0)
     throw new InputError('The baseline has no metric to compare. Choose a run of the same benchmark.');
@@ -46,7 +46,7 @@ export function gate({ minimums, baseline, margin, planned, failed }: GateInput)
   return { holds: checks.every((check) => check.holds), checks };
 }
 
-/** With more, the trials that are left may not be like the rest. */
+/** Whether few enough trials failed. If many did, the scored ones may not be representative. */
 export function hasFewFailures({ planned, failed }: Pick<GateInput, 'planned' | 'failed'>): boolean {
   return planned > 0 && failed * 100 <= planned * MOST_FAILED_PERCENT;
 }
@@ -87,7 +87,10 @@ function baselineCheck(metric: Metric, clusters: PairedCluster[], level: number)
   return { ...check, holds: verdict !== 'worse', text };
 }
 
-/** At 95% however many metrics there are: each must clear the margin, so more of them cannot ease a false pass. */
+/**
+ * Uses 95% with no correction for the number of metrics. Every metric must clear the margin, so adding one cannot make
+ * a false pass more likely.
+ */
 function marginCheck(metric: Metric, clusters: PairedCluster[], margin: number): GateCheck {
   const found = difference(metric, clusters);
   const check = { kind: 'margin', metric: metric.name, difference: found, margin } as const;

@@ -17,7 +17,7 @@ export function shiftsOf(metric: Metric, clusters: Marks[], totals: Marks): numb
     const without = valueOf(metric, rest);
     if (value === null || without === null) return null;
     shifts.push(without - value);
-    // Assigned, not added back, so that rounding does not build up.
+    // Restore the totals by assignment. Adding the cluster back would build up rounding errors.
     for (const name of names) rest[name] = totals[name] ?? 0;
   }
   return shifts;

@@ -75,7 +75,7 @@ async function serve(options: ServeOptions): Promise<void> {
   });
   const { url, open } = running;
   const entry = `The console is at ${url} and the API's description at ${url}/docs\n${open ? 'No key is needed until one is made.' : 'Sign in with a key from `tutorgauge keys create`.'}`;
-  // In a cluster, a log collector reads standard output too.
+  // A worker in a cluster prints nothing here, because a log collector reads its standard output too.
   if (hasGateway || options.json || process.stdout.isTTY)
     print(options, { url, services }, () => [
       hasGateway ? entry : `Serving ${services.join(', ')}, with probes at ${url}`,

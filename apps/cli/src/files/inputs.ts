@@ -6,7 +6,7 @@ import { InputError, type FileRole, type InputFile, type ModeRequest } from '@tu
 
 export interface LocalFile {
   path: string;
-  /** What the server and its messages call it. */
+  /** The name under which the file is uploaded, and which error messages use. */
   name: string;
 }
 
@@ -67,7 +67,10 @@ export async function modeOf(text: string): Promise<ModeRequest> {
   };
 }
 
-/** A folder of transcripts often holds their roster and annotations too. */
+/**
+ * Removes from the transcripts any file that was also given in another role. A folder of transcripts often holds their
+ * roster and annotations too.
+ */
 export function withoutSideFiles({ transcripts, ...others }: FilesByRole): FilesByRole {
   const taken = new Set(Object.values(others).flatMap((files) => files.map(({ path }) => resolve(path))));
   const rest = transcripts?.filter(({ path }) => !taken.has(resolve(path)));

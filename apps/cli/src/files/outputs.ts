@@ -5,7 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import type { Client } from '@tutorgauge/client';
 import { openPromise } from 'yauzl';
 
-/** Writes a file that appears only when it is whole. */
+/** Writes a file atomically, so that a failure leaves no partial file. */
 export async function save(path: string, content: AsyncIterable<string | Uint8Array>): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
   const partial = `${path}.${process.pid}.partial`;

@@ -37,14 +37,17 @@ export class DataFolder {
     );
   }
 
-  /** Made on first use. Without it, a dataset's next version would get other hashes and invented names. */
+  /**
+   * The folder's secret, made on first use. It is kept so that a dataset's next version gets the same hashes and
+   * invented names.
+   */
   async secret(): Promise<string> {
     const kept = await readFile(join(this.path, 'secret'), 'utf8').catch((error: NodeJS.ErrnoException) => {
       if (error.code !== 'ENOENT') throw error;
     });
     if (kept) return kept;
     await this.write('secret', randomBytes(32).toString('hex'));
-    // The folder often lies in a checkout, and holds children's words.
+    // Keep the folder out of Git: it often lies in a checkout, and it holds children's words.
     await this.write('.gitignore', '*\n');
     return this.secret();
   }
@@ -74,7 +77,7 @@ async function answeringHolder(path: string): Promise<Holder | undefined> {
     const holder = Holder.parse(JSON.parse(await readFile(join(path, 'holder.json'), 'utf8')));
     return (await fetch(`${holder.url}/healthz`, { signal: AbortSignal.timeout(5000) })).ok ? holder : undefined;
   } catch {
-    // It is starting or stopping.
+    // The process that holds the lock is still starting, or is stopping.
     return undefined;
   }
 }

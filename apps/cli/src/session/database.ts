@@ -5,7 +5,10 @@ import type { Database } from '@tutorgauge/store';
 import type { Globals } from '../options';
 import { DataFolder, type Holder } from './data-folder';
 
-/** For the commands that go around the gateway. `held` stands in when another process has the embedded database. */
+/**
+ * Runs `work` directly on the database, with no gateway. If another process has the embedded database open, it runs
+ * `held` instead.
+ */
 export async function withDatabase<T>(
   { server, dataDir }: Globals,
   work: (database: Database) => Promise<T>,

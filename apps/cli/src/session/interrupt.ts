@@ -1,7 +1,7 @@
 import { EXIT } from '../exit-codes';
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
-/** npm passes on the Ctrl-C that the terminal has already sent to both. */
+/** Under npm, one Ctrl-C arrives twice: from the terminal and from npm. A second signal within this time is ignored. */
 const ECHO_MS = 500;
 
 /** Calls `stop` on the first Ctrl-C or SIGTERM, and exits on a second. Returns a function that ends the watch. */

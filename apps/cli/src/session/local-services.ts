@@ -33,7 +33,7 @@ export function setting(name: keyof typeof DEFAULTS): number {
   }
 }
 
-/** The one place that composes services. Without `serve`, all of them run, on loopback, for one command's sake. */
+/** The one place that composes services. Without `serve`, it starts all of them on loopback, for one command. */
 export async function startServices(
   deployment: Deployment,
   folder: DataFolder | null,

@@ -7,7 +7,7 @@ import { note } from '../terminal/output';
 import { DataFolder, type Holder } from './data-folder';
 import { startServices } from './local-services';
 
-/** A command's way to a gateway. */
+/** A command's connection to a gateway. */
 export interface Session {
   client: Client;
   /** Whether runs go on after this command has ended. */
@@ -19,7 +19,7 @@ export interface Session {
 interface Link {
   client: Client;
   kind: 'server' | 'command' | 'own';
-  /** True for the holder of a data folder, whose place this process can take. */
+  /** True when the gateway is another process that holds the data folder. If it ends, this process can take over. */
   replaceable: boolean;
   stop?: (graceMs: number) => Promise<void>;
 }

@@ -15,7 +15,7 @@ export function print(
   process.stdout.write(`${text}\n`);
 }
 
-/** Progress and advice, which are no part of the result. */
+/** Prints progress or advice to standard error, apart from the result. */
 export function note(text: string): void {
   process.stderr.write(`${plain(text)}\n`);
 }

@@ -32,7 +32,7 @@ const NAMES_TOWN =
 const PLACE_TALK =
   / (?:school|skool|go to|goto|attend|(?:teach|study|students?|pupil|grader|grade|year \d+|teachers?|class|classes|principal|coach|kids) at|university|college|academy|live|lives|liv|lived|moved|moving|(?:im|'m|am|'re|are) from) /;
 const PLACE_WORDS = new Set([...SCHOOL_WORDS, ...STREET_WORDS, ...WEAK_STREET_WORDS, 'saint']);
-/** Weak street words that maths has no use for after a number. */
+/** Street words that have other meanings too, but that do not follow a number in maths. */
 const ROAD_WORDS = setOf('lane drive dr court ct pl close gardens grove mews trail ridge crossing cove heights');
 const POSTCODE =
   /\b[A-Z]{1,2}\d[A-Z\d]? ?\d[ABD-HJLNP-UW-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|\bP\.? ?O\.? Box \d{1,6}\b/gi;
@@ -115,7 +115,7 @@ function nameStart({ tokens }: Passage, at: number): number {
       /^\p{Lu}|^-/u.test(token?.text ?? '') &&
       token?.key !== 'i';
     if (!isNamePart(token) && !joins) break;
-    // A name in capitals stops at a word without: "visited Oak Road".
+    // A capitalised name does not extend to a lower-case word before it: "visited Oak Road".
     if (tokens[first]?.capital && token?.class === 'word' && !/^\p{Lu}/u.test(token.text) && first < at) break;
     first--;
   }

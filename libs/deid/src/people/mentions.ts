@@ -32,7 +32,7 @@ interface Setting extends ReturnType<typeof mannerOf> {
 export const ENOUGH = 3;
 export const CERTAIN = 9;
 
-/** What a word's spelling is worth, and what a capital adds to it. */
+/** The score for each class of word, and what a capital adds to that score. */
 const WORTH: Record<WordClass, [plain: number, capital: number]> = {
   grammar: [-CERTAIN, 0],
   word: [0, 1],
@@ -218,7 +218,7 @@ function capitalWorth(token: Token): number {
   return rare ? 2 : WORTH[token.class ?? 'grammar'][1];
 }
 
-/** `ng wai`: either could be a slip, but hardly both. */
+/** In `ng wai`, either word could be a typing slip, but two in a row are more likely a full name. */
 function opensFullName(token: Token, next: Token | undefined): boolean {
   return (
     next !== undefined &&

@@ -217,7 +217,7 @@ function continuesName(first: Mention, { token, cue, passage, at }: Mention, nex
   if (cue.verb || !lexicon().isListedName(token.key)) return false;
   if (token.class === 'word' && passage.tokens[at + 1]?.class && /PastTense/.test(lexicon().tagOf(token.key)))
     return false;
-  // Two nouns before one verb are one subject, and a rare noun has no other business after a name.
+  // Take the word for a surname if a verb follows it, or if it is a rare noun, which seldom follows a name otherwise.
   if (/^(?:is|was|has|said)$/.test(passage.tokens[at + 1]?.key ?? '') && !first.cue.verb)
     return !/Tense/.test(lexicon().tagOf(token.key));
   if (!lexicon().isBasicWord(token.key) && !/(?:s|ed|ing|ly)$/.test(token.key)) return true;

@@ -43,7 +43,7 @@ export function standsAsPerson(passage: Passage, at: number): boolean {
   );
 }
 
-/** Whether no article, quantity or adjective leads the word, as one would lead a thing. */
+/** Whether the word has no article, quantity or adjective before it. A common noun usually has one. */
 export function isBare({ tokens }: Passage, at: number): boolean {
   const [earlier, before] = [tokens[at - 2], tokens[at - 1]];
   if (!before) return true;

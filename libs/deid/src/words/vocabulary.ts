@@ -99,10 +99,10 @@ export const WORD_SURNAMES =
   cherry bean pepper reed weeks powers sparks house wall walls ball case chambers barber brewer glass gold silver steel
   bond booth chance dale flowers golden hood horn key lake law marks masters post rush sands sellers shields stout`);
 
-/** Names that belong to everyone, and that children have too. */
+/** Names that a lesson may use for something else, and that are also first names. */
 export const SHARED_NAMES = setOf('jesus mario luigi roman kelvin german');
 
-/** People whom children talk of, and whose names are others' too when they stand apart. */
+/** Full names of famous people and characters. Either half alone may be a real person's name. */
 export const FAMOUS = `harry_potter percy_jackson peter_pan peter_parker taylor_swift michael_jordan lebron_james
   lionel_messi cristiano_ronaldo mickey_mouse albert_einstein isaac_newton george_washington abraham_lincoln
   ada_lovelace katherine_johnson roald_dahl dr_seuss mr_beast`;
