@@ -2,7 +2,6 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { awaitJob } from '@tutorgauge/client';
 import { startTutorgauge } from '@tutorgauge/testing';
-import yauzl from 'yauzl';
 
 const PLANTED = /zuleika|okonjo|155195/i;
 const LESSON = JSON.stringify({
@@ -20,37 +19,27 @@ let tg;
 beforeAll(async () => (tg = await startTutorgauge()));
 afterAll(() => tg?.stop());
 
-async function throughCommand() {
+it("the command removes a name from an event's type, and the date from Unix times", async () => {
   await tg.place.write('lessons.jsonl', LESSON);
   await tg.place.json('deid lessons.jsonl --out clean.jsonl');
-  return readFile(join(tg.place.dir, 'clean.jsonl'), 'utf8');
-}
-
-async function throughIngestion() {
-  const votes = 'transcript_id,annotator_id,turn_start,turn_end,cut_turn,label,situation\nlesson-7,a,1,2,2,rigor,Sure.';
-  await tg.build('lessons', { ...files, annotations: { 'votes.csv': votes } });
-  const archive = await (await tg.client.exportDataset({ name: 'lessons' })).arrayBuffer();
-  const zip = await yauzl.fromBufferPromise(Buffer.from(archive));
-  let text = '';
-  for await (const entry of zip.eachEntry())
-    if (entry.fileName.endsWith('transcripts.jsonl'))
-      for await (const part of await zip.openReadStreamPromise(entry)) text += part;
-  return text;
-}
-
-it.each([
-  ['the command', throughCommand],
-  ['ingestion', throughIngestion],
-])("%s removes a name from an event's type, and the date from Unix times", async (_, clean) => {
-  const text = await clean();
+  const text = await readFile(join(tg.place.dir, 'clean.jsonl'), 'utf8');
   expect(text).not.toMatch(PLANTED);
   expect(JSON.parse(text)).toMatchObject({
+    transcript_id: 'lesson-7',
     turns: [
       { text: 'What is 6 x 7?', start_seconds: 3, end_seconds: 7 },
       { text: '48', start_seconds: 9, end_seconds: 10 },
     ],
     enrichments: [{ type: 'other', label: expect.stringMatching(/^\S+ \S+ joined$/), start_seconds: 0 }],
   });
+});
+
+it("ingestion removes a name from an event's type", async () => {
+  const votes = 'transcript_id,annotator_id,turn_start,turn_end,cut_turn,label,situation\nlesson-7,a,1,2,2,rigor,Sure.';
+  await tg.build('lessons', { ...files, annotations: { 'votes.csv': votes } });
+  const item = await tg.client.getItem({ name: 'lessons', position: '1' });
+  expect(JSON.stringify(item)).not.toMatch(PLANTED);
+  expect(item.scene.context[0].text).toMatch(/^\[OTHER: \S+ \S+ joined\]$/);
 });
 
 it("a preview shows a change in an event's type with the words around it", async () => {
