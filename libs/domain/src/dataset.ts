@@ -73,5 +73,12 @@ export const DatasetRequest = z.strictObject({
 });
 export type DatasetRequest = z.infer<typeof DatasetRequest>;
 
-export const ItemSummary = z.object({ position: z.int(), key: z.string(), cluster: z.string(), label: z.string() });
+export const ItemSummary = z.object({
+  position: z.int(),
+  key: z.string(),
+  cluster: z.string(),
+  label: z.string(),
+  /** What results can be sliced by, such as a grade. */
+  tags: z.record(z.string(), z.string()),
+});
 export type ItemSummary = z.infer<typeof ItemSummary>;

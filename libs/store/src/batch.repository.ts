@@ -1,6 +1,9 @@
+import { Any, IsNull, Not } from 'typeorm';
 import type { Owner } from './call.repository';
 import type { Database, Transaction } from './database';
+import { BatchRequestRow } from './entities';
 import { newId } from './ids';
+import { olderThan } from './time';
 
 export interface BatchRequest<Prompt = unknown> {
   id: string;
@@ -17,12 +20,18 @@ export interface BatchRequest<Prompt = unknown> {
 const COLUMNS = 'b.id, trial_id, (SELECT cell FROM trial WHERE id = trial_id), step, attempt, reserved_usd, sent';
 
 /** Which of these runs have a batch that may still be running. A request is sent up to three times, for a day each. */
-export async function runsWithProvider({ query }: Transaction, runIds: string[]): Promise<string[]> {
-  const rows = await query<{ run_id: string }>(
-    `SELECT DISTINCT run_id FROM batch_request
-     WHERE run_id = ANY($1) AND coalesce(batch_id, worker_id) IS NOT NULL AND created_at > now() - interval '3 days'`,
-    [runIds],
-  );
+export async function runsWithProvider({ table }: Transaction, runIds: string[]): Promise<string[]> {
+  const recent = { run_id: Any(runIds), created_at: Not(olderThan('3 days')) };
+  // A request that a worker holds may be on its way to the provider.
+  const rows = await table(BatchRequestRow)
+    .createQueryBuilder()
+    .select('run_id')
+    .distinct()
+    .where([
+      { ...recent, batch_id: Not(IsNull()) },
+      { ...recent, worker_id: Not(IsNull()) },
+    ])
+    .getRawMany<{ run_id: string }>();
   return rows.map(({ run_id }) => run_id);
 }
 
@@ -101,11 +110,14 @@ export class BatchRepository {
     );
   }
 
-  async batchesOf(runId: string): Promise<string[]> {
-    const rows = await this.database.query<{ batch_id: string }>(
-      'SELECT DISTINCT batch_id FROM batch_request WHERE run_id = $1 AND batch_id IS NOT NULL',
-      [runId],
-    );
+  async batchesOf(run_id: string): Promise<string[]> {
+    const rows = await this.database
+      .table(BatchRequestRow)
+      .createQueryBuilder()
+      .select('batch_id')
+      .distinct()
+      .where({ run_id, batch_id: Not(IsNull()) })
+      .getRawMany<{ batch_id: string }>();
     return rows.map(({ batch_id }) => batch_id);
   }
 
@@ -121,9 +133,7 @@ export class BatchRepository {
   }
 
   async remove(ids: string[]): Promise<void> {
-    await this.database.retryTransient(() =>
-      this.database.query('DELETE FROM batch_request WHERE id = ANY($1)', [ids]),
-    );
+    await this.database.retryTransient(() => this.database.table(BatchRequestRow).delete({ id: Any(ids) }));
   }
 
   /** Fails the trials of these requests. */

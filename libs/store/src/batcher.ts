@@ -10,8 +10,8 @@ interface Waiting<In, Out> {
 }
 
 /**
- * Turns concurrent requests into few queries, one at a time and `spacingMs` apart; an idle batcher does not wait.
- * `run` gives an output for each input, in order.
+ * Merges concurrent requests into few calls of `run`, which gives an output for each input, in order. One call runs at
+ * a time, and each starts at least `spacingMs` after the last, unless its batch is full.
  */
 export function batched<In, Out>(
   run: (inputs: In[]) => Promise<Out[]>,
@@ -21,15 +21,15 @@ export function batched<In, Out>(
   let draining = false;
   let lastStart = 0;
 
-  async function settle(batch: Waiting<In, Out>[]): Promise<void> {
+  async function runBatch(batch: Waiting<In, Out>[]): Promise<void> {
     try {
       const outputs = await run(batch.map(({ input }) => input));
       batch.forEach((entry, i) => entry.resolve(outputs[i] as Out));
     } catch (error) {
       if (batch.length === 1 || isTransient(error)) return batch.forEach((entry) => entry.reject(error));
-      // One bad row must not fail the rest.
-      await settle(batch.slice(0, batch.length >> 1));
-      await settle(batch.slice(batch.length >> 1));
+      // Each half is tried by itself, so that one bad row does not fail the rest.
+      await runBatch(batch.slice(0, batch.length >> 1));
+      await runBatch(batch.slice(batch.length >> 1));
     }
   }
 
@@ -39,7 +39,7 @@ export function batched<In, Out>(
       const pause = waiting.length < MAX_BATCH ? lastStart + spacingMs() - performance.now() : 0;
       await (pause > 1 ? sleep(pause) : nextTurn());
       lastStart = performance.now();
-      await settle(waiting.splice(0, MAX_BATCH));
+      await runBatch(waiting.splice(0, MAX_BATCH));
     }
     draining = false;
   }
@@ -51,7 +51,7 @@ export function batched<In, Out>(
     });
 }
 
-/** Does `work` once for all who ask with the same key while they wait. It always starts after they have asked. */
+/** Requests with the same key share one call of `work`. It starts after they were made, so it sees their writes. */
 export function coalesced(work: (key: string) => Promise<void>, spacingMs: number): (key: string) => Promise<void> {
   return batched(
     async (keys: string[]) => Promise.all([...new Set(keys)].map(work)),

@@ -1,6 +1,6 @@
 import type { Call, Spending } from '@tutorgauge/domain';
 import { batched } from './batcher';
-import { CALL_COLUMNS, toCall, type CallRow } from './call-row';
+import { CALL_COLUMNS, toCall, type CallColumns } from './call-row';
 import type { Database } from './database';
 import { storableJson } from './storable';
 
@@ -41,7 +41,7 @@ const SPENDING = `role, model, sum(calls)::int AS calls, CASE WHEN sum(unpriced)
 export class CallRepository {
   constructor(private readonly database: Database) {}
 
-  /** Stores an answer, bills it and frees its reservation, all at once. An answer that comes second is billed too. */
+  /** Stores an answer, bills it and frees its reservation, all at once. A second answer to the same call is billed but not stored. */
   readonly record = batched(
     async (calls: NewCall[]): Promise<Recorded[]> => {
       const rows = calls.map(({ owner, workerId, call, charge_usd, reservationId }) => {
@@ -91,7 +91,7 @@ export class CallRepository {
 
   /** The stored answers to one step of a job. */
   readonly ofJob = batched(async (steps: { job_id: string; step: string }[]): Promise<Call[][]> => {
-    const rows = await this.database.query<CallRow & { n: number }>(
+    const rows = await this.database.query<CallColumns & { n: number }>(
       `SELECT n::int, c.* FROM unnest($1::text[], $2::text[]) WITH ORDINALITY AS s(job, name, n),
        LATERAL (SELECT ${CALL_COLUMNS} FROM call WHERE job_id = job AND step = name ORDER BY attempt) c`,
       [steps.map(({ job_id }) => job_id), steps.map(({ step }) => step)],

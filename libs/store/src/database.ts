@@ -8,7 +8,8 @@ import {
   type ObjectLiteral,
   type Repository,
 } from 'typeorm';
-import { entities } from './entities';
+import * as entities from './entities';
+import { PostgresNaming } from './entities/naming';
 import { migrations } from './migrations';
 import { Spacing } from './spacing';
 
@@ -39,7 +40,8 @@ export class Database {
   static async open(location: DatabaseLocation): Promise<Database> {
     const source = new DataSource({
       type: 'postgres',
-      entities,
+      entities: Object.values(entities),
+      namingStrategy: new PostgresNaming(),
       migrations,
       installExtensions: false,
       ...('url' in location
@@ -121,7 +123,7 @@ export class Database {
     }
   }
 
-  /** Tells of about this many bytes written or made obsolete. */
+  /** Counts the bytes that a caller has written or made obsolete, roughly, so that PGlite is vacuumed in time. */
   async wrote(bytes: number): Promise<void> {
     this.written += bytes;
     if (!this.embedded || this.written < UPKEEP_EVERY_BYTES) return;

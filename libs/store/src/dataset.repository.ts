@@ -1,11 +1,12 @@
 import { NotFoundError, type Built, type Page, type PageQuery } from '@tutorgauge/domain';
 import { IsNull, Not } from 'typeorm';
-import type { Database } from './database';
-import { DatasetRow } from './entities';
+import type { Database, Transaction } from './database';
+import { DatasetNameRow, DatasetRow, ProjectRow } from './entities';
 import { recordEvent } from './event.repository';
 import { newId } from './ids';
 import { newestFirst } from './paging';
-import { storableJson } from './storable';
+import { storable, storableJson } from './storable';
+import { olderThan } from './time';
 
 /** Splits `NAME` or `NAME@VERSION`. */
 export function parseReference(reference: string): { name: string; version?: number } {
@@ -43,55 +44,59 @@ export class DatasetRepository {
   }
 
   /** Starts a dataset that nobody sees until it is published, in place of any that this job left unfinished. */
-  async begin(draft: { project_id: string; name: string; benchmark: string; job_id?: string }): Promise<string> {
-    const id = newId();
-    await this.database.query(
-      `WITH earlier AS (DELETE FROM dataset WHERE building_job_id = $2)
-       INSERT INTO dataset (id, building_job_id, project_id, name, benchmark) VALUES ($1, $2, $3, $4, $5)`,
-      [id, draft.job_id ?? null, draft.project_id, draft.name, draft.benchmark],
-    );
+  async begin({
+    job_id,
+    ...draft
+  }: {
+    project_id: string;
+    name: string;
+    benchmark: string;
+    job_id?: string;
+  }): Promise<string> {
+    const [id, datasets] = [newId(), this.database.table(DatasetRow)];
+    if (job_id) await datasets.delete({ building_job_id: job_id });
+    await datasets.insert({ id, ...draft, building_job_id: job_id });
     return id;
   }
 
   async discard(id: string): Promise<void> {
-    await this.database.query('DELETE FROM dataset WHERE id = $1 AND version IS NULL', [id]);
+    await this.database.table(DatasetRow).delete({ id, version: IsNull() });
   }
 
-  /** Deletes what a process that died was building outside a job. */
+  /** Deletes the drafts that belong to no job and were left by a process that died. */
   async expireDrafts(): Promise<void> {
-    await this.database.query(
-      `DELETE FROM dataset WHERE version IS NULL AND building_job_id IS NULL AND created_at < now() - interval '1 hour'`,
-    );
+    await this.database
+      .table(DatasetRow)
+      .delete({ version: IsNull(), building_job_id: IsNull(), created_at: olderThan('1 hour') });
   }
 
   /** Makes the dataset its name's next version. If the latest version is the same, that one is returned instead. */
   publish(id: string, counts: Record<string, number>, built: Built): Promise<DatasetRow> {
     return this.database.transaction(async (transaction) => {
-      const { query } = transaction;
-      const [draft] = await query<DatasetRow>(
-        'SELECT d.project_id, d.name FROM dataset d JOIN project p ON p.id = d.project_id WHERE d.id = $1 FOR NO KEY UPDATE',
-        [id],
-      );
+      const datasets = transaction.table(DatasetRow);
+      const lock = { mode: 'for_no_key_update' } as const;
+      const draft = await datasets.findOne({ where: { id }, lock });
       if (!draft) throw new NotFoundError('The dataset was deleted while it was being built.');
-      const [latest] = await query<DatasetRow>(
-        'SELECT * FROM dataset WHERE project_id = $1 AND name = $2 AND version IS NOT NULL ORDER BY version DESC LIMIT 1',
-        [draft.project_id, draft.name],
-      );
+      const { project_id, name } = draft;
+      // Two builds at once must not take the same number.
+      await transaction.table(ProjectRow).find({ where: { id: project_id }, lock });
+      const latest = await datasets.findOne({
+        where: { project_id, name, version: Not(IsNull()) },
+        order: { version: 'DESC' },
+      });
       const items = Object.values(counts).reduce((sum, count) => sum + count, 0);
       // The hash covers the items alone, so it cannot tell apart two sets of transcripts that await labels.
-      if (items > 0 && latest && JSON.stringify(latest.built) === storableJson(built)) {
-        await query('DELETE FROM dataset WHERE id = $1', [id]);
+      const isSame = items > 0 && latest && JSON.stringify(latest.built) === storableJson(built);
+      if (isSame && !(await tagsDiffer(transaction, latest.id, id))) {
+        await addStudents(transaction, latest.id, id);
+        await datasets.delete({ id });
         return latest;
       }
-      const [published] = await query<DatasetRow>(
-        `UPDATE dataset SET building_job_id = NULL, version = $2, items = $3, counts = $4::text::json, built = $5::text::json
-         WHERE id = $1 RETURNING *`,
-        [id, (latest?.version ?? 0) + 1, items, JSON.stringify(counts), storableJson(built)],
-      );
-      const { project_id, name, version } = published!;
+      const version = await nextVersion(transaction, draft, latest?.version ?? 0);
+      await datasets.update({ id }, { building_job_id: null, version, items, counts, built: storable(built) });
       const data = { name, version, items };
       await recordEvent(transaction, { project_id, type: 'dataset.created', subject_id: id, data });
-      return published!;
+      return datasets.findOneByOrFail({ id });
     });
   }
 
@@ -102,4 +107,29 @@ export class DatasetRepository {
     if (versions.length === 0) throw missing(reference);
     return versions.map(({ id }) => id);
   }
+}
+
+/** `latest` counts too, because during an upgrade an older process can publish without noting its number. */
+async function nextVersion({ table }: Transaction, { project_id, name }: DatasetRow, latest: number): Promise<number> {
+  const given = await table(DatasetNameRow).findOneBy({ project_id, name });
+  const last_version = Math.max(given?.last_version ?? 0, latest) + 1;
+  await table(DatasetNameRow).upsert({ project_id, name, last_version }, ['project_id', 'name']);
+  return last_version;
+}
+
+const SAME_ITEM = 'kept.dataset_id = $1 AND draft.dataset_id = $2 AND kept.position = draft.position';
+
+/** Tags are in no hash, but other tags make another version. */
+async function tagsDiffer({ query }: Transaction, keptId: string, draftId: string): Promise<boolean> {
+  const differing = `SELECT FROM item kept, item draft WHERE ${SAME_ITEM} AND kept.tags::jsonb <> draft.tags::jsonb LIMIT 1`;
+  return (await query(differing, [keptId, draftId])).length > 0;
+}
+
+/** The version that is kept must be found by every student that either build knows of. */
+async function addStudents({ query }: Transaction, keptId: string, draftId: string): Promise<void> {
+  await query(
+    `UPDATE item kept SET students = ARRAY(SELECT DISTINCT unnest(kept.students || draft.students) ORDER BY 1)
+     FROM item draft WHERE ${SAME_ITEM} AND NOT kept.students @> draft.students`,
+    [keptId, draftId],
+  );
 }

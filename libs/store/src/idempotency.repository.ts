@@ -1,16 +1,14 @@
 import type { Database } from './database';
+import { IdempotencyRow } from './entities';
+import { olderThan } from './time';
 
-export interface EarlierRequest {
-  fingerprint: string;
-  /** Null while that request is still being handled. */
-  response: unknown;
-}
+type EarlierRequest = Pick<IdempotencyRow, 'fingerprint' | 'response'>;
 
 /** Remembers for a day what each `Idempotency-Key` created. */
 export class IdempotencyRepository {
   constructor(private readonly database: Database) {}
 
-  /** Takes the key, or returns the request that has it. One that died unanswered loses it after ten minutes. */
+  /** Takes the key, or returns the request that has it. A request with no response after ten minutes loses it. */
   async begin(projectId: string, key: string, fingerprint: string): Promise<EarlierRequest | undefined> {
     const taken = await this.database.query(
       `INSERT INTO idempotency AS i (project_id, key, fingerprint) VALUES ($1, $2, $3)
@@ -19,26 +17,19 @@ export class IdempotencyRepository {
       [projectId, key, fingerprint],
     );
     if (taken.length > 0) return undefined;
-    const [earlier] = await this.database.query<EarlierRequest>(
-      'SELECT fingerprint, response FROM idempotency WHERE project_id = $1 AND key = $2',
-      [projectId, key],
-    );
+    const earlier = await this.database.table(IdempotencyRow).findOneBy({ project_id: projectId, key });
     return earlier ?? this.begin(projectId, key, fingerprint);
   }
 
-  async finish(projectId: string, key: string, response: unknown): Promise<void> {
-    await this.database.query('UPDATE idempotency SET response = $3::text::json WHERE project_id = $1 AND key = $2', [
-      projectId,
-      key,
-      JSON.stringify(response),
-    ]);
+  async finish(project_id: string, key: string, response: unknown): Promise<void> {
+    await this.database.table(IdempotencyRow).update({ project_id, key }, { response: response as object });
   }
 
-  async abandon(projectId: string, key: string): Promise<void> {
-    await this.database.query('DELETE FROM idempotency WHERE project_id = $1 AND key = $2', [projectId, key]);
+  async abandon(project_id: string, key: string): Promise<void> {
+    await this.database.table(IdempotencyRow).delete({ project_id, key });
   }
 
   async expire(): Promise<void> {
-    await this.database.query(`DELETE FROM idempotency WHERE created_at < now() - interval '1 day'`);
+    await this.database.table(IdempotencyRow).delete({ created_at: olderThan('1 day') });
   }
 }

@@ -8,19 +8,23 @@ import {
   type StoredDataset,
 } from '@tutorgauge/domain';
 import { LRUCache } from 'lru-cache';
+import { ArrayContains, In, MoreThan } from 'typeorm';
 import { batched } from './batcher';
 import type { Database } from './database';
-import type { DatasetRow } from './entities';
+import { AttachmentRow, DatasetRow, ItemRow } from './entities';
 import { byPosition, toPage } from './paging';
+import { storableJson } from './storable';
 
 const WRITE_CHARACTERS = 500_000;
 const CACHE_CHARACTERS = 12_000_000;
 
-export type StoredItem = ItemSummary & ItemEntry;
-type ItemRow = ItemSummary & { data: string };
-type Place = { dataset_id: string; position: number };
+export type StoredItem = ItemSummary & ItemEntry & Pick<ItemRow, 'students'>;
+type Place = Pick<ItemRow, 'dataset_id' | 'position'>;
 
-const parse = ({ data, ...summary }: ItemRow): StoredItem => ({ ...summary, item: JSON.parse(data) });
+const parse = ({ position, key, cluster, label, tags, students, data }: ItemRow): StoredItem => ({
+  ...{ position, key, cluster, label, tags, students },
+  item: JSON.parse(data),
+});
 
 /** A dataset's items and attachments. They never change, so items are cached. */
 export class ItemRepository {
@@ -36,10 +40,11 @@ export class ItemRepository {
     const flush = async (): Promise<void> => {
       await this.database.query(
         `WITH r AS (SELECT * FROM json_to_recordset($2::text::json)
-                    AS r(name text, position int, key text, cluster text, label text, data text)),
-         items AS (INSERT INTO item SELECT $1, position, key, cluster, label, data FROM r WHERE name IS NULL)
+                    AS r(name text, position int, key text, cluster text, label text, data text, tags json, students text[])),
+         items AS (INSERT INTO item (dataset_id, position, key, cluster, label, data, tags, students)
+           SELECT $1, position, key, cluster, label, data, coalesce(tags, '{}'), coalesce(students, '{}') FROM r WHERE name IS NULL)
          INSERT INTO attachment SELECT $1, name, position, data FROM r WHERE name IS NOT NULL`,
-        [datasetId, JSON.stringify(rows)],
+        [datasetId, storableJson(rows)],
       );
       await this.database.wrote(size);
       [rows, size] = [[], 0];
@@ -68,7 +73,7 @@ export class ItemRepository {
   }
 
   private readonly load = batched(async (places: Place[]) => {
-    const rows = await this.database.query<ItemRow & Place>(
+    const rows = await this.database.query<ItemRow>(
       `SELECT i.* FROM (SELECT DISTINCT * FROM json_to_recordset($1::text::json) AS p(dataset_id text, position int)) p,
        LATERAL (SELECT * FROM item WHERE dataset_id = p.dataset_id AND position = p.position LIMIT 1) i`,
       [JSON.stringify(places)],
@@ -78,13 +83,31 @@ export class ItemRepository {
     );
   });
 
-  async list(datasetId: string, { cursor, limit, label }: PageQuery & { label?: string }): Promise<Page<ItemSummary>> {
-    const rows = await this.database.query<ItemSummary>(
-      `SELECT position, key, cluster, label FROM item
-       WHERE dataset_id = $1 AND position > $2 AND label = coalesce($4, label) ORDER BY position LIMIT $3`,
-      [datasetId, Number(cursor ?? 0), limit + 1, label ?? null],
-    );
+  async list(dataset_id: string, { cursor, limit, label }: PageQuery & { label?: string }): Promise<Page<ItemSummary>> {
+    const rows = await this.database
+      .table(ItemRow)
+      .createQueryBuilder()
+      .select(['position', 'key', 'cluster', 'label', 'tags'])
+      .where({ dataset_id, position: MoreThan(Number(cursor ?? 0)), ...(label !== undefined && { label }) })
+      .orderBy('position')
+      .limit(limit + 1)
+      .getRawMany<ItemSummary>();
     return toPage(rows, limit, ({ position }) => position);
+  }
+
+  /** Where a student's keyed hash stands, in every dataset and version of a project. */
+  findByStudent(projectId: string, student: string): Promise<Place[]> {
+    return this.database
+      .table(ItemRow)
+      .createQueryBuilder('item')
+      .select(['dataset_id', 'position'])
+      .innerJoin(DatasetRow, 'dataset', 'dataset.id = item.dataset_id AND dataset.project_id = :projectId', {
+        projectId,
+      })
+      .where({ students: ArrayContains([student]) })
+      .orderBy('dataset.seq')
+      .addOrderBy('position')
+      .getRawMany();
   }
 
   /** Every item, without its text. */
@@ -97,22 +120,21 @@ export class ItemRepository {
   }
 
   /** Every item, or those at some positions, without filling the cache. */
-  async *each(datasetId: string, positions: number[] | null = null): AsyncGenerator<StoredItem> {
-    const after = (position: number): Promise<ItemRow[]> =>
-      this.database.query(
-        `SELECT position, key, cluster, label, data FROM item
-         WHERE dataset_id = $1 AND position > $2 AND ($3::int[] IS NULL OR position = ANY($3)) ORDER BY position LIMIT 50`,
-        [datasetId, position, positions && positions.filter((other) => other > position).slice(0, 50)],
-      );
+  async *each(dataset_id: string, positions: number[] | null = null): AsyncGenerator<StoredItem> {
+    const after = (last: number): Promise<ItemRow[]> => {
+      const position = positions ? In(positions.filter((other) => other > last).slice(0, 50)) : MoreThan(last);
+      return this.database
+        .table(ItemRow)
+        .find({ where: { dataset_id, position }, order: { position: 'ASC' }, take: 50 });
+    };
     for await (const row of byPosition(after)) yield parse(row);
   }
 
-  async *attachment(datasetId: string, name: string): AsyncGenerator<unknown> {
-    const after = (position: number): Promise<{ position: number; data: string }[]> =>
-      this.database.query(
-        'SELECT position, data FROM attachment WHERE dataset_id = $1 AND name = $2 AND position > $3 ORDER BY position LIMIT 200',
-        [datasetId, name, position],
-      );
+  async *attachment(dataset_id: string, name: string): AsyncGenerator<unknown> {
+    const after = (last: number): Promise<AttachmentRow[]> =>
+      this.database
+        .table(AttachmentRow)
+        .find({ where: { dataset_id, name, position: MoreThan(last) }, order: { position: 'ASC' }, take: 200 });
     for await (const { data } of byPosition(after)) yield JSON.parse(data);
   }
 

@@ -1,12 +1,14 @@
 import { NotFoundError, type JobFailure, type JobKind, type Page, type PageQuery } from '@tutorgauge/domain';
-import type { Database } from './database';
-import { JobRow } from './entities';
+import { In, IsNull, Not } from 'typeorm';
+import type { Database, Transaction } from './database';
+import { CallRow, DatasetRow, JobRow, UploadRow } from './entities';
 import { newId } from './ids';
 import { newestFirst } from './paging';
 import type { Sealer } from './sealer';
-import { storableJson } from './storable';
+import { storable } from './storable';
+import { olderThan } from './time';
 
-export type JobQueue = 'ingestion' | 'calibration' | 'latency';
+export type JobQueue = JobRow['queue'];
 
 export interface NewJob {
   project_id: string;
@@ -44,11 +46,14 @@ export class JobRepository {
   /** Asking again for a job that failed, in whole or part, or was cut off continues it, so its calls are not paid for twice. */
   async start({ project_id, kind, queue, input, upload, hosts }: NewJob): Promise<JobRow> {
     const identity = this.sealer.derive(JSON.stringify(['job', kind, input, upload?.digest])).toString('hex');
-    await this.database.query(
-      `UPDATE job SET status = 'failed' WHERE project_id = $1 AND identity = $2 AND status = 'complete'
-       AND EXISTS (SELECT FROM call WHERE job_id = job.id)`,
-      [project_id, identity],
-    );
+    // A complete job that still has its calls was partial. As a failed one, it is continued below.
+    await this.database
+      .table(JobRow)
+      .createQueryBuilder()
+      .update({ status: 'failed' })
+      .where({ project_id, identity, status: 'complete' })
+      .andWhere('EXISTS (SELECT FROM call WHERE job_id = job.id)')
+      .execute();
     const [job] = await this.database.query<JobRow>(
       `INSERT INTO job AS j (id, project_id, kind, queue, identity, upload_id, input, hosts)
        VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json)
@@ -115,38 +120,42 @@ export class JobRepository {
 
   async release(id: string, workerId: string): Promise<void> {
     await this.database.retryTransient(() =>
-      this.database.query('UPDATE job SET worker_id = NULL WHERE id = $1 AND worker_id = $2', [id, workerId]),
+      this.database.table(JobRow).update({ id, worker_id: workerId }, { worker_id: null }),
     );
   }
 
   /** A complete job's answers have served their purpose, and may hold text, so they go with its input and upload. */
-  async complete(
-    id: string,
-    workerId: string,
-    { result, subject, keepUpload = false, partial = false }: JobResult,
-  ): Promise<void> {
-    await this.database.retryTransient(() =>
-      this.database.query(
-        `WITH ended AS (
-           UPDATE job SET status = 'complete', worker_id = NULL, input = NULL, result = $3::text::json, subject = $4
-           WHERE id = $1 AND worker_id = $2 RETURNING id, upload_id),
-         used AS (DELETE FROM upload WHERE id IN (SELECT upload_id FROM ended) AND NOT $5)
-         DELETE FROM call WHERE job_id IN (SELECT id FROM ended) AND NOT $6`,
-        [id, workerId, storableJson(result), subject ?? null, keepUpload, partial],
-      ),
-    );
+  complete(id: string, workerId: string, { result, subject, keepUpload, partial }: JobResult): Promise<void> {
+    const ending = { status: 'complete', result: storable(result), subject: subject ?? null } as const;
+    return this.end(id, workerId, ending, async ({ table }, { upload_id }) => {
+      if (upload_id && !keepUpload) await table(UploadRow).delete({ id: upload_id });
+      if (!partial) await table(CallRow).delete({ job_id: id });
+    });
   }
 
-  async fail(id: string, workerId: string, failure: JobFailure): Promise<void> {
-    await this.database.retryTransient(() =>
-      this.database.query(
-        `WITH ended AS (
-           UPDATE job SET status = 'failed', worker_id = NULL, input = NULL, failure = $3
-           WHERE id = $1 AND worker_id = $2 RETURNING id, upload_id),
-         used AS (DELETE FROM upload WHERE id IN (SELECT upload_id FROM ended))
-         DELETE FROM dataset WHERE building_job_id IN (SELECT id FROM ended)`,
-        [id, workerId, this.sealer.sealJson(failure)],
-      ),
+  fail(id: string, workerId: string, failure: JobFailure): Promise<void> {
+    const ending = { status: 'failed', failure: this.sealer.sealJson(failure) } as const;
+    return this.end(id, workerId, ending, async ({ table }, { upload_id }) => {
+      if (upload_id) await table(UploadRow).delete({ id: upload_id });
+      await table(DatasetRow).delete({ building_job_id: id });
+    });
+  }
+
+  /** Does nothing if the worker has lost the job. */
+  private end(
+    id: string,
+    worker_id: string,
+    ending: Partial<JobRow>,
+    cleanUp: (transaction: Transaction, job: JobRow) => Promise<void>,
+  ): Promise<void> {
+    return this.database.retryTransient(() =>
+      this.database.transaction(async (transaction) => {
+        const jobs = transaction.table(JobRow);
+        const job = await jobs.findOne({ where: { id, worker_id }, lock: { mode: 'for_no_key_update' } });
+        if (!job) return;
+        await jobs.update({ id }, { ...ending, worker_id: null, input: null });
+        await cleanUp(transaction, job);
+      }),
     );
   }
 
@@ -154,19 +163,23 @@ export class JobRepository {
     await this.database.table(JobRow).delete({ id });
   }
 
-  async countRunning(only: string[] | null): Promise<{ queue: JobQueue; count: number }[]> {
-    return this.database.query(
-      `SELECT queue, count(*)::int FROM job WHERE status = 'running' AND ($1::text[] IS NULL OR id = ANY($1)) GROUP BY queue`,
-      [only],
-    );
+  countRunning(only: string[] | null): Promise<{ queue: JobQueue; count: number }[]> {
+    return this.database
+      .table(JobRow)
+      .createQueryBuilder()
+      .select(['queue', 'count(*)::int'])
+      .where({ status: 'running', ...(only && { id: In(only) }) })
+      .groupBy('queue')
+      .getRawMany();
   }
 
   /** Calibrations are results and stay. Other jobs go after a week, and a preview with its upload. */
   async expire(): Promise<void> {
-    await this.database.query(
-      `DELETE FROM job WHERE worker_id IS NULL AND (
-         (created_at < now() - interval '7 days' AND NOT (kind = 'calibration' AND status = 'complete'))
-         OR (kind = 'preview' AND upload_id IS NULL))`,
-    );
+    const old = { worker_id: IsNull(), created_at: olderThan('7 days') };
+    await this.database.table(JobRow).delete([
+      { ...old, kind: Not('calibration' as const) },
+      { ...old, status: Not('complete' as const) },
+      { worker_id: IsNull(), kind: 'preview', upload_id: IsNull() },
+    ]);
   }
 }

@@ -4,6 +4,7 @@ import { IsNull } from 'typeorm';
 import type { Database } from './database';
 import { KeyRow } from './entities';
 import { newId } from './ids';
+import { now } from './time';
 
 // A key is 256 random bits, so a slow hash would add nothing.
 const hashOf = (key: string): string => createHash('sha256').update(key).digest('hex');
@@ -35,10 +36,8 @@ export class KeyRepository {
 
   /** Returns the key's project, if there is such a key. */
   async revoke(id: string): Promise<string | undefined> {
-    const [key] = await this.database.query<{ project_id: string }>(
-      'UPDATE api_key SET revoked_at = coalesce(revoked_at, now()) WHERE id = $1 RETURNING project_id',
-      [id],
-    );
-    return key?.project_id;
+    const keys = this.database.table(KeyRow);
+    await keys.update({ id, revoked_at: IsNull() }, { revoked_at: now });
+    return (await keys.findOneBy({ id }))?.project_id;
   }
 }

@@ -1,5 +1,6 @@
 import type { FullPreview } from '@tutorgauge/domain';
 import type { Database } from './database';
+import { PreviewRow, UploadRow } from './entities';
 import type { Sealer } from './sealer';
 
 /** An upload's latest preview, sealed. It goes when its upload does. */
@@ -10,18 +11,15 @@ export class PreviewRepository {
   ) {}
 
   /** Does nothing if the upload has gone meanwhile. */
-  async save(uploadId: string, preview: FullPreview): Promise<void> {
-    await this.database.query(
-      `INSERT INTO preview (upload_id, data) SELECT id, $2 FROM upload WHERE id = $1
-       ON CONFLICT (upload_id) DO UPDATE SET data = excluded.data`,
-      [uploadId, this.sealer.sealJson(preview)],
-    );
+  save(upload_id: string, preview: FullPreview): Promise<void> {
+    return this.database.transaction(async ({ table }) => {
+      const upload = await table(UploadRow).findOne({ where: { id: upload_id }, lock: { mode: 'for_key_share' } });
+      if (upload) await table(PreviewRow).upsert({ upload_id, data: this.sealer.sealJson(preview) }, ['upload_id']);
+    });
   }
 
-  async find(uploadId: string): Promise<FullPreview | null> {
-    const [row] = await this.database.query<{ data: Uint8Array }>('SELECT data FROM preview WHERE upload_id = $1', [
-      uploadId,
-    ]);
+  async find(upload_id: string): Promise<FullPreview | null> {
+    const row = await this.database.table(PreviewRow).findOneBy({ upload_id });
     return row ? this.sealer.openJson(row.data) : null;
   }
 }

@@ -10,7 +10,13 @@ export class ProjectRepository {
   async ensure(name: string): Promise<ProjectRow> {
     const found = await this.find(name);
     if (found) return found;
-    await this.database.query('INSERT INTO project (id, name) VALUES ($1, $2) ON CONFLICT DO NOTHING', [newId(), name]);
+    await this.database
+      .table(ProjectRow)
+      .createQueryBuilder()
+      .insert()
+      .values({ id: newId(), name })
+      .orIgnore()
+      .execute();
     return this.database.table(ProjectRow).findOneByOrFail({ name });
   }
 

@@ -1,6 +1,7 @@
 import { batched } from './batcher';
 import { THIS_MONTH, type Owner } from './call.repository';
 import type { Database, Query } from './database';
+import { ReservationRow } from './entities';
 import { newId } from './ids';
 
 /** A budget or a monthly cap, and how much of it is gone or promised. */
@@ -14,7 +15,7 @@ export interface Allowance {
 /** `wait`: calls in flight may yet leave room. `unwanted`: the run has stopped. */
 export type Reserved = { id: string } | { refused: Allowance } | 'wait' | 'unwanted';
 
-interface Wish {
+interface NewReservation {
   owner: Owner;
   workerId: string;
   usd: number;
@@ -24,21 +25,22 @@ interface Wish {
 export class ReservationRepository {
   constructor(private readonly database: Database) {}
 
-  readonly reserve = batched((wishes: Wish[]) =>
+  readonly reserve = batched((requests: NewReservation[]) =>
     this.database.transaction(async ({ query }): Promise<Reserved[]> => {
-      const projectIds = [...new Set(wishes.map(({ owner }) => owner.project_id))];
+      const projectIds = [...new Set(requests.map(({ owner }) => owner.project_id))];
       await query('SELECT FROM project WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE', [projectIds]);
-      const { allowances, stopped } = await standing(
+      const { allowances, stopped } = await readAllowances(
         query,
         projectIds,
-        wishes.map(({ owner }) => owner.account_id),
+        requests.map(({ owner }) => owner.account_id),
       );
       const granted: object[] = [];
-      const answers = wishes.map(({ owner: { project_id, account_id }, workerId, usd }): Reserved => {
+      const answers = requests.map(({ owner: { project_id, account_id }, workerId, usd }): Reserved => {
         if (stopped.has(account_id)) return 'unwanted';
         const limits = [allowances.get(account_id), allowances.get(project_id)].filter((limit) => limit !== undefined);
         const tight = limits.filter(({ limit, spent, reserved }) => spent + reserved + usd > limit);
-        // Only a limit with nothing in flight refuses, so that a run pauses with every answer stored and counted.
+        // Calls in flight usually cost less than was reserved, so a request waits for them. It is refused only when
+        // none is left, and so a run pauses with every answer stored and counted.
         const refused = tight.find(({ reserved }) => reserved === 0);
         if (tight.length > 0) return refused ? { refused } : 'wait';
         for (const limit of limits) limit.reserved += usd;
@@ -56,12 +58,12 @@ export class ReservationRepository {
   );
 
   async release(id: string): Promise<void> {
-    await this.database.retryTransient(() => this.database.query('DELETE FROM reservation WHERE id = $1', [id]));
+    await this.database.retryTransient(() => this.database.table(ReservationRow).delete({ id }));
   }
 }
 
 /** One statement, so that a call which is stored meanwhile counts as reserved or as spent, never as neither. */
-async function standing(
+async function readAllowances(
   query: Query,
   projectIds: string[],
   accountIds: string[],

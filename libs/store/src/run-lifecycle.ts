@@ -1,5 +1,5 @@
 import { NotFoundError, type Pace, type Plan, type RunStatus, type Summary } from '@tutorgauge/domain';
-import { In, type FindOptionsWhere } from 'typeorm';
+import { Any, In, type FindOptionsWhere } from 'typeorm';
 import { runsWithProvider } from './batch.repository';
 import type { Database, Transaction } from './database';
 import { DatasetRow, ProjectRow, RunRow, TrialRow, type EventRow } from './entities';
@@ -91,7 +91,7 @@ export class RunLifecycle {
   /** Deletes these runs, except those `kept` because a provider still has a batch of theirs. */
   async deleteRuns(ids: string[]): Promise<{ deleted: string[]; kept: string[] }> {
     const outcome = await this.database.transaction(async (transaction) => {
-      const runs = await lockForDeletion(transaction, { id: In(ids) });
+      const runs = await lockForDeletion(transaction, { id: Any(ids) });
       const kept = await runsWithProvider(transaction, ids);
       const free = runs.filter(({ id }) => !kept.includes(id));
       return { deleted: await remove(transaction, free), kept };
@@ -105,9 +105,9 @@ export class RunLifecycle {
     const outcome = await this.database.transaction(async (transaction) => {
       const datasets = transaction.table(DatasetRow);
       // With the datasets locked, no run can start on them and then be deleted without an event.
-      const where = { id: In(ids) };
+      const where = { id: Any(ids) };
       const found = await datasets.find({ where, order: { id: 'ASC' }, lock: { mode: 'pessimistic_write' } });
-      const runs = await lockForDeletion(transaction, { dataset_id: In(ids) });
+      const runs = await lockForDeletion(transaction, { dataset_id: Any(ids) });
       const runIds = runs.map(({ id }) => id);
       if ((await runsWithProvider(transaction, runIds)).length > 0) return null;
       await remove(transaction, runs);
@@ -202,7 +202,7 @@ async function retryFailedTrials({ query }: Transaction, id: string, plan: Plan)
 
 async function remove(transaction: Transaction, runs: RunKey[]): Promise<string[]> {
   const ids = runs.map(({ id }) => id);
-  await transaction.table(RunRow).delete({ id: In(ids) });
+  await transaction.table(RunRow).delete({ id: Any(ids) });
   for (const run of runs) await record(transaction, run, 'run.deleted');
   return ids;
 }

@@ -3,8 +3,8 @@ const LONGEST_MS = 50;
 const SHARE_OF_A_CALL = 0.1;
 
 /**
- * How long the hot queries are left to fill. A query costs far more than a row, so fuller is cheaper; but a wait must
- * stay small beside the calls that it delays, and built-in parts answer at once.
+ * How long the hot queries wait to gather rows. A query costs far more than a row, so a longer wait is cheaper, but it
+ * delays every trial. So it is a tenth of the recent calls' mean duration, and shortest when built-in parts play.
  */
 export class Spacing {
   private callMs = 0;

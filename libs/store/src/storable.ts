@@ -4,3 +4,6 @@ export function storableJson(value: unknown): string {
     typeof part === 'string' && /[\0\p{Cs}]/u.test(part) ? part.replace(/[\0\p{Cs}]/gu, '\ufffd') : part,
   );
 }
+
+/** The same for a value that TypeORM will write. */
+export const storable = (value: object): object => JSON.parse(storableJson(value)) as object;

@@ -1,4 +1,6 @@
+import { IsNull, MoreThan, Not } from 'typeorm';
 import type { Database } from './database';
+import { AttachmentRow, ItemRow, TrialRow } from './entities';
 
 export interface ReplayRow {
   position: number;
@@ -14,35 +16,27 @@ const SHUFFLED = `SELECT id, replay IS NOT NULL AS played, row_number() OVER (OR
 export class TaskRepository {
   constructor(private readonly database: Database) {}
 
-  async countRows(datasetId: string, attachment: string): Promise<number> {
-    const [row] = await this.database.query<{ count: number | null }>(
-      'SELECT max(position) AS count FROM attachment WHERE dataset_id = $1 AND name = $2',
-      [datasetId, attachment],
-    );
-    return row?.count ?? 0;
+  async countRows(dataset_id: string, name: string): Promise<number> {
+    return (await this.database.table(AttachmentRow).maximum('position', { dataset_id, name })) ?? 0;
   }
 
   /** The rows of an attachment, or else the items. */
   async rows(
-    datasetId: string,
+    dataset_id: string,
     attachment: string | undefined,
     after: number,
     limit: number,
   ): Promise<{ position: number; row: unknown }[]> {
-    const rows = await this.database.query<{ position: number; data: string }>(
-      `SELECT position, data FROM ${attachment ? 'attachment WHERE name = $4 AND' : 'item WHERE'}
-       dataset_id = $1 AND position > $2 ORDER BY position LIMIT $3`,
-      [datasetId, after, limit, ...(attachment ? [attachment] : [])],
-    );
+    const where = { dataset_id, position: MoreThan(after) };
+    const page = { order: { position: 'ASC' }, take: limit } as const;
+    const rows = await (attachment
+      ? this.database.table(AttachmentRow).find({ where: { ...where, name: attachment }, ...page })
+      : this.database.table(ItemRow).find({ where, ...page }));
     return rows.map(({ position, data }) => ({ position, row: JSON.parse(data) as unknown }));
   }
 
-  async countReplays(runId: string): Promise<number> {
-    const [row] = await this.database.query<{ count: number }>(
-      'SELECT count(*)::int FROM trial WHERE run_id = $1 AND replay IS NOT NULL',
-      [runId],
-    );
-    return row!.count;
+  countReplays(run_id: string): Promise<number> {
+    return this.database.table(TrialRow).countBy({ run_id, replay: Not(IsNull()) });
   }
 
   /** Replays by their place in a fixed shuffle of the run's trials, among `only` if that is given. */

@@ -1,6 +1,6 @@
 import type { Call, Failure, Marks, Stage, WorkStage } from '@tutorgauge/domain';
 import { batched } from './batcher';
-import { CALLS_OF_TRIAL, toCall, type CallRow } from './call-row';
+import { CALLS_OF_TRIAL, toCall, type CallColumns } from './call-row';
 import type { Database } from './database';
 import type { TrialRow } from './entities';
 import { nestedJson } from './nested-json';
@@ -55,7 +55,7 @@ export class TrialQueue {
     only,
   }: ClaimRequest): Promise<{ trials: HeldTrial[]; runs: RunningRun[] }> {
     const [row] = await this.database.query<{
-      trials: (Omit<HeldTrial, 'calls'> & { calls: CallRow[] | null })[] | null;
+      trials: (Omit<HeldTrial, 'calls'> & { calls: CallColumns[] | null })[] | null;
       runs: RunningRun[] | null;
     }>(
       `WITH runs AS (

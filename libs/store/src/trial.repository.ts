@@ -9,7 +9,7 @@ import {
   type TrialQuery,
   type TrialSummary,
 } from '@tutorgauge/domain';
-import { CALLS_OF_TRIAL, toCall, type CallRow } from './call-row';
+import { CALLS_OF_TRIAL, toCall, type CallColumns } from './call-row';
 import type { Database } from './database';
 import type { RunRow } from './entities';
 import { nestedJson } from './nested-json';
@@ -35,7 +35,7 @@ const FULL = `${OUTCOME}, t.replay, t.verdict, ${CALLS_OF_TRIAL} AS calls`;
 const WITH_ITEM = `trial t, LATERAL (SELECT key, label, cluster FROM item WHERE dataset_id = $2 AND position = t.item LIMIT 1) i`;
 const INSERT_ROWS = 1000;
 
-type FullRow = Omit<FullTrial, 'calls'> & { calls: CallRow[] | null };
+type FullRow = Omit<FullTrial, 'calls'> & { calls: CallColumns[] | null };
 const toFull = (row: FullRow): FullTrial => ({ ...row, calls: (row.calls ?? []).map(toCall) });
 
 /** Makes and reads trials. `TrialQueue` moves them. */

@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
 import { NotFoundError, type FileRole, type InputFile, type Source } from '@tutorgauge/domain';
 import type { Database } from './database';
+import { UploadChunkRow, UploadRow } from './entities';
 import { newId } from './ids';
 import type { Sealer } from './sealer';
+import { olderThan } from './time';
 
 const CHUNK_BYTES = 1 << 20;
 
@@ -20,7 +22,7 @@ interface Listing {
 export interface Upload {
   id: string;
   actor: string;
-  /** The same for the same files under the same names. It is as private as they are. */
+  /** The same for the same files under the same names. It is not keyed, so it must never be stored in the clear. */
   digest: string;
   files: Source['files'];
 }
@@ -38,10 +40,10 @@ export class UploadRepository {
     incoming: AsyncIterable<IncomingFile>,
   ): Promise<{ id: string; files: number; bytes: number }> {
     const id = newId();
-    await this.database.query('INSERT INTO upload (id, project_id, actor) VALUES ($1, $2, $3)', [id, projectId, actor]);
+    await this.database.table(UploadRow).insert({ id, project_id: projectId, actor });
     try {
       const listing = await this.saveChunks(id, incoming);
-      await this.database.query('UPDATE upload SET listing = $2 WHERE id = $1', [id, this.sealer.sealJson(listing)]);
+      await this.database.table(UploadRow).update({ id }, { listing: this.sealer.sealJson(listing) });
       return { id, files: listing.files.length, bytes: listing.files.reduce((sum, { size }) => sum + size, 0) };
     } catch (error) {
       await this.delete(id);
@@ -50,11 +52,9 @@ export class UploadRepository {
   }
 
   async open(projectId: string, id: string | null): Promise<Upload> {
-    const [row] = await this.database.query<{ id: string; actor: string; listing: Uint8Array }>(
-      'SELECT id, actor, listing FROM upload WHERE id = $1 AND project_id = $2 AND listing IS NOT NULL',
-      [id, projectId],
-    );
-    if (!row) throw new NotFoundError('There is no such upload. One is deleted once it is used, or after an hour.');
+    const row = id === null ? null : await this.database.table(UploadRow).findOneBy({ id, project_id: projectId });
+    if (!row?.listing)
+      throw new NotFoundError('There is no such upload. One is deleted once it is used, or after an hour.');
     const { digest, files } = this.sealer.openJson<Listing>(row.listing);
     const read = this.reader(row.id);
     const byRole: Partial<Record<FileRole, InputFile[]>> = {};
@@ -64,7 +64,7 @@ export class UploadRepository {
   }
 
   async delete(id: string): Promise<void> {
-    await this.database.query('DELETE FROM upload WHERE id = $1', [id]);
+    await this.database.table(UploadRow).delete({ id });
     await this.reclaim();
   }
 
@@ -74,10 +74,15 @@ export class UploadRepository {
 
   /** Deletes uploads older than an hour, unless a worker is reading them. */
   async expire(): Promise<void> {
-    await this.database.query(
-      `DELETE FROM upload u WHERE created_at < now() - interval '1 hour'
-       AND NOT EXISTS (SELECT FROM job WHERE upload_id = u.id AND status = 'running' AND worker_id IS NOT NULL)`,
-    );
+    await this.database
+      .table(UploadRow)
+      .createQueryBuilder()
+      .delete()
+      .where({ created_at: olderThan('1 hour') })
+      .andWhere(
+        `NOT EXISTS (SELECT FROM job WHERE upload_id = upload.id AND status = 'running' AND worker_id IS NOT NULL)`,
+      )
+      .execute();
   }
 
   private async saveChunks(id: string, incoming: AsyncIterable<IncomingFile>): Promise<Listing> {
@@ -86,8 +91,8 @@ export class UploadRepository {
     const chunk = Buffer.alloc(CHUNK_BYTES);
     let offset = 0;
     const flush = async (size: number): Promise<void> => {
-      const row = [id, Math.floor((offset - 1) / CHUNK_BYTES), this.sealer.seal(chunk.subarray(0, size))];
-      await this.database.query('INSERT INTO upload_chunk (upload_id, position, data) VALUES ($1, $2, $3)', row);
+      const [position, data] = [Math.floor((offset - 1) / CHUNK_BYTES), this.sealer.seal(chunk.subarray(0, size))];
+      await this.database.table(UploadChunkRow).insert({ upload_id: id, position, data });
       await this.database.wrote(size);
     };
     for await (const { role, name, content } of incoming) {
@@ -113,10 +118,7 @@ export class UploadRepository {
     let last: { position: number; bytes: Buffer } | undefined;
     const load = async (position: number): Promise<Buffer> => {
       if (last?.position === position) return last.bytes;
-      const [row] = await this.database.query<{ data: Uint8Array }>(
-        'SELECT data FROM upload_chunk WHERE upload_id = $1 AND position = $2',
-        [id, position],
-      );
+      const row = await this.database.table(UploadChunkRow).findOneBy({ upload_id: id, position });
       if (!row) throw new NotFoundError('The upload was deleted while it was being read.');
       last = { position, bytes: this.sealer.open(row.data) };
       return last.bytes;

@@ -1,5 +1,7 @@
 import type { OwnVote, Vote } from '@tutorgauge/domain';
+import { Any } from 'typeorm';
 import type { Database } from './database';
+import { VoteRow } from './entities';
 import type { Sealer } from './sealer';
 
 /** What votes belong to, and are deleted with. */
@@ -35,23 +37,23 @@ export class VoteRepository {
   }
 
   async delete({ type, id }: VoteOwner, { position, annotator, part }: Place): Promise<void> {
-    await this.database.query(
-      `DELETE FROM vote WHERE ${COLUMNS[type]} = $1 AND position = $2 AND annotator = $3 AND part = $4`,
-      [id, position, annotator, part],
-    );
+    await this.database.table(VoteRow).delete({ [COLUMNS[type]]: id, position, annotator, part });
   }
 
   /** The votes and drafts on these tasks, or on all, in the order of handing in. */
   async list({ type, id }: VoteOwner, positions: number[] | null = null): Promise<StoredVote[]> {
-    const rows = await this.database.query<StoredVote & { answer: Uint8Array }>(
-      `SELECT position, key, part, annotator, answer, handed_in_at IS NOT NULL AS handed_in FROM vote
-       WHERE ${COLUMNS[type]} = $1 AND ($2::int[] IS NULL OR position = ANY($2)) ORDER BY handed_in_at, seq`,
-      [id, positions],
-    );
-    return rows.map((row) => ({ ...row, answer: this.sealer.openJson(row.answer) }));
+    const rows = await this.database.table(VoteRow).find({
+      where: { [COLUMNS[type]]: id, ...(positions && { position: Any(positions) }) },
+      order: { handed_in_at: 'ASC', seq: 'ASC' },
+    });
+    return rows.map(({ position, key, part, annotator, answer, handed_in_at }) => ({
+      ...{ position, key, part, annotator },
+      answer: this.sealer.openJson(answer),
+      handed_in: handed_in_at !== null,
+    }));
   }
 
-  async handedIn(owner: VoteOwner): Promise<StoredVote[]> {
+  async handedAny(owner: VoteOwner): Promise<StoredVote[]> {
     return (await this.list(owner)).filter(({ handed_in }) => handed_in);
   }
 }

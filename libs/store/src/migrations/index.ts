@@ -1,6 +1,14 @@
 import { FirstTables1798200000000 } from './1798200000000-first-tables';
 import { VotesAndPreviews1798210000000 } from './1798210000000-votes-and-previews';
 import { Events1798220000000 } from './1798220000000-events';
+import { ItemTagsAndStudents1798230000000 } from './1798230000000-item-tags-and-students';
+import { DatasetNames1798240000000 } from './1798240000000-dataset-names';
 
 /** In order. A released migration is never edited. */
-export const migrations = [FirstTables1798200000000, VotesAndPreviews1798210000000, Events1798220000000];
+export const migrations = [
+  FirstTables1798200000000,
+  VotesAndPreviews1798210000000,
+  Events1798220000000,
+  ItemTagsAndStudents1798230000000,
+  DatasetNames1798240000000,
+];

@@ -1,0 +1,39 @@
+import type { Answer, CallRole } from '@tutorgauge/domain';
+import { Column, Entity, Index, PrimaryColumn, Unique } from 'typeorm';
+import { BelongsTo, HeldBy, InsertedAt, Nullable } from './columns';
+
+/**
+ * A call belongs to a trial or to a job, so the table has a unique index for each and no primary key. TypeORM needs
+ * one, so it is told of the columns that tell calls apart, and to leave the table's definition alone.
+ */
+@Entity('call', { synchronize: false })
+export class CallRow {
+  @Column('text', { primary: true, nullable: true }) trial_id!: string | null;
+  @Column('text', { primary: true, nullable: true }) job_id!: string | null;
+  @PrimaryColumn('text') step!: string;
+  @PrimaryColumn('integer') attempt!: number;
+  @Column('text') role!: CallRole;
+  @Column('text') model!: string;
+  @Column('json') answer!: Answer;
+  @Nullable('float8') cost_usd!: number | null;
+}
+
+@Entity('batch_request')
+@Unique(['trial_id', 'step', 'attempt'])
+@Index(['run_id'])
+export class BatchRequestRow {
+  @PrimaryColumn('text') id!: string;
+  @Column('text') @BelongsTo('trial') trial_id!: string;
+  @Column('text') run_id!: string;
+  @Column('text') project_id!: string;
+  @Column('text') step!: string;
+  @Column('integer') attempt!: number;
+  @Column('json') prompt!: object;
+  @Column('float8') reserved_usd!: number;
+  /** The provider's id of the batch that it is in. */
+  @Nullable('text') batch_id!: string | null;
+  /** How many batches it has been in. */
+  @Column('integer', { default: 0 }) sent!: number;
+  @Nullable('text') @HeldBy() worker_id!: string | null;
+  @InsertedAt() created_at!: Date;
+}

@@ -1,0 +1,11 @@
+// An entity for each table, and nothing else. The migrations make the schema, and a test holds the two together.
+export { BatchRequestRow, CallRow } from './call';
+export { AttachmentRow, DatasetNameRow, DatasetRow, ItemRow } from './dataset';
+export { EventRow } from './event';
+export { JobRow } from './job';
+export { AuditRow, IdempotencyRow, KeyRow, ProjectRow } from './project';
+export { RunRow, TrialRow } from './run';
+export { ReservationRow, SpendingRow } from './spending';
+export { PreviewRow, UploadChunkRow, UploadRow } from './upload';
+export { VoteRow } from './vote';
+export { WorkerRow } from './worker';

@@ -1,0 +1,53 @@
+import type { Failure, Marks, Plan, RunStatus, Stage, Summary } from '@tutorgauge/domain';
+import { Column, Entity, Index, JoinColumn, ManyToOne, PrimaryColumn, Unique } from 'typeorm';
+import { BelongsTo, HeldBy, InsertedAt, Nullable, Sequence } from './columns';
+import { DatasetRow } from './dataset';
+
+@Entity('run')
+@Index(['project_id', 'identity'])
+@Index(['project_id', 'seq'])
+@Index(['dataset_id'])
+@Index(['seq'], { where: `status = 'running'` })
+export class RunRow {
+  @PrimaryColumn('text') id!: string;
+  @Sequence() seq!: number;
+  @Column('text') @BelongsTo('project') project_id!: string;
+  @Column('text') dataset_id!: string;
+  @ManyToOne(() => DatasetRow, { eager: true, nullable: false, onDelete: 'CASCADE' })
+  @JoinColumn({ name: 'dataset_id' })
+  dataset!: DatasetRow;
+  @Column('text') identity!: string;
+  @Column('json') plan!: Plan;
+  @Column('boolean', { default: false }) has_trials!: boolean;
+  @Column('integer') concurrency!: number;
+  @Nullable('float8') budget_usd!: number | null;
+  @Column('boolean', { default: false }) batch!: boolean;
+  @Column('text', { default: 'running' }) status!: RunStatus;
+  @Nullable('text') reason!: string | null;
+  @Nullable('json') summary!: Summary | null;
+  @InsertedAt() created_at!: Date;
+  @Nullable('timestamptz') finished_at!: Date | null;
+}
+
+@Entity('trial')
+@Unique(['run_id', 'position'])
+@Index(['run_id', 'stage', 'position'], { where: `stage <> 'scored'` })
+@Index(['worker_id'], { where: 'worker_id IS NOT NULL' })
+export class TrialRow {
+  @PrimaryColumn('text') id!: string;
+  @Column('text') @BelongsTo('run') run_id!: string;
+  @Column('integer') position!: number;
+  @Column('integer') cell!: number;
+  @Column('integer') item!: number;
+  @Column('integer') repeat!: number;
+  @Column('text') stage!: Stage;
+  /** How often the user has had it retried. Each round has attempts of its own. */
+  @Column('integer', { default: 0 }) round!: number;
+  /** How often a worker has taken it without moving it on. */
+  @Column('integer', { default: 0 }) claims!: number;
+  @Nullable('text') @HeldBy() worker_id!: string | null;
+  @Nullable('json') replay!: unknown;
+  @Nullable('json') verdict!: unknown;
+  @Nullable('json') marks!: Marks | null;
+  @Nullable('json') failure!: Failure | null;
+}
