@@ -1,7 +1,10 @@
 import { type Ask, fileOfText, type Transcript } from '@tutorgauge/domain';
 import fc from 'fast-check';
 import { z } from 'zod';
-import { cleanText, type TextOptions, hashIds, keyedHash, readRoster } from './index';
+import { cleanText } from './clean-text';
+import { type TextOptions } from './index';
+import { hashIds, keyedHash } from './keyed-hash';
+import { readRoster } from './roster';
 import { lexicon } from './words/lexicon';
 
 const key = new Uint8Array(32).fill(7);

@@ -1,5 +1,6 @@
 import { fileOfText, type Transcript } from '@tutorgauge/domain';
-import { cleanText, readRoster } from './index';
+import { cleanText } from './clean-text';
+import { readRoster } from './roster';
 
 interface Known {
   roster?: string;
