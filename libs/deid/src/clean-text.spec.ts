@@ -1,8 +1,7 @@
 import { type Ask, fileOfText, type Transcript } from '@tutorgauge/domain';
 import fc from 'fast-check';
 import { z } from 'zod';
-import { cleanText } from './clean-text';
-import { type TextOptions } from './index';
+import { cleanText, type TextOptions } from './clean-text';
 import { hashIds, keyedHash } from './keyed-hash';
 import { readRoster } from './roster';
 import { lexicon } from './words/lexicon';
