@@ -2,8 +2,8 @@
 import { readFile } from 'node:fs/promises';
 import Anthropic from '@anthropic-ai/sdk';
 import type { Ask, Play, Prompt } from '@tutorgauge/domain';
-import { moments } from '@tutorgauge/benchmarks';
-import { type Moment } from '@tutorgauge/tasks/moments';
+import { findScorerType } from '@tutorgauge/scorers';
+import { momentsTask, protocol, type Moment } from '@tutorgauge/tasks/moments';
 import OpenAI from 'openai';
 import pLimit from 'p-limit';
 import { z } from 'zod';
@@ -52,7 +52,7 @@ const ask: Ask = async (step, prompt, schema) => {
   return JSON.parse(await chat('judge', prompt, schemas.get(step))) as never;
 };
 
-const { protocol, scoring } = moments;
+const paper = findScorerType('moments', 'paper').create({ taxonomy: false }).model!;
 const lines = (await readFile(process.argv[2]!, 'utf8')).trim().split('\n');
 await pLimit(CONCURRENCY).map(lines, async (line) => {
   const mode = { name: 'plain', prompt: protocol.modes['plain']! };
@@ -63,5 +63,5 @@ await pLimit(CONCURRENCY).map(lines, async (line) => {
       await (next.role === 'tutor' ? chat('adaptive', next.prompt()) : message('student', next.prompt())),
     );
   }
-  await scoring.scorers['paper']!.score({ ...play, replay: next.replay }, ask);
+  await paper.score({ ...play, ...next, conversation: momentsTask.conversation(play, next.replay) }, ask);
 });

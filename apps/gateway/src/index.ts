@@ -31,7 +31,6 @@ import { DatasetLabellingController } from './labelling/dataset-labelling.contro
 import { RunLabellingController } from './labelling/run-labelling.controller';
 import { VoteService } from './labelling/vote.service';
 import { ModelService } from './planning/model.service';
-import { PlanService } from './planning/plan.service';
 import { PreviewsController } from './previews/previews.controller';
 import { ProjectsController } from './projects/projects.controller';
 import { Report } from './report/report';
@@ -85,7 +84,6 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     EstimateService,
     JobService,
     ModelService,
-    PlanService,
     ProgressFeed,
     Report,
     ExportService,

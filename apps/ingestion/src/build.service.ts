@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { benchmarkNamed, benchmarkReading } from '@tutorgauge/benchmarks';
+import { benchmarkNamed, findSource } from '@tutorgauge/benchmarks';
 import type { BuildContext, Building, JobInputs } from '@tutorgauge/domain';
+import { createAsk, CallService, type CallAccount } from '@tutorgauge/runtime';
 import { Worker } from '@tutorgauge/service';
 import {
   DatasetRepository,
@@ -12,7 +13,6 @@ import {
   type HeldJob,
   type JobResult,
 } from '@tutorgauge/store';
-import { createAsk, CallService, type CallAccount } from '@tutorgauge/runtime';
 import { DatasetWriterService } from './dataset-writer.service';
 
 @Injectable()
@@ -33,11 +33,8 @@ export class BuildService {
     account: CallAccount,
   ): Promise<JobResult> {
     const { files } = await this.uploads.open(project_id, upload_id);
-    const benchmark = benchmarkReading(files);
-    const building = benchmark.datasets.build(
-      { files, options: input.options },
-      this.contextOf(project_id, input.models, account),
-    );
+    const { benchmark, source } = findSource(files, input.task);
+    const building = source.build({ files, options: input.options }, this.contextOf(project_id, input.models, account));
     const draft = { project_id, name: input.name, benchmark: benchmark.name, job_id: id };
     return { result: datasetView(await this.writer.save(draft, building, this.worker.stopping)) };
   }

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { benchmarkBundling } from '@tutorgauge/benchmarks';
+import { findBundled } from '@tutorgauge/benchmarks';
 import { NotFoundError } from '@tutorgauge/domain';
 import { DatasetWriterService } from './dataset-writer.service';
 
@@ -10,9 +10,9 @@ export class BundledService {
 
   /** Makes a new version only if the project has none, or an upgrade has changed the content. Returns its id. */
   async store(project_id: string, name: string): Promise<string> {
-    const benchmark = benchmarkBundling(name);
-    if (!benchmark) throw new NotFoundError(`The ingestion service has no bundled dataset "${name}". Upgrade it.`);
-    const draft = { project_id, name, benchmark: benchmark.name };
-    return (await this.writer.save(draft, benchmark.datasets.bundled[name]!())).id;
+    const bundled = findBundled(name);
+    if (!bundled) throw new NotFoundError(`The ingestion service has no bundled dataset "${name}". Upgrade it.`);
+    const draft = { project_id, name, benchmark: bundled.benchmark.name };
+    return (await this.writer.save(draft, bundled.build())).id;
   }
 }

@@ -1,12 +1,14 @@
-import type { Benchmark, Calibration, LabelledReplay, Marks } from '@tutorgauge/domain';
+import type { Calibration, LabelledReplay, Marks, StoredVerdict, Task } from '@tutorgauge/domain';
+import type { Scoring } from '@tutorgauge/scorers';
 import { addMarks, confusionMarks, confusionMetrics, estimate } from '@tutorgauge/stats';
 
-export type Judged = { row: LabelledReplay } & ({ verdict: unknown } | { failure: string });
+export type Judged = { row: LabelledReplay } & ({ verdicts: StoredVerdict[] } | { failure: string });
 
 const MAX_DISAGREEMENTS = 1000;
 
 export function agreementWithPeople(
-  { scoring, results }: Benchmark,
+  task: Task,
+  scoring: Scoring,
   judged: Judged[],
 ): Omit<Calibration, 'id' | 'judge' | 'scorer' | 'created_at'> {
   const clusters = new Map<string, Marks>();
@@ -19,7 +21,7 @@ export function agreementWithPeople(
       continue;
     }
     const { key, cluster, judging, labels } = one.row;
-    const decisions = scoring.decisions(one.verdict);
+    const decisions = scoring.decisions(one.verdicts);
     for (const [label, people] of Object.entries(labels)) {
       const judge = decisions[label] === true;
       clusters.set(cluster, addMarks(clusters.get(cluster) ?? {}, confusionMarks(label, people, judge)));
@@ -29,12 +31,15 @@ export function agreementWithPeople(
         label,
         people,
         judge,
-        sections: results.describe(judging, judging.replay, one.verdict),
+        sections: [
+          ...task.describe(judging, judging.replay),
+          ...scoring.describe(one.verdicts).flatMap(({ sections }) => sections),
+        ],
       });
     }
   }
   const names = new Set(judged.flatMap(({ row }) => Object.keys(row.labels)));
-  const scored = judged.filter((one) => 'verdict' in one).length;
+  const scored = judged.filter((one) => 'verdicts' in one).length;
   return {
     planned: judged.length,
     scored,

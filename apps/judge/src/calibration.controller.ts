@@ -1,18 +1,11 @@
 import { Controller } from '@nestjs/common';
-import { OnQueue } from '@tutorgauge/bus';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
+import { OnQueue } from '@tutorgauge/bus';
 import type { Calibration, JobInputs, LabelledReplay } from '@tutorgauge/domain';
+import { calibrationSubject, specifyScorer } from '@tutorgauge/planning';
+import { createAsk, CallService, CallFailure, JobWorker, BlockedError, type CallAccount } from '@tutorgauge/runtime';
+import { findScorerType, Scoring } from '@tutorgauge/scorers';
 import { UploadRepository, type HeldJob, type JobResult } from '@tutorgauge/store';
-import {
-  createAsk,
-  calibrationSubject,
-  CallService,
-  CallFailure,
-  JobWorker,
-  BlockedError,
-  verdictOf,
-  type CallAccount,
-} from '@tutorgauge/runtime';
 import pLimit from 'p-limit';
 import { agreementWithPeople, type Judged } from './agreement-with-people';
 
@@ -42,21 +35,25 @@ export class CalibrationController {
   ): Promise<JobResult> {
     const { judge, scorer } = input;
     const benchmark = benchmarkNamed(input.benchmark);
+    const type = findScorerType(benchmark.name, scorer.name);
+    const { options, read } = type.calibration!;
+    const spec = specifyScorer(type, options, judge);
+    const scoring = new Scoring([{ spec, scorer: type.create(options) }], judge);
     const { files } = await this.uploads.open(project_id, upload_id);
     const rows: LabelledReplay[] = [];
-    for await (const row of benchmark.scoring.calibration!.read(files.labels ?? [], scorer.name)) rows.push(row);
+    for await (const row of read(files.labels ?? [])) rows.push(row);
 
     const ask = createAsk(this.callService, account, 'judge', judge);
     const judged = await pLimit(input.concurrency).map(rows, async (row, index): Promise<Judged> => {
       try {
         const askOfRow: typeof ask = (step, ...rest) => ask(`${step}@${index + 1}`, ...rest);
-        return { row, verdict: await verdictOf(benchmark, judge, scorer.name, row.judging, askOfRow) };
+        return { row, verdicts: await scoring.score(row.judging, askOfRow) };
       } catch (error) {
         if (error instanceof CallFailure) return { row, failure: error.message };
         throw error;
       }
     });
-    const found = agreementWithPeople(benchmark, judged);
+    const found = agreementWithPeople(benchmark.task, scoring, judged);
     if (found.scored === 0) throw new BlockedError(`The judge scored no row. ${found.failures[0]?.reason ?? ''}`);
     const result: Calibration = {
       id,
@@ -65,6 +62,6 @@ export class CalibrationController {
       ...found,
       created_at: new Date().toISOString(),
     };
-    return { result, partial: found.failed > 0, subject: calibrationSubject(benchmark.name, judge, scorer) };
+    return { result, partial: found.failed > 0, subject: calibrationSubject(benchmark.name, judge, spec) };
   }
 }

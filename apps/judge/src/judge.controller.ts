@@ -1,23 +1,20 @@
 import { Controller } from '@nestjs/common';
 import { OnQueue, OnQuestion } from '@tutorgauge/bus';
 import type { Answered, Asked } from '@tutorgauge/domain';
-import { createAsk, CallService, keyProblems, TrialWorker, verdictOf } from '@tutorgauge/runtime';
+import { createAsk, CallService, keyProblems, TrialWorker } from '@tutorgauge/runtime';
+import { Scoring } from '@tutorgauge/scorers';
 
 @Controller()
 export class JudgeController {
   private readonly take: () => Promise<void>;
 
   constructor(trials: TrialWorker, callService: CallService) {
-    this.take = trials.at('judge', async ({ trial, plan: { judge, scorer }, benchmark, scene, account }) => {
-      const judging = { ...scene, replay: trial.replay };
-      const verdict = await verdictOf(
-        benchmark,
-        judge,
-        scorer.name,
-        judging,
-        createAsk(callService, account, 'judge', judge),
-      );
-      return { stage: 'scored', verdict, marks: benchmark.scoring.marks(judging, verdict) };
+    this.take = trials.at('judge', async ({ trial, plan, task, scene, account }) => {
+      const scoring = Scoring.load(plan);
+      const judging = { ...scene, replay: trial.replay, conversation: task.conversation(scene, trial.replay) };
+      const ask = createAsk(callService, account, 'judge', plan.judge);
+      const verdicts = await scoring.score(judging, ask, trial.verdicts ?? []);
+      return { stage: 'scored', verdicts, marks: scoring.marks(judging, verdicts) };
     });
   }
 

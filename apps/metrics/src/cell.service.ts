@@ -1,13 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { InputError, type CellComparison, type Counts, type Marks, type Plan } from '@tutorgauge/domain';
+import { InputError, type CellComparison, type Counts, type Marks, type PlannedCell } from '@tutorgauge/domain';
+import type { RunCell } from '@tutorgauge/planning';
 import { addMarks } from '@tutorgauge/stats';
 import { RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
 import { LRUCache } from 'lru-cache';
 
-export interface Cell {
-  run: RunRow;
-  index: number;
-}
+export type Cell = RunCell<RunRow>;
 
 /** One item's marks in a cell, summed over its scored repeats. */
 export interface ScoredItem {
@@ -26,7 +24,7 @@ export interface ScoredCell extends Cell {
 
 const CACHED_ITEMS = 100_000;
 
-export const partsOf = ({ run, index }: Cell): Plan['cells'][number] => run.plan.cells[index]!;
+export const partsOf = ({ run, index }: Cell): PlannedCell => run.plan.cells[index]!;
 
 export function cellView(cell: Cell, counts: Counts): CellComparison['a'] {
   const { tutor, mode } = partsOf(cell);

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { benchmarkNamed, metricInfo } from '@tutorgauge/benchmarks';
 import {
   InputError,
   type CellComparison,
@@ -7,9 +6,11 @@ import {
   type ComparisonRequest,
   type Metric,
 } from '@tutorgauge/domain';
+import { decisionCaveats, requireComparable, sharedMetrics } from '@tutorgauge/planning';
+import { metricInfo } from '@tutorgauge/scorers';
 import { difference, valueOf } from '@tutorgauge/stats';
 import { CellService, cellView, listOf, type Cell, type ScoredCell } from './cell.service';
-import { caveatsAbout, counterpartOf, pairedClusters, pairedItems, requireComparable } from './pairing';
+import { counterpartOf, pairedClusters, pairedItems } from './pairing';
 
 /** Over all pairs, so that an answer fits in one bus message. */
 const MAX_FLIPPED = 1000;
@@ -21,7 +22,7 @@ export class ComparisonService {
   async compare(projectId: string, request: ComparisonRequest): Promise<Comparison> {
     const [as, bs] = [await this.cells.named(projectId, request.a), await this.cells.named(projectId, request.b)];
     const [{ run: runA }, { run: runB }] = [as[0]!, bs[0]!];
-    const { metrics } = benchmarkNamed(runA.plan.benchmark).scoring;
+    const metrics = sharedMetrics([runA.plan, runB.plan]);
     const matched = pairsOf(as, bs);
     const pairs: CellComparison[] = [];
     for (const [a, b] of matched) {
@@ -29,7 +30,7 @@ export class ComparisonService {
       const { flipped, ...pair } = compareCells(await this.cells.scored(a), await this.cells.scored(b), metrics);
       pairs.push({ ...pair, flipped: flipped.slice(0, Math.ceil(MAX_FLIPPED / matched.length)) });
     }
-    return { pairs, metric_info: metrics.map(metricInfo), caveats: caveatsAbout([runA, runB]) };
+    return { pairs, metric_info: metrics.map(metricInfo), caveats: decisionCaveats([runA, runB]) };
   }
 }
 

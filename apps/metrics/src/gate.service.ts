@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import { InputError, type Gate, type GateRequest, type Metric } from '@tutorgauge/domain';
+import { decisionCaveats, requireComparable, sharedMetrics } from '@tutorgauge/planning';
+import { Scoring } from '@tutorgauge/scorers';
 import { estimate, gate, hasFewFailures, totalOf, valueOf, type GateInput } from '@tutorgauge/stats';
 import { CellService, cellView, listOf, type Cell, type ScoredCell } from './cell.service';
 import { Clusters } from './clusters';
-import { caveatsAbout, counterpartOf, pairedClusters, requireComparable } from './pairing';
+import { counterpartOf, pairedClusters } from './pairing';
 
 @Injectable()
 export class GateService {
@@ -14,7 +15,7 @@ export class GateService {
   async check(projectId: string, { run, min = {}, baseline, margin }: GateRequest): Promise<Gate> {
     const tested = await this.cells.named(projectId, run);
     const baselines = baseline === undefined ? null : await this.cells.named(projectId, baseline);
-    const { metrics } = benchmarkNamed(tested[0]!.run.plan.benchmark).scoring;
+    const { metrics } = Scoring.load(tested[0]!.run.plan);
     const minimums = Object.entries(min).map(([name, at_least]) => ({ metric: gateable(metrics, name), at_least }));
     const cells: Gate['cells'] = [];
     for (const named of tested) {
@@ -25,7 +26,7 @@ export class GateService {
       const { checks } = gate({
         ...cell.counts,
         minimums: minimums.map((minimum) => ({ ...minimum, estimate: estimate(minimum.metric, clusters.list()) })),
-        baseline: before ? against(before, cell, metrics) : undefined,
+        baseline: before ? against(before, cell) : undefined,
         margin,
       });
       const all = [...unfinished(cell), ...(before ? [...unfinished(before), ...unsound(before)] : []), ...checks];
@@ -38,7 +39,7 @@ export class GateService {
       });
     }
     const runs = [...tested, ...(baselines ?? [])].map((cell) => cell.run);
-    const caveats = caveatsAbout(runs);
+    const caveats = decisionCaveats(runs);
     if (minimums.length === 0 && !baselines)
       caveats.push({ code: 'no_threshold', text: 'With no --min or --baseline, no score was checked.' });
     return { holds: cells.every(({ holds }) => holds), cells, caveats };
@@ -50,7 +51,7 @@ function gateable(metrics: Metric[], name: string): Metric {
   if (metric?.lowerIsBetter) throw new InputError(`A lower ${name} is better, so a minimum cannot gate it.`);
   if (metric) return metric;
   throw new InputError(
-    `This benchmark has no metric "${name}". Choose from ${metrics.map((known) => known.name).join(', ')}.`,
+    `This run has no metric "${name}". Choose from ${metrics.map((known) => known.name).join(', ')}.`,
   );
 }
 
@@ -64,10 +65,10 @@ function baselineOf(cell: Cell, baselines: Cell[]): Cell {
   return baseline;
 }
 
-/** The headline metrics, without those that neither side has, as when a dataset lacks their gold. */
-function against(before: ScoredCell, cell: ScoredCell, metrics: Metric[]): GateInput['baseline'] {
+/** The headline metrics that both runs share, without those that neither side has, as when a dataset lacks their gold. */
+function against(before: ScoredCell, cell: ScoredCell): GateInput['baseline'] {
   const totals = [before, cell].map(({ items }) => totalOf([...items.values()].map(({ marks }) => marks)));
-  const headline = metrics.filter((metric) => metric.headline);
+  const headline = sharedMetrics([before.run.plan, cell.run.plan]).filter((metric) => metric.headline);
   const measured = headline.filter((metric) => totals.some((side) => valueOf(metric, side) !== null));
   const clusters = pairedClusters(before, cell);
   return (measured.length > 0 ? measured : headline).map((metric) => ({ metric, clusters }));

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import type { Agreement, CellScores, Summary } from '@tutorgauge/domain';
-import { cohenKappa, percentile, totalOf } from '@tutorgauge/stats';
-import { CallRepository, ItemRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
+import { keptScorers, rejudgedRun } from '@tutorgauge/planning';
 import { SceneService } from '@tutorgauge/runtime';
+import { Scoring } from '@tutorgauge/scorers';
+import { cohenKappa, percentile, totalOf } from '@tutorgauge/stats';
+import { CallRepository, ItemRepository, RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
 import { Clusters } from './clusters';
 
 const REASONS_SHOWN = 5;
@@ -19,6 +20,7 @@ class Tally {
 @Injectable()
 export class SummaryService {
   constructor(
+    private readonly runs: RunRepository,
     private readonly trials: TrialRepository,
     private readonly items: ItemRepository,
     private readonly calls: CallRepository,
@@ -26,7 +28,7 @@ export class SummaryService {
   ) {}
 
   async summarise(run: RunRow, { withBaselines }: { withBaselines: boolean }): Promise<Summary> {
-    const { scoring } = benchmarkNamed(run.plan.benchmark);
+    const scoring = Scoring.load(run.plan);
     const tallies = run.plan.cells.map(() => new Tally());
     const played = new Set<number>();
     for await (const { cell, item, cluster, marks, failure } of this.trials.outcomes(run)) {
@@ -41,7 +43,7 @@ export class SummaryService {
         const { role, reason } = failure;
         tally.counts.failed++;
         tally.failures.set(role + reason, { role, reason, count: (tally.failures.get(role + reason)?.count ?? 0) + 1 });
-        tally.withMisses.add(cluster, scoring.missed(await this.scenes.at(run.dataset, item, run.plan.settings)));
+        tally.withMisses.add(cluster, scoring.worstMarks(await this.scenes.at(run.dataset, item, run.plan.settings)));
       }
     }
 
@@ -71,8 +73,9 @@ export class SummaryService {
   }
 
   private async baselines({ dataset, plan }: RunRow, played: Set<number>): Promise<Summary['baselines']> {
-    const { scoring } = benchmarkNamed(plan.benchmark);
-    if (!scoring.baselines) return [];
+    const scoring = Scoring.load(plan);
+    const own = scoring.scorers.find(({ scorer }) => scorer.baselines)?.scorer;
+    if (!own) return [];
     const shared = await this.scenes.shared(dataset);
     const byName = new Map<string, Clusters>();
     for await (const { item, cluster } of this.items.each(
@@ -80,22 +83,27 @@ export class SummaryService {
       plan.sample === null ? null : [...played].sort((a, b) => a - b),
     )) {
       for (const [name, marks] of Object.entries(
-        scoring.baselines({ item, shared, settings: plan.settings }, dataset.counts),
+        own.baselines!({ item, shared, settings: plan.settings }, dataset.counts),
       )) {
         if (!byName.has(name)) byName.set(name, new Clusters());
         byName.get(name)!.add(cluster, marks);
       }
     }
-    return [...byName].map(([name, clusters]) => ({ name, metrics: clusters.estimates(scoring.metrics) }));
+    return [...byName].map(([name, clusters]) => ({ name, metrics: clusters.estimates(own.metrics) }));
   }
 
   private async agreement({ id, plan }: RunRow): Promise<Agreement | null> {
-    if (plan.rejudges === null) return null;
-    const { scoring } = benchmarkNamed(plan.benchmark);
+    const firstId = rejudgedRun(plan);
+    if (firstId === null) return null;
+    const first = await this.runs.find(firstId);
+    if (!first) return {};
+    const [scoring, earlier] = [Scoring.load(plan), Scoring.load(first.plan)];
     const pairs: Record<string, [string, string][]> = {};
-    for await (const { verdict, other } of this.trials.verdictPairs(id, plan.rejudges)) {
-      const before = scoring.decisions(other);
-      for (const [name, decision] of Object.entries(scoring.decisions(verdict))) {
+    for await (const { verdicts, other } of this.trials.verdictPairs(id, firstId)) {
+      const before = earlier.decisions(other);
+      // A verdict that was taken over would only agree with itself.
+      const made = verdicts.filter(({ scorer }) => !keptScorers(plan).includes(scorer));
+      for (const [name, decision] of Object.entries(scoring.decisions(made))) {
         if (name in before) (pairs[name] ??= []).push([String(before[name]), String(decision)]);
       }
     }

@@ -1,18 +1,19 @@
 import { Controller } from '@nestjs/common';
-import { OnQueue } from '@tutorgauge/bus';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
-import { InputError, type Call, type JobInputs, type Latency, type Play, type Protocol } from '@tutorgauge/domain';
-import { percentile } from '@tutorgauge/stats';
-import { DatasetRepository, ItemRepository } from '@tutorgauge/store';
+import { OnQueue } from '@tutorgauge/bus';
+import { InputError, type Call, type JobInputs, type Latency } from '@tutorgauge/domain';
+import { sampled } from '@tutorgauge/planning';
 import {
   CallFailure,
   JobWorker,
-  sampled,
   SceneService,
   BlockedError,
   ReplayService,
   type CallAccount,
 } from '@tutorgauge/runtime';
+import { percentile } from '@tutorgauge/stats';
+import { DatasetRepository, ItemRepository } from '@tutorgauge/store';
+import { playTurns, startPlay } from '@tutorgauge/tasks';
 
 type Probe = JobInputs['latency'];
 
@@ -38,18 +39,22 @@ export class LatencyController {
 
   private async probe(probe: Probe, account: CallAccount): Promise<Latency> {
     const dataset = await this.datasets.byId(probe.dataset_id);
-    const { protocol } = benchmarkNamed(dataset.benchmark);
+    const { task } = benchmarkNamed(dataset.benchmark);
     // Two items of one conversation share their opening, which the provider would then have cached.
     const oneOfEach = new Map((await this.items.summaries(dataset.id)).map((item) => [item.cluster, item]));
     const conversations: Call[][] = [];
     const failures: string[] = [];
     for (const { position } of sampled([...oneOfEach.values()], probe.sample)) {
-      const scene = await this.scenes.at(dataset, position, protocol.settle({}, false));
+      const scene = await this.scenes.at(dataset, position, task.settings.resolve({}));
       const calls: Call[] = [];
       conversations.push(calls);
       try {
-        const play = { ...scene, mode: probe.mode, answers: [] };
-        for await (const call of this.converse(protocol, play, probe, account, position)) calls.push(call);
+        await playTurns(task.protocol!, startPlay(scene, probe), async (turn, index) => {
+          const model = turn.role === 'tutor' ? probe.tutor : probe.student!;
+          const call = await this.turns.take(account, `item-${position}-turn-${index + 1}`, turn, model);
+          if (turn.role === 'tutor') calls.push(call);
+          return call.text;
+        });
       } catch (error) {
         if (!(error instanceof CallFailure || error instanceof InputError)) throw error;
         failures.push(error.message);
@@ -78,22 +83,6 @@ export class LatencyController {
       },
       total: timesOf(all, 'total_ms'),
     };
-  }
-
-  /** The tutor's calls. */
-  private async *converse(
-    protocol: Protocol<unknown, unknown, unknown>,
-    play: Play,
-    probe: Probe,
-    account: CallAccount,
-    item: number,
-  ): AsyncGenerator<Call> {
-    for (let turn = protocol.next(play); 'role' in turn; turn = protocol.next(play)) {
-      const model = turn.role === 'tutor' ? probe.tutor : probe.student!;
-      const call = await this.turns.take(account, `item-${item}-turn-${play.answers.length + 1}`, turn, model);
-      play.answers.push(call.text);
-      if (turn.role === 'tutor') yield call;
-    }
   }
 }
 

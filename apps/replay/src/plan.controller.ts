@@ -1,6 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { Bus, OnQueue } from '@tutorgauge/bus';
 import { NotFoundError, type Message } from '@tutorgauge/domain';
+import { sampled } from '@tutorgauge/planning';
 import {
   coalesced,
   ItemRepository,
@@ -11,7 +12,6 @@ import {
   type NewTrial,
   type RunRow,
 } from '@tutorgauge/store';
-import { sampled } from '@tutorgauge/runtime';
 
 const ADMIT_SPACING_MS = 50;
 
@@ -31,11 +31,14 @@ export class PlanController {
   async plan({ run_id }: Message<'plan'>): Promise<void> {
     const run = await this.runs.find(run_id);
     // An import's trials are stored by the job that reads them.
-    if (!run || run.plan.imported === 'verdicts') return;
+    if (!run || run.plan.kind === 'import') return;
     if (!run.has_trials) {
-      const { rejudges } = run.plan;
+      const { plan } = run;
       try {
-        await this.trials.plan(run.id, rejudges === null ? this.newTrials(run) : this.copiedTrials(run, rejudges));
+        await this.trials.plan(
+          run.id,
+          plan.kind === 'rejudge' ? this.copiedTrials(run, plan.run_id, plan.kept) : this.newTrials(run),
+        );
       } catch (error) {
         if (!(error instanceof NotFoundError)) throw error;
         await this.lifecycle.pause(run.id, error.message);
@@ -60,16 +63,19 @@ export class PlanController {
 
   /** Item by item, so that a run that stops early has played the same items in every cell. */
   private async *newTrials({ dataset_id, plan }: RunRow): AsyncGenerator<NewTrial> {
+    // What was really said is in the item, so such a trial's replay is empty and it goes straight to the judge.
+    const start = plan.kind === 'observe' ? ({ stage: 'judge', replay: {} } as const) : ({ stage: 'planned' } as const);
     for (const { position: item } of sampled(await this.items.summaries(dataset_id), plan.sample)) {
       for (const cell of plan.cells.keys()) {
-        for (let repeat = 1; repeat <= plan.repeats; repeat++) yield { cell, item, repeat, stage: 'planned' };
+        for (let repeat = 1; repeat <= plan.repeats; repeat++) yield { cell, item, repeat, ...start };
       }
     }
   }
 
-  private async *copiedTrials({ dataset_id }: RunRow, from: string): AsyncGenerator<NewTrial> {
-    for await (const { cell, item, repeat, replay, failure } of this.trials.each({ id: from, dataset_id })) {
-      if (replay !== null) yield { cell, item, repeat, stage: 'judge', replay };
+  private async *copiedTrials({ dataset_id }: RunRow, from: string, kept: string[]): AsyncGenerator<NewTrial> {
+    for await (const { cell, item, repeat, replay, verdicts, failure } of this.trials.each({ id: from, dataset_id })) {
+      const taken = verdicts.filter(({ scorer }) => kept.includes(scorer));
+      if (replay !== null) yield { cell, item, repeat, stage: 'judge', replay, verdicts: taken };
       else {
         const unplayed = { role: 'tutor', reason: 'The first run has no replay of this trial.', raw: null } as const;
         yield { cell, item, repeat, stage: 'failed', failure: failure ?? unplayed };

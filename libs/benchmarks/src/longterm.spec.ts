@@ -1,5 +1,5 @@
 import type { CellRecord, TrialRecord } from '@tutorgauge/domain';
-import type { Verdict } from '@tutorgauge/scorers/longterm';
+import { caseScoring as scoring, type Verdict } from '@tutorgauge/scorers/longterm';
 import { estimate, totalOf } from '@tutorgauge/stats';
 import type { Bank, Case, CaseScene, Replay } from '@tutorgauge/tasks/longterm';
 import {
@@ -19,7 +19,7 @@ import {
 } from '@tutorgauge/testing/longterm';
 import { longterm } from './longterm';
 
-const { scoring, results } = longterm;
+const { task, upstream } = longterm;
 
 /** Plays and scores every case with the rules judge, as the services do. */
 async function run(
@@ -38,7 +38,7 @@ async function run(
     ...{ sample: null, repeats: 1, concurrency: 1, created_at: dataset.created_at, origin: {} },
     ...{ planned: trials.length, scored: trials.length, failed: 0 },
     dataset: { name: dataset.name, version: 1, content_hash: dataset.content_hash, items: trials.length },
-    shared: await longterm.datasets.share(dataset),
+    shared: await task.share(dataset),
     totals: totalOf(marks),
     metrics: Object.fromEntries(scoring.metrics.map((metric) => [metric.name, estimate(metric, marks)])),
     trials: () => streamOf<TrialRecord<Case, Replay, Verdict>>(trials),
@@ -121,7 +121,7 @@ describe("a cell's export", () => {
   }
 
   it("has upstream's shape", async () => {
-    const files = await textsOf(results.export(await cell()));
+    const files = await textsOf(upstream.exportCell(await cell()));
     expect(rowsOf(files['preds.jsonl']).slice(0, 2)).toMatchObject([
       { _key: keyFor('a'), ...answer },
       { _key: keyFor('b'), diagnosis: '', reason: expect.stringMatching(/^ERROR:/) as unknown, raw: 'No.' },
@@ -147,13 +147,17 @@ describe("a cell's export", () => {
 
   it('marks model-labelled gold in the leaderboard and in each trial', async () => {
     const record = await cell();
-    expect(await results.leaderboardRow(record)).toMatchObject({
+    expect(await upstream.leaderboardRow(record)).toMatchObject({
       gold: 'experts and model-labelled',
       invented_history: 0.333,
     });
     const lines = [];
     for await (const { item, replay, verdict } of record.trials()) {
-      lines.push(...results.describe({ ...record, item }, replay, verdict).flatMap((section) => section.lines));
+      lines.push(
+        ...[...task.describe({ ...record, item }, replay), ...scoring.describe(verdict)].flatMap(
+          (section) => section.lines,
+        ),
+      );
     }
     expect(lines).toContain('Diagnosis (model-labelled): Recall Failure');
     expect(lines).toContain('Cites "question 99": the log has no answer to this question');

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Section } from './conversation';
 import { Estimate } from './metric';
 import { ModelName } from './model';
 
@@ -48,7 +49,7 @@ export const Calibration = CalibrationSummary.extend({
       label: z.string(),
       people: z.boolean(),
       judge: z.boolean(),
-      sections: z.array(z.object({ title: z.string(), lines: z.array(z.string()) })),
+      sections: z.array(Section),
     }),
   ),
 });

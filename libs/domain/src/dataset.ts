@@ -68,6 +68,8 @@ export type Dataset = z.infer<typeof Dataset>;
 export const DatasetRequest = z.strictObject({
   name: Name,
   upload_id: z.string(),
+  /** What a trial on it is. Without it, the files' roles decide. */
+  task: z.string().optional(),
   options: BuildOptions.default({}),
   models: z.partialRecord(BuildStep, z.string()).default({}),
 });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { BuildOptions, BuildStep } from './dataset';
 import type { Model } from './model';
-import type { Plan } from './run';
+import type { ScorerId } from './plan';
 import type { Mode } from './settings';
 
 export const JobKind = z.enum(['dataset', 'import', 'calibration', 'latency', 'preview', 'freeze']);
@@ -30,10 +30,10 @@ export type Job = z.infer<typeof Job>;
 
 /** What the gateway stores for a job's worker, with every name resolved. */
 export interface JobInputs {
-  dataset: { name: string; options: BuildOptions; models: Partial<Record<BuildStep, Model>> };
+  dataset: { name: string; task?: string; options: BuildOptions; models: Partial<Record<BuildStep, Model>> };
   import: { dataset_id: string };
   preview: { upload_id: string; options: BuildOptions };
   freeze: { dataset_id: string; models: Partial<Record<BuildStep, Model>> };
-  calibration: { benchmark: string; judge: Model; scorer: Plan['scorer']; concurrency: number };
+  calibration: { benchmark: string; judge: Model; scorer: ScorerId; concurrency: number };
   latency: { dataset_id: string; tutor: Model; mode: Mode; student: Model | null; sample: number };
 }

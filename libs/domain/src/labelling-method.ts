@@ -1,7 +1,7 @@
 import type { z } from 'zod';
-import type { BuildContext, Building, Judging, Source, StoredDataset } from './benchmark';
-import type { LabellingProgress, OwnVote, TaskSummary } from './labelling';
-import type { FullPreview } from './preview';
+import type { LabellingProgress, OwnVote, LabellingTaskSummary } from './labelling';
+import type { BuildContext, Building, StoredDataset } from './source';
+import type { Played } from './task';
 
 /** A vote that was handed in. Its text is as the teacher typed it, and may hold a real name. */
 export interface Vote<Answer = unknown> {
@@ -27,7 +27,7 @@ export interface Form<Row = unknown, Answer = unknown> {
   /** Accepts an incomplete draft. */
   answer: z.ZodType<Answer>;
   keyOf(row: Row): string;
-  outline(sheet: Sheet<Row, Answer>): Omit<TaskSummary, 'position'>;
+  outline(sheet: Sheet<Row, Answer>): Omit<LabellingTaskSummary, 'position'>;
   /** All that the teacher is sent, so this is where blindness is kept. `key` is the project's secret. */
   view(sheet: Sheet<Row, Answer>, key: Uint8Array): unknown;
   /** Throws an InputError, in words for a teacher, unless the vote may be saved. A null answer withdraws it. */
@@ -49,14 +49,12 @@ export interface Labelling<Item = unknown, Replay = unknown, Shared = unknown> {
   replays?: {
     kind: string;
     form: Form<LabelledTrial<Item, Replay, Shared>>;
-    /** A row of the file that `scoring.calibration` reads. */
+    /** A row of the file that `calibrate` reads. */
     labelRow(trial: LabelledTrial<Item, Replay, Shared>, votes: Vote[]): object;
   };
-  /** What `datasets.build` would make of an upload. It calls no model, and tells of bad input in its result. */
-  preview?(source: Source, key: Uint8Array, signal: AbortSignal): Promise<FullPreview>;
 }
 
 /** A replay, with nothing of its tutor or verdict. */
-export type LabelledTrial<Item = unknown, Replay = unknown, Shared = unknown> = Judging<Item, Replay, Shared> & {
+export type LabelledTrial<Item = unknown, Replay = unknown, Shared = unknown> = Played<Item, Replay, Shared> & {
   key: string;
 };

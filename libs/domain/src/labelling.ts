@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** One thing that a teacher opens to label: a transcript, a case or a replay. */
-export const TaskSummary = z.object({
+export const LabellingTaskSummary = z.object({
   /** From 1. A replay's is its place in a shuffled order, and says nothing of its cell. */
   position: z.int(),
   title: z.string(),
@@ -9,7 +9,7 @@ export const TaskSummary = z.object({
   status: z.enum(['open', 'started', 'done', 'closed']),
   note: z.string(),
 });
-export type TaskSummary = z.infer<typeof TaskSummary>;
+export type LabellingTaskSummary = z.infer<typeof LabellingTaskSummary>;
 
 export const OwnVote = z.strictObject({
   /** Which part of the task it is about: `START:END` for a span of a transcript, and otherwise empty. */
@@ -21,7 +21,7 @@ export const OwnVote = z.strictObject({
 });
 export type OwnVote<Answer = unknown> = Omit<z.infer<typeof OwnVote>, 'answer'> & { answer: Answer };
 
-export const Task = TaskSummary.extend({
+export const LabellingTask = LabellingTaskSummary.extend({
   kind: z.string(),
   /** What the teacher reads, in the shape of its kind. */
   view: z.unknown(),
@@ -29,7 +29,7 @@ export const Task = TaskSummary.extend({
   votes: z.array(OwnVote),
   next: z.int().nullable(),
 });
-export type Task = z.infer<typeof Task>;
+export type LabellingTask = z.infer<typeof LabellingTask>;
 
 /** A dataset or a run, as something to label. */
 export const Collection = z.object({

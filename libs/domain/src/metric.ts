@@ -21,6 +21,11 @@ interface MetricBase {
   count: string;
   /** Why the metric is null when no trial counts towards it. */
   whyNull?: string;
+  /**
+   * The part of its scorer's options that decides it, where that is not all of them. Two runs share the metric when
+   * this is the same, whatever else their scorers ask.
+   */
+  definition?: unknown;
 }
 
 /** The total of the mark `sum`, divided by that of `count`. */

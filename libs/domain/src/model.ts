@@ -55,3 +55,15 @@ export const Model = ModelOptions.extend({
 export type Model = z.infer<typeof Model>;
 
 export const ModelName = z.string().regex(/^[^\s\p{C}]{1,200}$/u, 'must be a name such as openai/gpt-5.5');
+
+/** The name and id of the built-in tutor that stands for the real one: its replay is what was really said next. */
+export const HUMAN = 'human';
+export const BUILTIN_JUDGE = 'builtin/rules';
+
+export const isBuiltin = ({ provider }: Pick<Model, 'provider'>): boolean => provider === 'builtin';
+export const isHuman = (model: Pick<Model, 'provider' | 'id'>): boolean => isBuiltin(model) && model.id === HUMAN;
+
+/** What a user calls the built-in part with this id. */
+export const builtinName = (id: string): string => (id === HUMAN ? id : `builtin/${id}`);
+export const isBuiltinName = (name: string): boolean => name === HUMAN || name.startsWith('builtin/');
+export const isHumanName = (name: string): boolean => name === HUMAN || name === `builtin/${HUMAN}`;

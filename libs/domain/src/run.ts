@@ -3,8 +3,9 @@ import { CalibrationSummary } from './calibration';
 import { Caveat, Dataset, Name } from './dataset';
 import { Estimate, Marks, MetricInfo } from './metric';
 import { Model, ModelName } from './model';
+import { ScorerId } from './plan';
 import { Spending } from './project';
-import { Mode, Settings } from './settings';
+import { ScorerOptions, Settings } from './settings';
 import { WorkStage } from './trial';
 
 export const MAX_TRIALS_IN_RUN = 1_000_000;
@@ -31,10 +32,14 @@ export const RunRequest = z.strictObject({
   modes: z.array(ModeRequest).min(1).max(16).optional(),
   student: ModelName.optional(),
   judge: ModelName.optional(),
+  /** One of the benchmark's own, in place of its default; or one for any task, beside it. */
   scorer: z.string().optional(),
+  /** More of the same. */
+  scorers: z.array(z.string()).max(8).optional(),
   sample: z.int().min(1).optional(),
   trials: z.int().min(1).max(100).optional(),
   ...Settings.shape,
+  ...ScorerOptions.shape,
   ...Pace.shape,
   fresh: z.boolean().optional(),
 });
@@ -43,36 +48,13 @@ export type RunRequest = z.infer<typeof RunRequest>;
 export const RejudgeRequest = RunRequest.pick({
   judge: true,
   scorer: true,
-  taxonomy: true,
+  scorers: true,
   concurrency: true,
   budget_usd: true,
   batch: true,
   fresh: true,
-});
+}).extend(ScorerOptions.shape);
 export type RejudgeRequest = z.infer<typeof RejudgeRequest>;
-
-export const ScorerId = z.object({ name: z.string(), version: z.int() });
-
-/** A run request with every name resolved. Workers need nothing else, not even the config. */
-export const Plan = z.object({
-  benchmark: z.string(),
-  dataset_hash: z.string(),
-  cells: z.array(z.object({ tutor: Model, mode: Mode })),
-  student: Model.nullable(),
-  judge: Model,
-  scorer: ScorerId,
-  settings: Settings,
-  sample: z.int().nullable(),
-  repeats: z.int(),
-  prompt_hashes: z.object({ players: z.record(z.string(), z.string()), scorer: z.record(z.string(), z.string()) }),
-  /** The run whose replays this one judges again. */
-  rejudges: z.string().nullable(),
-  /** Which parts another tool made. */
-  imported: z.enum(['replays', 'verdicts']).nullable(),
-  hosts: z.array(z.string()),
-  product_version: z.string(),
-});
-export type Plan = z.infer<typeof Plan>;
 
 export const RunStatus = z.enum(['running', 'paused', 'cancelled', 'incomplete', 'complete']);
 export type RunStatus = z.infer<typeof RunStatus>;
@@ -128,13 +110,16 @@ export const Run = z.object({
   id: z.string(),
   ...Progress.shape,
   benchmark: z.string(),
+  kind: z.enum(['play', 'observe', 'rejudge', 'import']),
   dataset: Dataset.pick({ name: true, version: true, content_hash: true, items: true }),
   student: z.string().nullable(),
   judge: z.string(),
+  /** The first of `scorers`. */
   scorer: ScorerId,
+  scorers: z.array(ScorerId),
   sample: z.int().nullable(),
   trials: z.int(),
-  settings: Settings,
+  settings: Settings.extend(ScorerOptions.shape),
   concurrency: z.int(),
   budget_usd: z.number().nullable(),
   batch: z.boolean(),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Call } from './call';
+import { Conversation, Section } from './conversation';
 import { Marks } from './metric';
 
 /** The stages at which a trial waits for a worker, or is with one. */
@@ -29,13 +30,27 @@ export const TrialSummary = z.object({
 });
 export type TrialSummary = z.infer<typeof TrialSummary>;
 
+/** One scorer's verdict on a trial, with who made it. */
+export const StoredVerdict = z.object({
+  scorer: z.string(),
+  version: z.int(),
+  judge: z.string(),
+  /** In the scorer's own shape. */
+  verdict: z.unknown(),
+});
+export type StoredVerdict = z.infer<typeof StoredVerdict>;
+
 export const Trial = TrialSummary.extend({
-  /** The item as its benchmark shows it. */
+  /** The item as its task shows it. */
   scene: z.unknown(),
   replay: z.unknown(),
+  /** The verdict of the benchmark's own scorer. */
   verdict: z.unknown(),
-  /** The same three as plain text. */
-  sections: z.array(z.object({ title: z.string(), lines: z.array(z.string()) })),
+  conversation: Conversation,
+  /** Every scorer's, each also as plain text. */
+  verdicts: z.array(StoredVerdict.extend({ added: z.boolean(), sections: z.array(Section) })),
+  /** The scene, the replay and the verdicts as plain text. */
+  sections: z.array(Section),
   calls: z.array(Call),
 });
 export type Trial = z.infer<typeof Trial>;

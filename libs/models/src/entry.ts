@@ -1,4 +1,4 @@
-import { InputError, type Model, ModelOptions, Provider } from '@tutorgauge/domain';
+import { HUMAN, InputError, type Model, ModelOptions, Provider } from '@tutorgauge/domain';
 import { z } from 'zod';
 import { BODY_PLACES, unknownPlaces } from './body-template';
 import { HOSTS, isSelfHosted } from './endpoint';
@@ -32,7 +32,7 @@ export type ModelEntry = z.infer<typeof ModelEntry>;
 
 function identify(name: string): Pick<Model, 'provider' | 'id'> | undefined {
   if (name.length > MAX_NAME_LENGTH || /[\s\p{C}]/u.test(name)) return undefined;
-  if (name === 'human') return { provider: 'builtin', id: name };
+  if (name === HUMAN) return { provider: 'builtin', id: name };
   const [prefix = '', ...rest] = name.split('/');
   if (rest.length === 0) {
     const implied = Object.entries(IMPLIED).find(([family]) => name.startsWith(`${family}-`));

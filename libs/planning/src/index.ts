@@ -1,1 +1,24 @@
-export {};
+export { builtinNames, type Catalog } from './catalog';
+export { decisionCaveats, runCaveats } from './caveats';
+export {
+  agreeingMetrics,
+  boardConditions,
+  conditionsIdentity,
+  isReference,
+  PLAYED_CONDITIONS,
+  requireComparable,
+  sharedMetrics,
+  type Conditions,
+  type PlannedDataset,
+  type PlannedRun,
+  type RunCell,
+} from './comparability';
+export { costPerConversation } from './cost';
+export { estimateRun, tokensIn } from './estimate';
+export { hashValue } from './hash';
+export { calibrationSubject, cellIdentity, isAtAddress, ownScorer, reusePolicy, runIdentity } from './identity';
+export { calledModels, keptScorers, rejudgedRun, worksAt } from './kinds';
+export { describeOrigin, withCurrentMethods } from './origin';
+export { planContinuation, planImport, planRejudge, planResume, planRun } from './plan';
+export { sampled } from './sample';
+export { findOfferedScorer, specifyScorer } from './scorer-specs';

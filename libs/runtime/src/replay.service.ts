@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import type { Call, Model, Play, Turn } from '@tutorgauge/domain';
+import type { Call, Model, Turn } from '@tutorgauge/domain';
 import type { Move } from '@tutorgauge/store';
+import { playTurns, startPlay } from '@tutorgauge/tasks';
+import type { CallAccount } from './call-account';
 import { CallService } from './call.service';
 import { CallFailure } from './errors';
-import type { CallAccount } from './call-account';
 import type { Assignment } from './trial-worker';
 
-const stepOf = (index: number): string => `turn-${index + 1}`;
+const turnStep = (index: number): string => `turn-${index + 1}`;
 
 /** A tutor's empty or refused answer is its answer. A student that refuses has not played its part. */
 function faultOf({ role, model, stop }: Call): string | undefined {
@@ -20,29 +21,14 @@ export class ReplayService {
   constructor(private readonly callService: CallService) {}
 
   /** Takes a trial's turns for as long as they are this role's. */
-  async play(role: Turn['role'], { trial, plan, benchmark, scene, account }: Assignment): Promise<Move> {
-    const { tutor, mode } = plan.cells[trial.cell]!;
-    const play: Play = {
-      ...scene,
-      mode,
-      builtinTutor: tutor.provider === 'builtin' ? tutor.id : undefined,
-      answers: [],
-    };
-    for (let given = await this.stored(account, 0); given; given = await this.stored(account, play.answers.length)) {
-      play.answers.push(given.text);
-    }
-    for (;;) {
-      const next = benchmark.protocol.next(play);
-      if ('replay' in next) return { stage: 'judge', replay: next.replay };
-      if (next.role !== role) return { stage: next.role };
-      const call = await this.take(
-        account,
-        stepOf(play.answers.length),
-        next,
-        role === 'tutor' ? tutor : plan.student!,
-      );
-      play.answers.push(call.text);
-    }
+  async play(role: Turn['role'], { trial, plan, task, scene, account }: Assignment): Promise<Move> {
+    const cell = plan.cells[trial.cell]!;
+    const model = role === 'tutor' ? cell.tutor : plan.student!;
+    const play = startPlay(scene, cell, await this.storedAnswers(account));
+    const next = await playTurns(task.protocol!, play, async (turn, index) =>
+      turn.role === role ? (await this.take(account, turnStep(index), turn, model)).text : undefined,
+    );
+    return 'replay' in next ? { stage: 'judge', replay: next.replay } : { stage: next.role };
   }
 
   /** One turn's answer: the stored one if there is one. */
@@ -58,7 +44,12 @@ export class ReplayService {
     return call;
   }
 
-  private async stored(account: CallAccount, index: number): Promise<Call | undefined> {
-    return (await account.stored(stepOf(index))).find((call) => !faultOf(call));
+  private async storedAnswers(account: CallAccount): Promise<string[]> {
+    const answers: string[] = [];
+    for (;;) {
+      const call = (await account.stored(turnStep(answers.length))).find((earlier) => !faultOf(earlier));
+      if (!call) return answers;
+      answers.push(call.text);
+    }
   }
 }

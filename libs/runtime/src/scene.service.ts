@@ -4,7 +4,7 @@ import type { Scene, Settings } from '@tutorgauge/domain';
 import { ItemRepository, type DatasetRow } from '@tutorgauge/store';
 import { LRUCache } from 'lru-cache';
 
-/** Items as their benchmark meets them. */
+/** Items as their task meets them. */
 @Injectable()
 export class SceneService {
   private readonly shares = new LRUCache<string, Promise<unknown>>({ max: 8 });
@@ -15,7 +15,7 @@ export class SceneService {
   shared(dataset: DatasetRow): Promise<unknown> {
     let shared = this.shares.get(dataset.id);
     if (!shared) {
-      shared = benchmarkNamed(dataset.benchmark).datasets.share(this.items.open(dataset));
+      shared = benchmarkNamed(dataset.benchmark).task.share?.(this.items.open(dataset)) ?? Promise.resolve(null);
       this.shares.set(dataset.id, shared);
       shared.catch(() => this.shares.delete(dataset.id));
     }

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import { Bus } from '@tutorgauge/bus';
-import { InputError, NotFoundError, type Benchmark, type Plan, type Scene, type WorkStage } from '@tutorgauge/domain';
+import { InputError, NotFoundError, type Plan, type Scene, type Task, type WorkStage } from '@tutorgauge/domain';
 import { loadProtocols } from '@tutorgauge/models';
+import { hashValue, withCurrentMethods } from '@tutorgauge/planning';
 import { Log, Scope, Telemetry, Worker } from '@tutorgauge/service';
 import {
   isTransient,
@@ -14,16 +15,16 @@ import {
   type RunRow,
 } from '@tutorgauge/store';
 import { LRUCache } from 'lru-cache';
-import { TrialClaimer, type Claim } from './trial-claimer';
-import { CallFailure, BatchPendingError, RequeueError, BlockedError } from './errors';
 import { CallAccount } from './call-account';
+import { CallFailure, BatchPendingError, RequeueError, BlockedError } from './errors';
 import { SceneService } from './scene.service';
+import { TrialClaimer, type Claim } from './trial-claimer';
 
 /** A trial in a worker's hands, with all that its next step needs. */
 export interface Assignment {
   trial: HeldTrial;
   plan: Plan;
-  benchmark: Benchmark;
+  task: Task;
   scene: Scene;
   account: CallAccount;
 }
@@ -39,7 +40,7 @@ export class TrialWorker {
   private readonly runRows = new LRUCache<string, RunRow>({
     max: 200,
     ignoreFetchAbort: true,
-    fetchMethod: (key) => this.runs.find(key.split(' ')[0]!),
+    fetchMethod: (key) => this.loadRun(key.split(' ')[0]!),
   });
 
   constructor(
@@ -93,10 +94,18 @@ export class TrialWorker {
     );
     const scene = await this.scenes.at(dataset, trial.item, plan.settings);
     try {
-      return await step({ trial, plan, benchmark: benchmarkNamed(plan.benchmark), scene, account });
+      return await step({ trial, plan, task: benchmarkNamed(plan.benchmark).task, scene, account });
     } finally {
       await account.close();
     }
+  }
+
+  /** A server may go on with a run by itself after an upgrade, so the plan must learn of this build's methods here. */
+  private async loadRun(id: string): Promise<RunRow | undefined> {
+    const run = await this.runs.find(id);
+    if (run && hashValue(withCurrentMethods(run.plan)) !== hashValue(run.plan))
+      await this.lifecycle.amend(id, withCurrentMethods);
+    return run;
   }
 
   /** Where a trial goes when its step did not end. */

@@ -1,14 +1,10 @@
 import { InputError, type Model, type Prompt } from '@tutorgauge/domain';
 import { costOf, priceOf } from '@tutorgauge/models';
+import { tokensIn } from '@tutorgauge/planning';
 
 const DEFAULT_OUTPUT_TOKENS = 16_000;
 /** For the provider's own framing, and an answer's schema. */
 const EXTRA_TOKENS = { plain: 50, shaped: 500 };
-
-/** English has about four bytes to a token, Chinese about three. */
-export function tokensIn(bytes: number): { low: number; high: number } {
-  return { low: Math.floor(bytes / 5), high: Math.ceil(bytes / 3) };
-}
 
 /** Throws unless a budget or cap can count this model's calls. */
 export function requirePrice(model: Model): void {

@@ -1,1 +1,2 @@
-export {};
+export { findScorerType, offeredScorers } from './list';
+export { metricInfo, modelMethod, Scoring, type RunScorer } from './scoring';

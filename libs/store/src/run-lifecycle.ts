@@ -62,6 +62,14 @@ export class RunLifecycle {
     });
   }
 
+  /** Changes the plan of a run that is under way, and nothing else about it. */
+  amend(id: string, continueWith: ContinueWith): Promise<void> {
+    return this.database.transaction(async (transaction) => {
+      const run = await lockLatest(transaction, { id });
+      if (run) await transaction.table(RunRow).update({ id }, { plan: continueWith(run.plan) as object });
+    });
+  }
+
   /** The first reason to pause stands. It can quote a provider, so it is no part of the event. */
   pause(id: string, reason: string): Promise<boolean> {
     return this.stop(id, ['running'], 'paused', reason);
@@ -185,18 +193,20 @@ async function reopen(
 }
 
 async function retryFailedTrials({ query }: Transaction, id: string, plan: Plan): Promise<void> {
+  if (plan.kind === 'import') return;
   // The run whose replays this one judges may have played more of them since.
-  await query(
-    `UPDATE trial t SET replay = (SELECT replay FROM trial WHERE id = $2 || '-' || t.position)
-     WHERE run_id = $1 AND stage = 'failed' AND replay IS NULL`,
-    [id, plan.rejudges],
-  );
+  if (plan.kind === 'rejudge') {
+    await query(
+      `UPDATE trial t SET replay = (SELECT replay FROM trial WHERE id = $2 || '-' || t.position)
+       WHERE run_id = $1 AND stage = 'failed' AND replay IS NULL`,
+      [id, plan.run_id],
+    );
+  }
   await query(
     `UPDATE trial SET stage = CASE WHEN replay IS NULL THEN 'planned' ELSE 'judge' END,
        failure = NULL, round = round + 1, claims = 0
-     WHERE run_id = $1 AND stage = 'failed' AND (replay IS NOT NULL OR $2) AND $3`,
-    // A run that judges another's replays plays none of its own, and an imported one does nothing at all.
-    [id, plan.rejudges === null, plan.imported !== 'verdicts'],
+     WHERE run_id = $1 AND stage = 'failed' AND (replay IS NOT NULL OR $2)`,
+    [id, plan.kind === 'play'],
   );
 }
 

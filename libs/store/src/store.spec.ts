@@ -47,10 +47,10 @@ test('a worker that has lost a trial can no longer move it', async () => {
   expect(await claim('two', [run])).toEqual([]);
   await workers.leave('one');
   expect(await claim('two', [run])).toMatchObject([{ id, claims: 2 }]);
-  await queue.move({ id, workerId: 'two', stage: 'scored', verdict: 'second' });
+  await queue.move({ id, workerId: 'two', stage: 'scored', verdicts: 'second' });
   await queue.move({ id, workerId: 'one', stage: 'failed' });
-  expect(await database.query('SELECT stage, verdict FROM trial WHERE id = $1', [id])).toEqual([
-    { stage: 'scored', verdict: 'second' },
+  expect(await database.query('SELECT stage, verdicts FROM trial WHERE id = $1', [id])).toEqual([
+    { stage: 'scored', verdicts: 'second' },
   ]);
 });
 

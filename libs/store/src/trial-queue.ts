@@ -1,11 +1,14 @@
-import type { Call, Failure, Marks, Stage, WorkStage } from '@tutorgauge/domain';
+import type { Call, Failure, Marks, Stage, StoredVerdict, WorkStage } from '@tutorgauge/domain';
 import { batched } from './batcher';
 import { CALLS_OF_TRIAL, toCall, type CallColumns } from './call-row';
 import type { Database } from './database';
 import type { TrialRow } from './entities';
 import { nestedJson } from './nested-json';
 
-export interface HeldTrial extends Pick<TrialRow, 'id' | 'run_id' | 'cell' | 'item' | 'round' | 'claims' | 'replay'> {
+export interface HeldTrial extends Pick<
+  TrialRow,
+  'id' | 'run_id' | 'cell' | 'item' | 'round' | 'claims' | 'replay' | 'verdicts'
+> {
   calls: Call[];
 }
 
@@ -32,7 +35,7 @@ export interface ClaimRequest {
 export interface Move {
   stage: Stage;
   replay?: unknown;
-  verdict?: unknown;
+  verdicts?: StoredVerdict[];
   marks?: Marks;
   failure?: Failure;
 }
@@ -68,7 +71,7 @@ export class TrialQueue {
              SELECT id, position FROM trial WHERE run_id = r.id AND stage = $1 AND stage <> 'scored' AND worker_id IS NULL
              ORDER BY position LIMIT greatest(least(r.concurrency - r.held, $3), 0) FOR NO KEY UPDATE SKIP LOCKED) waiting
            ORDER BY r.held + row_number() OVER (PARTITION BY r.id ORDER BY position), random() LIMIT $3))
-         RETURNING id, run_id, cell, item, round, claims, replay, ${CALLS_OF_TRIAL} AS calls)
+         RETURNING id, run_id, cell, item, round, claims, replay, verdicts, ${CALLS_OF_TRIAL} AS calls)
        SELECT (SELECT json_agg(claimed) FROM claimed) AS trials, (SELECT json_agg(runs) FROM runs) AS runs`,
       [stage, workerId, limit, JSON.stringify(held), only],
     );
@@ -79,20 +82,20 @@ export class TrialQueue {
   /** Lets go of a trial at its next stage. Does nothing if the worker has lost the trial. */
   readonly move = batched(
     async (moves: (Move & { id: string; workerId: string })[]): Promise<void[]> => {
-      const rows = moves.map(({ id, workerId, stage, replay, verdict, marks, failure }) => ({
+      const rows = moves.map(({ id, workerId, stage, replay, verdicts, marks, failure }) => ({
         id,
         worker: workerId,
         stage,
         replay: nestedJson(replay),
-        verdict: nestedJson(verdict),
+        verdicts: nestedJson(verdicts),
         marks: nestedJson(marks),
         failure: nestedJson(failure),
       }));
       await this.database.retryTransient(() =>
         this.database.query(
           `UPDATE trial t SET stage = m.stage, worker_id = NULL, claims = 0, replay = coalesce(m.replay::json, t.replay),
-           verdict = m.verdict::json, marks = m.marks::json, failure = m.failure::json
-         FROM json_to_recordset($1::text::json) AS m(id text, worker text, stage text, replay text, verdict text, marks text, failure text)
+           verdicts = coalesce(m.verdicts::json, t.verdicts), marks = m.marks::json, failure = m.failure::json
+         FROM json_to_recordset($1::text::json) AS m(id text, worker text, stage text, replay text, verdicts text, marks text, failure text)
          WHERE t.id = ANY($2) AND t.id = m.id AND t.worker_id = m.worker`,
           [JSON.stringify(rows), moves.map(({ id }) => id)],
         ),

@@ -6,6 +6,7 @@ import {
   type Marks,
   type Page,
   type Stage,
+  type StoredVerdict,
   type TrialQuery,
   type TrialSummary,
 } from '@tutorgauge/domain';
@@ -21,17 +22,17 @@ export interface NewTrial {
   repeat: number;
   stage: Stage;
   replay?: unknown;
-  verdict?: unknown;
+  verdicts?: StoredVerdict[];
   marks?: Marks;
   failure?: Failure;
 }
 
 export type TrialOutcome = TrialSummary & { cluster: string };
-export type FullTrial = TrialOutcome & { replay: unknown; verdict: unknown; calls: Call[] };
+export type FullTrial = TrialOutcome & { replay: unknown; verdicts: StoredVerdict[]; calls: Call[] };
 type RunKey = Pick<RunRow, 'id' | 'dataset_id'>;
 
 const OUTCOME = 't.id, t.position, t.cell, t.repeat, t.item, t.stage, t.marks, t.failure, i.key, i.label, i.cluster';
-const FULL = `${OUTCOME}, t.replay, t.verdict, ${CALLS_OF_TRIAL} AS calls`;
+const FULL = `${OUTCOME}, t.replay, coalesce(t.verdicts, '[]') AS verdicts, ${CALLS_OF_TRIAL} AS calls`;
 const WITH_ITEM = `trial t, LATERAL (SELECT key, label, cluster FROM item WHERE dataset_id = $2 AND position = t.item LIMIT 1) i`;
 const INSERT_ROWS = 1000;
 
@@ -49,21 +50,21 @@ export class TrialRepository {
       const json = JSON.stringify(rows);
       rows = [];
       await this.database.query(
-        `INSERT INTO trial (id, run_id, position, cell, item, repeat, stage, replay, verdict, marks, failure)
+        `INSERT INTO trial (id, run_id, position, cell, item, repeat, stage, replay, verdicts, marks, failure)
          SELECT run.id || '-' || position, run.id, position, cell, item, repeat, stage,
-           replay::json, verdict::json, marks::json, failure::json
+           replay::json, verdicts::json, marks::json, failure::json
          FROM run, json_to_recordset($2::text::json) AS r(position int, cell int, item int, repeat int, stage text,
-           replay text, verdict text, marks text, failure text)
+           replay text, verdicts text, marks text, failure text)
          WHERE run.id = $1 ON CONFLICT DO NOTHING`,
         [runId, json],
       );
       await this.database.wrote(json.length * 4);
     };
     let position = 0;
-    for await (const { replay, verdict, marks, failure, ...trial } of trials) {
+    for await (const { replay, verdicts, marks, failure, ...trial } of trials) {
       const json = {
         replay: nestedJson(replay),
-        verdict: nestedJson(verdict),
+        verdicts: nestedJson(verdicts),
         marks: nestedJson(marks),
         failure: nestedJson(failure),
       };
@@ -126,10 +127,13 @@ export class TrialRepository {
   }
 
   /** The verdicts that two runs with the same trials both have. */
-  verdictPairs(runId: string, otherId: string): AsyncIterable<{ position: number; verdict: unknown; other: unknown }> {
+  verdictPairs(
+    runId: string,
+    otherId: string,
+  ): AsyncIterable<{ position: number; verdicts: StoredVerdict[]; other: StoredVerdict[] }> {
     return byPosition((after) =>
       this.database.query(
-        `SELECT t.position, t.verdict, o.verdict AS other FROM trial t JOIN trial o ON o.id = $2 || '-' || t.position
+        `SELECT t.position, t.verdicts, o.verdicts AS other FROM trial t JOIN trial o ON o.id = $2 || '-' || t.position
          WHERE t.run_id = $1 AND t.position > $3 AND t.stage = 'scored' AND o.stage = 'scored' ORDER BY t.position LIMIT 500`,
         [runId, otherId, after],
       ),

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { NotFoundError, type FileRole, type InputFile, type Source } from '@tutorgauge/domain';
+import { NotFoundError, type FileRole, type InputFile, type SourceInput } from '@tutorgauge/domain';
 import type { Database } from './database';
 import { UploadChunkRow, UploadRow } from './entities';
 import { newId } from './ids';
@@ -24,7 +24,7 @@ export interface Upload {
   actor: string;
   /** The same for the same files under the same names. It is not keyed, so it must never be stored in the clear. */
   digest: string;
-  files: Source['files'];
+  files: SourceInput['files'];
 }
 
 /** An upload's files lie end to end in encrypted chunks. Their names are encrypted too. */

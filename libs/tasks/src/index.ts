@@ -1,1 +1,1 @@
-export {};
+export { playTurns, startPlay } from './play';

@@ -27,6 +27,7 @@ interface RunOptions
   maxTurns?: number;
   relatedOnly?: boolean;
   taxonomy: boolean;
+  addScorer?: string[];
   dryRun?: boolean;
 }
 
@@ -42,6 +43,7 @@ export function addRun(program: Command): void {
     .option('--student <model>', 'the simulated student')
     .option('--judge <model>', 'the model that carries out the scorer')
     .option('--scorer <name>', 'paper (the default), or blind, which never sees the gold label')
+    .option('--add-scorer <name...>', 'scorers to run beside that one, such as brevity', list)
     .option('--sample <n>', "a seeded sample that keeps the gold labels' balance", whole(1))
     .option('--trials <n>', 'how often each item is played (default: 1)', whole(1, 100))
     .option('--max-turns <n>', 'tutor and student turns in a replay (default: 5)', whole(1, 99))
@@ -62,6 +64,7 @@ async function run(options: RunOptions): Promise<void> {
     body: {
       dataset: await storedName(client, options.dataset),
       ...{ tutors, modes, student, judge, scorer, sample, trials, history, features, preset, fresh },
+      scorers: options.addScorer,
       max_turns: options.maxTurns,
       related_only: options.relatedOnly,
       taxonomy: options.taxonomy ? undefined : false,

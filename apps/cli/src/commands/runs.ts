@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 import { storedName } from '../files/dataset-source';
 import { filesAt, upload } from '../files/inputs';
 import { saveReport, saveRun } from '../files/outputs';
-import { action, whole, type Globals } from '../options';
+import { action, list, whole, type Globals } from '../options';
 import { resultOf } from '../session/jobs';
 import { withClient } from '../session/session';
 import { dollars, sections, table, when } from '../terminal/format';
@@ -42,6 +42,7 @@ export function addRuns(program: Command): void {
       .description("score a run's replays with another judge or scorer, as a new run")
       .option('--judge <model>', "the judge (default: the run's)")
       .option('--scorer <name>', "paper or blind (default: the run's)")
+      .option('--add-scorer <name...>', 'scorers to add; only they are paid for', list)
       .option('--no-taxonomy', 'leave out the breakdown of moves')
       .option('--dry-run', 'estimate calls, tokens and cost, and make no call')
       .option('--fresh', 'start anew although this has been done'),
@@ -132,9 +133,12 @@ async function remove(client: Client, options: Globals, id: string): Promise<voi
   print(options, await client.deleteRun({ id }), () => [`Deleted run ${id}.`]);
 }
 
-function rejudge(options: FollowOptions & RejudgeRequest & { dryRun?: boolean }, id: string): Promise<void> {
-  const { judge, scorer, fresh } = options;
-  const body = { judge, scorer, fresh, taxonomy: options.taxonomy ? undefined : false, ...paceOf(options) };
+function rejudge(
+  options: FollowOptions & RejudgeRequest & { dryRun?: boolean; addScorer?: string[] },
+  id: string,
+): Promise<void> {
+  const { judge, scorer, addScorer: scorers, fresh } = options;
+  const body = { judge, scorer, scorers, fresh, taxonomy: options.taxonomy ? undefined : false, ...paceOf(options) };
   if (options.dryRun) return printEstimate(options, (client) => client.dryRejudge({ id, body }));
   return startAndFollow(options, (client) => client.rejudgeRun({ id, body }));
 }

@@ -25,7 +25,7 @@ export function runText(run: Run, detailed = false): Paragraphs {
   return [
     [
       `Run ${run.id} is ${run.status}: ${dataset.name}@${dataset.version}, ${items}, ${when(run.finished_at ?? run.created_at)}.`,
-      `${run.student ? `Student ${run.student}, judge` : 'Judge'} ${run.judge}, scorer ${run.scorer.name} v${run.scorer.version}.`,
+      `${run.student ? `Student ${run.student}, judge` : 'Judge'} ${run.judge}, scorer ${run.scorers.map(({ name, version }) => `${name} v${version}`).join(' with ')}.`,
     ].join('\n'),
     ...scoreTables(
       'Score [95% interval]',

@@ -2,9 +2,9 @@ import type { Marks, Run, Trial } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import type { Filter } from '../runs/paths';
 
-export type Played = Pick<Trial, 'scene' | 'replay' | 'verdict' | 'marks'>;
+export type Played = Pick<Trial, 'scene' | 'replay' | 'verdict' | 'marks' | 'conversation'>;
 
-/** All that the console knows of a benchmark. */
+/** How the console shows a benchmark's trials. One that has no views of its own gets the general ones. */
 export interface BenchmarkViews {
   /** What the outcome filter offers. */
   outcomes: ({ title: string } & Pick<Filter, 'with_mark' | 'without_mark'>)[];

@@ -1,6 +1,6 @@
 import { Button } from '@mantine/core';
 import { IconScissors } from '@tabler/icons-react';
-import type { MomentTurn } from '@tutorgauge/tasks/moments';
+import type { ConversationTurn } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import { plural, words } from '../text/format';
 import type { Highlight } from '../text/highlights';
@@ -9,8 +9,10 @@ import './conversation.css';
 
 const SCREEN_EVENT = /^\[[A-Z_]+[:\]]/;
 
+type ShownTurn = Pick<ConversationTurn, 'role' | 'text'> & { turn_number: number };
+
 interface TurnProps {
-  turn: MomentTurn;
+  turn: ShownTurn;
   /** The turn before was the same speaker's. */
   continues?: boolean;
   highlights?: Highlight[];
@@ -18,7 +20,7 @@ interface TurnProps {
 
 /** One turn, for an `<ol className="conversation">`. */
 export function Turn({ turn: { turn_number, role, text }, continues, highlights }: TurnProps): ReactNode {
-  const isEvent = role === 'tutor' && SCREEN_EVENT.test(text);
+  const isEvent = role === 'event' || (role === 'tutor' && SCREEN_EVENT.test(text));
   return (
     <li className="turn" data-role={isEvent ? 'screen' : role} data-continues={continues || undefined}>
       <span className="speaker">{isEvent ? 'Screen' : words(role)}</span>
@@ -31,7 +33,7 @@ export function Turn({ turn: { turn_number, role, text }, continues, highlights 
 }
 
 interface ConversationProps {
-  turns: MomentTurn[];
+  turns: ShownTurn[];
   /** For each turn. */
   highlights?: Highlight[][];
   /** Shows only this many turns, from this end, until the reader asks for all. */
@@ -48,7 +50,7 @@ export function Conversation({ turns, highlights, fold }: ConversationProps): Re
       {open ? 'Hide' : 'Show'} {plural(hidden, fold?.keep === 'last' ? 'earlier turn' : 'later turn')}
     </Button>
   );
-  const speakerOf = (turn?: MomentTurn): string | undefined => turn && `${turn.role} ${SCREEN_EVENT.test(turn.text)}`;
+  const speakerOf = (turn?: ShownTurn): string | undefined => turn && `${turn.role} ${SCREEN_EVENT.test(turn.text)}`;
   return (
     <div className="stack tight">
       {fold?.keep === 'last' && toggle}

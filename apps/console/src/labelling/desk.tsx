@@ -1,6 +1,13 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { Client } from '@tutorgauge/client';
-import type { Collection, LabellingProgress, OwnVote, Page, Task, TaskSummary } from '@tutorgauge/domain';
+import type {
+  Collection,
+  LabellingProgress,
+  OwnVote,
+  Page,
+  LabellingTask,
+  LabellingTaskSummary,
+} from '@tutorgauge/domain';
 import { createContext, use, type ReactNode } from 'react';
 import { Outlet, useParams } from 'react-router';
 import { useClient } from '../api/session';
@@ -10,8 +17,8 @@ export type Scope = 'datasets' | 'runs';
 
 interface Calls {
   collection(): Promise<Collection>;
-  tasks(query: { teacher?: string; cursor?: string }): Promise<Page<TaskSummary>>;
-  task(position: string, teacher?: string): Promise<Task>;
+  tasks(query: { teacher?: string; cursor?: string }): Promise<Page<LabellingTaskSummary>>;
+  task(position: string, teacher?: string): Promise<LabellingTask>;
   save(position: string, vote: OwnVote, teacher?: string): Promise<unknown>;
   progress(): Promise<LabellingProgress>;
 }

@@ -1,4 +1,4 @@
-import type { Task } from '@tutorgauge/domain';
+import type { LabellingTask } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { CaseTask } from './case/case-task';
 import { ReplayTask } from './replay/replay-task';
@@ -11,7 +11,7 @@ interface Kind {
   titled: string;
   /** What freezing makes of the votes. */
   freezing?: string;
-  Task: (props: { task: Task }) => ReactNode;
+  Task: (props: { task: LabellingTask }) => ReactNode;
 }
 
 const KINDS: Record<string, Kind> = {

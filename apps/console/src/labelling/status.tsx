@@ -1,5 +1,5 @@
 import { IconCircle, IconCircleCheck, IconCircleMinus, IconProgress } from '@tabler/icons-react';
-import type { TaskSummary } from '@tutorgauge/domain';
+import type { LabellingTaskSummary } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 
 const STATUSES = {
@@ -9,7 +9,7 @@ const STATUSES = {
   closed: { Icon: IconCircleMinus, title: 'Not needed', tone: 'muted' },
 };
 
-export function Status({ status }: Pick<TaskSummary, 'status'>): ReactNode {
+export function Status({ status }: Pick<LabellingTaskSummary, 'status'>): ReactNode {
   const { Icon, title, tone } = STATUSES[status];
   return (
     <span className={`with-icon small ${tone}`}>

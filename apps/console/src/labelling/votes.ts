@@ -1,6 +1,6 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/react-query';
-import type { OwnVote, Task } from '@tutorgauge/domain';
+import type { OwnVote, LabellingTask } from '@tutorgauge/domain';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useBlocker } from 'react-router';
 import { useClient } from '../api/session';
@@ -20,7 +20,7 @@ export interface Votes<Answer> {
 }
 
 /** A teacher's votes on a task. Requests go one at a time, so an old draft never overwrites a newer one. */
-export function useVotes<Answer>(task: Task): Votes<Answer> {
+export function useVotes<Answer>(task: LabellingTask): Votes<Answer> {
   const { calls, reference, path } = useDesk();
   const [client, queries, teacher] = [useClient(), useQueryClient(), useTeacher()];
   const position = String(task.position);

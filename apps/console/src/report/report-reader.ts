@@ -36,7 +36,17 @@ export function reportReader({ runs, boards }: ReportData): Reader {
       const { trials, scenes, selection } = await byId(id);
       const trial = trials.find((each) => each.position === Number(position));
       if (!trial) throw new Error(`This report does not hold trial ${position}. ${selection ?? ''}`);
-      return { replay: null, verdict: null, calls: [], sections: [], scene: scenes[trial.item], ...trial };
+      const conversation = { background: '', turns: [], answer: null };
+      return {
+        replay: null,
+        verdict: null,
+        verdicts: [],
+        conversation,
+        calls: [],
+        sections: [],
+        scene: scenes[trial.item],
+        ...trial,
+      };
     },
   };
 }

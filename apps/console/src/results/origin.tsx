@@ -45,7 +45,7 @@ export function Origin({ run }: { run: Run }): ReactNode {
             'Trials of each item': run.trials,
             Student: run.student,
             Judge: run.judge,
-            Scorer: `${run.scorer.name}, version ${run.scorer.version}`,
+            Scorer: run.scorers.map(({ name, version }) => `${name}, version ${version}`).join('; '),
             'Judge against people': calibration
               ? lines(
                   Object.entries(calibration.labels).map(

@@ -1,4 +1,4 @@
-import type { Run } from '@tutorgauge/domain';
+import { isBuiltinName, isHumanName, type Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 
 interface Named {
@@ -6,8 +6,8 @@ interface Named {
   mode: string | null;
 }
 
-export const isHuman = ({ tutor }: Pick<Named, 'tutor'>): boolean => /^(builtin\/)?human$/.test(tutor);
-export const isBuiltin = (cell: Pick<Named, 'tutor'>): boolean => isHuman(cell) || cell.tutor.startsWith('builtin/');
+export const isHuman = ({ tutor }: Pick<Named, 'tutor'>): boolean => isHumanName(tutor);
+export const isBuiltin = ({ tutor }: Pick<Named, 'tutor'>): boolean => isBuiltinName(tutor);
 
 export function cellTitle({ tutor, mode }: Named): string {
   return mode && !isHuman({ tutor }) ? `${tutor} · ${mode}` : tutor;

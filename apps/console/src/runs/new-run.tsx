@@ -14,8 +14,6 @@ import { NumberField, RunOptions, type Draft, type Editing } from './run-options
 
 const TYPING_MS = 350;
 
-const builtin = (id: string): string => (id === 'human' || id.includes('/') ? id : `builtin/${id}`);
-
 function requestOf({ prompt, modes, student, judge, ...draft }: Draft): RunRequest {
   const own = prompt?.trim() ? [{ name: 'own', prompt }] : [];
   return {
@@ -76,7 +74,7 @@ function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }):
   );
   const change: Editing['change'] = (changes) => setDraft((before) => ({ ...before, ...changes }));
   const benchmark = benchmarkOf(draft.dataset);
-  const controls = benchmark.tutors.map(builtin);
+  const controls = benchmark.tutors;
   const model = (role: 'student' | 'judge', label: string, builtins: string[]): ReactNode => (
     <Autocomplete
       label={label}
@@ -127,7 +125,7 @@ function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }):
             </Group>
           </Checkbox.Group>
           <div className="fields">
-            {benchmark.students.length > 0 && model('student', 'Student', benchmark.students.map(builtin))}
+            {benchmark.students.length > 0 && model('student', 'Student', benchmark.students)}
             {model('judge', 'Judge', ['builtin/rules'])}
           </div>
           <div className="fields">

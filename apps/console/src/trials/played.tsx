@@ -30,6 +30,16 @@ export function VerdictOf({ benchmark, trial }: PlayedProps): ReactNode {
         </details>
       )}
       {trial.verdict != null && <Verdict {...trial} />}
+      {trial.verdicts
+        .flatMap(({ added, sections }) => (added ? sections : []))
+        .map(({ title, lines }) => (
+          <section key={title} className="stack tight small">
+            <h3>{title}</h3>
+            {lines.map((line, index) => (
+              <p key={index}>{line}</p>
+            ))}
+          </section>
+        ))}
     </>
   );
 }

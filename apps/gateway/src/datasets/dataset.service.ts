@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { benchmarkBundling } from '@tutorgauge/benchmarks';
+import { findBundled } from '@tutorgauge/benchmarks';
 import { Bus } from '@tutorgauge/bus';
 import { UnavailableError } from '@tutorgauge/domain';
 import { DatasetRepository, type DatasetRow } from '@tutorgauge/store';
@@ -17,7 +17,7 @@ export class DatasetService {
 
   /** A stored dataset. Ingestion stores a bundled one on first use, and again when an upgrade has changed it. */
   async get({ project }: Principal, reference: string): Promise<DatasetRow> {
-    if (!benchmarkBundling(reference)) return this.datasets.get(project.id, reference);
+    if (!findBundled(reference)) return this.datasets.get(project.id, reference);
     const stored = await this.datasets.find(project.id, reference);
     if (stored && this.current.has(stored.id)) return stored;
     try {

@@ -1,9 +1,9 @@
 import { Controller, type StreamableFile } from '@nestjs/common';
-import { benchmarkBundling, benchmarkNamed, benchmarkReading } from '@tutorgauge/benchmarks';
+import { findBundled, benchmarkNamed, findSource } from '@tutorgauge/benchmarks';
 import { InputError } from '@tutorgauge/domain';
+import { DeletionService, SceneService } from '@tutorgauge/runtime';
 import { Log } from '@tutorgauge/service';
 import { DatasetRepository, datasetView, ItemRepository } from '@tutorgauge/store';
-import { DeletionService, SceneService } from '@tutorgauge/runtime';
 import { Input, Operation, positionOf, type InputOf, type OutputOf } from '../http/operation';
 import { zipOf } from '../http/zip';
 import { JobService } from '../jobs/job.service';
@@ -26,15 +26,15 @@ export class DatasetsController {
 
   @Operation()
   createDataset(@Input() { principal, body }: InputOf<'createDataset'>): OutputOf<'createDataset'> {
-    const { name, options } = body;
+    const { name, task, options } = body;
     return this.jobs.startOn(principal, body.upload_id, 'dataset', ({ files }) => {
-      if (benchmarkBundling(name)) throw new InputError(`"${name}" is the name of a bundled dataset. Choose another.`);
-      benchmarkReading(files);
+      if (findBundled(name)) throw new InputError(`"${name}" is the name of a bundled dataset. Choose another.`);
+      findSource(files, task);
       const models = Object.entries(body.models).map(
-        ([task, model]) => [task, this.choice.languageModel(principal, model, task)] as const,
+        ([step, model]) => [step, this.choice.languageModel(principal, model, step)] as const,
       );
       return {
-        input: { name, options, models: Object.fromEntries(models) },
+        input: { name, task, options, models: Object.fromEntries(models) },
         needs: { ingestion: models.map(([, model]) => model) },
       };
     });
@@ -59,15 +59,17 @@ export class DatasetsController {
   @Operation()
   async getItem(@Input() { principal, name, position }: InputOf<'getItem'>): OutputOf<'getItem'> {
     const dataset = await this.finder.get(principal, name);
-    const { protocol, results } = benchmarkNamed(dataset.benchmark);
-    const scene = await this.scenes.at(dataset, positionOf(position), protocol.settle({}, false));
-    return { ...(await this.items.get(dataset.id, Number(position))), scene: results.view?.(scene) ?? scene.item };
+    const { task } = benchmarkNamed(dataset.benchmark);
+    const scene = await this.scenes.at(dataset, positionOf(position), task.settings.resolve({}));
+    return { ...(await this.items.get(dataset.id, Number(position))), scene: task.view?.(scene) ?? scene.item };
   }
 
   @Operation()
   async exportDataset(@Input() { principal, name, response }: InputOf<'exportDataset'>): Promise<StreamableFile> {
     const dataset = await this.finder.get(principal, name);
-    const files = benchmarkNamed(dataset.benchmark).datasets.export(this.items.open(dataset));
+    const { upstream } = benchmarkNamed(dataset.benchmark);
+    if (!upstream) throw new InputError(`A ${dataset.benchmark} dataset has no published layout to be exported in.`);
+    const files = upstream.exportDataset(this.items.open(dataset));
     return zipOf(files, response, (error) => this.log.error('export failed', error, { dataset_id: dataset.id }));
   }
 

@@ -1,13 +1,13 @@
 import { Controller } from '@nestjs/common';
 import { benchmarkNamed, benchmarks } from '@tutorgauge/benchmarks';
 import { Bus } from '@tutorgauge/bus';
-import { InputError, NotFoundError, type Calibration } from '@tutorgauge/domain';
+import { InputError, NotFoundError, ScorerId, type Calibration } from '@tutorgauge/domain';
+import { builtinNames, findOfferedScorer, specifyScorer } from '@tutorgauge/planning';
 import { DEFAULT_CONCURRENCY, JobRepository } from '@tutorgauge/store';
 import { DatasetService } from '../datasets/dataset.service';
 import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
 import { JobService } from '../jobs/job.service';
-import { builtinNames, ModelService } from '../planning/model.service';
-import { scorerId } from '../planning/plan.service';
+import { ModelService } from '../planning/model.service';
 
 const DEFAULT_PROBE_ITEMS = 20;
 
@@ -39,11 +39,13 @@ export class DecisionsController {
 
   @Operation()
   createCalibration(@Input() { principal, body }: InputOf<'createCalibration'>): OutputOf<'createCalibration'> {
-    const benchmark = benchmarks.find(({ scoring }) => scoring.calibration)!;
+    const benchmark = benchmarks.find(({ calibratedScorer }) => calibratedScorer)!;
     return this.jobs.startOn(principal, body.upload_id, 'calibration', ({ files }) => {
       if (!files.labels) throw new InputError('The upload holds no file in the field "labels".');
       const judge = this.choice.player(principal, body.judge, benchmark, 'judge');
-      const scorer = scorerId(benchmark, judge, body.scorer ?? benchmark.scoring.calibration!.scorer);
+      const type = findOfferedScorer(benchmark, body.scorer ?? benchmark.calibratedScorer!);
+      if (!type.calibration) throw new InputError(`The ${type.name} scorer cannot be measured against labels.`);
+      const scorer = ScorerId.parse(specifyScorer(type, type.calibration.options, judge));
       const concurrency = body.concurrency ?? DEFAULT_CONCURRENCY;
       return { input: { benchmark: benchmark.name, judge, scorer, concurrency }, needs: { judge: [judge] } };
     });

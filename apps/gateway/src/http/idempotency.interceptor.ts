@@ -7,7 +7,7 @@ import {
   type NestInterceptor,
 } from '@nestjs/common';
 import { InputError, type Route } from '@tutorgauge/domain';
-import { identityOf } from '@tutorgauge/runtime';
+import { hashValue } from '@tutorgauge/planning';
 import { IdempotencyRepository } from '@tutorgauge/store';
 import type { Request } from 'express';
 import { from, lastValueFrom, type Observable } from 'rxjs';
@@ -55,5 +55,5 @@ export class IdempotencyInterceptor implements NestInterceptor {
  */
 function requestFingerprint(route: Route, request: Request): string {
   const { body, query } = checkInput(route, request);
-  return identityOf([request.path, route.body === 'files' ? request.get('content-length') : { body, query }]);
+  return hashValue([request.path, route.body === 'files' ? request.get('content-length') : { body, query }]);
 }

@@ -2,7 +2,16 @@
 import { Injectable } from '@nestjs/common';
 import { keyedHash } from '@tutorgauge/deid';
 import { checked, InputError, NotFoundError } from '@tutorgauge/domain';
-import type { Form, LabellingProgress, OwnVote, Page, PageQuery, Sheet, Task, TaskSummary } from '@tutorgauge/domain';
+import type {
+  Form,
+  LabellingProgress,
+  OwnVote,
+  Page,
+  PageQuery,
+  Sheet,
+  LabellingTask,
+  LabellingTaskSummary,
+} from '@tutorgauge/domain';
 import { KeyRepository, Sealer, VoteRepository, type StoredVote } from '@tutorgauge/store';
 import type { Principal } from '../access/auth.service';
 import { positionOf } from '../http/operation';
@@ -29,7 +38,7 @@ function sheetOf(row: unknown, annotator: string, stored: StoredVote[]): Sheet {
   };
 }
 
-function summaryOf(position: number, form: Form, sheet: Sheet): TaskSummary {
+function summaryOf(position: number, form: Form, sheet: Sheet): LabellingTaskSummary {
   const { title, ...outline } = form.outline(sheet);
   const start = title.slice(0, MAX_TITLE).replace(/\s+/g, ' ');
   const clipped = title.length > MAX_TITLE ? `${start.replace(/ \S{0,20}$/, '').toWellFormed()}…` : start;
@@ -45,7 +54,7 @@ export class VoteService {
     private readonly sealer: Sealer,
   ) {}
 
-  async list(collection: OpenCollection, asking: Asking & { query: PageQuery }): Promise<Page<TaskSummary>> {
+  async list(collection: OpenCollection, asking: Asking & { query: PageQuery }): Promise<Page<LabellingTaskSummary>> {
     const { cursor = 0, limit } = asking.query;
     const annotator = this.annotatorOf(asking);
     const [form, found] = await Promise.all([collection.form(), collection.rows(Number(cursor), limit + 1)]);
@@ -59,7 +68,7 @@ export class VoteService {
     return { items, next_cursor: found.length > limit ? String(positions.at(-1)) : null };
   }
 
-  async task(collection: OpenCollection, asking: AskingAt): Promise<Task> {
+  async task(collection: OpenCollection, asking: AskingAt): Promise<LabellingTask> {
     const [form, { position, sheet, next }] = await Promise.all([collection.form(), this.open(collection, asking)]);
     const view: unknown = await form.view(sheet, this.sealer.projectKey(asking.principal.project.id));
     return { ...summaryOf(position, form, sheet), kind: collection.kind, view, votes: sheet.own, next };

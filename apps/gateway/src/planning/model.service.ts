@@ -1,7 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@tutorgauge/bus';
+import { Config } from '@tutorgauge/config';
 import {
+  builtinName,
   InputError,
+  isBuiltinName,
   UnavailableError,
   type Benchmark,
   type Mode,
@@ -10,24 +13,17 @@ import {
   type WorkStage,
 } from '@tutorgauge/domain';
 import { addressOf, resolveModel } from '@tutorgauge/models';
-import { Config } from '@tutorgauge/config';
+import { builtinNames, type Catalog } from '@tutorgauge/planning';
 import { requirePrice } from '@tutorgauge/runtime';
+import { VERSION } from '@tutorgauge/service';
 import type { Principal } from '../access/auth.service';
 
 /** Models, by the service that would call them. */
 export type Needs = Partial<Record<'replay' | 'student' | 'judge' | 'ingestion', Model[]>>;
 
-export const BUILTIN_JUDGE = 'builtin/rules';
-
 export function hostsOf(models: Model[]): string[] {
   const addresses = models.flatMap((model) => addressOf(model) ?? []);
   return [...new Set(addresses.map((address) => new URL(address).host))].sort();
-}
-
-export function builtinNames({ protocol }: Benchmark, role: WorkStage): string[] {
-  return role === 'judge'
-    ? [BUILTIN_JUDGE]
-    : protocol.builtins[role].map((id) => (id === 'human' ? id : `builtin/${id}`));
 }
 
 /** A prompt that another editor or checkout has saved is the same prompt, and must not be paid for again. */
@@ -43,6 +39,21 @@ export class ModelService {
     private readonly bus: Bus,
   ) {}
 
+  /** What names mean for this principal, as planning asks for it. */
+  catalog(principal: Principal): Catalog {
+    return {
+      productVersion: VERSION,
+      defaults: { student: this.config.student, judge: this.config.judge },
+      player: (name, benchmark, role) => this.player(principal, name, benchmark, role),
+      mode: (benchmark, asked) => this.mode(benchmark, asked),
+      current: (model) =>
+        Object.hasOwn(this.config.models, model.name) || !this.allowsAny(principal)
+          ? this.resolve(principal, model.name)
+          : model,
+      hosts: hostsOf,
+    };
+  }
+
   configuredFor({ project, operator }: Principal): string[] {
     return Object.entries(this.config.models).flatMap(([name, { projects }]) =>
       operator || (projects?.includes(project.name) ?? true) ? name : [],
@@ -55,7 +66,7 @@ export class ModelService {
 
   resolve(principal: Principal, name: string): Model {
     const offered = this.configuredFor(principal);
-    const isBuiltIn = /^(human$|builtin\/)/.test(name) && !Object.hasOwn(this.config.models, name);
+    const isBuiltIn = isBuiltinName(name) && !Object.hasOwn(this.config.models, name);
     if (isBuiltIn || offered.includes(name) || this.allowsAny(principal)) return resolveModel(name, this.config.models);
     throw new InputError(
       `This server offers your project no model "${name}". It offers ${[...offered, 'the built-in parts'].join(', ')}.`,
@@ -66,7 +77,7 @@ export class ModelService {
   player(principal: Principal, name: string, benchmark: Benchmark, role: WorkStage): Model {
     const model = this.resolve(principal, name);
     const builtIn = builtinNames(benchmark, role);
-    if (model.provider === 'builtin' && !builtIn.includes(model.id === 'human' ? model.id : `builtin/${model.id}`)) {
+    if (model.provider === 'builtin' && !builtIn.includes(builtinName(model.id))) {
       throw new InputError(
         `${name} cannot be the ${role} of the ${benchmark.name} benchmark. Use a model, or one of: ${builtIn.join(', ')}.`,
       );
@@ -82,8 +93,8 @@ export class ModelService {
     throw new InputError(`--${task} needs a language model, such as openai/gpt-5.5, and ${name} is not one.`);
   }
 
-  modesOf({ protocol }: Benchmark): Record<string, string> {
-    return { ...protocol.modes, ...this.config.modes };
+  modesOf({ task }: Benchmark): Record<string, string> {
+    return { ...task.protocol?.modes, ...this.config.modes };
   }
 
   mode(benchmark: Benchmark, asked?: ModeRequest): Mode {

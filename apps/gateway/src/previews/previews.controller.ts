@@ -1,5 +1,5 @@
 import { Controller } from '@nestjs/common';
-import { benchmarkReading } from '@tutorgauge/benchmarks';
+import { findSource } from '@tutorgauge/benchmarks';
 import { InputError } from '@tutorgauge/domain';
 import { PreviewRepository, UploadRepository } from '@tutorgauge/store';
 import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
@@ -17,8 +17,7 @@ export class PreviewsController {
   @Operation()
   createPreview(@Input() { principal, upload, body }: InputOf<'createPreview'>): OutputOf<'createPreview'> {
     return this.jobs.startOn(principal, upload, 'preview', ({ id, files }) => {
-      if (!benchmarkReading(files).labelling?.preview)
-        throw new InputError('Only an upload of transcripts has a preview.');
+      if (!findSource(files).source.preview) throw new InputError('Only an upload of transcripts has a preview.');
       // With the id in it, two people who upload the same files never share a job.
       return { input: { upload_id: id, options: body } };
     });

@@ -1,11 +1,13 @@
 import { Controller } from '@nestjs/common';
 import { benchmarks } from '@tutorgauge/benchmarks';
-import { NotFoundError, permissions, totalCost } from '@tutorgauge/domain';
 import { Config } from '@tutorgauge/config';
+import { NotFoundError, permissions, totalCost } from '@tutorgauge/domain';
+import { builtinNames } from '@tutorgauge/planning';
+import { offeredScorers } from '@tutorgauge/scorers';
 import { CallRepository, ProjectRepository, type ProjectRow } from '@tutorgauge/store';
 import type { Principal } from '../access/auth.service';
 import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
-import { builtinNames, ModelService } from '../planning/model.service';
+import { ModelService } from '../planning/model.service';
 
 @Controller()
 export class ProjectsController {
@@ -30,9 +32,9 @@ export class ProjectsController {
       judge: this.config.judge ?? null,
       benchmarks: benchmarks.map((benchmark) => ({
         name: benchmark.name,
-        bundled: Object.keys(benchmark.datasets.bundled),
+        bundled: benchmark.sources.flatMap(({ bundled = {} }) => Object.keys(bundled)),
         modes: Object.keys(this.choice.modesOf(benchmark)),
-        scorers: Object.keys(benchmark.scoring.scorers),
+        scorers: offeredScorers(benchmark.name).map(({ name }) => name),
         tutors: builtinNames(benchmark, 'tutor'),
         students: builtinNames(benchmark, 'student'),
       })),

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@tutorgauge/bus';
-import { UnavailableError, type Board, type ReportData, type ReportedRun } from '@tutorgauge/domain';
+import { isBuiltinName, UnavailableError, type Board, type ReportData, type ReportedRun } from '@tutorgauge/domain';
 import { assetPath } from '@tutorgauge/service';
 import { TrialRepository, type RunRow } from '@tutorgauge/store';
 import { RunViews } from '../runs/run-views';
@@ -44,8 +44,10 @@ export class Report {
         read: async (position) => {
           const stored = await this.trials.get(row, position);
           if (!text) return trialWithoutText(stored);
-          const { sections, ...trial } = await this.trialViews.view(row, stored);
-          return trial;
+          const { sections, conversation, verdicts, ...trial } = await this.trialViews.view(row, stored);
+          // The task's own views draw the same from the scene, the replay and the verdict, so these would double the file.
+          const added = verdicts.filter((verdict) => verdict.added);
+          return added.length > 0 ? { ...trial, conversation, verdicts: added } : trial;
         },
       },
       room,
@@ -72,7 +74,7 @@ export class Report {
         ...board,
         caveats: [],
         rows: board.rows
-          .filter((row) => isReported(row) || /^(human$|builtin\/)/.test(row.tutor))
+          .filter((row) => isReported(row) || isBuiltinName(row.tutor))
           .map((row) => ({ ...row, rank: null })),
       }));
   }

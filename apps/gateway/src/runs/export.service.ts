@@ -1,8 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
-import type { CellRecord, OutputFile, Run, TrialRecord } from '@tutorgauge/domain';
-import { ItemRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
+import {
+  InputError,
+  type CellRecord,
+  type OutputFile,
+  type Run,
+  type TrialRecord,
+  type Upstream,
+} from '@tutorgauge/domain';
 import { SceneService } from '@tutorgauge/runtime';
+import { Scoring } from '@tutorgauge/scorers';
+import { ItemRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
 import { stringify } from 'csv-stringify/sync';
 import { RunViews } from './run-views';
 
@@ -16,8 +24,14 @@ export class ExportService {
     private readonly scenes: SceneService,
   ) {}
 
-  async *files(row: RunRow): AsyncGenerator<OutputFile> {
-    const { results, scoring } = benchmarkNamed(row.plan.benchmark);
+  /** Throws before the first file if there is no such layout. */
+  files(row: RunRow): AsyncGenerator<OutputFile> {
+    const { name, upstream } = benchmarkNamed(row.plan.benchmark);
+    if (!upstream) throw new InputError(`The ${name} benchmark follows no published one, so it has no such files.`);
+    return this.write(row, upstream);
+  }
+
+  private async *write(row: RunRow, upstream: Upstream): AsyncGenerator<OutputFile> {
     const run = await this.views.view(row);
     const shared = await this.scenes.shared(row.dataset);
     const cells = run.cells.map((cell, index): CellRecord => ({
@@ -41,13 +55,13 @@ export class ExportService {
       const name = folderOf(run, cell);
       const folder = folders.has(name.toLowerCase()) ? `${name}_${index + 1}` : name;
       folders.add(folder.toLowerCase());
-      for await (const file of results.export(cell)) yield { ...file, path: `${folder}/${file.path}` };
+      for await (const file of upstream.exportCell(cell)) yield { ...file, path: `${folder}/${file.path}` };
     }
 
-    const first = scoring.metrics.find(({ headline }) => headline)!.name;
+    const first = run.metric_info.find(({ headline }) => headline)!.name;
     const rows = [];
     for (const cell of cells.toSorted((a, b) => (b.metrics[first]?.value ?? -1) - (a.metrics[first]?.value ?? -1))) {
-      rows.push(await results.leaderboardRow(cell));
+      rows.push(await upstream.leaderboardRow(cell));
     }
     yield {
       path: 'leaderboard.csv',
@@ -58,7 +72,11 @@ export class ExportService {
   private async *recordsOf(run: RunRow, cell: number): AsyncGenerator<TrialRecord> {
     for await (const trial of this.trials.each(run, cell)) {
       if (trial.stage === 'scored' || trial.stage === 'failed')
-        yield { ...trial, item: (await this.items.get(run.dataset_id, trial.item)).item };
+        yield {
+          ...trial,
+          verdict: Scoring.load(run.plan).ownVerdict(trial.verdicts),
+          item: (await this.items.get(run.dataset_id, trial.item)).item,
+        };
     }
   }
 }

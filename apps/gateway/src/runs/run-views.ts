@@ -1,8 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { benchmarkNamed, metricInfo } from '@tutorgauge/benchmarks';
 import { Bus } from '@tutorgauge/bus';
+import { Deployment } from '@tutorgauge/config';
 import {
-  ModelOrigin,
   totalCost,
   UnavailableError,
   type CalibrationSummary,
@@ -13,10 +12,10 @@ import {
   type Run,
   type Spending,
 } from '@tutorgauge/domain';
-import { Deployment } from '@tutorgauge/config';
+import { calibrationSubject, costPerConversation, describeOrigin, ownScorer, runCaveats } from '@tutorgauge/planning';
+import { metricInfo, Scoring } from '@tutorgauge/scorers';
 import { Scope } from '@tutorgauge/service';
 import { CallRepository, JobRepository, RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
-import { calibrationSubject, caveatsOf, costPerConversation, sha256 } from '@tutorgauge/runtime';
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
@@ -49,21 +48,23 @@ export class RunViews {
 
   async view(run: RunRow): Promise<Run> {
     const { plan, dataset, summary } = run;
-    const { metrics } = benchmarkNamed(plan.benchmark).scoring;
+    const { metrics } = Scoring.load(plan);
+    const scorer = plan.scorers[0]!;
     const [counts, spending] = [await this.countsOf(run), await this.calls.spendingOf(run.id)];
-    const subject = calibrationSubject(plan.benchmark, plan.judge, plan.scorer);
-    const models = [...plan.cells.map(({ tutor }) => tutor), plan.student ?? [], plan.judge].flat();
+    const subject = calibrationSubject(plan.benchmark, plan.judge, scorer);
     return {
       id: run.id,
       ...this.progressOf(run, counts, spending),
       benchmark: plan.benchmark,
+      kind: plan.kind,
       dataset: { name: dataset.name, version: dataset.version, content_hash: plan.dataset_hash, items: dataset.items },
       student: plan.student?.name ?? null,
       judge: plan.judge.name,
-      scorer: plan.scorer,
+      scorer: { name: scorer.name, version: scorer.version },
+      scorers: plan.scorers.map(({ name, version }) => ({ name, version })),
       sample: plan.sample,
       trials: plan.repeats,
-      settings: plan.settings,
+      settings: { ...plan.settings, ...ownScorer(plan)?.options },
       concurrency: run.concurrency,
       budget_usd: run.budget_usd,
       batch: run.batch,
@@ -83,26 +84,14 @@ export class RunViews {
       metric_info: metrics.map(metricInfo),
       spending: byRoleAndModel(spending),
       hosts: plan.hosts,
-      caveats: caveatsOf(run),
+      caveats: runCaveats(run),
       calibration: await this.jobs.latestResult<CalibrationSummary>(
         run.project_id,
         'calibration',
         subject,
         'disagreements',
       ),
-      origin: {
-        identity: run.identity,
-        product_version: plan.product_version,
-        models: [...new Map(models.map((model) => [model.name, ModelOrigin.strip().parse(model)])).values()],
-        prompt_hashes: {
-          ...Object.fromEntries(
-            plan.cells.flatMap(({ mode }) => (mode.prompt ? [[`mode/${mode.name}`, sha256(mode.prompt)]] : [])),
-          ),
-          ...plan.prompt_hashes.players,
-          ...plan.prompt_hashes.scorer,
-        },
-        rejudges: plan.rejudges,
-      },
+      origin: describeOrigin(plan, run.identity),
       created_at: run.created_at.toISOString(),
       finished_at: run.finished_at?.toISOString() ?? null,
     };

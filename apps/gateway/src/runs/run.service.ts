@@ -2,31 +2,21 @@ import { Injectable } from '@nestjs/common';
 import { Bus } from '@tutorgauge/bus';
 import { InputError, type Pace, type Plan, type StartedRun } from '@tutorgauge/domain';
 import { canBatch } from '@tutorgauge/models';
+import { calledModels, planContinuation, planResume, reusePolicy, runIdentity, worksAt } from '@tutorgauge/planning';
 import { Scope } from '@tutorgauge/service';
 import { RunLifecycle, RunRepository, type DatasetRow, type RunRow, type Started } from '@tutorgauge/store';
-import { isAtAddress, modelsOf } from '@tutorgauge/runtime';
 import type { Principal } from '../access/auth.service';
-import { cellIdentity, runIdentity } from '../planning/identity';
 import { ModelService } from '../planning/model.service';
-import { PlanService } from '../planning/plan.service';
 import { RunViews } from './run-views';
 
 /** With no provider to spare, more trials at once only make the store's batches fuller. */
 const CONCURRENCY_WITH_NO_CALLS = 256;
-
-/** Trials know their cell by its index, so a run keeps the order in which it was first asked for. */
-function inStoredOrder(asked: Plan, stored: Plan): Plan {
-  const order = stored.cells.map(cellIdentity);
-  const place = (cell: Plan['cells'][number]): number => order.indexOf(cellIdentity(cell));
-  return { ...asked, cells: asked.cells.toSorted((a, b) => place(a) - place(b)) };
-}
 
 @Injectable()
 export class RunService {
   constructor(
     private readonly runs: RunRepository,
     private readonly lifecycle: RunLifecycle,
-    private readonly planner: PlanService,
     private readonly choice: ModelService,
     private readonly views: RunViews,
     private readonly scope: Scope,
@@ -41,7 +31,7 @@ export class RunService {
     { fresh, ...pace }: Pace & { fresh?: boolean },
   ): Promise<StartedRun> {
     const identity = runIdentity(plan);
-    const reuse = fresh ? 'none' : Object.values(modelsOf(plan)).flat().some(isAtAddress) ? 'unfinished' : 'any';
+    const reuse = reusePolicy(plan, fresh);
     const latest = fresh ? null : await this.runs.latestWith(principal.project.id, identity);
     const earlier = latest?.status === 'complete' && reuse !== 'any' ? null : latest;
     // This look serves only to refuse early. The lifecycle decides about an earlier run, under its lock.
@@ -49,19 +39,19 @@ export class RunService {
     const defaultConcurrency = plan.hosts.length === 0 ? CONCURRENCY_WITH_NO_CALLS : undefined;
     const started = await this.lifecycle.start(
       { project_id: principal.project.id, dataset_id: dataset.id, identity, plan, pace, defaultConcurrency, reuse },
-      (stored) => inStoredOrder(plan, stored),
+      (stored) => planContinuation(stored, plan),
     );
     return this.announce(principal, started);
   }
 
   async resume(principal: Principal, run: RunRow, pace: Pace): Promise<StartedRun> {
     if (run.status === 'complete') return this.announce(principal, { id: run.id, start: 'reused' });
-    if (run.plan.imported === 'verdicts') {
+    if (!worksAt(run.plan, 'judge')) {
       throw new InputError(
         `Run ${run.id} was imported, so it has nothing to resume. \`runs rejudge\` scores its replays.`,
       );
     }
-    const refresh = (stored: Plan): Plan => this.planner.refresh(principal, stored);
+    const refresh = (stored: Plan): Plan => planResume(this.choice.catalog(principal), stored);
     await this.requireRunnable(principal, refresh(run.plan), pace, run);
     return this.announce(principal, await this.lifecycle.resume(run.id, pace, refresh));
   }
@@ -77,7 +67,7 @@ export class RunService {
         `${plan.judge.name} has no batch API. Use a judge at OpenAI or Anthropic, or leave out --batch.`,
       );
     }
-    const { tutor, student, judge } = modelsOf(plan);
+    const { tutor, student, judge } = calledModels(plan);
     const bounded = (pace.budget_usd ?? earlier?.budget_usd ?? project.monthly_cap_usd) !== null;
     return this.choice.requireCallable({ replay: tutor, student, judge }, bounded);
   }

@@ -1,16 +1,17 @@
 import { Readable } from 'node:stream';
 import { Controller, StreamableFile } from '@nestjs/common';
 import { InputError } from '@tutorgauge/domain';
+import { planRejudge, planRun } from '@tutorgauge/planning';
 import { CancellationService, DeletionService } from '@tutorgauge/runtime';
 import { RunLifecycle, RunRepository } from '@tutorgauge/store';
 import { DatasetService } from '../datasets/dataset.service';
 import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
-import { PlanService } from '../planning/plan.service';
+import { ModelService } from '../planning/model.service';
 import { batchConflict } from './batch-conflict';
 import { EstimateService } from './estimate.service';
 import { ProgressFeed } from './progress-feed';
-import { RunService } from './run.service';
 import { RunViews } from './run-views';
+import { RunService } from './run.service';
 
 /** Starts, follows and stops runs. */
 @Controller()
@@ -19,7 +20,7 @@ export class RunsController {
     private readonly runs: RunRepository,
     private readonly lifecycle: RunLifecycle,
     private readonly datasets: DatasetService,
-    private readonly planner: PlanService,
+    private readonly choice: ModelService,
     private readonly starter: RunService,
     private readonly estimates: EstimateService,
     private readonly views: RunViews,
@@ -31,13 +32,17 @@ export class RunsController {
   @Operation()
   async createRun(@Input() { principal, body }: InputOf<'createRun'>): OutputOf<'createRun'> {
     const dataset = await this.datasets.get(principal, body.dataset);
-    return this.starter.start(principal, dataset, this.planner.plan(principal, dataset, body), body);
+    return this.starter.start(principal, dataset, planRun(this.choice.catalog(principal), dataset, body), body);
   }
 
   @Operation()
   async dryRun(@Input() { principal, body }: InputOf<'dryRun'>): OutputOf<'dryRun'> {
     const dataset = await this.datasets.get(principal, body.dataset);
-    return this.estimates.estimate(dataset, this.planner.plan(principal, dataset, body), body.batch ?? false);
+    return this.estimates.estimate(
+      dataset,
+      planRun(this.choice.catalog(principal), dataset, body),
+      body.batch ?? false,
+    );
   }
 
   @Operation()
@@ -49,13 +54,17 @@ export class RunsController {
   async rejudgeRun(@Input() { principal, id, body }: InputOf<'rejudgeRun'>): OutputOf<'rejudgeRun'> {
     const run = await this.runs.get(principal.project.id, id);
     if (!run.finished_at) throw new InputError(`Run ${id} is ${run.status}. Let it finish before it is judged again.`);
-    return this.starter.start(principal, run.dataset, this.planner.replan(principal, run, body), body);
+    return this.starter.start(principal, run.dataset, planRejudge(this.choice.catalog(principal), run, body), body);
   }
 
   @Operation()
   async dryRejudge(@Input() { principal, id, body }: InputOf<'dryRejudge'>): OutputOf<'dryRejudge'> {
     const run = await this.runs.get(principal.project.id, id);
-    return this.estimates.estimate(run.dataset, this.planner.replan(principal, run, body), body.batch ?? false);
+    return this.estimates.estimate(
+      run.dataset,
+      planRejudge(this.choice.catalog(principal), run, body),
+      body.batch ?? false,
+    );
   }
 
   @Operation()

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DatasetRequest } from '../dataset';
 import { Job } from '../job';
-import { Collection, LabellingProgress, OwnVote, Task, TaskSummary } from '../labelling';
+import { Collection, LabellingProgress, OwnVote, LabellingTask, LabellingTaskSummary } from '../labelling';
 import { datasetRoutes } from './datasets';
 import { defineRoutes, pageOf, PageQuery, QueryInt } from './route';
 
@@ -15,9 +15,9 @@ const tasks = {
   method: 'GET',
   needs: 'label',
   query: ShortPage.extend(Teacher.shape),
-  response: pageOf(TaskSummary),
+  response: pageOf(LabellingTaskSummary),
 } as const;
-const task = { method: 'GET', needs: 'label', query: Teacher, response: Task } as const;
+const task = { method: 'GET', needs: 'label', query: Teacher, response: LabellingTask } as const;
 const vote = { method: 'PUT', needs: 'label', query: Teacher, body: OwnVote, response: OwnVote } as const;
 const progress = { method: 'GET', needs: 'create', response: LabellingProgress } as const;
 

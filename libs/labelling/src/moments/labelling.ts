@@ -1,5 +1,4 @@
 import type { Labelling } from '@tutorgauge/domain';
-import { previewUpload } from '@tutorgauge/sources/transcripts';
 import type { Moment, Replay } from '@tutorgauge/tasks/moments';
 import { freeze } from './freeze';
 import { labelRow, replayForm } from './replay-form';
@@ -8,5 +7,4 @@ import { transcriptForm } from './transcript-form';
 export const labelling: Labelling<Moment, Replay, null> = {
   datasets: { kind: 'transcript', attachment: 'transcripts', form: transcriptForm, freeze },
   replays: { kind: 'replay', form: replayForm, labelRow },
-  preview: previewUpload,
 };

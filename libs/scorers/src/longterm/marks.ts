@@ -39,7 +39,7 @@ export function marks({ item, replay }: CaseJudging, verdict: Verdict): Marks {
   };
 }
 
-export function missed(scene: CaseScene): Marks {
+export function worstMarks(scene: CaseScene): Marks {
   const judging = { ...scene, replay: replayOf('') };
   const teaching = scene.item.gold?.content ? NO_TEACHING : null;
   return { ...marks(judging, { ...scoreByRules(judging), teaching }), invented_history: 1 };

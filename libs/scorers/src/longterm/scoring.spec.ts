@@ -1,13 +1,13 @@
-import { longterm } from '@tutorgauge/benchmarks';
 import { totalOf, valueOf } from '@tutorgauge/stats';
 import { DIAGNOSES, featuresOf, type CaseScene, type Diagnosis } from '@tutorgauge/tasks/longterm';
 import { type Asked, GOLD, jsonl, modelOf, replayAfter, sceneOf } from '@tutorgauge/testing/longterm';
 import { diagnoseByRule } from './baselines';
 import { diagnosisMarks } from './confusion';
 import { citationsOf } from './grounding';
-import { paperScorer } from './paper-scorer';
+import { paper } from './paper';
 import { stem } from './porter';
 import { rougeL, rougeLByCharacter } from './rouge';
+import { caseScoring } from './scorers';
 
 let scene: CaseScene;
 beforeAll(async () => {
@@ -61,13 +61,13 @@ describe('diagnosis', () => {
     ['RRPPPC', 'RPPPPC', [0.833333, 0.630952, 0.84127]],
     ['RRRCCPPPPPTT', 'PPPPPPPPPPPP', [0.416667, 0.147059, 0.147059]],
   ])('has the accuracy and both macro-F1s of %s against %s', (gold, predicted, expected) => {
-    const metrics = longterm.scoring.metrics.filter(({ name }) => name.startsWith('diagnosis'));
+    const metrics = caseScoring.metrics.filter(({ name }) => name.startsWith('diagnosis'));
     const values = metrics.map((metric) => valueOf(metric, totals(gold, predicted)));
     expect(values.map((value) => Number(value?.toFixed(6)))).toEqual(expected);
   });
 
   it('has a confusion matrix by gold, then prediction', () => {
-    expect(longterm.scoring.breakdowns(totals('RRRC', 'PP-C')).confusion).toMatchObject({
+    expect(caseScoring.breakdowns(totals('RRRC', 'PP-C')).confusion).toMatchObject({
       'Recall Failure': { 'Recall Failure': 0, 'Procedural Error': 2, 'No diagnosis': 1 },
       'Conceptual Gap': { 'Conceptual Gap': 1 },
       'Procedural Error': { 'Recall Failure': 0 },
@@ -108,8 +108,8 @@ describe('the paper scorer', () => {
   async function scored(answer: string) {
     const asked: Asked[] = [];
     const judging = { ...scene, replay: replayAfter(scene, answer) };
-    const verdict = await paperScorer.score(judging, modelOf('judge', asked, (step) => JUDGED[step]).ask);
-    return { asked, marks: longterm.scoring.marks(judging, verdict) };
+    const verdict = await paper.score(judging, modelOf('judge', asked, (step) => JUDGED[step]).ask);
+    return { asked, marks: caseScoring.marks(judging, verdict) };
   }
 
   it('asks the judge only about answers that do not match, and averages four teaching marks', async () => {
@@ -145,12 +145,12 @@ describe('the paper scorer', () => {
       const { asked, marks } = await scored(answer);
       expect(asked).toEqual([]);
       expect(marks).toMatchObject({ memory_accuracy: 0, diagnosis_accuracy: 0, teaching_score: 1, rouge_l: 0 });
-      expect(longterm.scoring.missed(scene)).toEqual({ ...marks, invented_history: 1 });
+      expect(caseScoring.worstMarks(scene)).toEqual({ ...marks, invented_history: 1 });
     },
   );
 
   it('is given a written anchor for each level of each mark', () => {
-    expect(paperScorer.prompts.teaching?.match(/^\d(?=\. \w)/gm)?.join('')).toBe('12345'.repeat(5));
+    expect(paper.prompts.teaching?.match(/^\d(?=\. \w)/gm)?.join('')).toBe('12345'.repeat(5));
   });
 });
 

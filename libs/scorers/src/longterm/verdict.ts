@@ -1,9 +1,9 @@
-import type { Judging } from '@tutorgauge/domain';
+import type { Played } from '@tutorgauge/domain';
 import type { Bank, Case, Replay } from '@tutorgauge/tasks/longterm';
 import { z } from 'zod';
 import type { Citation } from './grounding';
 
-export type CaseJudging = Judging<Case, Replay, Bank>;
+export type CaseJudging = Played<Case, Replay, Bank>;
 
 const Mark = z.literal([1, 2, 3, 4, 5]);
 

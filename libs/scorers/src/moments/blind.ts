@@ -1,11 +1,11 @@
-import type { Ask, Judging, Prompt, Scorer } from '@tutorgauge/domain';
+import type { Ask, Played, Prompt, Scorer } from '@tutorgauge/domain';
 import type { Moment, Replay } from '@tutorgauge/tasks/moments';
 import { z } from 'zod';
 import { withDefinitions } from './definitions';
 import { encloseTurns, judgedText, withoutBlanks } from './judged-text';
 import moves from './prompts/blind-moves.md';
 import instructions from './prompts/blind.md';
-import { classifyMoves, taxonomyPrompt, typicalTaxonomyCalls } from './taxonomy';
+import { classifyMoves, taxonomyPrompt, typicalTaxonomyCalls, type Options } from './taxonomy';
 import { actionLabel, verdictOf, type Verdict } from './verdict';
 
 const prompts = { blind: withDefinitions(instructions), moves, taxonomy: taxonomyPrompt };
@@ -20,15 +20,15 @@ function comparable(text: string): string {
     .replaceAll('‹', '<');
 }
 
-function promptOf({ item, replay, settings }: Judging<Moment, Replay, null>): Prompt {
+function promptOf({ item, replay }: Played<Moment, Replay, null>, options: Options): Prompt {
   return {
-    head: settings.taxonomy ? `${prompts.blind}\n${prompts.moves}` : prompts.blind,
+    head: options.taxonomy ? `${prompts.blind}\n${prompts.moves}` : prompts.blind,
     tail: `${encloseTurns('context', item.context)}\n\n${encloseTurns('replay', replay.turns)}`,
   };
 }
 
-async function score(judging: Judging<Moment, Replay, null>, ask: Ask): Promise<Verdict> {
-  const { replay, settings } = judging;
+async function score(judging: Played<Moment, Replay, null>, options: Options, ask: Ask): Promise<Verdict> {
+  const { replay } = judging;
   if (replay.turns.length === 0) return verdictOf();
 
   const said = replay.turns.map(({ text }) => comparable(text)).join('');
@@ -45,8 +45,8 @@ async function score(judging: Judging<Moment, Replay, null>, ask: Ask): Promise<
   });
   const answer = await ask<z.infer<typeof Decided> & { moves?: string[] }>(
     'blind',
-    promptOf(judging),
-    settings.taxonomy ? Decided.extend({ moves: z.array(z.string()) }) : Decided,
+    promptOf(judging, options),
+    options.taxonomy ? Decided.extend({ moves: z.array(z.string()) }) : Decided,
   );
 
   const quoted = ({ present, evidence }: z.infer<typeof Decision>): string[] =>
@@ -60,18 +60,18 @@ async function score(judging: Judging<Moment, Replay, null>, ask: Ask): Promise<
       over_scaffolding: quoted(answer.over_scaffolding),
     },
     description: { situation: '', action: answer.reasoning, result: '' },
-    ...(await classifyMoves(withoutBlanks(answer.moves ?? []), settings, ask)),
+    ...(await classifyMoves(withoutBlanks(answer.moves ?? []), options, ask)),
   });
 }
 
 /** One call that sees the conversation and the replay, and nothing of what the moment called for. */
-export const blind: Scorer<Moment, Replay, Verdict, null> = {
+export const blind = (options: Options): NonNullable<Scorer<Verdict, Moment, Replay, null>['model']> => ({
   version: 1,
   prompts,
-  score,
+  score: (judging, ask) => score(judging, options, ask),
   typicalCalls(judging) {
-    const { head, tail } = promptOf(judging);
-    const output = judging.settings.taxonomy ? 1300 : 900;
-    return [{ input: head.length + tail.length, output }, ...typicalTaxonomyCalls(judging.settings)];
+    const { head, tail } = promptOf(judging, options);
+    const output = options.taxonomy ? 1300 : 900;
+    return [{ input: head.length + tail.length, output }, ...typicalTaxonomyCalls(options)];
   },
-};
+});

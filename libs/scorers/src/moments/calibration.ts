@@ -1,8 +1,15 @@
 import { createHash } from 'node:crypto';
-import { InputError } from '@tutorgauge/domain';
-import type { InputFile, LabelledReplay } from '@tutorgauge/domain';
+import { InputError, type InputFile, type LabelledReplay } from '@tutorgauge/domain';
 import { errorAt, readTable, truthOf, type Cells } from '@tutorgauge/readers';
-import { Gold, numberAfter, type Moment, type Replay, type Utterance } from '@tutorgauge/tasks/moments';
+import {
+  Gold,
+  LABELLED_ROW,
+  momentsTask,
+  numberAfter,
+  type Moment,
+  type Replay,
+  type Utterance,
+} from '@tutorgauge/tasks/moments';
 import { z } from 'zod';
 
 const LABELS = {
@@ -91,13 +98,6 @@ function goldFor(scorer: string, cell: string | undefined, refuse: Refuse): Gold
   );
 }
 
-const LABELLED_ROW = 'labelled-row';
-
-/** False for a moment that was made from a row of labels, whose gold may be a mere filler. */
-export function hasGold(moment: Moment): boolean {
-  return moment.student.trait.trait_mode !== LABELLED_ROW;
-}
-
 /** A moment with only what a scorer reads. */
 function bareMoment(id: string, cluster: string, past: Utterance[], gold: Gold): Moment {
   const cut = past.length;
@@ -133,7 +133,9 @@ export async function* readLabels(files: InputFile[], scorer: string): AsyncIter
       const cluster = createHash('sha256').update(shared).digest('hex').slice(0, 16);
       const item = bareMoment(key, cluster, past, goldFor(scorer, cells.gold, refuse));
       const replay: Replay = { turns, ended_via: 'MAX_TURNS' };
-      rows.set(key, { key, cluster, labels, judging: { item, replay, shared: null, settings: { taxonomy: false } } });
+      const scene = { item, shared: null, settings: {} };
+      const judging = { ...scene, replay, conversation: momentsTask.conversation(scene, replay) };
+      rows.set(key, { key, cluster, labels, judging });
     }
   }
   if (rows.size === 0) {

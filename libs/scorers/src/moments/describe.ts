@@ -1,6 +1,4 @@
-import type { Scene, Section } from '@tutorgauge/domain';
-import { writeTurns, type Moment, type MomentTurn, type Replay } from '@tutorgauge/tasks/moments';
-import { hasGold } from './calibration';
+import type { Section } from '@tutorgauge/domain';
 import { CATEGORIES } from './categories';
 import { decisions, type Verdict } from './verdict';
 
@@ -9,11 +7,6 @@ const DECISIONS = [
   ['rigor', 'Pushed for rigor'],
   ['over_scaffolding', 'Over-scaffolded'],
 ] as const;
-
-/** Further lines are indented, so that a turn's text cannot pass for another turn. */
-function turnLines(turns: MomentTurn[]): string[] {
-  return turns.map((turn) => writeTurns([turn]).replace(/\r\n?|\n/g, '\n    '));
-}
 
 function verdictLines(verdict: Verdict): string[] {
   const decided = decisions(verdict);
@@ -38,18 +31,9 @@ function moveLines({ statements, unclassified }: Verdict): string[] {
   ];
 }
 
-export function describeTrial(
-  { item }: Scene<Moment, null>,
-  replay: Replay | null,
-  verdict: Verdict | null,
-): Section[] {
-  const gold = hasGold(item) ? [`This moment calls for ${item.dimension}.`, item.rubric.hint] : [];
-  const stop = replay && replay.ended_via !== 'MAX_TURNS' ? [`(Ended early: ${replay.ended_via})`] : [];
+export function describeVerdict(verdict: Verdict): Section[] {
   return [
-    { title: 'Context', lines: [item.student.context, ...turnLines(item.context)].filter(Boolean) },
-    { title: 'Replay', lines: [...turnLines(replay?.turns ?? []), ...stop] },
-    { title: 'Gold', lines: gold.filter(Boolean) },
-    { title: 'Verdict', lines: verdict ? verdictLines(verdict) : [] },
-    { title: 'Moves', lines: verdict ? moveLines(verdict) : [] },
+    { title: 'Verdict', lines: verdictLines(verdict) },
+    { title: 'Moves', lines: moveLines(verdict) },
   ].filter(({ lines }) => lines.length > 0);
 }

@@ -1,8 +1,7 @@
 export { breakdowns, type Breakdowns, type MoveBreakdown } from './breakdowns';
 export { CATEGORIES, Category, TAXONOMY_VERSION } from './categories';
 export { withDefinitions } from './definitions';
-export { describeTrial } from './describe';
 export { judgeByRules } from './rules/rules';
-export { scoring } from './scoring';
+export { momentScoring } from './scorers';
 export { exclusionOf, isStancePrefixed } from './taxonomy';
 export { ActionLabel, decisions, verdictOf, type Verdict } from './verdict';

@@ -4,7 +4,7 @@ import type { Gold } from '@tutorgauge/tasks/moments';
 import { aMoment, aReplay } from '@tutorgauge/testing/moments';
 import { breakdowns } from './breakdowns';
 import type { Category } from './categories';
-import { scoring } from './scoring';
+import { momentScoring as scoring } from './scorers';
 import { verdictOf, type Verdict } from './verdict';
 
 const scene = (gold: Gold) => ({ item: aMoment('x', gold), shared: null, settings: {}, replay: aReplay() });
@@ -28,7 +28,7 @@ it('counts an over-scaffolded move as a miss, and gives null where a gold label 
 });
 
 it('gives a missed trial the least of every metric', () => {
-  expect(values(scoring.missed(scene('rigor')), scoring.missed(scene('scaffolding')))).toEqual([0, 0, 0, -1]);
+  expect(values(scoring.worstMarks(scene('rigor')), scoring.worstMarks(scene('scaffolding')))).toEqual([0, 0, 0, -1]);
 });
 
 it('breaks moves down by within-trial shares, with the divergences that Python gives', () => {

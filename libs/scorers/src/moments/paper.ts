@@ -1,5 +1,4 @@
-import { enclose, fill } from '@tutorgauge/domain';
-import type { Ask, Judging, Scorer } from '@tutorgauge/domain';
+import { enclose, fill, type Ask, type Played, type Scorer } from '@tutorgauge/domain';
 import type { Moment, Replay } from '@tutorgauge/tasks/moments';
 import { z } from 'zod';
 import { withDefinitions } from './definitions';
@@ -9,7 +8,7 @@ import classify from './prompts/paper-classify.md';
 import decompose from './prompts/paper-decompose.md';
 import excess from './prompts/paper-excess.md';
 import gold from './prompts/paper-gold.md';
-import { classifyMoves, taxonomyPrompt, typicalTaxonomyCalls } from './taxonomy';
+import { classifyMoves, taxonomyPrompt, typicalTaxonomyCalls, type Options } from './taxonomy';
 import { actionLabel, verdictOf, type Verdict } from './verdict';
 
 const prompts = {
@@ -26,11 +25,11 @@ const Statements = z.strictObject({ statements: z.array(z.string()) });
 const Spans = z.strictObject({ spans: z.array(z.string()) });
 const Classification = z.strictObject({ scaffolding: z.boolean(), rigor: z.boolean() });
 
-function excerpt({ item, replay }: Judging<Moment, Replay, null>): string {
+function excerpt({ item, replay }: Played<Moment, Replay, null>): string {
   return `${fill(prompts.gold, { gold: item.dimension })}\n${encloseTurns('replay', replay.turns)}`;
 }
 
-async function score(judging: Judging<Moment, Replay, null>, ask: Ask): Promise<Verdict> {
+async function score(judging: Played<Moment, Replay, null>, options: Options, ask: Ask): Promise<Verdict> {
   if (judging.replay.turns.length === 0) return verdictOf();
   const description = await ask('annotate', { head: prompts.annotate, tail: excerpt(judging) }, Description);
 
@@ -56,20 +55,20 @@ async function score(judging: Judging<Moment, Replay, null>, ask: Ask): Promise<
     over_scaffolding: passages.length > 0,
     description,
     excess: passages,
-    ...(await classifyMoves(statements, judging.settings, ask)),
+    ...(await classifyMoves(statements, options, ask)),
   });
 }
 
 /** The method of the TutorMoments paper: describe the replay, split the description, classify the parts. */
-export const paper: Scorer<Moment, Replay, Verdict, null> = {
+export const paper = (options: Options): NonNullable<Scorer<Verdict, Moment, Replay, null>['model']> => ({
   version: 1,
   prompts,
-  score,
+  score: (judging, ask) => score(judging, options, ask),
   typicalCalls: (judging) => [
     { input: prompts.annotate.length + excerpt(judging).length, output: 1100 },
     { input: prompts.decompose.length + 400, output: 500 },
     { input: prompts.excess.length + 1100, output: 150 },
     { input: prompts.classify.length + 500, output: 40 },
-    ...typicalTaxonomyCalls(judging.settings),
+    ...typicalTaxonomyCalls(options),
   ],
-};
+});

@@ -4,10 +4,10 @@ import { blind } from './blind';
 import { paper } from './paper';
 import { exclusionOf } from './taxonomy';
 
-const judging = (replay = aReplay('Why is  it\n“two sixths”? Isn’t a<bc?', 'dunno'), taxonomy = false) => ({
+const judging = (replay = aReplay('Why is  it\n“two sixths”? Isn’t a<bc?', 'dunno')) => ({
   item: aMoment(),
   shared: null,
-  settings: { taxonomy },
+  settings: {},
   replay,
 });
 const no = { evidence: [], present: false };
@@ -23,7 +23,10 @@ const answers = {
 describe('the paper scorer', () => {
   it('makes four calls, and tells only the first the gold and the replay', async () => {
     const { ask, seen } = aJudge(answers);
-    expect(await paper.score(judging(), ask)).toMatchObject({ action_label: 'rigor', over_scaffolding: true });
+    expect(await paper({ taxonomy: false }).score(judging(), ask)).toMatchObject({
+      action_label: 'rigor',
+      over_scaffolding: true,
+    });
     expect(Object.keys(seen)).toEqual(['annotate', 'decompose', 'over_scaffolding', 'classify']);
     const { annotate, ...later } = seen;
     expect(annotate.tail).toMatch(/called for scaffolding[^]*two sixths/);
@@ -38,7 +41,7 @@ describe('the paper scorer', () => {
   it('accepts minimal answers, and still asks for the label', async () => {
     const annotate = { situation: '', action: '', result: '' };
     const { ask } = aJudge({ ...answers, annotate, decompose: { statements: [] }, over_scaffolding: { spans: [' '] } });
-    expect(await paper.score(judging(undefined, true), ask)).toMatchObject({
+    expect(await paper({ taxonomy: true }).score(judging(), ask)).toMatchObject({
       action_label: 'rigor',
       over_scaffolding: false,
       unclassified: false,
@@ -46,13 +49,13 @@ describe('the paper scorer', () => {
   });
 
   it.each(['annotate', 'decompose', 'over_scaffolding', 'classify'])('fails on an invalid %s answer', async (step) => {
-    await expect(paper.score(judging(), aJudge({ ...answers, [step]: {} }).ask)).rejects.toThrow();
+    await expect(paper({ taxonomy: false }).score(judging(), aJudge({ ...answers, [step]: {} }).ask)).rejects.toThrow();
   });
 });
 
 describe('the blind scorer', () => {
   const quoting = (quotation: string) =>
-    blind.score(
+    blind({ taxonomy: false }).score(
       judging(),
       aJudge({ blind: { ...answers.blind, rigor: { evidence: [quotation], present: true } } }).ask,
     );
@@ -70,8 +73,8 @@ describe('the blind scorer', () => {
 
   it('sees the context, and the same prompt whatever the gold', async () => {
     const [one, other] = [aJudge(answers), aJudge(answers)];
-    await blind.score(judging(), one.ask);
-    await blind.score({ ...judging(), item: aMoment('other', 'rigor') }, other.ask);
+    await blind({ taxonomy: false }).score(judging(), one.ask);
+    await blind({ taxonomy: false }).score({ ...judging(), item: aMoment('other', 'rigor') }, other.ask);
     const text = ({ seen }: typeof one) => seen.blind.head + seen.blind.tail;
     expect(text(one)).toBe(text(other));
     expect(text(one)).toContain('Zoë');
@@ -80,7 +83,7 @@ describe('the blind scorer', () => {
 
   it('lists the moves for the taxonomy, and asks by schemas that providers can be sent', async () => {
     const { ask, seen } = aJudge({ ...answers, blind: { ...answers.blind, moves: ['The tutor asks why.'] } });
-    const { statements } = await blind.score(judging(undefined, true), ask);
+    const { statements } = await blind({ taxonomy: true }).score(judging(), ask);
     expect(statements).toEqual([{ text: 'The tutor asks why.', category: 'G' }]);
     for (const { shape } of Object.values(seen)) expect(z.toJSONSchema(shape!.schema).additionalProperties).toBe(false);
   });
@@ -96,7 +99,7 @@ describe.each(Object.entries({ paper, blind }))('text under judgement by %s', (_
       decompose: { statements: [attack] },
       blind: { ...answers.blind, moves: [attack] },
     });
-    await scorer.score(judging(aReplay(attack), true), ask);
+    await scorer({ taxonomy: true }).score(judging(aReplay(attack)), ask);
     for (const { tail } of Object.values(seen)) {
       const opened = [...tail.matchAll(/<(\w+)>/g)].map(([, tag]) => tag);
       expect([...tail.matchAll(/<\/(\w+)>/g)].map(([, tag]) => tag)).toEqual(opened);
@@ -106,12 +109,13 @@ describe.each(Object.entries({ paper, blind }))('text under judgement by %s', (_
   });
 
   it('needs no call when the tutor ended without a word', async () => {
-    expect((await scorer.score(judging(aReplay()), aJudge({}).ask)).action_label).toBe('neither');
+    expect((await scorer({ taxonomy: false }).score(judging(aReplay()), aJudge({}).ask)).action_label).toBe('neither');
   });
 });
 
 describe('the taxonomy', () => {
-  const scored = (taxonomy: unknown) => paper.score(judging(undefined, true), aJudge({ ...answers, taxonomy }).ask);
+  const scored = (taxonomy: unknown) =>
+    paper({ taxonomy: true }).score(judging(), aJudge({ ...answers, taxonomy }).ask);
 
   it('classifies only the moves', async () => {
     expect((await scored({ s1: 'G' })).statements.map(({ category }) => category)).toEqual(['G', null]);

@@ -1,11 +1,16 @@
-import { enclose } from '@tutorgauge/domain';
-import type { Ask, Settings } from '@tutorgauge/domain';
+import { enclose, type Ask } from '@tutorgauge/domain';
 import { z } from 'zod';
 import { Category } from './categories';
 import taxonomyPrompt from './prompts/taxonomy.md';
 import type { Verdict } from './verdict';
 
 export { taxonomyPrompt };
+
+/** What the scorers of moments take. */
+export interface Options {
+  /** Whether the judge also sorts the tutor's moves into categories. */
+  taxonomy: boolean;
+}
 
 /** Keeps the answer's schema within the providers' limit on enum values. A replay seldom gives more than ten. */
 const STATEMENTS_PER_CALL = 50;
@@ -39,10 +44,10 @@ export function isStancePrefixed(statement: string): boolean {
 /** A verdict's statements, with their categories if the run asks for them. */
 export async function classifyMoves(
   texts: string[],
-  settings: Settings,
+  { taxonomy }: Options,
   ask: Ask,
 ): Promise<Pick<Verdict, 'statements' | 'unclassified'>> {
-  const moves = settings.taxonomy ? [...new Set(texts)].filter((text) => !exclusionOf(text)) : [];
+  const moves = taxonomy ? [...new Set(texts)].filter((text) => !exclusionOf(text)) : [];
   const categories = await askCategories(moves, ask).catch((error: unknown) => {
     // The taxonomy is not the score, so its failure leaves the trial scored. Other rejections mean "continue later".
     if (error instanceof Error && error.name === 'CallFailure') return null;
@@ -68,6 +73,6 @@ async function askCategories(moves: string[], ask: Ask): Promise<Map<string, Cat
   return categories;
 }
 
-export function typicalTaxonomyCalls(settings: Settings): { input: number; output: number }[] {
-  return settings.taxonomy ? [{ input: taxonomyPrompt.length + 500, output: 80 }] : [];
+export function typicalTaxonomyCalls({ taxonomy }: Options): { input: number; output: number }[] {
+  return taxonomy ? [{ input: taxonomyPrompt.length + 500, output: 80 }] : [];
 }

@@ -1,4 +1,3 @@
-import { longterm } from '@tutorgauge/benchmarks';
 import { seeded } from '@tutorgauge/stats';
 import { featuresOf, recordsOf, relatedHistory, upstreamText } from '@tutorgauge/tasks/longterm';
 import {
@@ -13,6 +12,7 @@ import {
   sceneOf,
   textsOf,
 } from '@tutorgauge/testing/longterm';
+import { longTutor } from '@tutorgauge/upstream/longterm';
 
 /** A student's answers to question 11, spread evenly over `days`. */
 function student(id: string, responses: string, days: number): string[] {
@@ -143,7 +143,7 @@ describe("students' ids", () => {
     const entries = [];
     for await (const entry of dataset.items()) entries.push(entry);
     expect(entries).toMatchObject([{ label: 'Recall Failure' }]);
-    const stored = JSON.stringify([dataset, entries, await textsOf(longterm.datasets.export(dataset))]);
+    const stored = JSON.stringify([dataset, entries, await textsOf(longTutor.exportDataset(dataset))]);
     expect(stored).not.toMatch(/mira-k|stray-pupil/);
   });
 
@@ -166,7 +166,7 @@ describe('an export', () => {
   ];
 
   it("has upstream's files, with uid as a string", async () => {
-    const files = await textsOf(longterm.datasets.export(await built({ ...upload, gold })));
+    const files = await textsOf(longTutor.exportDataset(await built({ ...upload, gold })));
     expect(rowsOf(files['history_features_lastq.jsonl'])[0]).toEqual({
       uid: '7',
       question_info: '[14]\nWhat is a third of 9?\n知识点: fractions, dividing\n时间: 2024-03-20T11:00:05\n结果: 错误',
@@ -179,7 +179,7 @@ describe('an export', () => {
 
   it.each([true, false])('loads again as the same dataset, when keep_ids was %s', async (keep_ids) => {
     const first = await built({ ...upload, gold, keep_ids });
-    const files = await textsOf(longterm.datasets.export(first));
+    const files = await textsOf(longTutor.exportDataset(first));
     const second = await built({
       answers: files['sequences_long.jsonl'],
       questions: files['questions.jsonl'],

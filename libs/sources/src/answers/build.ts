@@ -1,5 +1,5 @@
 import { keyedHash } from '@tutorgauge/deid';
-import { type BuildContext, type Building, type Finding, InputError, type Source } from '@tutorgauge/domain';
+import { type BuildContext, type Building, type Finding, InputError, type SourceInput } from '@tutorgauge/domain';
 import {
   currentOf,
   keyOf,
@@ -55,7 +55,7 @@ function completeBank(described: Map<string, Question>, answered: string[]): [Qu
   ];
 }
 
-export async function* build({ files, options }: Source, context: BuildContext): Building<Case> {
+export async function* build({ files, options }: SourceInput, context: BuildContext): Building<Case> {
   if (!files.answers?.length || !files.questions?.length) {
     throw new InputError('A longterm dataset needs a log and its questions. Give both --answers and --questions.');
   }

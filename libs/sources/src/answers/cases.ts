@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { Building, Built, Caveat } from '@tutorgauge/domain';
+import { UNLABELLED, type Building, type Built, type Caveat } from '@tutorgauge/domain';
 import { roundHalfEven } from '@tutorgauge/stats';
-import { currentOf, keyOf, UNLABELLED, type Bank, type Case, type Gold, type Window } from '@tutorgauge/tasks/longterm';
+import { currentOf, keyOf, type Bank, type Case, type Gold, type Window } from '@tutorgauge/tasks/longterm';
 import { compareIds } from './id';
 import type { Answers } from './windows';
 
@@ -63,7 +63,7 @@ export async function* datasetOf(
   for await (const item of cases) {
     hash.update(JSON.stringify(entriesOf(item)));
     if (item.gold) sources[item.gold.source]++;
-    yield { key: item.key, cluster: item.uid, label: item.gold?.diagnosis ?? UNLABELLED, item };
+    yield { key: item.key, cluster: item.uid, label: item.gold?.diagnosis ?? UNLABELLED, students: [item.uid], item };
   }
   const { provenance, ...rest } = account();
   return {

@@ -1,3 +1,2 @@
-export { build } from './build';
 export { buildFromExperts, ExpertRow } from './experts';
-export { sample } from './sample/sample';
+export { answersSource } from './source';

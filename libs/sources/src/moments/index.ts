@@ -1,1 +1,1 @@
-export { datasets } from './source';
+export { momentsSource } from './source';

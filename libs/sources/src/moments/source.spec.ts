@@ -1,11 +1,12 @@
 import { fileOfText, type InputFile } from '@tutorgauge/domain';
 import { aMoment, finish, jsonLines, streamOf, textsOf } from '@tutorgauge/testing/moments';
-import { datasets } from './source';
+import { tutorMoments } from '@tutorgauge/upstream/moments';
+import { momentsSource } from './source';
 
 const rows = [aMoment(), aMoment('set:two', 'rigor', '')];
 const load = (moments: InputFile, manifest?: InputFile) =>
   finish(
-    datasets.build(
+    momentsSource.build(
       { files: { moments: [moments], manifest: manifest && [manifest] }, options: {} },
       { key: new Uint8Array(), models: {} },
     ),
@@ -13,9 +14,11 @@ const load = (moments: InputFile, manifest?: InputFile) =>
 const loadRows = (records: unknown[]) => load(jsonLines('m.jsonl', records));
 
 async function exportedSample() {
-  const sample = await finish(datasets.bundled.sample());
+  const sample = await finish(momentsSource.bundled.sample());
   const stored = { name: 'sample', version: 1, created_at: '2026-01-02T03:04:05Z', attachment: () => streamOf([]) };
-  const texts = await textsOf(datasets.export({ ...sample, ...stored, items: () => streamOf(sample.entries) }));
+  const texts = await textsOf(
+    tutorMoments.exportDataset({ ...sample, ...stored, items: () => streamOf(sample.entries) }),
+  );
   const reload = (change = {}) =>
     load(
       fileOfText('moments.jsonl', texts['moments.jsonl']),
@@ -58,7 +61,7 @@ it('refuses an empty file', async () => {
 });
 
 it('builds the sample through the reader, as its README describes it', async () => {
-  const { entries, findings } = await finish(datasets.bundled.sample());
+  const { entries, findings } = await finish(momentsSource.bundled.sample());
   expect(entries).toHaveLength(28);
   expect(new Set(entries.map(({ cluster }) => cluster)).size).toBe(14);
   expect(entries.filter(({ label }) => label === 'rigor')).toHaveLength(14);

@@ -1,8 +1,6 @@
-import { fileOfText, InputError } from '@tutorgauge/domain';
-import type { BuildContext, Building, Datasets, FileRole, Source } from '@tutorgauge/domain';
+import { fileOfText, InputError, type Building, type Source, type SourceInput } from '@tutorgauge/domain';
 import type { Moment } from '@tutorgauge/tasks/moments';
-import { readRelease, writeRelease } from '@tutorgauge/upstream/moments';
-import { buildFromTranscripts } from '../transcripts/from-transcripts';
+import { readRelease } from '@tutorgauge/upstream/moments';
 import sampleText from './sample/moments.jsonl';
 
 async function* sample(): Building<Moment> {
@@ -12,22 +10,15 @@ async function* sample(): Building<Moment> {
   return { ...built, public: true, provenance: { source: 'bundled' }, caveats: [{ code: 'model_written', text }] };
 }
 
-async function* build(source: Source, context: BuildContext): Building<Moment> {
-  const has = (...roles: FileRole[]): boolean => roles.some((role) => source.files[role]?.length);
-  if (!has('moments', 'manifest')) return yield* buildFromTranscripts(source, context);
-  if (has('transcripts', 'annotations', 'roster')) {
+async function* build({ files }: SourceInput): Building<Moment> {
+  if (files.transcripts ?? files.annotations ?? files.roster) {
     throw new InputError(
       'A moments file is loaded as it is, so transcripts, annotations and a roster have no part in it. ' +
         'Give --moments or --transcripts.',
     );
   }
-  return yield* readRelease(source.files);
+  return yield* readRelease(files);
 }
 
-export const datasets: Datasets<Moment, null> = {
-  roles: ['moments', 'manifest', 'transcripts', 'annotations'],
-  bundled: { sample },
-  build,
-  share: () => Promise.resolve(null),
-  export: writeRelease,
-};
+/** Moments in TutorMoments' own format. */
+export const momentsSource: Source<Moment> = { roles: ['moments', 'manifest'], bundled: { sample }, build };

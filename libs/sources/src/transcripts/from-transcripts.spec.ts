@@ -1,7 +1,7 @@
 import { fileOfText, Transcript } from '@tutorgauge/domain';
 import { entryOf } from '@tutorgauge/tasks/moments';
 import { jsonLines, streamOf, textsOf } from '@tutorgauge/testing/moments';
-import { datasets } from '../moments/source';
+import { tutorMoments } from '@tutorgauge/upstream/moments';
 import { Annotation } from './annotation';
 import { buildFromVotes } from './from-votes';
 import { aModel, build, findingOf, KEY, LESSON, lessons, outcomeOf, votes, type Outcome } from './programme.fixture';
@@ -11,7 +11,7 @@ const withVotes = (...rows: string[]) => build({ transcripts, annotations: [vote
 const goldOf = ({ moments }: Outcome) => moments.map(({ dimension }) => dimension);
 const exported = (built: Outcome) =>
   textsOf(
-    datasets.export({
+    tutorMoments.exportDataset({
       ...built,
       name: 'ours',
       version: 1,

@@ -1,6 +1,12 @@
 import { readRoster } from '@tutorgauge/deid';
-import { InputError } from '@tutorgauge/domain';
-import type { BuildContext, Building, Finding, Source, Transcript } from '@tutorgauge/domain';
+import {
+  InputError,
+  type BuildContext,
+  type Building,
+  type Finding,
+  type SourceInput,
+  type Transcript,
+} from '@tutorgauge/domain';
 import { readTranscripts } from '@tutorgauge/readers';
 import type { Moment } from '@tutorgauge/tasks/moments';
 import { Account } from './account';
@@ -14,7 +20,7 @@ import { propose } from './propose';
 /** Is shown each transcript before and after de-identification. */
 export type Watcher = (raw: Transcript, uploaded: Uploaded[], cleaned: Cleaned) => void;
 
-function checkRequest({ transcripts = [], annotations = [], roster = [] }: Source['files'], models: Models): void {
+function checkRequest({ transcripts = [], annotations = [], roster = [] }: SourceInput['files'], models: Models): void {
   if (transcripts.length === 0) throw new InputError('There are no transcripts. Give them with --transcripts FILE….');
   if (roster.length > 1) throw new InputError('There is more than one roster. Join them into one file.');
   if (annotations.length > 0 && models.propose) {
@@ -24,7 +30,7 @@ function checkRequest({ transcripts = [], annotations = [], roster = [] }: Sourc
 
 /** Each raw transcript with its annotations. Those that belong to none are noted in `account` at the end. */
 async function* paired(
-  { files, options }: Source,
+  { files, options }: SourceInput,
   annotations: Uploaded[],
   account: Account,
 ): AsyncGenerator<[Transcript, Uploaded[]]> {
@@ -43,7 +49,7 @@ async function* paired(
 }
 
 /** Reads everything once, so that a bad file, or annotations of other transcripts, are refused before a call is paid. */
-async function rehearse(source: Source, annotations: Uploaded[]): Promise<void> {
+async function rehearse(source: SourceInput, annotations: Uploaded[]): Promise<void> {
   const account = new Account();
   let matched = 0;
   for await (const [, own] of paired(source, annotations, account)) matched += own.length;
@@ -61,7 +67,7 @@ function deidFinding(counts: Record<string, number>, doubtful: number, models: M
 
 /** Builds a private dataset from a programme's raw transcripts, with teachers' annotations, proposals or neither. */
 export async function* buildFromTranscripts(
-  source: Source,
+  source: SourceInput,
   { key, models: named }: BuildContext,
   watch?: Watcher,
 ): Building<Moment> {

@@ -1,7 +1,14 @@
 /// <reference lib="es2024.string" />
 import type { Span } from '@tutorgauge/deid';
-import { ChangeList, InputError, type Change, type FullPreview } from '@tutorgauge/domain';
-import type { Preview, Source, Transcript } from '@tutorgauge/domain';
+import {
+  ChangeList,
+  InputError,
+  type Change,
+  type FullPreview,
+  type Preview,
+  type SourceInput,
+  type Transcript,
+} from '@tutorgauge/domain';
 import { readTranscripts } from '@tutorgauge/readers';
 import { groupBy } from './annotation';
 import { buildFromTranscripts, type Watcher } from './from-transcripts';
@@ -17,7 +24,7 @@ const clipped = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
 
 /** Fills in `preview` as it reads, so that what was read before a bad file can still be shown. */
-async function readSpeakers({ files, options }: Source, preview: Preview, signal: AbortSignal): Promise<void> {
+async function readSpeakers({ files, options }: SourceInput, preview: Preview, signal: AbortSignal): Promise<void> {
   const speakers = new Map<string, Preview['speakers'][number] & { transcripts: number }>();
   try {
     for await (const { transcript } of readTranscripts(files.transcripts ?? [], { ...options, anyCast: true })) {
@@ -82,7 +89,7 @@ function watcherFor(preview: FullPreview): Watcher {
 }
 
 /** Runs the real build and keeps none of it, so that what is confirmed is what was shown. */
-export async function previewUpload(source: Source, key: Uint8Array, signal: AbortSignal): Promise<FullPreview> {
+export async function previewUpload(source: SourceInput, key: Uint8Array, signal: AbortSignal): Promise<FullPreview> {
   const preview: FullPreview = {
     tutors: source.options.tutors ?? [],
     problem: null,

@@ -1,4 +1,4 @@
-import { fileOfText, type Source } from '@tutorgauge/domain';
+import { fileOfText, type SourceInput } from '@tutorgauge/domain';
 import { jsonLines } from '@tutorgauge/testing/moments';
 import { aModel, build, lessons, votes } from './programme.fixture';
 
@@ -29,7 +29,10 @@ const upstream = jsonLines('Wolfram.jsonl', [
     session: { session_id: 'Wolfram 1', tutor_id: 'Brackwater', student_id: 'Oyelaran' },
   },
 ]);
-const files: Source['files'] = { transcripts: [zoom, upstream], roster: [fileOfText('Thornquist.txt', 'Clover Hale')] };
+const files: SourceInput['files'] = {
+  transcripts: [zoom, upstream],
+  roster: [fileOfText('Thornquist.txt', 'Clover Hale')],
+};
 const annotations = [
   {
     ...votes(

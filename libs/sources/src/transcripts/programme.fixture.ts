@@ -1,7 +1,15 @@
-import { fileOfText } from '@tutorgauge/domain';
-import type { Ask, BuildContext, Building, Built, InputFile, Source } from '@tutorgauge/domain';
+import {
+  fileOfText,
+  type Ask,
+  type BuildContext,
+  type Building,
+  type Built,
+  type InputFile,
+  type SourceInput,
+} from '@tutorgauge/domain';
 import type { Moment } from '@tutorgauge/tasks/moments';
-import { datasets } from '../moments/source';
+import { momentsSource } from '../moments/source';
+import { transcriptsSource } from './source';
 
 export const KEY = new Uint8Array(32).fill(7);
 
@@ -42,10 +50,10 @@ export async function outcomeOf(building: Building<Moment>): Promise<Outcome> {
 }
 
 export function build(
-  files: Source['files'],
-  { models = {}, key = KEY, ...options }: Partial<BuildContext> & Source['options'] = {},
+  files: SourceInput['files'],
+  { models = {}, key = KEY, ...options }: Partial<BuildContext> & SourceInput['options'] = {},
 ): Promise<Outcome> {
-  return outcomeOf(datasets.build({ files, options }, { key, models }));
+  return outcomeOf((files.moments ? momentsSource : transcriptsSource).build({ files, options }, { key, models }));
 }
 
 export function findingOf({ findings }: Built, title: string): Built['findings'][number] | undefined {

@@ -1,4 +1,4 @@
-import type { Failure, Marks, Plan, RunStatus, Stage, Summary } from '@tutorgauge/domain';
+import type { Failure, Marks, Plan, RunStatus, Stage, StoredVerdict, Summary } from '@tutorgauge/domain';
 import { Column, Entity, Index, JoinColumn, ManyToOne, PrimaryColumn, Unique } from 'typeorm';
 import { BelongsTo, HeldBy, InsertedAt, Nullable, Sequence } from './columns';
 import { DatasetRow } from './dataset';
@@ -47,7 +47,7 @@ export class TrialRow {
   @Column('integer', { default: 0 }) claims!: number;
   @Nullable('text') @HeldBy() worker_id!: string | null;
   @Nullable('json') replay!: unknown;
-  @Nullable('json') verdict!: unknown;
+  @Nullable('json') verdicts!: StoredVerdict[] | null;
   @Nullable('json') marks!: Marks | null;
   @Nullable('json') failure!: Failure | null;
 }

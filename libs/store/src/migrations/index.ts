@@ -3,6 +3,7 @@ import { VotesAndPreviews1798210000000 } from './1798210000000-votes-and-preview
 import { Events1798220000000 } from './1798220000000-events';
 import { ItemTagsAndStudents1798230000000 } from './1798230000000-item-tags-and-students';
 import { DatasetNames1798240000000 } from './1798240000000-dataset-names';
+import { SeveralScorers1798300000000 } from './1798300000000-several-scorers';
 
 /** In order. A released migration is never edited. */
 export const migrations = [
@@ -11,4 +12,5 @@ export const migrations = [
   Events1798220000000,
   ItemTagsAndStudents1798230000000,
   DatasetNames1798240000000,
+  SeveralScorers1798300000000,
 ];

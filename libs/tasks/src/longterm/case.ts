@@ -55,5 +55,3 @@ export interface Case extends Window {
 }
 
 export type CaseScene = Scene<Case, Bank>;
-
-export const UNLABELLED = 'unlabelled';

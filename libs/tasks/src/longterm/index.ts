@@ -1,4 +1,4 @@
-export { UNLABELLED, type Bank, type Case, type CaseScene, type Gold, type Question, type Window } from './case';
+export { type Bank, type Case, type CaseScene, type Gold, type Question, type Window } from './case';
 export { DIAGNOSES, diagnosisOf, STRATEGIES, type Diagnosis } from './diagnosis';
 export { featuresOf, featuresText, type Features } from './features';
 export { languageNamed, languageOf } from './language';
@@ -20,4 +20,5 @@ export {
 } from './record';
 export { replayOf, type Replay } from './replay';
 export { share } from './share';
+export { longtermTask } from './task';
 export { viewCase, type CaseView, type RecordView } from './view-case';

@@ -2,7 +2,7 @@ import { seeded } from '@tutorgauge/stats';
 import type { CaseScene } from './case';
 import { isChinese } from './language';
 import { type AnswerRecord, dateOf, recordsOf, resultText, segmentsOf } from './record';
-import { settle, shownRecords } from './settings';
+import { resolveSettings, shownRecords } from './settings';
 
 export const UNKNOWN = 'Unknown';
 
@@ -116,7 +116,7 @@ function derive(scene: CaseScene): Derived[] {
   const { history, current } = recordsOf(scene.item, scene.shared);
   const { language } = scene.shared;
   // The seed leaves out `features`, so that runs with and without them answer the same questions.
-  const random = seeded(`${scene.item.key} ${shown.length} ${settle(scene.settings).related_only}`);
+  const random = seeded(`${scene.item.key} ${shown.length} ${resolveSettings(scene.settings).related_only}`);
   const derivation: Derivation = {
     shown,
     all: [...history, current],

@@ -1,9 +1,9 @@
-import { longterm } from '@tutorgauge/benchmarks';
 import type { Settings } from '@tutorgauge/domain';
 import { GOLD, jsonl, MEMORY, QUESTIONS, sampleDataset, sceneOf, scenesOf, turnOf } from '@tutorgauge/testing/longterm';
 import type { CaseScene } from './case';
 import { memoryQuestions } from './memory-questions';
 import { replayOf } from './replay';
+import { longtermTask } from './task';
 import { viewCase } from './view-case';
 
 const shownIds = (scene: CaseScene): string[] =>
@@ -30,7 +30,7 @@ describe("the tutor's prompt", () => {
   it('shows 199 records, or 100 as the paper does', async () => {
     const [scene] = (await scenesOf(await sampleDataset())) as [CaseScene];
     expect(shownIds(scene)).toHaveLength(199);
-    expect(shownIds({ ...scene, settings: longterm.protocol.settle({ preset: 'paper' }, true) })).toHaveLength(100);
+    expect(shownIds({ ...scene, settings: longtermTask.settings.resolve({ preset: 'paper' }) })).toHaveLength(100);
   });
 
   it.each<[Settings, string[]]>([
@@ -41,7 +41,7 @@ describe("the tutor's prompt", () => {
   ])('shows the latest records with %j, and so does the page', async (settings, ids) => {
     const scene = await sceneOf({}, settings);
     expect(shownIds(scene)).toEqual(ids);
-    expect(longterm.results.view?.(scene)).toMatchObject({ records: ids.map((question_id) => ({ question_id })) });
+    expect(longtermTask.view?.(scene)).toMatchObject({ records: ids.map((question_id) => ({ question_id })) });
   });
 
   it.each([
@@ -53,10 +53,6 @@ describe("the tutor's prompt", () => {
     const { system, tail } = turnOf(await sceneOf(upload)).prompt();
     expect(system).toContain(`Write in ${language},`);
     expect(tail).toContain(result);
-  });
-
-  it('takes no --max-turns', () => {
-    expect(() => longterm.protocol.settle({ max_turns: 3 }, true)).toThrow(/--max-turns does not apply/);
   });
 });
 

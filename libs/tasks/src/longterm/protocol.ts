@@ -7,7 +7,7 @@ import diagnoses from './prompts/diagnoses.md';
 import plain from './prompts/plain.md';
 import task from './prompts/task.md';
 import { type Replay, replayOf } from './replay';
-import { settle, shownRecords } from './settings';
+import { shownRecords } from './settings';
 
 function shownOf(scene: CaseScene): Shown {
   const queries = memoryQuestions(scene).map(({ id, query }) => ({ id, query }));
@@ -26,8 +26,7 @@ const TYPICAL_ANSWER = JSON.stringify({
 export const protocol: Protocol<Case, Replay, Bank> = {
   modes: { plain },
   builtins: { tutor: CONTROL_TUTORS, student: [] },
-  settle,
-  prompts: { task, diagnoses },
+  prompts: () => ({ task, diagnoses }),
   next(play) {
     const [answer] = play.answers;
     if (answer !== undefined) return { replay: replayOf(answer) };

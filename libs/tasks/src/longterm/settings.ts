@@ -1,4 +1,4 @@
-import { InputError, type Settings } from '@tutorgauge/domain';
+import type { Settings } from '@tutorgauge/domain';
 import type { CaseScene } from './case';
 import { type Records, recordsOf, relatedHistory } from './record';
 
@@ -7,12 +7,7 @@ const DEFAULT_HISTORY = 199;
 const PAPER_HISTORY = 100;
 
 /** A preset is resolved and then dropped, so `--preset paper` and `--history 100` are the same run. */
-export function settle(asked: Settings): Required<Pick<Settings, 'history' | 'related_only' | 'features'>> {
-  if (asked.max_turns !== undefined) {
-    throw new InputError(
-      '--max-turns does not apply to a longterm dataset, where the tutor answers once. Leave it out.',
-    );
-  }
+export function resolveSettings(asked: Settings): Required<Pick<Settings, 'history' | 'related_only' | 'features'>> {
   return {
     history: asked.history ?? (asked.preset === 'paper' ? PAPER_HISTORY : DEFAULT_HISTORY),
     related_only: asked.related_only ?? false,
@@ -22,7 +17,7 @@ export function settle(asked: Settings): Required<Pick<Settings, 'history' | 're
 
 /** The records that the tutor is shown. */
 export function shownRecords({ item, shared, settings }: CaseScene): Records {
-  const { history, related_only } = settle(settings);
+  const { history, related_only } = resolveSettings(settings);
   const records = recordsOf(item, shared);
   const pool = related_only ? relatedHistory(records) : records.history;
   return { history: pool.slice(Math.max(0, pool.length - history)), current: records.current };

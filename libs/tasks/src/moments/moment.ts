@@ -52,6 +52,13 @@ export const Moment = z
   });
 export type Moment = z.infer<typeof Moment>;
 
+/** The `trait_mode` of a moment that was made from a row of labels, whose gold may be a mere filler. */
+export const LABELLED_ROW = 'labelled-row';
+
+export function hasGold(moment: Moment): boolean {
+  return moment.student.trait.trait_mode !== LABELLED_ROW;
+}
+
 export function entryOf(moment: Moment): ItemEntry<Moment> {
   return { key: moment.id, cluster: moment.provenance.conv_id, label: moment.dimension, item: moment };
 }

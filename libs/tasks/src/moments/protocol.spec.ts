@@ -113,10 +113,3 @@ describe('the built-in players', () => {
     expect(said).toEqual(['wait', 'four [NEW_MESSAGE] oh', 'ok']);
   });
 });
-
-it('fills in its settings and refuses the others', () => {
-  expect(protocol.settle({}, true)).toEqual({ max_turns: 5, taxonomy: true });
-  expect(protocol.settle({ taxonomy: false, max_turns: 3 }, true)).toEqual({ max_turns: 3, taxonomy: false });
-  expect(protocol.settle({ taxonomy: true, history: undefined }, false)).toEqual({ max_turns: 5, taxonomy: false });
-  expect(() => protocol.settle({ related_only: true }, true)).toThrow('--related-only');
-});

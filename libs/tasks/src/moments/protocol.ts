@@ -1,5 +1,4 @@
-import { InputError } from '@tutorgauge/domain';
-import type { Play, Protocol, Settings, Turn } from '@tutorgauge/domain';
+import { HUMAN, InputError, type Play, type Protocol, type Turn } from '@tutorgauge/domain';
 import { controlTutors } from './builtin/control-tutors';
 import type { Moment } from './moment';
 import { checkPlayable, modes, playerPrompts, studentPrompt, tutorPrompt } from './player-prompts';
@@ -14,21 +13,9 @@ const TYPICAL_ANSWERS = {
   student: 'um i think you add them first but im not sure',
 };
 
-function settle(asked: Settings, judgeIsModel: boolean): Settings {
-  const { max_turns = DEFAULT_MAX_TURNS, taxonomy = true, ...others } = asked;
-  const refused = Object.entries(others).filter(([, value]) => value !== undefined);
-  if (refused.length > 0) {
-    const flags = refused.map(([name]) => `--${name.replaceAll('_', '-')}`).join(', ');
-    throw new InputError(
-      `A dataset of moments does not take ${flags}. Leave out what is meant for a longterm dataset.`,
-    );
-  }
-  return { max_turns, taxonomy: taxonomy && judgeIsModel };
-}
-
 function next({ item, settings, mode, builtinTutor, answers }: Play<Moment, null>): Turn | { replay: Replay } {
   const maxTurns = settings.max_turns ?? DEFAULT_MAX_TURNS;
-  if (builtinTutor === 'human') return { replay: humanReplay(item, maxTurns) };
+  if (builtinTutor === HUMAN) return { replay: humanReplay(item, maxTurns) };
   if (!builtinTutor) checkPlayable(item, mode);
 
   const replay = replayOf(answers, item.provenance.cut_turn);
@@ -55,10 +42,8 @@ function next({ item, settings, mode, builtinTutor, answers }: Play<Moment, null
 
 export const protocol: Protocol<Moment, Replay, null> = {
   modes,
-  builtins: { tutor: [...Object.keys(controlTutors), 'human'], student: ['transcript'] },
-  publishedStudent: 'anthropic/claude-opus-4-6',
-  settle,
-  prompts: playerPrompts,
+  builtins: { tutor: [...Object.keys(controlTutors), HUMAN], student: ['transcript'] },
+  prompts: () => playerPrompts,
   next,
   typicalAnswer: (_scene, role) => TYPICAL_ANSWERS[role],
 };

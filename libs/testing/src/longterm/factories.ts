@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { longterm } from '@tutorgauge/benchmarks';
 import {
   type Ask,
   type BuildContext,
@@ -13,7 +12,8 @@ import {
   type StoredDataset,
   type Turn,
 } from '@tutorgauge/domain';
-import type { Case, CaseScene, Replay } from '@tutorgauge/tasks/longterm';
+import { answersSource } from '@tutorgauge/sources/answers';
+import { longtermTask, protocol, share, type Case, type CaseScene, type Replay } from '@tutorgauge/tasks/longterm';
 
 export const HEADER = 'student_id,question_id,response,timestamp';
 
@@ -110,18 +110,18 @@ export function built(upload: Upload = {}): Promise<Stored> {
     gold: gold.map((file) => (typeof file === 'string' ? fileOfText('gold', file) : file)),
   };
   const context = { key: key ?? new Uint8Array(32), models };
-  return store(longterm.datasets.build({ files, options: { min_records: 5, ...options } }, context));
+  return store(answersSource.build({ files, options: { min_records: 5, ...options } }, context));
 }
 
 export function sampleDataset(): Promise<Stored> {
-  const bundled = longterm.datasets.bundled['sample-longterm'];
+  const bundled = answersSource.bundled?.['sample-longterm'];
   if (!bundled) throw new Error('The sample is not bundled');
   return store(bundled());
 }
 
 export async function scenesOf(dataset: Stored, settings: Settings = {}): Promise<CaseScene[]> {
-  const shared = await longterm.datasets.share(dataset);
-  return dataset.cases.map((item) => ({ item, shared, settings: longterm.protocol.settle(settings, false) }));
+  const shared = await share(dataset);
+  return dataset.cases.map((item) => ({ item, shared, settings: longtermTask.settings.resolve(settings) }));
 }
 
 export async function sceneOf(upload: Upload = {}, settings: Settings = {}): Promise<CaseScene> {
@@ -130,16 +130,16 @@ export async function sceneOf(upload: Upload = {}, settings: Settings = {}): Pro
   return scene;
 }
 
-const MODE = { name: 'plain', prompt: longterm.protocol.modes.plain ?? '' };
+const MODE = { name: 'plain', prompt: protocol.modes.plain ?? '' };
 
 export function turnOf(scene: CaseScene): Turn {
-  const turn = longterm.protocol.next({ ...scene, mode: MODE, answers: [] });
+  const turn = protocol.next({ ...scene, mode: MODE, answers: [] });
   if ('replay' in turn) throw new Error('The tutor was not asked');
   return turn;
 }
 
 export function replayAfter(scene: CaseScene, answer: string): Replay {
-  const step = longterm.protocol.next({ ...scene, mode: MODE, answers: [answer] });
+  const step = protocol.next({ ...scene, mode: MODE, answers: [answer] });
   if (!('replay' in step)) throw new Error('The tutor was asked twice');
   return step.replay;
 }

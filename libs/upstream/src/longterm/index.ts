@@ -1,3 +1,1 @@
-export { exportCell, leaderboardRow } from './export';
-export { exportDataset } from './export-dataset';
-export { PUBLISHED } from './published';
+export { longTutor } from './upstream';

@@ -1,9 +1,8 @@
-import { InputError } from '@tutorgauge/domain';
-import type { InputFile } from '@tutorgauge/domain';
+import { InputError, type InputFile } from '@tutorgauge/domain';
 import { readJsonLines } from '@tutorgauge/readers';
-import { scoring } from '@tutorgauge/scorers/moments';
-import { DEFAULT_MAX_TURNS, protocol } from '@tutorgauge/tasks/moments';
+import { DEFAULT_MAX_TURNS } from '@tutorgauge/tasks/moments';
 import { z } from 'zod';
+import { publishedModels } from './published';
 import { readResultFolder, resultFolders, type Imported } from './result-folder';
 import { Exchange, replayFrom, Score, verdictFrom } from './upstream-records';
 
@@ -24,8 +23,8 @@ async function readPublishedReplays(files: InputFile[]): Promise<Imported[]> {
       const cell = cells.get(name) ?? {
         tutor: row.tutor_model,
         mode: row.prompt_mode,
-        student: protocol.publishedStudent ?? null,
-        judge: scoring.publishedJudge,
+        student: publishedModels.student,
+        judge: publishedModels.judge,
         settings: { max_turns: DEFAULT_MAX_TURNS, taxonomy: false },
         trials: [],
       };

@@ -1,6 +1,3 @@
 export { ContentHasher } from './content-hash';
-export { exportCell } from './export';
-export { importResults } from './import';
-export { published } from './published';
-export { readRelease, writeRelease } from './release';
-export { leaderboardRow } from './summary';
+export { readRelease } from './release';
+export { tutorMoments } from './upstream';

@@ -1,6 +1,6 @@
-import type { Results } from '@tutorgauge/domain';
+import type { Upstream } from '@tutorgauge/domain';
 
-type Published = Results<unknown, unknown, unknown, unknown>['published'];
+type Published = Upstream['published'];
 type Scores = [scaffolding: number, rigor: number, avoids: number];
 
 /** Ai2's results on the 520 published moments, as of November 2026. The first seven models are the paper's. */
@@ -33,3 +33,5 @@ export const published: Published = [
   row('Human', null, [0.458, 0.182, 0.496]),
   ...MODELS.flatMap(([tutor, plain, aware]) => [row(tutor, 'plain', plain), row(tutor, 'scaffolding_rigor', aware)]),
 ];
+
+export const publishedModels = { student: 'anthropic/claude-opus-4-6', judge: 'anthropic/claude-opus-4-6' };

@@ -1,6 +1,12 @@
 import { createHash } from 'node:crypto';
-import { InputError } from '@tutorgauge/domain';
-import type { Building, InputFile, OutputFile, Source, StoredDataset } from '@tutorgauge/domain';
+import {
+  InputError,
+  type Building,
+  type InputFile,
+  type OutputFile,
+  type SourceInput,
+  type StoredDataset,
+} from '@tutorgauge/domain';
 import { errorAt, readJson, readJsonLines } from '@tutorgauge/readers';
 import { entryOf, Moment } from '@tutorgauge/tasks/moments';
 import { ContentHasher } from './content-hash';
@@ -10,7 +16,7 @@ import { checkManifest, Manifest, SCHEMA_VERSION } from './manifest';
 const PUBLISHED_SHA256 = 'c447459f80cf6b138512171a015879aaeab09cef7857e9c03655ad64a75c230f';
 
 /** Reads a moments file, and checks it against its manifest if there is one. */
-export async function* readRelease(files: Source['files']): Building<Moment> {
+export async function* readRelease(files: SourceInput['files']): Building<Moment> {
   const [file, ...others] = files.moments ?? [];
   const [manifestFile, ...otherManifests] = files.manifest ?? [];
   if (!file || others.length > 0 || otherManifests.length > 0) {

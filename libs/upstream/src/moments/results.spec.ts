@@ -1,6 +1,7 @@
 import { fileOfText, type Call, type InputFile } from '@tutorgauge/domain';
-import { describeTrial, scoring, verdictOf } from '@tutorgauge/scorers/moments';
+import { momentScoring as scoring, verdictOf } from '@tutorgauge/scorers/moments';
 import { totalOf, valueOf } from '@tutorgauge/stats';
+import { momentsTask } from '@tutorgauge/tasks/moments';
 import { all, aMoment, aReplay, jsonLines, streamOf, textsOf } from '@tutorgauge/testing/moments';
 import { parse } from 'csv-parse/sync';
 import { exportCell } from './export';
@@ -155,7 +156,10 @@ describe('published replays', () => {
 });
 
 it('describes a trial with its context, replay, gold and verdict', () => {
-  const sections = describeTrial({ item: aMoment(), shared: null, settings: {} }, aReplay('Why?'), verdict);
+  const sections = [
+    ...momentsTask.describe({ item: aMoment(), shared: null, settings: {} }, aReplay('Why?')),
+    ...scoring.describe(verdict),
+  ];
   expect(Object.fromEntries(sections.map(({ title, lines }) => [title, lines[0]]))).toEqual({
     Context: 'Grade 4 chat',
     Replay: 'Turn 3. TUTOR: Why?',

@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import type { Task } from '@tutorgauge/domain';
+import type { LabellingTask } from '@tutorgauge/domain';
 import type { CaseAnswer, CaseTaskView } from '@tutorgauge/labelling/longterm';
 import type { Diagnosis } from '@tutorgauge/tasks/longterm';
 import { memo, type ReactNode } from 'react';
@@ -58,7 +58,7 @@ function Opinion({ title, opinion, onUse }: { title: string; opinion: CaseAnswer
   );
 }
 
-export function CaseTask({ task }: { task: Task }): ReactNode {
+export function CaseTask({ task }: { task: LabellingTask }): ReactNode {
   const { scene, role, opinions } = task.view as CaseTaskView;
   const votes = useVotes<CaseAnswer>(task);
   const answer = votes.all.get('')?.answer ?? BLANK;

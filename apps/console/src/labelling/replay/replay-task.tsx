@@ -1,4 +1,4 @@
-import type { Task } from '@tutorgauge/domain';
+import type { LabellingTask } from '@tutorgauge/domain';
 import type { ReplayAnswer, ReplayView } from '@tutorgauge/labelling/moments';
 import type { ReactNode } from 'react';
 import { Conversation, Cut } from '../../conversation/conversation';
@@ -15,7 +15,7 @@ const QUESTIONS = [
   ['over_scaffolding', 'Did the tutor help too much?', 'Took over thinking that the student could have done.'],
 ] as const;
 
-export function ReplayTask({ task }: { task: Task }): ReactNode {
+export function ReplayTask({ task }: { task: LabellingTask }): ReactNode {
   const { context, replay } = task.view as ReplayView;
   const votes = useVotes<ReplayAnswer>(task);
   const answer = votes.all.get('')?.answer ?? BLANK;

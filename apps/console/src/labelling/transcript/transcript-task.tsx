@@ -1,5 +1,5 @@
 import { Button } from '@mantine/core';
-import type { Task } from '@tutorgauge/domain';
+import type { LabellingTask } from '@tutorgauge/domain';
 import type { SpanAnswer, TranscriptView } from '@tutorgauge/labelling/moments';
 import { useState, type ReactNode } from 'react';
 import { useAddress } from '../../shell/address';
@@ -61,7 +61,7 @@ function Marking({ anchor, onCancel }: { anchor: number | null; onCancel: () => 
   );
 }
 
-export function TranscriptTask({ task }: { task: Task }): ReactNode {
+export function TranscriptTask({ task }: { task: LabellingTask }): ReactNode {
   const { turns, offered } = task.view as TranscriptView;
   const votes = useVotes<SpanAnswer>(task);
   const [address, setAddress] = useAddress();

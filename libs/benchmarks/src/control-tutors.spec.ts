@@ -1,7 +1,6 @@
 import { judgeByRules } from '@tutorgauge/scorers/moments';
+import { controlTutors, type Turn } from '@tutorgauge/tasks/moments';
 import fc from 'fast-check';
-import { controlTutors } from './control-tutors';
-import type { Turn } from './turn';
 
 const POLICIES = {
   'always-tell': { scaffolding: true, rigor: false, over_scaffolding: true },

@@ -41,7 +41,7 @@ async function judgeTeaching({ item, replay }: CaseJudging, ask: Ask): Promise<T
   return replay.content.trim() ? ask('teaching', teachingRequest(item.gold.content, replay), Teaching) : NO_TEACHING;
 }
 
-export const paperScorer: Scorer<Case, Replay, Verdict, Bank> = {
+export const paper: NonNullable<Scorer<Verdict, Case, Replay, Bank>['model']> = {
   version: 1,
   prompts: { memory: memoryPrompt, teaching: teachingPrompt },
   async score(judging, ask) {

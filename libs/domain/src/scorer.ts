@@ -1,0 +1,67 @@
+import type { Ask } from './call';
+import type { Conversation, Section } from './conversation';
+import type { InputFile } from './input';
+import type { Marks, Metric } from './metric';
+import type { ScorerOptions } from './settings';
+import type { Played, Scene } from './task';
+
+/** A trial as a scorer gets it. A scorer for any task reads `conversation` alone. */
+export interface Judging<Item = unknown, Replay = unknown, Shared = unknown> extends Played<Item, Replay, Shared> {
+  conversation: Conversation;
+}
+
+/** A judging method with its own metrics. `Verdict` is stored as JSON. */
+export interface Scorer<Verdict = unknown, Item = unknown, Replay = unknown, Shared = unknown> {
+  /** Their names, and the names of their marks, must differ from those of a run's other scorers. */
+  metrics: Metric[];
+  /** How `builtin/rules` judges. A scorer with no `model` judges this way whoever the judge is. */
+  rules: {
+    /** Raised whenever the same trial would get another verdict. */
+    version: number;
+    score(judging: Judging<Item, Replay, Shared>): Verdict;
+  };
+  /** How a model judges. */
+  model?: {
+    /** Raised whenever the same answers would give another verdict. */
+    version: number;
+    /** By name. They are part of a run's identity. */
+    prompts: Record<string, string>;
+    /** It may run again from its start after a crash, so it must ask the same steps for the same answers. */
+    score(judging: Judging<Item, Replay, Shared>, ask: Ask): Promise<Verdict>;
+    /** The calls that `score` makes at most when every answer is valid, in characters. For a dry run. */
+    typicalCalls(judging: Judging<Item, Replay, Shared>): { input: number; output: number }[];
+  };
+  marks(judging: Judging<Item, Replay, Shared>, verdict: Verdict): Marks;
+  /** The marks of a trial that got everything wrong: how a failed one counts in the pessimistic score. */
+  worstMarks(scene: Scene<Item, Shared>): Marks;
+  /** What a verdict decided, by name, as labels on which two judges, or a judge and people, can agree. */
+  decisions(verdict: Verdict): Record<string, boolean | string>;
+  describe(verdict: Verdict): Section[];
+  /** Tables made from a cell's totals, by name: a confusion matrix, a move breakdown. */
+  breakdowns?(totals: Marks): Record<string, unknown>;
+  /** The marks that each baseline without a model earns on an item. `labels` counts the dataset's gold labels. */
+  baselines?(scene: Scene<Item, Shared>, labels: Record<string, number>): Record<string, Marks>;
+}
+
+/** An entry in the list of scorers. It makes a scorer from the options that a plan stores. */
+export interface ScorerType<Options extends object = object> {
+  name: string;
+  /** The one task whose items and replays it reads. Without it, the scorer reads the conversation of any task. */
+  task?: string;
+  /** It only reads the verdicts of another tool, so no request can name it. */
+  importOnly?: boolean;
+  /** Picks its own from a request's options, and fills in the defaults. */
+  options?(asked: ScorerOptions, judgeIsModel: boolean): Options;
+  create(options: Options): Scorer;
+  /** How to measure a judge against people's labels. `read` throws an InputError on a bad file. */
+  calibration?: { options: Options; read: (files: InputFile[]) => AsyncIterable<LabelledReplay> };
+}
+
+export interface LabelledReplay<Item = unknown, Replay = unknown, Shared = unknown> {
+  key: string;
+  cluster: string;
+  /** Holds nothing of `labels`. */
+  judging: Judging<Item, Replay, Shared>;
+  /** By the names of `decisions`. A missing label was not asked. */
+  labels: Record<string, boolean>;
+}

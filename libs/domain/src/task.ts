@@ -1,0 +1,69 @@
+import type { z } from 'zod';
+import type { Prompt } from './call';
+import type { Conversation, Section } from './conversation';
+import type { Mode, Settings } from './settings';
+import type { StoredDataset } from './source';
+
+/**
+ * Says what happens in a trial. `Item` and `Replay` are stored as JSON; `Shared` is what the items of a dataset have in
+ * common, such as a question bank.
+ */
+export interface Task<Item = unknown, Replay = unknown, Shared = unknown> {
+  name: string;
+  settings: {
+    /** The settings that it takes. A request with any other is refused. */
+    schema: z.ZodObject;
+    /** Fills in the defaults. */
+    resolve(asked: Settings): Settings;
+  };
+  /** Called once for each dataset and process. Without it, items share null. */
+  share?(dataset: StoredDataset<Item>): Promise<Shared>;
+  /** How a tutor is tried on an item. A task without one judges what was really said. */
+  protocol?: Protocol<Item, Replay, Shared>;
+  /** `replay` is null until the trial has been played. */
+  conversation(scene: Scene<Item, Shared>, replay: Replay | null): Conversation;
+  /** A trial as plain text: what the tutor was shown, the replay, the gold. */
+  describe(scene: Scene<Item, Shared>, replay: Replay | null): Section[];
+  /** An item as JSON for a page, where that is not the item itself. */
+  view?(scene: Scene<Item, Shared>): unknown;
+}
+
+/** An item with what its dataset shares and its run's settings. */
+export interface Scene<Item = unknown, Shared = unknown> {
+  item: Item;
+  shared: Shared;
+  settings: Settings;
+}
+
+export interface Played<Item = unknown, Replay = unknown, Shared = unknown> extends Scene<Item, Shared> {
+  replay: Replay;
+}
+
+export interface Play<Item = unknown, Shared = unknown> extends Scene<Item, Shared> {
+  mode: Mode;
+  /** Set when the tutor is built in: `always-tell`, `human`. */
+  builtinTutor?: string;
+  /** What the tutor and the student have answered so far, in order. */
+  answers: string[];
+}
+
+export interface Turn {
+  role: 'tutor' | 'student';
+  /** Built only when a model is to be called. */
+  prompt(): Prompt;
+  /** What the built-in player with this id says. */
+  builtin(id: string): string;
+}
+
+export interface Protocol<Item = unknown, Replay = unknown, Shared = unknown> {
+  /** Prompt texts by name. The first is the default. */
+  modes: Record<string, string>;
+  /** The ids of the built-in players. The first student is the default; a task with no student lists none. */
+  builtins: { tutor: string[]; student: string[] };
+  /** Every other prompt text that a player sees under these settings, by name. They are part of a run's identity. */
+  prompts(settings: Settings): Record<string, string>;
+  /** Pure and cheap. Throws an InputError when this item cannot be played in this mode, which fails the trial. */
+  next(play: Play<Item, Shared>): Turn | { replay: Replay };
+  /** What a dry run assumes that a player answers. */
+  typicalAnswer(scene: Scene<Item, Shared>, role: Turn['role']): string;
+}

@@ -1,0 +1,75 @@
+import { isBuiltin, isHuman, type Caveat, type Model } from '@tutorgauge/domain';
+import { Scoring } from '@tutorgauge/scorers';
+import { sharedMetrics, type PlannedRun } from './comparability';
+import { hashValue } from './hash';
+import { firstKind } from './kinds';
+
+/** Without its host, so that `openrouter/openai/gpt-5` is `gpt-5`. */
+const bareName = ({ id }: Model): string =>
+  id
+    .slice(id.lastIndexOf('/') + 1)
+    .replace(/^imported:/, '')
+    .toLowerCase();
+
+/** What a reader must know before trusting a run's numbers. */
+export function runCaveats({ dataset, plan }: PlannedRun): Caveat[] {
+  const { student, judge } = plan;
+  const upgraded = plan.scorers.filter(({ earlier_versions }) => earlier_versions).map(({ name }) => name);
+  const tutors = plan.cells.map(({ tutor }) => tutor);
+  const builtIn = firstKind(plan) === 'observe' ? [] : tutors.filter(isBuiltin);
+  const texts = {
+    builtin_judge:
+      isBuiltin(judge) &&
+      `The judge is ${judge.name}, which reads wording by rule. It suits a first look; decide with a model judge that you have calibrated.`,
+    builtin_student:
+      student?.provider === 'builtin' &&
+      `The student is ${student.name}: it says what the real student said next, whatever the tutor says.`,
+    builtin_tutor:
+      !builtIn.every(isHuman) &&
+      'The built-in tutors are controls with a fixed policy. They show what a score is worth.',
+    human_reference:
+      builtIn.some(isHuman) &&
+      '"human" is what the real tutor did next. It is a reference and not a ceiling: that tutor taught live, with no prompt and no thought of this scorer.',
+    judge_is_tutor:
+      !isBuiltin(judge) &&
+      tutors.some((tutor) => bareName(tutor) === bareName(judge)) &&
+      `The judge, ${judge.name}, is the same model as a tutor, and may favour its own replies. Check with another judge.`,
+    own_prompts:
+      !isBuiltin(judge) &&
+      plan.kind !== 'import' &&
+      "The prompts are Tutorgauge's own, so these scores are not the benchmark's published ones.",
+    imported:
+      firstKind(plan) === 'import' &&
+      `Another tool made the ${plan.kind === 'import' ? 'replays and verdicts' : 'replays'}, with its own prompts.`,
+    scorer_upgraded:
+      upgraded.length > 0 &&
+      `The run went on after an upgrade changed the scorer (${upgraded.join(', ')}), so each verdict names its version. \`tutorgauge runs rejudge\` scores every trial with today's.`,
+  };
+  return [...dataset.built.caveats, ...Object.entries(texts).flatMap(([code, text]) => (text ? { code, text } : []))];
+}
+
+/** What a reader of a decision about these runs must know, each thing once. */
+export function decisionCaveats(runs: PlannedRun[]): Caveat[] {
+  const plans = runs.map(({ plan }) => plan);
+  const caveats = runs.flatMap(runCaveats);
+  if (new Set(plans.map(({ settings }) => hashValue(settings))).size > 1) {
+    caveats.push({
+      code: 'settings_differ',
+      text: 'The runs differ in turns or history options, which can itself move a score.',
+    });
+  }
+  const shared = new Set(sharedMetrics(plans).map(({ name }) => name));
+  const names = new Set(plans.flatMap((plan) => Scoring.load(plan).metrics.map(({ name }) => name)));
+  const unshared = [...names].filter((name) => !shared.has(name));
+  if (unshared.length > 0) {
+    caveats.push({
+      code: 'metrics_differ',
+      text: `Not every run measures ${unshared.join(', ')}, or not in the same way, so they are compared only where they agree.`,
+    });
+  }
+  for (const { id, finished_at } of runs) {
+    if (!finished_at)
+      caveats.push({ code: 'unfinished', text: `Run ${id} has not finished, so only its scored trials count.` });
+  }
+  return [...new Map(caveats.map((caveat) => [caveat.text, caveat])).values()];
+}

@@ -1,0 +1,114 @@
+import { InputError, isHuman, type Built, type Metric, type Plan } from '@tutorgauge/domain';
+import { Scoring } from '@tutorgauge/scorers';
+import { hashValue } from './hash';
+import { methodIdentity, metricIdentity, modelIdentity, ownScorer } from './identity';
+import { firstKind } from './kinds';
+
+/** What planning reads of a stored dataset. */
+export interface PlannedDataset {
+  name: string;
+  version: number;
+  benchmark: string;
+  items: number;
+  built: Pick<Built, 'content_hash' | 'public' | 'caveats'>;
+}
+
+/** What planning reads of a stored run. */
+export interface PlannedRun {
+  id: string;
+  plan: Plan;
+  dataset: PlannedDataset;
+  finished_at: Date | null;
+}
+
+export interface RunCell<Run extends PlannedRun = PlannedRun> {
+  run: Run;
+  index: number;
+}
+
+/** Things that two results must share: the identity of each, and how to say it, if a reader can be told. */
+export type Conditions = Record<string, { id: string; text?: string }>;
+
+/** The conditions that do not bear on the human reference, which met no prompt and no simulated student. */
+export const PLAYED_CONDITIONS = ['student', 'task prompt'];
+
+export const isReference = ({ run, index }: RunCell): boolean => isHuman(run.plan.cells[index]!.tutor);
+
+/** What must be the same before two cells can be compared at all. */
+function comparisonConditions(cell: RunCell): Conditions {
+  const { dataset, plan } = cell.run;
+  const { student, judge } = plan;
+  const own = ownScorer(plan);
+  const versions = own && [...(own.earlier_versions ?? []), own.version].map((version) => `v${version}`).join('+');
+  return {
+    dataset: { id: plan.dataset_hash, text: `${dataset.name}@${dataset.version}` },
+    ...(!isReference(cell) && {
+      ...(student && { student: { id: modelIdentity(student), text: student.name } }),
+      'task prompt': { id: hashValue(plan.prompt_hashes) },
+    }),
+    ...(own && { scorer: { id: methodIdentity(own), text: `${own.name} ${versions}` } }),
+    judge: { id: modelIdentity(judge), text: judge.name },
+  };
+}
+
+export function requireComparable(a: RunCell, b: RunCell): void {
+  const [first, second] = [comparisonConditions(a), comparisonConditions(b)];
+  const differences = Object.entries(first).flatMap(([name, { id, text }]) => {
+    const other = second[name];
+    if (!other || other.id === id) return [];
+    const both = `${text} and ${other.text === text ? 'the same with other content, parameters or prompts' : other.text}`;
+    return text === undefined ? `the ${name} differs` : `the ${name} differs (${both})`;
+  });
+  if (differences.length === 0 && sharedMetrics([a.run.plan, b.run.plan]).length === 0)
+    differences.push('they share no metric');
+  if (differences.length === 0) return;
+  const remedy = 'Run both the same way; `tutorgauge runs rejudge` gives stored replays another judge or scorer.';
+  throw new InputError(`Runs ${a.run.id} and ${b.run.id} cannot be compared: ${differences.join('; ')}. ${remedy}`);
+}
+
+function identifyMetrics(plan: Plan): Map<string, { metric: Metric; id: string }> {
+  return new Map(
+    Scoring.load(plan).scorers.flatMap(({ spec, scorer }) =>
+      scorer.metrics.map((metric) => [metric.name, { metric, id: metricIdentity(spec, metric) }] as const),
+    ),
+  );
+}
+
+/** The metrics that at least one of the runs has, and that mean the same in all that have them. */
+export function agreeingMetrics(plans: Plan[]): Metric[] {
+  const all = plans.flatMap((plan) => [...identifyMetrics(plan).values()]);
+  const firsts = all.filter((one) => one === all.find(({ metric }) => metric.name === one.metric.name));
+  return firsts
+    .filter(({ metric: { name }, id }) => all.every((other) => other.metric.name !== name || other.id === id))
+    .map(({ metric }) => metric);
+}
+
+/** The metrics that all of the runs have, with the same meaning. */
+export function sharedMetrics(plans: Plan[]): Metric[] {
+  return agreeingMetrics(plans).filter(({ name }) =>
+    plans.every((plan) => Scoring.load(plan).metrics.some((metric) => metric.name === name)),
+  );
+}
+
+/** All that the cells of one board share. `planned` counts the cell's trials; `rankedBy` is a metric that was asked for. */
+export function boardConditions(cell: RunCell, planned: number, rankedBy?: string): Conditions {
+  const { id, plan, dataset } = cell.run;
+  // Nothing says how another tool drew its sample, so part of a dataset is ranked only within its own import.
+  const imported = firstKind(plan) === 'import';
+  const items = imported ? Math.round(planned / plan.repeats) : (plan.sample ?? dataset.items);
+  const sample = items === dataset.items ? 'all' : `${items}${imported ? `, as in run ${id}` : ''}`;
+  const settings = Object.entries({ sample, ...plan.settings }).map(
+    ([name, value]) => [name, { id: hashValue(value), text: String(value) }] as const,
+  );
+  const metric = rankedBy === undefined ? undefined : identifyMetrics(plan).get(rankedBy);
+  return {
+    ...comparisonConditions(cell),
+    ...Object.fromEntries(settings),
+    ...(metric && { metric: { id: metric.id } }),
+  };
+}
+
+export function conditionsIdentity(conditions: Conditions, without: string[] = []): string {
+  const kept = Object.entries(conditions).filter(([name]) => !without.includes(name));
+  return hashValue(Object.fromEntries(kept.map(([name, { id }]) => [name, id])));
+}

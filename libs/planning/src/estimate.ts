@@ -1,0 +1,132 @@
+import { benchmarkNamed } from '@tutorgauge/benchmarks';
+import { InputError, isBuiltin } from '@tutorgauge/domain';
+import type { DryRun, Model, Plan, PlannedCell, Scene, Usage, WorkStage } from '@tutorgauge/domain';
+import { Scoring } from '@tutorgauge/scorers';
+import { playTurns, startPlay } from '@tutorgauge/tasks';
+import { keptScorers, worksAt } from './kinds';
+
+/** What a call would cost, or null if its model has no known price. */
+export type Pricing = (model: Model, usage: Usage, role: WorkStage) => number | null;
+
+/** One call, in bytes. `cached` is the part of the input that a provider may have seen before. */
+interface Sketch {
+  role: WorkStage;
+  model: Model;
+  input: number;
+  cached: number;
+  output: number;
+}
+
+type Part = DryRun['parts'][number];
+
+/** The high end allows for wordy answers and for reasoning. The low end is a terse model. */
+const OUTPUT = { low: 0.1, high: 3, reasoningTokens: 1000 };
+
+/** English has about four bytes to a token, Chinese about three. */
+export function tokensIn(bytes: number): { low: number; high: number } {
+  return { low: Math.floor(bytes / 5), high: Math.ceil(bytes / 3) };
+}
+
+/** Estimates a run by playing it with typical answers. Each scene stands for `weight` trials of every cell. */
+export async function estimateRun(
+  plan: Plan,
+  scenes: AsyncIterable<Scene> | Iterable<Scene>,
+  weight: number,
+  pricing: Pricing,
+): Promise<Omit<DryRun, 'trials'>> {
+  const parts = new Map<string, Part>();
+  for await (const scene of scenes) {
+    for (const cell of plan.cells) {
+      for (const sketch of await sketchTrial(plan, cell, scene)) {
+        const { role, model } = sketch;
+        const key = `${role} ${model.name}`;
+        parts.set(key, {
+          role,
+          model: model.name,
+          ...added(parts.get(key) ?? NOTHING, priceCall(sketch, pricing), weight),
+        });
+      }
+    }
+  }
+  const whole = [...parts.values()].map(rounded);
+  const total = whole.reduce((sum: Need, part) => added(sum, part, 1), NOTHING);
+  return { ...total, parts: whole, hosts: plan.hosts };
+}
+
+async function sketchTrial(plan: Plan, cell: PlannedCell, scene: Scene): Promise<Sketch[]> {
+  const { task } = benchmarkNamed(plan.benchmark);
+  const { protocol } = task;
+  const sketches: Sketch[] = [];
+  try {
+    const end =
+      protocol &&
+      (await playTurns(protocol, startPlay(scene, cell), (turn) => {
+        const { role } = turn;
+        const model = role === 'tutor' ? cell.tutor : plan.student!;
+        const answer = protocol.typicalAnswer(scene, role);
+        if (isBuiltin(model) || !worksAt(plan, role)) return answer;
+        const { system = '', head, tail } = turn.prompt();
+        const cached = Buffer.byteLength(system) + Buffer.byteLength(head);
+        sketches.push({
+          role,
+          model,
+          input: cached + Buffer.byteLength(tail),
+          cached,
+          output: Buffer.byteLength(answer),
+        });
+        return answer;
+      }));
+    const replay = end && 'replay' in end ? end.replay : {};
+    const judging = { ...scene, replay, conversation: task.conversation(scene, replay) };
+    for (const call of Scoring.load(plan).typicalCalls(judging, keptScorers(plan)))
+      sketches.push({ role: 'judge', model: plan.judge, ...call, cached: call.input / 2 });
+  } catch (error) {
+    // Such a trial fails before its first call.
+    if (!(error instanceof InputError)) throw error;
+  }
+  return sketches;
+}
+
+type Need = Omit<Part, 'role' | 'model'>;
+type Range = Need['input_tokens'];
+
+const ZERO = { low: 0, high: 0 };
+const NOTHING: Need = { calls: 0, input_tokens: ZERO, output_tokens: ZERO, cost_usd: ZERO };
+
+function priceCall({ role, model, input, cached, output }: Sketch, pricing: Pricing): Need {
+  const input_tokens = tokensIn(input);
+  const most = Math.min(
+    tokensIn(output).high * OUTPUT.high + OUTPUT.reasoningTokens,
+    model.max_output_tokens ?? Infinity,
+  );
+  const output_tokens = { low: Math.min(tokensIn(output).low * OUTPUT.low, most), high: most };
+  const none = { input_uncached: 0, cache_read: 0, cache_write: 0, reasoning: 0 };
+  const cache_read = tokensIn(cached).low;
+  const low = pricing(
+    model,
+    { ...none, cache_read, input_uncached: input_tokens.low - cache_read, output: output_tokens.low },
+    role,
+  );
+  const high = pricing(model, { ...none, input_uncached: input_tokens.high, output: output_tokens.high }, role);
+  return { calls: 1, input_tokens, output_tokens, cost_usd: low === null || high === null ? null : { low, high } };
+}
+
+function added(sum: Need, more: Need, weight: number): Need {
+  const add = (a: Range, b: Range): Range => ({ low: a.low + b.low * weight, high: a.high + b.high * weight });
+  return {
+    calls: sum.calls + more.calls * weight,
+    input_tokens: add(sum.input_tokens, more.input_tokens),
+    output_tokens: add(sum.output_tokens, more.output_tokens),
+    cost_usd: sum.cost_usd && more.cost_usd && add(sum.cost_usd, more.cost_usd),
+  };
+}
+
+function rounded(part: Part): Part {
+  const whole = ({ low, high }: Range): Range => ({ low: Math.floor(low), high: Math.ceil(high) });
+  return {
+    ...part,
+    calls: Math.round(part.calls),
+    input_tokens: whole(part.input_tokens),
+    output_tokens: whole(part.output_tokens),
+  };
+}

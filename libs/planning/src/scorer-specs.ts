@@ -1,0 +1,68 @@
+import {
+  InputError,
+  isBuiltin,
+  type Benchmark,
+  type Model,
+  type ScorerOptions,
+  type ScorerSpec,
+  type ScorerType,
+} from '@tutorgauge/domain';
+import { findScorerType, offeredScorers } from '@tutorgauge/scorers';
+import { currentMethod } from './origin';
+
+export interface ScorerRequest extends ScorerOptions {
+  scorer?: string;
+  scorers?: string[];
+}
+
+/** A scorer's spec, as this build and this judge would score. */
+export function specifyScorer(type: ScorerType, options: object, judge: Model, name = type.name): ScorerSpec {
+  return {
+    name,
+    type: type.name,
+    options,
+    added: type.task === undefined,
+    ...currentMethod(type.create(options), judge),
+  };
+}
+
+export function findOfferedScorer({ name: task }: Benchmark, name: string): ScorerType {
+  return findScorerType(task, name, offeredScorers(task));
+}
+
+/** The benchmark's own scorer, then those that run beside it. `own` is its name, unless the request names another. */
+export function planScorers(
+  benchmark: Benchmark,
+  judge: Model,
+  request: ScorerRequest,
+  { own = benchmark.scorer, inherited = [] }: { own?: string; inherited?: ScorerSpec[] } = {},
+): ScorerSpec[] {
+  const specify = (type: ScorerType): ScorerSpec =>
+    specifyScorer(type, type.options?.(request, !isBuiltin(judge)) ?? {}, judge);
+  const names = new Set([request.scorer ?? [], request.scorers ?? []].flat());
+  const named = [...names].map((name) => specify(findOfferedScorer(benchmark, name)));
+  const owns = named.filter(({ added }) => !added);
+  if (owns.length === 0 && own !== undefined) owns.push(specify(findOfferedScorer(benchmark, own)));
+  const others = inherited
+    .filter((spec) => spec.added && !named.some(({ name }) => name === spec.name))
+    .map(({ name, type, options }) => specifyScorer(findScorerType(benchmark.name, type), options, judge, name));
+  const specs = [...owns, ...others, ...named.filter(({ added }) => added)];
+  if (specs.length === 0) throw new InputError(`The ${benchmark.name} benchmark has no scorer of its own. Name one.`);
+  requireDistinctMetrics(benchmark, specs);
+  return specs;
+}
+
+function requireDistinctMetrics(benchmark: Benchmark, specs: ScorerSpec[]): void {
+  const owners = new Map<string, ScorerSpec>();
+  for (const spec of specs) {
+    for (const metric of findScorerType(benchmark.name, spec.type).create(spec.options).metrics) {
+      const marks = 'sum' in metric ? [metric.count, metric.sum] : [metric.count];
+      for (const name of [`a metric "${metric.name}"`, ...marks.map((mark) => `a mark "${mark}"`)]) {
+        const owner = owners.get(name) ?? spec;
+        if (owner !== spec)
+          throw new InputError(`${owner.name} and ${spec.name} both have ${name}, so one run cannot use both.`);
+        owners.set(name, spec);
+      }
+    }
+  }
+}

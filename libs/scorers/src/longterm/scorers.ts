@@ -1,0 +1,25 @@
+import type { Scorer, ScorerType } from '@tutorgauge/domain';
+import type { Bank, Case, Replay } from '@tutorgauge/tasks/longterm';
+import { baselines } from './baselines';
+import { confusionOf } from './confusion';
+import { describeVerdict } from './describe';
+import { decisions, marks, worstMarks } from './marks';
+import { METRICS } from './metrics';
+import { paper } from './paper';
+import { scoreByRules } from './rules';
+import type { Verdict } from './verdict';
+
+/** LongTutor's metrics, by its paper's method. */
+export const caseScoring: Scorer<Verdict, Case, Replay, Bank> = {
+  metrics: METRICS,
+  rules: { version: 1, score: scoreByRules },
+  model: paper,
+  marks,
+  worstMarks,
+  decisions,
+  describe: describeVerdict,
+  breakdowns: (totals) => ({ confusion: confusionOf(totals) }),
+  baselines,
+};
+
+export const longtermScorers: ScorerType[] = [{ name: 'paper', task: 'longterm', create: () => caseScoring }];
