@@ -53,7 +53,7 @@ export class VoteRepository {
     }));
   }
 
-  async handedAny(owner: VoteOwner): Promise<StoredVote[]> {
+  async handedIn(owner: VoteOwner): Promise<StoredVote[]> {
     return (await this.list(owner)).filter(({ handed_in }) => handed_in);
   }
 }

@@ -71,6 +71,13 @@ describe('running', () => {
 });
 
 describe('reading', () => {
+  it("shows an added scorer's metric beside the benchmark's, and its verdict on a trial", async () => {
+    const { id } = await school.tutorgauge.run({ dataset: 'lessons', tutors: ['human'], scorers: ['brevity'] });
+    const page = await open(`/runs/${id}`);
+    await page.getByRole('table', { name: 'Scores', exact: true }).getByText('Brevity').first().waitFor();
+    await (await open(`/runs/${id}/trials/1`)).getByText(/^Words in the longest message: \d+$/).waitFor();
+  });
+
   it('leads from a score to its trials, and steps through them by keyboard alone', async () => {
     const page = await open(runPath());
     // Asking why is right on all three moments of rigor, which are the 2nd, 4th and 6th. An item has five trials.
