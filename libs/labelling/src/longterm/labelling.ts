@@ -24,7 +24,7 @@ async function* freeze(dataset: StoredDataset<Case>, votes: Vote<CaseAnswer>[], 
       diagnosis: vote.answer.diagnosis,
       ...texts.get(vote),
     }));
-  return yield* buildFromExperts(dataset, ExpertRow.array().parse(rows));
+  return yield* buildFromExperts(dataset, ExpertRow.array().parse(rows), key);
 }
 
 export const labelling: Labelling<Case, Replay, Bank> = {

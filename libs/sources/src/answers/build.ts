@@ -10,7 +10,7 @@ import {
   type Question,
 } from '@tutorgauge/tasks/longterm';
 import { readAnswers } from './answers-file';
-import { caseMaker, datasetOf, DEFAULT_RECENT } from './cases';
+import { caseMaker, datasetOf, DEFAULT_RECENT, type DatasetSummary } from './cases';
 import { Drafting } from './drafting';
 import { readGold } from './gold-file';
 import { GoldJoin } from './gold-join';
@@ -99,7 +99,7 @@ export async function* build({ files, options }: SourceInput, context: BuildCont
   }
 
   const { draft, verify } = context.models;
-  return yield* datasetOf(bank, cases(), () => ({
+  const account = (): DatasetSummary => ({
     public: false,
     provenance: {
       ...thresholds,
@@ -113,5 +113,6 @@ export async function* build({ files, options }: SourceInput, context: BuildCont
       ...(files.gold?.length ? [join.finding()] : []),
       ...(drafting ? [drafting.finding()] : []),
     ],
-  }));
+  });
+  return yield* datasetOf(bank, cases(), account, options.keep_ids ? context.key : undefined);
 }

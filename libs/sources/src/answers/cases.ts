@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { UNLABELLED, type Building, type Built, type Caveat } from '@tutorgauge/domain';
+import { keyedHash } from '@tutorgauge/deid';
 import { roundHalfEven } from '@tutorgauge/stats';
 import { currentOf, keyOf, type Bank, type Case, type Gold, type Window } from '@tutorgauge/tasks/longterm';
 import { compareIds } from './id';
@@ -48,11 +49,18 @@ function entriesOf(value: unknown): unknown {
     .map(([name, field]) => [name, entriesOf(field)]);
 }
 
-/** Yields the bank and the cases, and hashes all that it yields. `account` is asked once the cases have run out. */
+/** What a dataset says of itself, beside its content. */
+export type DatasetSummary = Pick<Built, 'public' | 'provenance' | 'findings'>;
+
+/**
+ * Yields the bank and the cases, and hashes all that it yields. `account` is asked once the cases have run out. Give
+ * `keyForKeptIds` when the cases hold the students' own ids, so that an entry's `students` is still a keyed hash.
+ */
 export async function* datasetOf(
   bank: Bank,
   cases: AsyncIterable<Case> | Iterable<Case>,
-  account: () => Pick<Built, 'public' | 'provenance' | 'findings'>,
+  account: () => DatasetSummary,
+  keyForKeptIds?: Uint8Array,
 ): Building<Case> {
   const hash = createHash('sha256').update(JSON.stringify(bank.language));
   for (const [position, question] of bank.questions.entries()) {
@@ -63,7 +71,8 @@ export async function* datasetOf(
   for await (const item of cases) {
     hash.update(JSON.stringify(entriesOf(item)));
     if (item.gold) sources[item.gold.source]++;
-    yield { key: item.key, cluster: item.uid, label: item.gold?.diagnosis ?? UNLABELLED, students: [item.uid], item };
+    const students = [keyForKeptIds ? keyedHash(keyForKeptIds, 'student', item.uid) : item.uid];
+    yield { key: item.key, cluster: item.uid, label: item.gold?.diagnosis ?? UNLABELLED, students, item };
   }
   const { provenance, ...rest } = account();
   return {

@@ -1,7 +1,7 @@
 import type { Building, StoredDataset } from '@tutorgauge/domain';
 import { DIAGNOSES, share, type Case, type Gold } from '@tutorgauge/tasks/longterm';
 import { z } from 'zod';
-import { datasetOf } from './cases';
+import { datasetOf, type DatasetSummary } from './cases';
 import { FilledText, GOLD_FINDING, GoldJoin, type GoldRow, GoldText, memorySchema } from './gold-join';
 
 /** What one expert says of one stored case. */
@@ -39,6 +39,7 @@ function revised(before: Gold | null, gold: Gold): Gold {
 export async function* buildFromExperts(
   dataset: StoredDataset,
   rows: AsyncIterable<ExpertRow> | Iterable<ExpertRow>,
+  key: Uint8Array,
 ): Building<Case> {
   const stored = dataset as StoredDataset<Case>;
   const goldRows: GoldRow[] = [];
@@ -53,10 +54,11 @@ export async function* buildFromExperts(
   }
 
   const { name, version, content_hash, provenance, findings } = dataset;
-  return yield* datasetOf(await share(stored), cases(), () => ({
+  const account = (): DatasetSummary => ({
     // What a team's experts wrote is not public, even about public cases.
     public: false,
     provenance: { ...provenance, labelled_from: { name, version, content_hash } },
     findings: [...findings.filter(({ title }) => title !== GOLD_FINDING), join.finding()],
-  }));
+  });
+  return yield* datasetOf(await share(stored), cases(), account, provenance['keep_ids'] ? key : undefined);
 }

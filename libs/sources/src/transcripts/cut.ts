@@ -105,10 +105,12 @@ export async function* cutMoments(all: AsyncIterable<Annotated>, account: Accoun
   for await (const { transcript, annotations, session, kept } of voted) {
     yield { attachment: 'transcripts', row: transcript };
     for (const row of annotations) yield { attachment: 'annotations', row };
+    // De-identification has made the id a keyed hash.
+    const { student_id } = transcript.session;
     for (const { cluster, decision, trait } of kept) {
       const moment = momentOf(session, cluster, decision, trait);
       hasher.add(moment);
-      yield entryOf(moment);
+      yield { ...entryOf(moment), students: student_id ? [student_id] : [] };
     }
   }
   return { content_hash: hasher.digest(), public: false, ...account.summary(models) };
