@@ -6,9 +6,8 @@ const Id = z.string().max(64);
 const AboutRun = z.object({ run_id: Id });
 
 /**
- * A ticket says that one more trial or job waits in its queue. Whoever takes it works on whichever has the next turn in
- * the database, so the order of a queue decides nothing, and its length is the backlog. Tickets that a sweep replaces
- * name no cause.
+ * A ticket says that one more trial or job waits; `TrialClaimer` explains why it does not say which. `cause` is the id
+ * of the one for which it was published, or null if it replaces another ticket. No worker acts on it.
  */
 const Ticket = z.object({ cause: Id.nullable() });
 
@@ -20,6 +19,7 @@ export const queues = {
   student: Ticket,
   judge: Ticket,
   batch: AboutRun,
+  /** Closes the run if none of its trials is open. */
   settle: AboutRun,
   ingestion: Ticket,
   calibration: Ticket,

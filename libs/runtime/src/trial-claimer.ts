@@ -14,20 +14,33 @@ interface Ticket {
   reject(error: unknown): void;
 }
 
+/** How many tickets a worker takes from the queue at once while no run is running. */
 const IDLE_SLOTS = 8;
-/** How long a worker that is full for a run keeps a ticket. The next one that it takes lets it notice a new run. */
-const LOOK_AGAIN_MS = 200;
+/** How long a ticket is kept for a run at its concurrency, before it goes back to the queue for another worker. */
+const KEEP_TICKET_MS = 200;
 
-/** Exchanges one stage's tickets for trials, many in one query. */
+/**
+ * Claims one trial of a stage in the database for each ticket that this worker takes from the stage's queue.
+ *
+ * Why both a queue and a claim? The queue says *that* there is work: it wakes a worker at once, with no polling, and
+ * its length is the backlog on which judges are scaled. But it is first in, first out, and can lose or repeat a
+ * message. So a ticket names no trial, and the claim says *which* work: the database gives each trial to one worker,
+ * lets runs take turns, and skips those that are paused. A spare ticket claims nothing and is dropped, and the sweeper
+ * replaces a lost one.
+ */
 export class TrialClaimer {
   private readonly tickets: Ticket[] = [];
-  /** Run ids by trial id. */
+  /** The trials that this worker is working on: run ids by trial id. */
   private readonly held = new Map<string, string>();
   private claiming = false;
   private lastClaim = 0;
+  /** Ends the wait of kept tickets, when a trial is released or another ticket comes. */
   private wake?: () => void;
-  /** After an error, the database may count trials as this worker's that it never got or could not let go of. */
-  private unsure = false;
+  /**
+   * A stray is a trial that the database counts as this worker's although the worker is not working on it. One is left
+   * when the reply to a claim is lost, or a move fails.
+   */
+  private mayHaveStrays = false;
 
   constructor(
     private readonly stage: WorkStage,
@@ -37,11 +50,12 @@ export class TrialClaimer {
     private readonly scope: Scope,
   ) {
     const slots = bus.slots(stage);
+    // A command takes no ticket until it has a run of its own to work on.
     slots.resize(0);
     void scope.active.then(() => slots.resize(Math.min(worker.slots, IDLE_SLOTS)));
   }
 
-  /** Undefined when no trial waits. Call `release` for a trial that it gives. */
+  /** Call it once for each ticket. It gives a trial, which must be released afterwards, or undefined if there is none. */
   claim(): Promise<Claim | undefined> {
     return new Promise((resolve, reject) => {
       this.tickets.push({ resolve, reject });
@@ -50,12 +64,14 @@ export class TrialClaimer {
     });
   }
 
-  release(trialId: string, cleanly: boolean): void {
+  /** `moved` says whether the database has taken the trial back. If not, it is freed before the next claim. */
+  release(trialId: string, moved: boolean): void {
     this.held.delete(trialId);
-    this.unsure ||= !cleanly;
+    this.mayHaveStrays ||= !moved;
     this.wake?.();
   }
 
+  /** Serves all the waiting tickets with one query, again and again until none is left. */
   private async serveTickets(): Promise<void> {
     this.claiming = true;
     while (this.tickets.length > 0) {
@@ -67,22 +83,22 @@ export class TrialClaimer {
       try {
         const kept = this.worker.stopping.aborted ? this.drop(tickets) : await this.exchange(tickets);
         if (kept.length === 0) continue;
-        const isFull = await Promise.race([woken, sleep(LOOK_AGAIN_MS, true)]);
-        if (isFull) await this.passOn(kept);
+        const timedOut = await Promise.race([woken, sleep(KEEP_TICKET_MS, true)]);
+        if (timedOut) await this.passOn(kept);
         else this.tickets.unshift(...kept);
       } catch (error) {
-        this.unsure = true;
+        this.mayHaveStrays = true;
         for (const ticket of tickets) ticket.reject(error);
       }
     }
     this.claiming = false;
   }
 
-  /** Returns the tickets that should wait. */
+  /** Gives each ticket a trial. Returns those left over that are worth keeping, and drops the rest. */
   private async exchange(tickets: Ticket[]): Promise<Ticket[]> {
     const { stage, worker } = this;
-    if (this.unsure) {
-      this.unsure = false;
+    if (this.mayHaveStrays) {
+      this.mayHaveStrays = false;
       await this.queue.releaseStrays(stage, worker.id, [...this.held.keys()]);
     }
     const held: Record<string, number> = {};
@@ -95,13 +111,15 @@ export class TrialClaimer {
       this.held.set(trial.id, trial.run_id);
       tickets.pop()?.resolve({ trial, run: runs.find(({ id }) => id === trial.run_id)! });
     }
-    // One slot more than the runs can use keeps a ticket here to look for new runs. The rest stay for other workers.
+    // The worker takes only as many tickets as its runs can use, which leaves the others to other workers. It takes one
+    // more, because it learns of a new run only by claiming, and claims only when it has a ticket.
     const usable = runs.reduce((sum, { concurrency }) => sum + concurrency, 0);
     this.bus.slots(stage).resize(Math.min(worker.slots, runs.length > 0 ? usable + 1 : IDLE_SLOTS));
+    // While a run is at its concurrency, a left-over ticket may stand for a trial of it that still waits.
     return runs.some(({ id, concurrency }) => (held[id] ?? 0) >= concurrency) ? tickets : this.drop(tickets);
   }
 
-  /** Another worker may be idle. */
+  /** Puts tickets back in the queue, where a worker with room for their run can take them. */
   private async passOn(tickets: Ticket[]): Promise<void> {
     await Promise.all(tickets.map(() => this.bus.publish(this.stage, { cause: null })));
     this.drop(tickets);

@@ -121,7 +121,7 @@ export class BatchRepository {
     return rows.map(({ batch_id }) => batch_id);
   }
 
-  /** Lets go of requests, noting the batch that they are now in, or that they are in none. */
+  /** Releases requests from their worker, and records the batch that they are now in: null for none. */
   async place(ids: string[], batchId: string | null): Promise<void> {
     await this.database.retryTransient(() =>
       this.database.query(

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 
-/** Short enough to type, and never a secret: what a caller may see is decided by its key. */
+/** Short enough to type. It need not be hard to guess, because a caller's key decides what the caller may see. */
 export function newId(): string {
   return randomBytes(7).toString('hex');
 }

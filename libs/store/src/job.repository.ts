@@ -124,7 +124,7 @@ export class JobRepository {
     );
   }
 
-  /** A complete job's answers have served their purpose, and may hold text, so they go with its input and upload. */
+  /** Deletes the job's input, upload and stored calls, which may hold text and are no longer needed. */
   complete(id: string, workerId: string, { result, subject, keepUpload, partial }: JobResult): Promise<void> {
     const ending = { status: 'complete', result: storable(result), subject: subject ?? null } as const;
     return this.end(id, workerId, ending, async ({ table }, { upload_id }) => {

@@ -46,7 +46,7 @@ export class RunRepository {
     return newestFirst(this.database.table(RunRow), where, page);
   }
 
-  /** A run is reused for the same content under another name, so it counts as a run on both. */
+  /** The datasets with the same content as this one. A run on one of them is reused for all, so it is listed under all. */
   private async datasetsLike(projectId: string, reference: string): Promise<FindOperator<string>> {
     const { name, version = null } = parseReference(reference);
     const rows = await this.database.query<{ id: string }>(

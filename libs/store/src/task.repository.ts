@@ -8,7 +8,7 @@ export interface ReplayRow {
   replay: unknown;
 }
 
-// Trials are planned cell by cell within an item, so their own order would tell which replays are one tutor's.
+// Labelling is blind, and a trial's position would give its tutor away, so teachers get replays in a fixed shuffle.
 const SHUFFLED = `SELECT id, replay IS NOT NULL AS played, row_number() OVER (ORDER BY md5(id) COLLATE "C")::int AS position
   FROM trial WHERE run_id = $1`;
 
