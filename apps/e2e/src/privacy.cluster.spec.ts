@@ -89,8 +89,8 @@ test("what has outlived its project's retention period goes, and so do an upload
   await tg.client.setProject({ name: 'default', body: { retention_days: 30 } });
   await database.query(`UPDATE dataset SET created_at = now() - interval '31 days' WHERE name = 'old'`);
   await database.query(`UPDATE upload SET created_at = now() - interval '61 minutes'`);
-  await tg.processes.find(({ services }) => services.includes('gateway')).stop();
-  await tg.serve(['gateway']);
+  await tg.processes.find(({ services }) => services.includes('ingestion')).stop();
+  await tg.serve(['ingestion']);
   await until(async () => (await countOf('upload')) === 0);
   expect(await countOf('preview')).toBe(0);
   expect((await tg.client.listRuns()).items.map(({ dataset }) => dataset.name)).toEqual(['sample']);
