@@ -1,9 +1,14 @@
+import { readFileSync } from 'node:fs';
 import js from '@eslint/js';
 import nx from '@nx/eslint-plugin';
 import { defineConfig } from 'eslint/config';
 import reactHooks from 'eslint-plugin-react-hooks';
 import ts from 'typescript-eslint';
 
+const { paths } = JSON.parse(readFileSync(new URL('tsconfig.base.json', import.meta.url), 'utf8')).compilerOptions;
+/** Nx forbids importing an application, but the command bundles the services. */
+const services = Object.keys(paths).filter((alias) => paths[alias][0].startsWith('./apps/'));
+const testing = ['@tutorgauge/testing', '@tutorgauge/testing/*'];
 const frameworks = ['@nestjs/*', 'typeorm', 'pg', '@electric-sql/*', '@nats-io/*', 'openai*', '@anthropic-ai/*'];
 /** A suite is a spec that more than one file runs. */
 const tests = ['**/*.spec.ts', '**/*.suite.ts'];
@@ -13,12 +18,12 @@ const mayImport = {
   client: ['domain'],
   edge: ['domain', 'pure', 'edge'],
   service: ['domain', 'pure', 'edge'],
-  cli: ['domain', 'pure', 'edge', 'client', 'service'],
+  cli: ['domain', 'pure', 'edge', 'client'],
   console: ['domain', 'pure', 'client'],
   testing: ['domain', 'pure', 'edge', 'client', 'testing'],
 };
 
-/** The arrows between projects. Tests may also import what `extra` names. */
+/** The arrows between projects. The files may also import what `extra` names. */
 const boundaries = (extra) => [
   'error',
   {
@@ -72,8 +77,13 @@ export default defineConfig(
     files: tests,
     extends: [ts.configs.recommended],
     rules: {
-      '@nx/enforce-module-boundaries': boundaries(['@tutorgauge/testing', '@tutorgauge/testing/*']),
+      '@nx/enforce-module-boundaries': boundaries(testing),
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
     },
+  },
+  {
+    files: ['apps/cli/**/*.ts'],
+    ignores: tests,
+    rules: { '@nx/enforce-module-boundaries': boundaries(services) },
   },
 );

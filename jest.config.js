@@ -1,3 +1,7 @@
+import { readFileSync } from 'node:fs';
+
+const { paths } = JSON.parse(readFileSync(new URL('tsconfig.base.json', import.meta.url), 'utf8')).compilerOptions;
+
 export default {
   roots: ['<rootDir>/apps', '<rootDir>/libs'],
   testMatch: ['**/*.spec.ts'],
@@ -6,11 +10,9 @@ export default {
     '\\.ts$': '@swc/jest',
     '\\.(md|txt|jsonl)$': '<rootDir>/tools/jest-text-transform.cjs',
   },
-  moduleNameMapper: {
-    '^@tutorgauge/(gateway|ingestion|replay|student|judge|metrics)$': '<rootDir>/apps/$1/src/index.ts',
-    '^@tutorgauge/([a-z]+)$': '<rootDir>/libs/$1/src/index.ts',
-    '^@tutorgauge/([a-z]+)/([a-z]+)$': '<rootDir>/libs/$1/src/$2/index.ts',
-  },
+  moduleNameMapper: Object.fromEntries(
+    Object.entries(paths).map(([alias, [path]]) => [`^${alias}$`, `<rootDir>/${path}`]),
+  ),
   setupFiles: ['<rootDir>/tools/jest-clear-providers.cjs'],
   // The end-to-end tests mostly wait, and each starts processes of its own.
   maxWorkers: 2,

@@ -1,14 +1,15 @@
-// Usage: node tools/build.mjs [--out DIR] [--no-console]. DIR must lie under the checkout, to find its packages.
+// Usage: node tools/build.mjs [--out DIR] [--only command|console]
+// DIR must lie under the checkout, to find its packages.
 import { transformFile } from '@swc/core';
 import { build } from 'esbuild';
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { chmod, cp, mkdir, readdir, readFile, rename, rm, utimes, writeFile } from 'node:fs/promises';
+import { chmod, cp, mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { parseArgs, promisify } from 'node:util';
 
 const root = resolve(import.meta.dirname, '..');
-const { values } = parseArgs({ options: { out: { type: 'string' }, 'no-console': { type: 'boolean' } } });
+const { values } = parseArgs({ options: { out: { type: 'string' }, only: { type: 'string' } } });
 const out = resolve(values.out ?? join(root, 'dist'));
 const modules = join(root, 'node_modules');
 const node = (...args) => promisify(execFile)(process.execPath, args, { cwd: root });
@@ -87,16 +88,14 @@ async function pages() {
   await notices();
 }
 
-const began = new Date();
-const whole = !values['no-console'];
-const replaced = ['.built', 'types', 'docs', ...(whole ? ['console', 'report'] : [])];
+async function command() {
+  for (const name of await readdir(out)) {
+    if (name.endsWith('.js') || name === 'docs') await rm(join(out, name), { recursive: true });
+  }
+  await Promise.all([bundle(), apiDocs(), emptyDatabase()]);
+}
+
+const parts = { command, console: pages };
+if (values.only && !parts[values.only]) throw new Error(`--only takes command or console, not "${values.only}".`);
 await mkdir(out, { recursive: true });
-for (const name of await readdir(out)) {
-  if (name.endsWith('.js') || replaced.includes(name)) await rm(join(out, name), { recursive: true });
-}
-await Promise.all([bundle(), apiDocs(), emptyDatabase(), whole && pages()]);
-if (whole) {
-  // install.mjs compares the sources with this file's time.
-  await writeFile(join(out, '.built'), '');
-  await utimes(join(out, '.built'), began, began);
-}
+await Promise.all((values.only ? [parts[values.only]] : Object.values(parts)).map((part) => part()));

@@ -1,11 +1,12 @@
+// Writes the declarations of the client and of the schemas that it uses, so that any module resolution reads them.
+import { rmSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import ts from 'typescript';
 import { root } from './install.mjs';
 
 const libs = join(root, 'libs');
 
-/** Writes the declarations of the client and of the schemas that it uses, so that any module resolution reads them. */
-export function writeClientTypes(outDir) {
+function writeClientTypes(outDir) {
   const { config } = ts.readConfigFile(join(root, 'tsconfig.base.json'), ts.sys.readFile);
   const options = {
     ...ts.parseJsonConfigFileContent({ ...config, files: [] }, ts.sys, root).options,
@@ -17,6 +18,7 @@ export function writeClientTypes(outDir) {
     files.set(path, withFilePaths(text, fileName, options)),
   );
   if (diagnostics.length > 0) throw new Error(ts.formatDiagnostics(diagnostics, ts.createCompilerHost(options)));
+  rmSync(outDir, { recursive: true, force: true });
   for (const [path, text] of files) ts.sys.writeFile(path, text);
 }
 
@@ -27,3 +29,5 @@ function withFilePaths(text, source, options) {
     return `./${relative(dirname(source), target).replaceAll('\\', '/').replace(/\.ts$/, '.js')}`;
   });
 }
+
+writeClientTypes(join(root, 'dist/types'));

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
 export const root = resolve(import.meta.dirname, '..');
@@ -12,21 +12,8 @@ export function must(program, args, options = {}) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-const SOURCES = ['apps', 'libs', 'tools'];
-const SETTINGS = ['package.json', 'package-lock.json', 'tsconfig.base.json', '.swcrc'];
-
-/** Whether a whole build began after the last change. A deleted file shows in its folder's time. */
-function isBuilt() {
-  const built = statSync(join(root, 'dist/.built'), { throwIfNoEntry: false });
-  if (!built) return false;
-  const sources = SOURCES.flatMap((folder) =>
-    ['.', ...readdirSync(join(root, folder), { recursive: true })].map((path) => join(folder, path)),
-  );
-  return [...sources, ...SETTINGS].every((path) => statSync(join(root, path)).ctimeMs < built.mtimeMs);
-}
-
-/** Installs the packages if they are missing or older than the lockfile, and builds if anything has changed. */
-export function installAndBuild() {
+/** Installs the packages if they are missing or older than the lockfile, and has Nx build these projects. */
+export function installAndBuild(projects = ['cli']) {
   const installed = join(root, 'node_modules/.package-lock.json');
   const isFresh =
     existsSync(join(root, 'node_modules/esbuild')) &&
@@ -40,5 +27,5 @@ export function installAndBuild() {
   const quiet = { stdio: ['ignore', 2, 2], env };
   if (!isFresh)
     must('npm', ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'], quiet);
-  if (!isFresh || !isBuilt()) must(process.execPath, ['tools/build.mjs'], quiet);
+  must('npm', ['exec', '--no', '--', 'nx', 'run-many', '--targets=build', `--projects=${projects.join()}`], quiet);
 }

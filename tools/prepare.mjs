@@ -6,9 +6,5 @@ import { installAndBuild, root } from './install.mjs';
 // `npx tutorgauge` in the checkout links it anew each time, and must not rebuild under a running server.
 if (process.env.npm_command === 'exec' && existsSync(join(root, 'dist/main.js'))) process.exit();
 
-installAndBuild();
-// Only an importer needs the types, so the ordinary build leaves them out.
-if (!existsSync(join(root, 'dist/types'))) {
-  const { writeClientTypes } = await import('./client-types.mjs');
-  writeClientTypes(join(root, 'dist/types'));
-}
+// Only an importer needs the client's types, so the ordinary build leaves them out.
+installAndBuild(['cli', 'client']);
