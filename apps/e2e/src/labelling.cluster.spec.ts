@@ -43,6 +43,7 @@ const audited = async () =>
 
 async function expectNoPlantedName() {
   const { rows } = await database.query(`SELECT tablename FROM pg_tables WHERE schemaname = 'public'`);
+  expect(rows).toContainEqual({ tablename: 'vote' });
   for (const { tablename } of rows) {
     const values = (await database.query(`SELECT * FROM "${tablename}"`)).rows.flatMap(Object.values);
     const text = values.map((value) => (Buffer.isBuffer(value) ? value.toString('latin1') : JSON.stringify(value)));
@@ -101,6 +102,8 @@ describe('moments', () => {
   const task = (teacher, name) => teacher.getDatasetTask({ name, position: '1' });
   const scaffolding = { cut_turn: 2, label: 'scaffolding', situation: 'Stuck.' };
 
+  beforeAll(() => tg.build('unlabelled', files, { options }));
+
   it('are voted on blind, and frozen by majority without a real name', async () => {
     const name = 'lessons';
     await tg.build(name, files, { options });
@@ -151,7 +154,7 @@ describe('moments', () => {
     ['no situation', '1:3', { situation: ' ' }, 'situation'],
     ['too long a text', '1:3', { action: 'a'.repeat(5001) }, '5000'],
   ])('refuse %s', async (_, part, changes, message) => {
-    await expect(vote(ann, 'confirmed', part, { ...scaffolding, ...changes })).rejects.toThrow(message);
+    await expect(vote(ann, 'unlabelled', part, { ...scaffolding, ...changes })).rejects.toThrow(message);
   });
 
   it('that a model proposed are offered as its suggestion, and a teacher’s vote replaces it', async () => {
@@ -166,7 +169,11 @@ describe('moments', () => {
   });
 
   it('keep each role and project to its own', async () => {
-    const asked = { name: 'lessons', position: '1', body: {} };
+    const name = 'guarded';
+    await tg.build(name, files, { options });
+    await vote(ann, name, '1:3', scaffolding);
+    await vote(cem, name, '2:2', scaffolding, false);
+    const asked = { name, position: '1', body: {} };
     for (const call of ['getDatasetProgress', 'freezeVotes', 'getItem', 'exportDataset', 'listRuns'])
       expect(await statusOf(ann[call](asked))).toBe(403);
     expect(await statusOf(viewer.getDatasetTask(asked))).toBe(403);
@@ -174,7 +181,18 @@ describe('moments', () => {
       expect(await statusOf(stranger[call](asked))).toBe(404);
     expect((await stranger.listDatasetCollections()).items).toEqual([]);
     const posing = await cem.getDatasetTask({ ...asked, query: { teacher: 'Ann' } });
-    expect(posing.votes.map(({ part }) => part)).toEqual(['1:3', '2:2']);
+    expect(posing.votes.map(({ part }) => part)).toEqual(['2:2']);
+  });
+
+  it('lose their votes when their dataset is deleted', async () => {
+    const name = 'deleted';
+    const before = await countOf('vote');
+    await tg.build(name, files, { options });
+    await vote(ann, name, '1:3', scaffolding);
+    expect((await frozen(name)).result).toMatchObject({ version: 2 });
+    expect(await countOf('vote')).toBe(before + 1);
+    await lead.deleteDataset({ name });
+    expect(await countOf('vote')).toBe(before);
   });
 });
 
@@ -227,6 +245,10 @@ describe('a case', () => {
     expect(await item('3')).toEqual(untouched);
     expect((await lead.getDataset({ name })).version).toBe(result.version);
     await expectNoPlantedName();
+
+    const votes = await countOf('vote');
+    await lead.deleteDataset({ name });
+    expect(await countOf('vote')).toBe(votes - 6);
   });
 });
 
@@ -279,10 +301,4 @@ describe('replays', () => {
     await lead.deleteRun({ id });
     expect(await countOf('vote WHERE run_id IS NOT NULL')).toBe(0);
   });
-});
-
-test('votes are deleted with their datasets', async () => {
-  expect(await countOf('vote')).toBeGreaterThan(0);
-  for (const name of ['lessons', 'proposed', 'sample-longterm']) await lead.deleteDataset({ name });
-  expect(await countOf('vote')).toBe(0);
 });

@@ -18,8 +18,7 @@ const VOTES =
 const files = { transcripts: { 'Zuleika Okonjo.csv': LESSON }, annotations: { 'Marchetti votes.csv': VOTES } };
 const options = { tutors: ['Thaddeus Marchetti'] };
 
-let provider, tg, database, broker;
-let overheard = '';
+let provider, tg, database, broker, overheard;
 
 /** Every row of every table as text, with binary columns decoded. */
 async function everythingStored() {
@@ -36,7 +35,9 @@ async function everythingStored() {
 }
 const countOf = async (table) => (await database.query(`SELECT FROM ${table}`)).rowCount;
 
-beforeAll(async () => {
+// These tests read the whole database, so each has its own.
+beforeEach(async () => {
+  overheard = '';
   provider = await startProvider({ reply: actors });
   tg = await startTutorgauge({
     mode: 'cluster',
@@ -48,12 +49,12 @@ beforeAll(async () => {
   broker = await connect({ servers: tg.nats.url });
   broker.subscribe('>', { callback: (_, message) => void (overheard += `${message.subject} ${message.string()}\n`) });
 });
-afterAll(async () => {
+afterEach(async () => {
   await Promise.all([database?.end(), broker?.close()]);
   await Promise.all([tg?.stop(), provider.close()]);
 });
 
-test('raw identifiers reach no row, bus message, log line or model, from upload to score', async () => {
+test('raw identifiers reach no row, bus message, log line or model, from upload to score, and deleting leaves no text', async () => {
   const waiting = await tg.client.createDataset({
     body: { name: 'lessons', upload_id: await tg.upload(files), options },
   });
@@ -73,14 +74,14 @@ test('raw identifiers reach no row, bus message, log line or model, from upload 
   expect(overheard).not.toContain('pelican');
   for (const text of [stored, sent, overheard, tg.place.output()]) expect(text).not.toMatch(PLANTED);
   for (const key of [tg.key, provider.env.OPENAI_API_KEY]) expect(stored + overheard).not.toContain(key);
-});
 
-test('deleting a dataset removes its text everywhere', async () => {
+  expect(stored).toContain('MOVE-');
   await tg.client.deleteDataset({ name: 'lessons' });
   expect(await everythingStored()).not.toMatch(/pelican|MOVE-/);
 });
 
 test("what has outlived its project's retention period goes, and so do an upload and its preview after an hour", async () => {
+  await tg.serve(['ingestion']);
   await tg.build('old', files, { options });
   await tg.run({ dataset: 'old', tutors: ['human'] });
   await tg.run({ dataset: 'sample', tutors: ['human'] });

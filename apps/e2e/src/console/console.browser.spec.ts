@@ -221,18 +221,26 @@ describe('access', () => {
   });
 });
 
-// This comes last, since a server that has a key asks everyone for one.
-it('asks for a key, and offers a viewer nothing that spends money', async () => {
-  const { key } = await school.tutorgauge.makeKey('default', 'viewer');
-  const page = await open(runPath());
-  await page.getByLabel('Key').fill('wrong');
-  await page.keyboard.press('Enter');
-  await page.getByText('This key is unknown').waitFor();
-  expect(await accessFaults(page)).toEqual([]);
-  await page.getByLabel('Key').fill(key);
-  await page.keyboard.press('Enter');
-  await heading(page, 'Scores');
-  expect(await page.getByRole('button', { name: 'Resume' }).count()).toBe(0);
-  await page.goto('/runs/new');
-  await heading(page, 'Not for this key');
+describe('a server that has a key', () => {
+  // It asks everyone for one, so the other tests cannot share it.
+  let keyed: School;
+  beforeAll(async () => {
+    keyed = await startSchool();
+  });
+  afterAll(() => keyed?.stop());
+
+  it('asks for it, and offers a viewer nothing that spends money', async () => {
+    const { key } = await keyed.tutorgauge.makeKey('default', 'viewer');
+    const page = await browser.visit(`${keyed.tutorgauge.url}/runs/${keyed.moments.id}`);
+    await page.getByLabel('Key').fill('wrong');
+    await page.keyboard.press('Enter');
+    await page.getByText('This key is unknown').waitFor();
+    expect(await accessFaults(page)).toEqual([]);
+    await page.getByLabel('Key').fill(key);
+    await page.keyboard.press('Enter');
+    await heading(page, 'Scores');
+    expect(await page.getByRole('button', { name: 'Resume' }).count()).toBe(0);
+    await page.goto('/runs/new');
+    await heading(page, 'Not for this key');
+  });
 });

@@ -14,9 +14,13 @@ const TRANSCRIPT = '/labelling/datasets/lessons@1/1';
 let tutorgauge: Tutorgauge;
 let browser: Browsing;
 beforeAll(async () => {
-  [tutorgauge, browser] = await Promise.all([startTutorgauge(), startBrowser()]);
+  browser = await startBrowser();
 });
-afterAll(() => Promise.all([tutorgauge?.stop(), browser?.close()]));
+beforeEach(async () => {
+  tutorgauge = await startTutorgauge();
+});
+afterEach(() => tutorgauge?.stop());
+afterAll(() => browser?.close());
 
 const press = (page: Page, name: string): Promise<void> => page.getByRole('button', { name, exact: true }).click();
 const turn = (page: Page, number: number): Locator =>

@@ -14,17 +14,17 @@ export function api(world) {
     });
   const operations = async () => {
     const { paths } = await (await send('GET', '/openapi.json')).json();
-    return Object.entries(paths).flatMap(([path, methods]) =>
+    const all = Object.entries(paths).flatMap(([path, methods]) =>
       Object.entries(methods).map(([method, operation]) => ({ path, method: method.toUpperCase(), ...operation })),
     );
+    expect(all.length).toBeGreaterThan(30);
+    return all;
   };
 
   test('answers 401 on every route without a valid key', async () => {
     const revoked = await world.tg.makeKey('default', 'admin');
     await world.tg.place.json(`keys revoke ${revoked.id}`);
-    const all = await operations();
-    expect(all.length).toBeGreaterThan(30);
-    for (const { method, path } of all) {
+    for (const { method, path } of await operations()) {
       for (const key of [undefined, revoked.key]) {
         const response = await send(method, path.replace(/\{\w+\}/g, '1'), {
           key,
@@ -63,7 +63,9 @@ export function api(world) {
       getReport: `?runs=${run.id}`,
     };
     const { key } = await world.tg.makeKey('elsewhere', 'admin');
-    for (const { method, path, operationId, requestBody } of await operations()) {
+    const all = await operations();
+    expect(all.map(({ operationId }) => operationId)).toEqual(expect.arrayContaining(Object.keys(named)));
+    for (const { method, path, operationId, requestBody } of all) {
       const filled = path
         .replace(/(?<=projects\/)\{name\}/, 'default')
         .replace(/(?<=runs\/)\{id\}/, run.id)
@@ -131,11 +133,14 @@ export function api(world) {
   });
 
   test('pages by cursor, without gaps or repeats', async () => {
-    const all = (await world.tg.client.listRuns({ query: { limit: 6 } })).items.map(({ id }) => id);
-    const first = await world.tg.client.listRuns({ query: { limit: 3 } });
-    const second = await world.tg.client.listRuns({ query: { limit: 3, cursor: first.next_cursor } });
-    expect([...first.items, ...second.items].map(({ id }) => id)).toEqual(all);
-    expect(new Set(all).size).toBe(6);
+    const { client } = await world.tg.makeKey('paged', 'admin');
+    const made = [];
+    for (let count = 0; count < 5; count++)
+      made.unshift((await world.tg.run({ dataset: 'sample', tutors: ['human'], sample: 2, fresh: true }, client)).id);
+    const first = await client.listRuns({ query: { limit: 3 } });
+    const second = await client.listRuns({ query: { limit: 3, cursor: first.next_cursor } });
+    expect([...first.items, ...second.items].map(({ id }) => id)).toEqual(made);
+    expect(second.next_cursor).toBeNull();
   });
 
   test.each([
@@ -173,6 +178,8 @@ export function api(world) {
   });
 
   test("has probes and metrics on every service, with no project's data", async () => {
+    world.script(({ model }) => (model === 'judge' ? { status: 400 } : undefined));
+    expect(await world.run({ sample: 2 })).toMatchObject({ failed: 2 });
     const texts = [];
     for (const { url } of world.tg.processes) {
       for (const path of ['/healthz', '/readyz']) expect((await fetch(url + path)).status).toBe(200);

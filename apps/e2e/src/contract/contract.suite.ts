@@ -18,8 +18,10 @@ export function contract(mode) {
     },
   };
 
+  const logLines = () => world.tg.processes.flatMap(({ output }) => output.stderr.split('\n').slice(0, -1));
+
   beforeAll(async () => {
-    world.provider = await startProvider();
+    world.provider = await startProvider({ reply: actors });
     const models = {
       ...ACTORS_CONFIG.models,
       own: { url: world.provider.tutorUrl },
@@ -31,22 +33,30 @@ export function contract(mode) {
     await world.tg.build('moments', { moments: { 'moments.jsonl': momentsFile(24) } });
   });
   beforeEach(() => {
-    Object.assign(world.provider.options, { reply: actors, latencyMs: 0, holdBatches: false });
     world.provider.requests.length = 0;
     world.provider.batches.length = 0;
+  });
+  afterEach(() => {
+    Object.assign(world.provider.options, { reply: actors, latencyMs: 0, holdBatches: false });
+  });
+  // Whatever a test did, it logged no error, no conversation's text and no key.
+  const checked = new Set();
+  afterEach(() => {
+    const lines = logLines().filter((line) => !checked.has(line));
+    for (const line of lines) checked.add(line);
+    expect(lines.filter((line) => JSON.parse(line).level === 'error')).toEqual([]);
+    const keys = [world.tg.key, world.provider.env.OPENAI_API_KEY].join('|');
+    expect(lines.join()).not.toMatch(new RegExp(`CONTEXT-|MOVE-|PERSONA-|Zuleika|Okonjo|${keys}`, 'i'));
   });
   afterAll(() => Promise.all([world.tg?.stop(), world.provider.close()]));
 
   for (const suite of [runs, decisions, money, datasets, api]) describe(`${mode}: ${suite.name}`, () => suite(world));
 
-  test(`${mode}: no log line holds a conversation's text or a key, and none is an error`, () => {
-    const lines = world.tg.processes
-      .flatMap(({ output }) => output.stderr.trim().split('\n'))
-      .map((line) => JSON.parse(line));
-    expect(lines.some(({ run_id, trial_id }) => run_id && trial_id)).toBe(true);
-    expect(lines.some(({ request_id, run_id }) => request_id && run_id)).toBe(true);
-    expect(lines.filter(({ level }) => level === 'error')).toEqual([]);
-    const keys = [world.tg.key, world.provider.env.OPENAI_API_KEY].join('|');
-    expect(JSON.stringify(lines)).not.toMatch(new RegExp(`CONTEXT-|MOVE-|PERSONA-|Zuleika|Okonjo|${keys}`, 'i'));
+  test(`${mode}: the log ties a run to its request and to a trial that failed`, async () => {
+    world.script(({ model }) => (model === 'student' ? { status: 400 } : undefined));
+    const { id } = await world.run({ sample: 2 });
+    const lines = logLines().map((line) => JSON.parse(line));
+    for (const field of ['request_id', 'trial_id'])
+      expect(lines).toContainEqual(expect.objectContaining({ run_id: id, [field]: expect.any(String) }));
   });
 }

@@ -6,10 +6,31 @@ export function decisions(world) {
   let good, pushy;
   const run = (more) => world.run({ dataset: 'wide', max_turns: 1, concurrency: 64, ...more });
 
-  test('runs two tutors to decide between', async () => {
-    await world.tg.build('wide', { moments: { 'moments.jsonl': momentsFile(40, { tag: 'wide' }) } });
-    [good, pushy] = await Promise.all([run(), run({ tutors: ['pusher'] })]);
-    expect([good.status, pushy.status]).toEqual(['complete', 'complete']);
+  /** Builds a dataset of 40 moments, and runs a good tutor and a pushy one on it. */
+  async function runPair(dataset) {
+    await world.tg.build(dataset, { moments: { 'moments.jsonl': momentsFile(40, { tag: dataset }) } });
+    const pair = await Promise.all(['adaptive', 'pusher'].map((tutor) => run({ dataset, tutors: [tutor] })));
+    expect(pair.map(({ status }) => status)).toEqual(['complete', 'complete']);
+    return pair;
+  }
+
+  async function runFlaky(dataset) {
+    world.script((request) => (request.model === 'teller' && momentOf(request) <= 3 ? { status: 400 } : undefined));
+    return run({ dataset, tutors: ['teller'] });
+  }
+
+  /** People say rigor for rows 0 to 5; the judge finds it in rows 2 to 6. */
+  async function writeLabels() {
+    const rows = Array.from(
+      { length: 10 },
+      (_, n) => `ABOUT-${n},${n >= 2 && n <= 6 ? 'MOVE-PUSH' : 'MOVE-SUPPORT'},${n <= 5 ? 'yes' : 'no'}`,
+    );
+    await world.tg.place.write('labels.csv', ['context,replay,rigor', ...rows].join('\n'));
+  }
+
+  beforeAll(async () => {
+    [good, pushy] = await runPair('wide');
+    await writeLabels();
   });
 
   test('compares by item, and lists what flipped', async () => {
@@ -39,8 +60,7 @@ export function decisions(world) {
   });
 
   test('never passes a run with more than 5% failed trials', async () => {
-    world.script((request) => (request.model === 'teller' && momentOf(request) <= 3 ? { status: 400 } : undefined));
-    const flaky = await run({ tutors: ['teller'] });
+    const flaky = await runFlaky('wide');
     expect(flaky).toMatchObject({ failed: 3, planned: 40 });
     expect((await world.tg.client.gate({ body: { run: flaky.id, min: { appropriate_rigor: 0 } } })).holds).toBe(false);
     expect((await world.tg.client.gate({ body: { run: good.id, baseline: flaky.id } })).holds).toBe(false);
@@ -49,12 +69,9 @@ export function decisions(world) {
   test('scores the human reference with no tutor or student call, once for all modes', async () => {
     const human = await run({ tutors: ['human'], modes: ['plain', 'oracle'] });
     expect(human).toMatchObject({ status: 'complete', planned: 40, student: null });
-    expect(world.provider.requests.every(({ schema }) => schema)).toBe(true);
-    expect(
-      world.provider.requests
-        .filter((request) => stepOf(request) === 'situation')
-        .every(({ text }) => text.includes('REFERENCE-')),
-    ).toBe(true);
+    expect(new Set(world.provider.requests.map(({ model }) => model))).toEqual(new Set(['judge']));
+    const readings = world.provider.requests.filter((request) => stepOf(request) === 'situation');
+    expect(readings.map(({ text }) => text)).toEqual(Array(40).fill(expect.stringContaining('REFERENCE-')));
   });
 
   test('judges stored replays again, and says how far the judges agree', async () => {
@@ -66,7 +83,14 @@ export function decisions(world) {
   });
 
   test('ranks only cells that share their setting, and marks ties', async () => {
-    const { boards } = await world.tg.client.leaderboard({ query: { dataset: 'wide' } });
+    const dataset = 'ranked';
+    const [{ id }] = await runPair(dataset);
+    await runFlaky(dataset);
+    await run({ dataset, tutors: ['human'] });
+    const rejudged = await world.tg.client.rejudgeRun({ id, body: { judge: 'second-judge', scorer: 'blind' } });
+    await world.tg.ended(rejudged.id);
+
+    const { boards } = await world.tg.client.leaderboard({ query: { dataset } });
     const rowsOf = ({ rows }) => rows.map(({ tutor, rank, tied_with }) => [tutor, rank, tied_with]);
     expect(boards.map(({ shared }) => shared.judge)).toEqual(['second-judge', 'judge']);
     expect(rowsOf(boards[1])).toEqual([
@@ -75,7 +99,7 @@ export function decisions(world) {
       ['teller', null, []],
       ['human', null, []],
     ]);
-    const byRigor = await world.tg.client.leaderboard({ query: { dataset: 'wide', metric: 'appropriate_rigor' } });
+    const byRigor = await world.tg.client.leaderboard({ query: { dataset, metric: 'appropriate_rigor' } });
     expect(
       rowsOf(byRigor.boards[1])
         .slice(0, 2)
@@ -107,13 +131,8 @@ export function decisions(world) {
   });
 
   test("calibrates a judge without showing it people's labels, and shows that beside its results", async () => {
-    // People say rigor for rows 0 to 5; the judge finds it in rows 2 to 6. So 4 hits, 2 misses, 1 false alarm and 3 rejections.
-    const rows = Array.from(
-      { length: 10 },
-      (_, n) => `ABOUT-${n},${n >= 2 && n <= 6 ? 'MOVE-PUSH' : 'MOVE-SUPPORT'},${n <= 5 ? 'yes' : 'no'}`,
-    );
-    await world.tg.place.write('labels.csv', ['context,replay,rigor', ...rows].join('\n'));
     const { labels, disagreements, id } = await world.tg.json('calibrate --labels labels.csv --judge judge');
+    // 4 hits, 2 misses, 1 false alarm and 3 rejections.
     expect(labels.rigor).toMatchObject({ n: 10, precision: 4 / 5, recall: 4 / 6, f1: 8 / 11, kappa: 0.4 });
     expect(disagreements.map(({ people }) => people)).toEqual([true, true, false]);
     expect(new Set(world.provider.requests.map(({ text }) => text.replace(/ABOUT-\d|MOVE-\w+/g, ''))).size).toBe(1);
@@ -149,10 +168,12 @@ export function decisions(world) {
   });
 
   test('keeps a good result on the board when its rerun fails', async () => {
+    const dataset = 'rerun';
+    const [, first] = await runPair(dataset);
     world.script((request) => (request.model === 'pusher' && momentOf(request) > 10 ? { status: 400 } : undefined));
-    await run({ tutors: ['pusher'] });
-    const { boards } = await world.tg.client.leaderboard({ query: { dataset: 'wide' } });
-    expect(boards.flatMap(({ rows }) => rows)).toContainEqual(expect.objectContaining({ run_id: pushy.id, rank: 2 }));
+    expect(await run({ dataset, tutors: ['pusher'] })).toMatchObject({ failed: 30 });
+    const { boards } = await world.tg.client.leaderboard({ query: { dataset } });
+    expect(boards.flatMap(({ rows }) => rows)).toContainEqual(expect.objectContaining({ run_id: first.id, rank: 2 }));
   });
 
   test('pays again only for the rows of a calibration that failed', async () => {

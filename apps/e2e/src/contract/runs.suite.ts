@@ -88,6 +88,7 @@ export function runs(world) {
       world.provider.requests.filter((request) => request.model === model).map(({ text }) => text);
     expect(shownTo('adaptive')).toHaveLength(24);
     expect(shownTo('adaptive').join()).not.toMatch(/HINT-|PERSONA-|REFERENCE-/);
+    expect([shownTo('judge').length, shownTo('student').length]).toEqual([8, 16]);
     expect(shownTo('judge').join()).not.toMatch(/HINT-|PERSONA-|REFERENCE-|adaptive/);
     for (const text of shownTo('student')) expect(text).toMatch(/PERSONA-[^]*REFERENCE-|REFERENCE-[^]*PERSONA-/);
     await world.run({ sample: 2, modes: ['oracle'] });
@@ -108,9 +109,9 @@ export function runs(world) {
     await world.run({ concurrency: 3, sample: 18 });
     const { requests } = world.provider;
     expect(widest).toBe(3);
-    expect(requests.findIndex(({ schema }) => schema)).toBeLessThan(
-      requests.findIndex((request) => momentOf(request) === [...turns.keys()].at(-1)),
-    );
+    const lastBegins = requests.findIndex((request) => momentOf(request) === [...turns.keys()].at(-1));
+    expect(turns.size).toBe(18);
+    expect(requests.slice(0, lastBegins).some(({ schema }) => schema)).toBe(true);
   });
 
   test('lets a small run pass a large one that waits for its judge', async () => {
@@ -174,7 +175,9 @@ export function runs(world) {
     const run = await world.run({ max_turns: 1 });
     expect(run).toMatchObject({ status: 'complete', scored: 24 });
     expect(world.provider.requests.filter(({ model }) => model === 'adaptive')).toHaveLength(24);
-    for (const { text } of world.provider.requests.filter((request) => stepOf(request) === 'situation')) {
+    const readings = world.provider.requests.filter((request) => stepOf(request) === 'situation');
+    expect(readings).toHaveLength(24);
+    for (const { text } of readings) {
       expect(text.slice(text.lastIndexOf('<replay>')).match(/<\/replay>/g)).toHaveLength(1);
     }
   });
