@@ -39,7 +39,7 @@ function coverageRow(title: string, target: Target, measure: (shape: sim.Shape) 
   });
 }
 
-const values: [string, Target, sim.Subject][] = [
+const values: [string, Target, sim.SimulatedMetric][] = [
   ['Rate 0.5', NOMINAL, rate(0.5)],
   ['Rate 0.83', NOMINAL, rate(0.83)],
   ['Rate 0.9, all moments', NOMINAL, rate(0.9, 'all')],
@@ -58,7 +58,7 @@ header('Coverage (mean width)');
 for (const [title, target, subject] of values)
   coverageRow(title, target, (shape) => sim.coverage(shape, subject, DRAWS));
 
-const differences: [string, sim.Subject, sim.Subject][] = [
+const differences: [string, sim.SimulatedMetric, sim.SimulatedMetric][] = [
   ['Difference, rate 0.7 to 0.7', rate(0.7), rate(0.7)],
   ['Difference, rate 0.7 to 0.8', rate(0.7), rate(0.8)],
   ['Difference, adaptivity 0.2 to 0.5', adaptivity(0.7, 0.5), adaptivity(0.85, 0.35)],

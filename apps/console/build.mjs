@@ -35,7 +35,7 @@ function bundle({ rolldownOptions, ...options }, html) {
   });
 }
 
-const hashOf = (text) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+const toCspHash = (text) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 
 async function buildReport() {
   const { output } = await bundle({
@@ -49,8 +49,8 @@ async function buildReport() {
   const style = output.find(({ fileName }) => fileName.endsWith('.css')).source;
   const policy = [
     "default-src 'none'",
-    `script-src ${hashOf(script)}`,
-    `style-src ${hashOf(style)}`,
+    `script-src ${toCspHash(script)}`,
+    `style-src ${toCspHash(style)}`,
     "style-src-attr 'unsafe-inline'",
     'img-src data:',
     'font-src data:',

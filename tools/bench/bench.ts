@@ -12,7 +12,7 @@ import {
   Workplace,
   type Tutorgauge,
 } from '@tutorgauge/testing';
-import { measure, ratioOf, scriptAt, startProviderProcess, type Measured, type Provider } from './instruments';
+import { measure, computeRatio, scriptAt, startProviderProcess, type Measured, type Provider } from './instruments';
 import { CONCURRENCY, ITEMS, SIZES } from './workload';
 
 function report(name: string, value: number, target: { most?: number; least?: number } = {}): void {
@@ -94,7 +94,7 @@ const parts: Record<string, () => Promise<void>> = {
   cluster: () =>
     inCluster(undefined, ITEMS, async (tg, provider) => {
       await tg.run(REQUEST);
-      report('Separate services: time ÷ the least possible', ratioOf(await provider.tell('mark')), { most: 1.5 });
+      report('Separate services: time ÷ the least possible', computeRatio(await provider.tell('mark')), { most: 1.5 });
     }),
 
   ceiling: () =>

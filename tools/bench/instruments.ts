@@ -4,12 +4,12 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Started } from '@tutorgauge/testing';
-import { LATENCY_MS, SLOTS, type Seen } from './workload';
+import { LATENCY_MS, SLOTS, type ProviderStats } from './workload';
 
 export interface Provider {
   env: Record<string, string>;
   /** What it has seen since the last `mark`. */
-  tell(message: 'peek' | 'mark'): Promise<Seen>;
+  tell(message: 'peek' | 'mark'): Promise<ProviderStats>;
   stop(): void;
 }
 
@@ -25,7 +25,8 @@ export interface Measured {
 }
 
 export const scriptAt = (name: string): string => join(import.meta.dirname, `${name}.mjs`);
-export const ratioOf = ({ calls, first, last }: Seen): number => (last - first) / ((calls * LATENCY_MS) / SLOTS);
+export const computeRatio = ({ calls, first, last }: ProviderStats): number =>
+  (last - first) / ((calls * LATENCY_MS) / SLOTS);
 
 export async function startProviderProcess(slots = SLOTS): Promise<Provider> {
   const child = fork(scriptAt('provider'), [String(slots)], { env: {} });
@@ -34,7 +35,7 @@ export async function startProviderProcess(slots = SLOTS): Promise<Provider> {
 }
 
 /** From Linux's /proc. Undefined once the process has gone. */
-function usageOf(pid: number): { cpuMs: number; peakMb: number } | undefined {
+function readProcessUsage(pid: number): { cpuMs: number; peakMb: number } | undefined {
   try {
     const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' ').slice(11, 13);
     const peakKb = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1];
@@ -48,7 +49,7 @@ function usageOf(pid: number): { cpuMs: number; peakMb: number } | undefined {
 export async function measure(provider: Provider, process: Started): Promise<Measured> {
   const started = Date.now();
   let [usage, cpuBefore, isCalling] = [{ cpuMs: 0, peakMb: 0 }, 0, false];
-  for (let now = usageOf(process.pid); now; now = usageOf(process.pid)) {
+  for (let now = readProcessUsage(process.pid); now; now = readProcessUsage(process.pid)) {
     usage = now;
     isCalling ||= (await provider.tell('peek')).calls > 0;
     if (!isCalling) cpuBefore = usage.cpuMs;
@@ -60,7 +61,7 @@ export async function measure(provider: Provider, process: Started): Promise<Mea
   const seconds = (Date.now() - started) / 1000;
   return {
     calls: seen.calls,
-    ratio: ratioOf(seen),
+    ratio: computeRatio(seen),
     cpuPerCallMs: (usage.cpuMs - cpuBefore) / seen.calls,
     peakMb: usage.peakMb,
     seconds,

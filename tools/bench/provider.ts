@@ -1,7 +1,7 @@
 // The benchmark's model, in a process of its own. It answers its parent's `mark` with what it has seen since the last.
-import { actors, startProvider, stepOf } from '@tutorgauge/testing';
+import { actors, startProvider, readJudgeStep } from '@tutorgauge/testing';
 import { seeded } from '@tutorgauge/stats';
-import { LATENCY_MS, type Seen } from './workload';
+import { LATENCY_MS, type ProviderStats } from './workload';
 
 const WORDS =
   'the student tutor asks why each part of whole equal number line shows next step tries explain fraction'.split(' ');
@@ -12,7 +12,7 @@ let said = 0;
 const prose = (count: number): string =>
   Array.from({ length: count }, () => sentences[said++ % sentences.length]).join('. ');
 
-let seen: Seen = { calls: 0, first: 0, last: 0 };
+let seen: ProviderStats = { calls: 0, first: 0, last: 0 };
 const provider = await startProvider({
   latencyMs: LATENCY_MS,
   slots: Number(process.argv[2]),
@@ -24,7 +24,7 @@ const provider = await startProvider({
       statements: () => ({ statements: [prose(1), prose(1), prose(1), prose(1)] }),
     };
     if (!request.schema) return prose(request.model === 'student' ? 1 : 4);
-    const answer = answers[stepOf(request) ?? ''];
+    const answer = answers[readJudgeStep(request) ?? ''];
     return answer ? JSON.stringify(answer()) : actors(request);
   },
 });

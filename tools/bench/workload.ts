@@ -6,7 +6,7 @@ export const ITEMS = 520;
 export const SIZES = { contextLength: 15_000, referenceLength: 20_000 };
 
 /** The provider's view of a stretch of work. Times are in milliseconds since 1970. */
-export interface Seen {
+export interface ProviderStats {
   calls: number;
   first: number;
   last: number;

@@ -7,9 +7,9 @@ const CEILINGS = ['maximum', 'exclusiveMaximum', 'maxLength', 'maxItems'];
 const RESTRICTIONS = [...FLOORS, ...CEILINGS, 'enum', 'pattern', 'format', 'const'];
 
 const isNode = (value: unknown): value is Node => typeof value === 'object' && value !== null;
-const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const toList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const missingFrom = (list: unknown, wanted: unknown): unknown[] =>
-  listOf(wanted).filter((one) => !listOf(list).includes(one));
+  toList(wanted).filter((one) => !toList(list).includes(one));
 
 /** Where `now` takes away or narrows what `released` offered: an input that it refuses, or an output that it may lack. */
 export function breaksBetween(released: unknown, now: unknown, path: string[] = []): string[] {
@@ -30,7 +30,7 @@ function keywordBreaks(key: string, released: unknown, now: unknown, path: strin
   const fault = (isBroken: boolean, what = 'is narrower'): string[] =>
     isBroken ? [`${path.join(' › ')} ${what}`] : [];
   if (PROSE.includes(key)) return [];
-  if (key === 'parameters') return parameterBreaks(listOf(released) as Node[], listOf(now) as Node[], path);
+  if (key === 'parameters') return parameterBreaks(toList(released) as Node[], toList(now) as Node[], path);
   if (key === 'required' && isOutput) return fault(missingFrom(now, released).length > 0, 'has lost a field');
   if (key === 'required')
     return fault(now === true ? released !== true : missingFrom(released, now).length > 0, 'asks for more');

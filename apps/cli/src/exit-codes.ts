@@ -14,7 +14,7 @@ const BAD_PATH: Record<string, string> = {
   EROFS: 'its disk is read-only',
 };
 
-export function exitCodeOf(error: unknown): number {
+export function toExitCode(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.badInput;
   if (error instanceof ApiError)
     return error.problem.status < 500 && error.problem.status !== 429 ? EXIT.badInput : EXIT.failed;
@@ -22,7 +22,7 @@ export function exitCodeOf(error: unknown): number {
   return isMendable || ((error as NodeJS.ErrnoException).code ?? '') in BAD_PATH ? EXIT.badInput : EXIT.failed;
 }
 
-export function messageOf(error: unknown): string {
+export function describeError(error: unknown): string {
   const { message, code = '', path } = error as NodeJS.ErrnoException;
   if (code === 'commander.help') return 'Name a command. --help lists them.';
   if (error instanceof CommanderError) return message.replace(/^error: /, '');

@@ -2,7 +2,7 @@
 import { Console } from 'node:console';
 import { setFlagsFromString } from 'node:v8';
 import { CommanderError } from 'commander';
-import { exitCodeOf, EXIT, messageOf } from './exit-codes';
+import { toExitCode, EXIT, describeError } from './exit-codes';
 import { note } from './terminal/output';
 import { createProgram } from './program';
 
@@ -18,8 +18,8 @@ process.stdout.on('error', () => undefined);
 try {
   await createProgram().parseAsync();
 } catch (error) {
-  process.exitCode = exitCodeOf(error);
-  const message = messageOf(error);
+  process.exitCode = toExitCode(error);
+  const message = describeError(error);
   if (process.exitCode !== EXIT.done && process.argv.includes('--json'))
     process.stdout.write(`${JSON.stringify({ error: message })}\n`);
   if (!(error instanceof CommanderError))

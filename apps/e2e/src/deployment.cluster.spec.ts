@@ -31,7 +31,7 @@ const compose: Record<string, ComposeService> = parse(read('docker-compose.yml')
 const scaler = parse(read('k8s/overlays/production/judge-scaler.yaml')).spec;
 
 /** What KEDA's nats-jetstream scaler asks the server, and the two numbers that it adds up. */
-async function lagOf(monitorUrl: string): Promise<{ waiting: number; held: number }> {
+async function readLag(monitorUrl: string): Promise<{ waiting: number; held: number }> {
   const { account, stream, consumer } = scaler.triggers[0].metadata;
   const query = new URLSearchParams({ acc: account, consumers: 'true', config: 'true' });
   const report = (await (await fetch(`${monitorUrl}/jsz?${query}`)).json()) as JetStreamReport;
@@ -72,7 +72,7 @@ describe('the deployment files', () => {
     const tutorgauge = await startTutorgauge({ mode: 'cluster', processes: [others] });
     try {
       const { client, nats } = tutorgauge;
-      const lag = (): ReturnType<typeof lagOf> => lagOf(nats!.monitorUrl!);
+      const lag = (): ReturnType<typeof readLag> => readLag(nats!.monitorUrl!);
       expect(await lag()).toEqual({ waiting: 0, held: 0 });
 
       await tutorgauge.build('twelve', { moments: { 'moments.jsonl': momentsFile(TRIALS) } });

@@ -2,7 +2,7 @@ import { request } from 'node:http';
 import {
   actors,
   ACTORS_CONFIG,
-  momentOf,
+  readMomentNumber,
   momentsFile,
   printed,
   startProvider,
@@ -64,7 +64,7 @@ test('a second command attaches to the holder of the folder, and takes over when
   let release;
   const held = new Promise((resolve) => (release = resolve));
   provider.options.reply = async (asked) => (
-    asked.model === 'adaptive' && momentOf(asked) === 1 && (await held),
+    asked.model === 'adaptive' && readMomentNumber(asked) === 1 && (await held),
     actors(asked)
   );
   const holder = place.spawn(RUN);

@@ -4,7 +4,7 @@ import {
   actors,
   ACTORS_CONFIG,
   CAST,
-  momentOf,
+  readMomentNumber,
   momentsFile,
   SERVICES,
   startProvider,
@@ -28,12 +28,12 @@ const request = (more) => ({
   fresh: true,
   ...more,
 });
-const processOf = (service) => tg.processes.find(({ services }) => services.includes(service));
+const findProcess = (service) => tg.processes.find(({ services }) => services.includes(service));
 const answered = () => provider.requests.filter(({ usage }) => usage).length;
 /** A judge that errs in a way of its own on each moment, so that a verdict on the wrong trial would move the numbers. */
 const uneven = (asked) =>
   asked.schema?.properties.rigor
-    ? JSON.stringify({ scaffolding: momentOf(asked) % 3 > 0, rigor: momentOf(asked) % 5 > 1 })
+    ? JSON.stringify({ scaffolding: readMomentNumber(asked) % 3 > 0, rigor: readMomentNumber(asked) % 5 > 1 })
     : actors(asked);
 
 async function sql(text, values) {
@@ -65,7 +65,7 @@ test('on SIGTERM, workers finish or hand back what they hold, and no call is mad
   const { id } = await tg.client.createRun({ body: request({ sample: 12 }) });
   await until(() => provider.requests.some(({ schema }) => schema));
   const services = ['replay', 'student', 'judge'];
-  const ended = await Promise.all(services.map((service) => processOf(service).stop()));
+  const ended = await Promise.all(services.map((service) => findProcess(service).stop()));
   expect(ended.map(({ code }) => code)).toEqual([0, 0, 0]);
   await Promise.all(services.map((service) => tg.serve([service])));
   provider.options.latencyMs = 0;
@@ -127,7 +127,7 @@ test(
       allowed += 40;
       if (fault === 'postgres' || fault === 'nats') await tg[fault].restart({ wipe: true });
       else
-        await processOf(fault)
+        await findProcess(fault)
           .stop('SIGKILL')
           .then(() => tg.serve([fault]));
     }

@@ -34,10 +34,10 @@ afterAll(async () => {
   await Promise.all([tg?.stop(), provider?.close()]);
 });
 
-const statusOf = (request) => request.then(() => 200).catch((error) => error.problem.status);
-const countOf = async (table) => (await database.query(`SELECT FROM ${table}`)).rowCount;
+const awaitStatus = (request) => request.then(() => 200).catch((error) => error.problem.status);
+const countRows = async (table) => (await database.query(`SELECT FROM ${table}`)).rowCount;
 const frozen = async (name) => awaitJob(lead, await lead.freezeVotes({ name, body: {} }));
-const figuresOf = ({ counts }) => counts.map(({ count }) => count);
+const listCounts = ({ counts }) => counts.map(({ count }) => count);
 const audited = async () =>
   (await lead.listAudit({ name: 'default' })).items.map((each) => `${each.action} ${each.subject}`);
 
@@ -79,20 +79,20 @@ describe('a preview', () => {
     for (const { id } of [first.job, job]) expect(JSON.stringify(await colleague.getJob({ id }))).not.toMatch(PLANTED);
     for (const other of [colleague, stranger])
       for (const call of ['getPreview', 'listChanges', 'createPreview', 'discardUpload'])
-        expect(await statusOf(other[call]({ upload, body: {} }))).toBe(404);
+        expect(await awaitStatus(other[call]({ upload, body: {} }))).toBe(404);
     await expectNoPlantedName();
 
     await awaitJob(lead, await lead.createDataset({ body: { name: 'confirmed', upload_id: upload, options } }));
     const { view } = await ann.getDatasetTask({ name: 'confirmed', position: '1' });
     expect(view.turns[0].rows[0].text).toBe(`Hi ${change.replacement}, what is three quarters of 12?`);
-    expect([await countOf('preview'), await countOf('upload_chunk')]).toEqual([0, 0]);
+    expect([await countRows('preview'), await countRows('upload_chunk')]).toEqual([0, 0]);
   });
 
   it('tells of a file that cannot be read, and goes on discarding', async () => {
     const upload = await tg.upload({ transcripts: { 'empty.txt': ' ' } });
     expect((await previewed(upload)).preview.problem).toMatch(/^empty\.txt: it is empty/);
     await lead.discardUpload({ upload });
-    expect([await countOf('preview'), await countOf('upload')]).toEqual([0, 0]);
+    expect([await countRows('preview'), await countRows('upload')]).toEqual([0, 0]);
   });
 });
 
@@ -107,7 +107,7 @@ describe('moments', () => {
   it('are voted on blind, and frozen by majority without a real name', async () => {
     const name = 'lessons';
     await tg.build(name, files, { options });
-    expect(await statusOf(lead.freezeVotes({ name, body: {} }))).toBe(400);
+    expect(await awaitStatus(lead.freezeVotes({ name, body: {} }))).toBe(400);
     const [, invented] = /Hi (\S+),/.exec((await task(ann, name)).view.turns[0].rows[0].text);
     const written = { ...scaffolding, situation: `${invented} is stuck. ${ASIDE}` };
 
@@ -129,7 +129,7 @@ describe('moments', () => {
     const progress = await lead.getDatasetProgress({ name });
     // Of 5 votes, 2 are scaffolding and 3 rigor: alpha = 1 - (5 - 1) * 2 / (2 * 2 * 3).
     expect(progress.agreement).toMatchObject([{ value: expect.closeTo(1 / 3), n: 2 }]);
-    expect(figuresOf(progress)).toEqual([2, 0, 2, 1, 0]);
+    expect(listCounts(progress)).toEqual([2, 0, 2, 1, 0]);
 
     expect((await frozen(name)).result).toMatchObject({ version: 2, counts: { scaffolding: 1, rigor: 1 } });
     const { scene } = await lead.getItem({ name, position: '1' });
@@ -175,10 +175,10 @@ describe('moments', () => {
     await vote(cem, name, '2:2', scaffolding, false);
     const asked = { name, position: '1', body: {} };
     for (const call of ['getDatasetProgress', 'freezeVotes', 'getItem', 'exportDataset', 'listRuns'])
-      expect(await statusOf(ann[call](asked))).toBe(403);
-    expect(await statusOf(viewer.getDatasetTask(asked))).toBe(403);
+      expect(await awaitStatus(ann[call](asked))).toBe(403);
+    expect(await awaitStatus(viewer.getDatasetTask(asked))).toBe(403);
     for (const call of ['getDatasetCollection', 'listDatasetTasks', 'getDatasetTask', 'withdrawDatasetVote'])
-      expect(await statusOf(stranger[call](asked))).toBe(404);
+      expect(await awaitStatus(stranger[call](asked))).toBe(404);
     expect((await stranger.listDatasetCollections()).items).toEqual([]);
     const posing = await cem.getDatasetTask({ ...asked, query: { teacher: 'Ann' } });
     expect(posing.votes.map(({ part }) => part)).toEqual(['2:2']);
@@ -186,13 +186,13 @@ describe('moments', () => {
 
   it('lose their votes when their dataset is deleted', async () => {
     const name = 'deleted';
-    const before = await countOf('vote');
+    const before = await countRows('vote');
     await tg.build(name, files, { options });
     await vote(ann, name, '1:3', scaffolding);
     expect((await frozen(name)).result).toMatchObject({ version: 2 });
-    expect(await countOf('vote')).toBe(before + 1);
+    expect(await countRows('vote')).toBe(before + 1);
     await lead.deleteDataset({ name });
-    expect(await countOf('vote')).toBe(before);
+    expect(await countRows('vote')).toBe(before);
   });
 });
 
@@ -205,20 +205,20 @@ describe('a case', () => {
       position,
       body: { answer: { memory, diagnosis, reason: ASIDE, content }, handed_in: true },
     });
-  const viewOf = async (expert) => (await expert.getDatasetTask({ name, position: '1' })).view;
+  const readView = async (expert) => (await expert.getDatasetTask({ name, position: '1' })).view;
 
   it('is answered by two experts alone, and by an arbiter when they differ', async () => {
     const untouched = await lead.getItem({ name, position: '3' });
-    const before = await viewOf(bob);
+    const before = await readView(bob);
     expect(before).toMatchObject({ role: 'expert', opinions: [], scene: { gold: null } });
     await vote(ann, '1', 'Recall Failure', 'From Ann');
-    expect(await viewOf(bob)).toEqual(before);
+    expect(await readView(bob)).toEqual(before);
     expect((await frozen(name)).failure.message).toContain('No case is settled');
 
     await vote(bob, '1', 'Conceptual Gap', 'From Bob');
-    expect(await viewOf(ann)).toMatchObject({ role: 'finished', opinions: [] });
-    expect(await statusOf(ann.withdrawDatasetVote({ name, position: '1' }))).toBe(400);
-    const { role, opinions } = await viewOf(cem);
+    expect(await readView(ann)).toMatchObject({ role: 'finished', opinions: [] });
+    expect(await awaitStatus(ann.withdrawDatasetVote({ name, position: '1' }))).toBe(400);
+    const { role, opinions } = await readView(cem);
     expect([role, ...opinions.map(({ diagnosis }) => diagnosis)]).toEqual([
       'arbiter',
       'Recall Failure',
@@ -231,7 +231,7 @@ describe('a case', () => {
     await vote(bob, '2', 'Procedural Error', 'The second reply');
     await vote(ann, '3', 'Transfer Deficit', 'Alone');
     const progress = await lead.getDatasetProgress({ name });
-    expect(figuresOf(progress)).toEqual([1, 0, 1, 1]);
+    expect(listCounts(progress)).toEqual([1, 0, 1, 1]);
     // They agree on one case of two, and would on one of four by chance.
     expect(progress.agreement).toMatchObject([{ value: expect.closeTo(1 / 3), n: 2 }]);
 
@@ -246,9 +246,9 @@ describe('a case', () => {
     expect((await lead.getDataset({ name })).version).toBe(result.version);
     await expectNoPlantedName();
 
-    const votes = await countOf('vote');
+    const votes = await countRows('vote');
     await lead.deleteDataset({ name });
-    expect(await countOf('vote')).toBe(votes - 6);
+    expect(await countRows('vote')).toBe(votes - 6);
   });
 });
 
@@ -259,7 +259,7 @@ describe('replays', () => {
       sample: 4,
       tutors: ['builtin/always-tell', 'builtin/always-push'],
     });
-    expect(await statusOf(lead.exportLabels({ id }))).toBe(400);
+    expect(await awaitStatus(lead.exportLabels({ id }))).toBe(400);
     const { items } = await ann.listRunTasks({ id });
     expect(items).toHaveLength(8);
     const task = await ann.getRunTask({ id, position: '1' });
@@ -294,11 +294,11 @@ describe('replays', () => {
     const body = { upload_id: (await lead.uploadLabels({ id })).id, judge: 'builtin/rules' };
     const { result } = await awaitJob(lead, await lead.createCalibration({ body }));
     expect(result.labels).toMatchObject({ scaffolding: { n: 1 }, rigor: { n: 2 } });
-    expect([await statusOf(ann.exportLabels({ id })), await statusOf(stranger.listRunTasks({ id }))]).toEqual([
+    expect([await awaitStatus(ann.exportLabels({ id })), await awaitStatus(stranger.listRunTasks({ id }))]).toEqual([
       403, 404,
     ]);
 
     await lead.deleteRun({ id });
-    expect(await countOf('vote WHERE run_id IS NOT NULL')).toBe(0);
+    expect(await countRows('vote WHERE run_id IS NOT NULL')).toBe(0);
   });
 });

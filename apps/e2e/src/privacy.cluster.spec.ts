@@ -33,7 +33,7 @@ async function everythingStored() {
   }
   return text;
 }
-const countOf = async (table) => (await database.query(`SELECT FROM ${table}`)).rowCount;
+const countRows = async (table) => (await database.query(`SELECT FROM ${table}`)).rowCount;
 
 // These tests read the whole database, so each has its own.
 beforeEach(async () => {
@@ -58,13 +58,13 @@ test('raw identifiers reach no row, bus message, log line or model, from upload 
   const waiting = await tg.client.createDataset({
     body: { name: 'lessons', upload_id: await tg.upload(files), options },
   });
-  expect(await countOf('upload_chunk')).toBe(1);
+  expect(await countRows('upload_chunk')).toBe(1);
   expect(await everythingStored()).not.toMatch(new RegExp(`${PLANTED.source}|pelican`, 'i'));
 
   await tg.serve(['ingestion']);
   expect((await awaitJob(tg.client, waiting)).result).toMatchObject({ items: 1 });
   expect((await tg.build('refused', files)).failure.message).toMatch(PLANTED);
-  expect([await countOf('upload'), await countOf('upload_chunk')]).toEqual([0, 0]);
+  expect([await countRows('upload'), await countRows('upload_chunk')]).toEqual([0, 0]);
   expect(await tg.run({ dataset: 'lessons', tutors: ['adaptive'], ...CAST })).toMatchObject({ status: 'complete' });
 
   const sent = provider.requests.map(({ text }) => text).join();
@@ -86,14 +86,14 @@ test("what has outlived its project's retention period goes, and so do an upload
   await tg.run({ dataset: 'old', tutors: ['human'] });
   await tg.run({ dataset: 'sample', tutors: ['human'] });
   await awaitJob(tg.client, await tg.client.createPreview({ upload: await tg.upload(files), body: options }));
-  expect(await countOf('preview')).toBe(1);
+  expect(await countRows('preview')).toBe(1);
   await tg.client.setProject({ name: 'default', body: { retention_days: 30 } });
   await database.query(`UPDATE dataset SET created_at = now() - interval '31 days' WHERE name = 'old'`);
   await database.query(`UPDATE upload SET created_at = now() - interval '61 minutes'`);
   await tg.processes.find(({ services }) => services.includes('ingestion')).stop();
   await tg.serve(['ingestion']);
-  await until(async () => (await countOf('upload')) === 0);
-  expect(await countOf('preview')).toBe(0);
+  await until(async () => (await countRows('upload')) === 0);
+  expect(await countRows('preview')).toBe(0);
   expect((await tg.client.listRuns()).items.map(({ dataset }) => dataset.name)).toEqual(['sample']);
   expect((await tg.client.listAudit({ name: 'default' })).items[0]).toMatchObject({
     actor: 'retention',

@@ -1,4 +1,4 @@
-import { actors, ACTORS_CONFIG, CAST, momentOf, momentsFile, SERVICES } from '@tutorgauge/testing';
+import { actors, ACTORS_CONFIG, CAST, readMomentNumber, momentsFile, SERVICES } from '@tutorgauge/testing';
 import { startProvider, startTutorgauge } from '@tutorgauge/testing';
 import pg from 'pg';
 
@@ -8,7 +8,7 @@ const request = (more) => ({ dataset: 'moments', tutors: ['adaptive'], ...CAST, 
 beforeAll(async () => {
   // `teller` says 70 words more on the first six of the 24 moments.
   const reply = (asked) =>
-    asked.model === 'teller' && momentOf(asked) <= 6 ? actors(asked) + ' word'.repeat(70) : actors(asked);
+    asked.model === 'teller' && readMomentNumber(asked) <= 6 ? actors(asked) + ' word'.repeat(70) : actors(asked);
   provider = await startProvider({ reply });
   tg = await startTutorgauge({ mode: 'cluster', processes: [SERVICES], env: provider.env, config: ACTORS_CONFIG });
   await tg.build('moments', { moments: { 'moments.jsonl': momentsFile(24) } });

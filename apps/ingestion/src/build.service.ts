@@ -34,7 +34,10 @@ export class BuildService {
   ): Promise<JobResult> {
     const { files } = await this.uploads.open(project_id, upload_id);
     const { benchmark, source } = findSource(files, input.task);
-    const building = source.build({ files, options: input.options }, this.contextOf(project_id, input.models, account));
+    const building = source.build(
+      { files, options: input.options },
+      this.createBuildContext(project_id, input.models, account),
+    );
     const draft = { project_id, name: input.name, benchmark: benchmark.name, job_id: id };
     return { result: datasetView(await this.writer.save(draft, building, this.worker.stopping)) };
   }
@@ -44,7 +47,7 @@ export class BuildService {
     const dataset = await this.datasets.byId(input.dataset_id);
     const { name, version, benchmark } = dataset;
     const votes = await this.votes.handedIn({ type: 'dataset', id: dataset.id });
-    const [stored, context] = [this.items.open(dataset), this.contextOf(project_id, input.models, account)];
+    const [stored, context] = [this.items.open(dataset), this.createBuildContext(project_id, input.models, account)];
     async function* building(): Building {
       const built = yield* benchmarkNamed(benchmark).labelling!.datasets.freeze(stored, votes, context);
       const labelled_from = { name, version, content_hash: stored.content_hash };
@@ -54,7 +57,11 @@ export class BuildService {
     return { result: datasetView(await this.writer.save(draft, building(), this.worker.stopping)) };
   }
 
-  private contextOf(projectId: string, named: JobInputs['dataset']['models'], account: CallAccount): BuildContext {
+  private createBuildContext(
+    projectId: string,
+    named: JobInputs['dataset']['models'],
+    account: CallAccount,
+  ): BuildContext {
     const models = Object.entries(named).map(
       ([task, model]) =>
         [task, { name: model.name, ask: createAsk(this.callService, account, 'ingestion', model) }] as const,

@@ -50,17 +50,17 @@ export class ImportService {
         dataset_id: dataset.id,
         identity,
         plan,
-        pace: {},
+        runOptions: {},
         reuse: 'any',
       },
       (stored) => stored,
     );
-    if (start !== 'reused') await this.trials.plan(id, this.trialsOf(plan, dataset, cells, positions));
+    if (start !== 'reused') await this.trials.plan(id, this.streamTrials(plan, dataset, cells, positions));
     await this.bus.publish('settle', { run_id: id });
     return { result: { run_id: id } };
   }
 
-  private async *trialsOf(
+  private async *streamTrials(
     plan: Plan,
     dataset: DatasetRow,
     cells: ImportedCell[],

@@ -44,14 +44,14 @@ export function agreementWithPeople(
     planned: judged.length,
     scored,
     failed: judged.length - scored,
-    labels: Object.fromEntries([...names].map((label) => [label, figuresOf(label, [...clusters.values()])])),
+    labels: Object.fromEntries([...names].map((label) => [label, computeFigures(label, [...clusters.values()])])),
     failures: [...failures].map(([reason, count]) => ({ reason, count })).sort((a, b) => b.count - a.count),
     disagreement_count,
     disagreements,
   };
 }
 
-function figuresOf(label: string, clusters: Marks[]): Calibration['labels'][string] {
+function computeFigures(label: string, clusters: Marks[]): Calibration['labels'][string] {
   const metrics = confusionMetrics(label);
   const precision = estimate(metrics.precision, clusters);
   const recall = estimate(metrics.recall, clusters);

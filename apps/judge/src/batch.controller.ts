@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { Bus, OnQueue } from '@tutorgauge/bus';
 import type { Call, Message, Prompt } from '@tutorgauge/domain';
-import { CallError, costOf, Models } from '@tutorgauge/models';
+import { CallError, computeCost, Models } from '@tutorgauge/models';
 import { Log, Scope, Telemetry, Worker } from '@tutorgauge/service';
 import { BatchRepository, CallRepository, RunLifecycle, RunRepository, type RunRow } from '@tutorgauge/store';
 import { LRUCache } from 'lru-cache';
@@ -43,7 +43,7 @@ export class BatchController {
     const run = await this.runs.find(run_id);
     if (!run) return;
     try {
-      for (const batchId of await this.batches.batchesOf(run.id))
+      for (const batchId of await this.batches.listBatchIds(run.id))
         if (run.status === 'cancelled' || this.isDue(batchId)) await this.collect(run, batchId);
       if (isOurs && run.status === 'running' && run.batch) await this.send(run);
     } catch (error) {
@@ -102,7 +102,7 @@ export class BatchController {
     await Promise.all(
       answered.map(({ id, trial_id, cell, step, attempt, reserved_usd }) => {
         const answer = answers.get(id)!;
-        const cost_usd = costOf(judge, answer.usage, { batch: true });
+        const cost_usd = computeCost(judge, answer.usage, { batch: true });
         const call: Call = { ...answer, step, attempt, role: 'judge', model: judge.name, cost_usd };
         this.telemetry.answered(judge, call);
         const owner = { project_id: run.project_id, account_id: run.id, trial_id, cell };

@@ -24,17 +24,20 @@ export interface ScoredCell extends Cell {
 
 const CACHED_ITEMS = 100_000;
 
-export const partsOf = ({ run, index }: Cell): PlannedCell => run.plan.cells[index]!;
+export const getPlannedCell = ({ run, index }: Cell): PlannedCell => run.plan.cells[index]!;
 
 export function cellView(cell: Cell, counts: Counts): CellComparison['a'] {
-  const { tutor, mode } = partsOf(cell);
+  const { tutor, mode } = getPlannedCell(cell);
   const { planned, scored, failed } = counts;
   return { run_id: cell.run.id, cell: cell.index, tutor: tutor.name, mode: mode.name, planned, scored, failed };
 }
 
-export function listOf(cells: Cell[]): string {
+export function formatCells(cells: Cell[]): string {
   return cells
-    .map((cell) => `${cell.run.id}:${cell.index + 1} (${partsOf(cell).tutor.name}, ${partsOf(cell).mode.name})`)
+    .map(
+      (cell) =>
+        `${cell.run.id}:${cell.index + 1} (${getPlannedCell(cell).tutor.name}, ${getPlannedCell(cell).mode.name})`,
+    )
     .join(', ');
 }
 
@@ -57,10 +60,11 @@ export class CellService {
     const all = run.plan.cells.map((_, index) => ({ run, index }));
     if (rest.length === 0) return all;
     const chosen = all.filter((cell) => {
-      const { tutor, mode } = partsOf(cell);
+      const { tutor, mode } = getPlannedCell(cell);
       return [String(cell.index + 1), tutor.name, mode.name, `${tutor.name}:${mode.name}`].includes(rest.join(':'));
     });
-    if (chosen.length === 0) throw new InputError(`Run ${id} has no cell "${rest.join(':')}". It has ${listOf(all)}.`);
+    if (chosen.length === 0)
+      throw new InputError(`Run ${id} has no cell "${rest.join(':')}". It has ${formatCells(all)}.`);
     return chosen;
   }
 

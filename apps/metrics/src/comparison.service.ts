@@ -8,9 +8,9 @@ import {
 } from '@tutorgauge/domain';
 import { decisionCaveats, requireComparable, sharedMetrics } from '@tutorgauge/planning';
 import { metricInfo } from '@tutorgauge/scorers';
-import { difference, valueOf } from '@tutorgauge/stats';
-import { CellService, cellView, listOf, type Cell, type ScoredCell } from './cell.service';
-import { counterpartOf, pairedClusters, pairedItems } from './pairing';
+import { difference, computeValue } from '@tutorgauge/stats';
+import { CellService, cellView, formatCells, type Cell, type ScoredCell } from './cell.service';
+import { findCounterpart, pairedClusters, pairedItems } from './pairing';
 
 /** Over all pairs, so that an answer fits in one bus message. */
 const MAX_FLIPPED = 1000;
@@ -23,7 +23,7 @@ export class ComparisonService {
     const [as, bs] = [await this.cells.named(projectId, request.a), await this.cells.named(projectId, request.b)];
     const [{ run: runA }, { run: runB }] = [as[0]!, bs[0]!];
     const metrics = sharedMetrics([runA.plan, runB.plan]);
-    const matched = pairsOf(as, bs);
+    const matched = pairCells(as, bs);
     const pairs: CellComparison[] = [];
     for (const [a, b] of matched) {
       requireComparable(a, b);
@@ -34,12 +34,14 @@ export class ComparisonService {
   }
 }
 
-function pairsOf(as: Cell[], bs: Cell[]): [Cell, Cell][] {
+function pairCells(as: Cell[], bs: Cell[]): [Cell, Cell][] {
   const pairs = bs.flatMap((b) =>
-    (bs.length === 1 ? as : [counterpartOf(b, as) ?? []].flat()).map((a): [Cell, Cell] => [a, b]),
+    (bs.length === 1 ? as : [findCounterpart(b, as) ?? []].flat()).map((a): [Cell, Cell] => [a, b]),
   );
   if (pairs.length > 0) return pairs;
-  throw new InputError(`It is not clear which cells to compare. Name one of ${listOf(as)} and one of ${listOf(bs)}.`);
+  throw new InputError(
+    `It is not clear which cells to compare. Name one of ${formatCells(as)} and one of ${formatCells(bs)}.`,
+  );
 }
 
 function compareCells(a: ScoredCell, b: ScoredCell, metrics: Metric[]): CellComparison {
@@ -48,7 +50,7 @@ function compareCells(a: ScoredCell, b: ScoredCell, metrics: Metric[]): CellComp
   const itemMetrics = metrics.filter((metric) => metric.headline && 'sum' in metric);
   const flipped = items.flatMap(({ key, ...pair }) => {
     const changes = itemMetrics.flatMap((metric) => {
-      const [before, after] = [valueOf(metric, pair.a.marks), valueOf(metric, pair.b.marks)];
+      const [before, after] = [computeValue(metric, pair.a.marks), computeValue(metric, pair.b.marks)];
       return before === null || after === null || before === after
         ? []
         : [[metric.name, { a: before, b: after }] as const];

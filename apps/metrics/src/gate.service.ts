@@ -2,10 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { InputError, type Gate, type GateRequest, type Metric } from '@tutorgauge/domain';
 import { decisionCaveats, requireComparable, sharedMetrics } from '@tutorgauge/planning';
 import { Scoring } from '@tutorgauge/scorers';
-import { estimate, gate, hasFewFailures, totalOf, valueOf, type GateInput } from '@tutorgauge/stats';
-import { CellService, cellView, listOf, type Cell, type ScoredCell } from './cell.service';
+import { estimate, gate, hasFewFailures, sumMarks, computeValue, type GateInput } from '@tutorgauge/stats';
+import { CellService, cellView, formatCells, type Cell, type ScoredCell } from './cell.service';
 import { Clusters } from './clusters';
-import { counterpartOf, pairedClusters } from './pairing';
+import { findCounterpart, pairedClusters } from './pairing';
 
 @Injectable()
 export class GateService {
@@ -20,7 +20,7 @@ export class GateService {
     const cells: Gate['cells'] = [];
     for (const named of tested) {
       const cell = await this.cells.scored(named);
-      const before = baselines && (await this.cells.scored(baselineOf(cell, baselines)));
+      const before = baselines && (await this.cells.scored(requireBaseline(cell, baselines)));
       const clusters = new Clusters();
       for (const { cluster, marks } of cell.items.values()) clusters.add(cluster, marks);
       const { checks } = gate({
@@ -55,11 +55,11 @@ function gateable(metrics: Metric[], name: string): Metric {
   );
 }
 
-function baselineOf(cell: Cell, baselines: Cell[]): Cell {
-  const baseline = counterpartOf(cell, baselines);
+function requireBaseline(cell: Cell, baselines: Cell[]): Cell {
+  const baseline = findCounterpart(cell, baselines);
   if (!baseline)
     throw new InputError(
-      `It is not clear what the baseline of ${listOf([cell])} is. Name one of ${listOf(baselines)}.`,
+      `It is not clear what the baseline of ${formatCells([cell])} is. Name one of ${formatCells(baselines)}.`,
     );
   requireComparable(baseline, cell);
   return baseline;
@@ -67,9 +67,9 @@ function baselineOf(cell: Cell, baselines: Cell[]): Cell {
 
 /** The headline metrics that both runs share, without those that neither side has, as when a dataset lacks their gold. */
 function against(before: ScoredCell, cell: ScoredCell): GateInput['baseline'] {
-  const totals = [before, cell].map(({ items }) => totalOf([...items.values()].map(({ marks }) => marks)));
+  const totals = [before, cell].map(({ items }) => sumMarks([...items.values()].map(({ marks }) => marks)));
   const headline = sharedMetrics([before.run.plan, cell.run.plan]).filter((metric) => metric.headline);
-  const measured = headline.filter((metric) => totals.some((side) => valueOf(metric, side) !== null));
+  const measured = headline.filter((metric) => totals.some((side) => computeValue(metric, side) !== null));
   const clusters = pairedClusters(before, cell);
   return (measured.length > 0 ? measured : headline).map((metric) => ({ metric, clusters }));
 }

@@ -47,7 +47,7 @@ export class LeaderboardService {
     const shown = metrics.filter((known) => known.headline || known === metric).map((known) => known.name);
     const rows = [...ranked, ...group.filter((cell) => !ranked.includes(cell))].map(async (cell, place) => {
       const scores = finalScores(cell);
-      const spending = (await this.calls.spendingOf(cell.run.id)).filter((part) => part.cell === cell.index);
+      const spending = (await this.calls.sumSpending(cell.run.id)).filter((part) => part.cell === cell.index);
       return {
         ...cellView(cell, scores),
         rank: ranking[place]?.rank ?? null,

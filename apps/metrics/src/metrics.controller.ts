@@ -32,7 +32,7 @@ export class MetricsController {
   ) {}
 
   @OnQueue('settle')
-  settle({ run_id }: Message<'settle'>): Promise<void> {
+  summarize({ run_id }: Message<'settle'>): Promise<void> {
     return this.closeIfDone(run_id);
   }
 

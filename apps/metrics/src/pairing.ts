@@ -1,11 +1,11 @@
 import { addMarks, type PairedCluster } from '@tutorgauge/stats';
-import { partsOf, type Cell, type ScoredCell, type ScoredItem } from './cell.service';
+import { getPlannedCell, type Cell, type ScoredCell, type ScoredItem } from './cell.service';
 
 /** The cell among `candidates` that is `cell`'s counterpart: the only one, or the only one with its tutor or mode. */
-export function counterpartOf(cell: Cell, candidates: Cell[]): Cell | undefined {
-  const { tutor, mode } = partsOf(cell);
-  const sameTutor = (other: Cell): boolean => partsOf(other).tutor.name === tutor.name;
-  const sameMode = (other: Cell): boolean => partsOf(other).mode.name === mode.name;
+export function findCounterpart(cell: Cell, candidates: Cell[]): Cell | undefined {
+  const { tutor, mode } = getPlannedCell(cell);
+  const sameTutor = (other: Cell): boolean => getPlannedCell(other).tutor.name === tutor.name;
+  const sameMode = (other: Cell): boolean => getPlannedCell(other).mode.name === mode.name;
   const tests = [
     (): boolean => true,
     (other: Cell): boolean => sameTutor(other) && sameMode(other),

@@ -10,7 +10,7 @@ import {
   type Conditions,
 } from '@tutorgauge/planning';
 import { difference, hasFewFailures } from '@tutorgauge/stats';
-import { partsOf, type Cell, type ScoredCell } from './cell.service';
+import { getPlannedCell, type Cell, type ScoredCell } from './cell.service';
 import { pairedClusters } from './pairing';
 
 export const finalScores = ({ run, index }: Cell): CellScores => run.summary!.cells[index]!;
@@ -24,7 +24,7 @@ const readValue = (cell: Cell, { name }: Metric): number | null => finalScores(c
 export function keepNewest(newestFirst: Cell[], rankedBy?: string): Cell[] {
   const newest = new Map<string, Cell>();
   for (const cell of newestFirst) {
-    const parts = partsOf(cell);
+    const parts = getPlannedCell(cell);
     const board = conditionsIdentity(readConditions(cell, rankedBy));
     const key = [board, cellIdentity(parts), isAtAddress(parts.tutor) && cell.run.id].join();
     const kept = newest.get(key);

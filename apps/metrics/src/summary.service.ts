@@ -3,7 +3,7 @@ import type { Agreement, CellScores, Summary } from '@tutorgauge/domain';
 import { keptScorers, rejudgedRun } from '@tutorgauge/planning';
 import { SceneService } from '@tutorgauge/runtime';
 import { Scoring } from '@tutorgauge/scorers';
-import { cohenKappa, percentile, totalOf } from '@tutorgauge/stats';
+import { cohenKappa, percentile, sumMarks } from '@tutorgauge/stats';
 import { CallRepository, ItemRepository, RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
 import { Clusters } from './clusters';
 
@@ -49,7 +49,7 @@ export class SummaryService {
 
     const times = await this.calls.tutorTimes(run.id);
     const cells = tallies.map(({ counts, scored, withMisses, failures }, cell): CellScores => {
-      const totals = totalOf(scored.list());
+      const totals = sumMarks(scored.list());
       const median = (measure: 'first_token_ms' | 'total_ms'): number | null =>
         percentile(
           times.flatMap((time) => (time.cell === cell ? (time[measure] ?? []) : [])),

@@ -71,22 +71,22 @@ export class LatencyController {
       failed: failures.length,
       without_output: all.filter(({ first_token_ms }) => first_token_ms === null).length,
       first_token: {
-        all: timesOf(all, 'first_token_ms'),
-        first_turn: timesOf(
+        all: summarizeTimes(all, 'first_token_ms'),
+        first_turn: summarizeTimes(
           conversations.flatMap((calls) => calls.slice(0, 1)),
           'first_token_ms',
         ),
-        later_turns: timesOf(
+        later_turns: summarizeTimes(
           conversations.flatMap((calls) => calls.slice(1)),
           'first_token_ms',
         ),
       },
-      total: timesOf(all, 'total_ms'),
+      total: summarizeTimes(all, 'total_ms'),
     };
   }
 }
 
-function timesOf(calls: Call[], measure: 'first_token_ms' | 'total_ms'): Latency['total'] {
+function summarizeTimes(calls: Call[], measure: 'first_token_ms' | 'total_ms'): Latency['total'] {
   const times = calls.flatMap((call) => call[measure] ?? []);
   return { n: times.length, p50_ms: percentile(times, 50), p95_ms: percentile(times, 95) };
 }

@@ -1,21 +1,21 @@
 import type { CellRecord, TrialRecord } from '@tutorgauge/domain';
 import { caseScoring as scoring, type Verdict } from '@tutorgauge/scorers/longterm';
-import { estimate, totalOf } from '@tutorgauge/stats';
-import type { Bank, Case, CaseScene, Replay } from '@tutorgauge/tasks/longterm';
+import { estimate, sumMarks } from '@tutorgauge/stats';
+import type { QuestionBank, Case, CaseScene, Replay } from '@tutorgauge/tasks/longterm';
 import {
   built,
   GOLD,
   jsonl,
   keyFor,
-  logOf,
+  buildLog,
   replayAfter,
-  rowsOf,
+  parseRows,
   sampleDataset,
-  scenesOf,
+  buildScenes,
   type Stored,
-  streamOf,
-  textsOf,
-  turnOf,
+  toStream,
+  collectTexts,
+  buildTurn,
 } from '@tutorgauge/testing/longterm';
 import { longterm } from './longterm';
 
@@ -25,8 +25,8 @@ const { task, upstream } = longterm;
 async function run(
   dataset: Stored,
   tutor: (scene: CaseScene) => string,
-): Promise<CellRecord<Case, Replay, Verdict, Bank>> {
-  const trials = (await scenesOf(dataset)).map((scene) => {
+): Promise<CellRecord<Case, Replay, Verdict, QuestionBank>> {
+  const trials = (await buildScenes(dataset)).map((scene) => {
     const judging = { ...scene, replay: replayAfter(scene, tutor(scene)) };
     const verdict = scoring.rules.score(judging);
     const marks = scoring.marks(judging, verdict);
@@ -39,13 +39,13 @@ async function run(
     ...{ planned: trials.length, scored: trials.length, failed: 0 },
     dataset: { name: dataset.name, version: 1, content_hash: dataset.content_hash, items: trials.length },
     shared: await task.share(dataset),
-    totals: totalOf(marks),
+    totals: sumMarks(marks),
     metrics: Object.fromEntries(scoring.metrics.map((metric) => [metric.name, estimate(metric, marks)])),
-    trials: () => streamOf<TrialRecord<Case, Replay, Verdict>>(trials),
+    trials: () => toStream<TrialRecord<Case, Replay, Verdict>>(trials),
   };
 }
 
-const builtin = (id: string) => (scene: CaseScene) => turnOf(scene).builtin(id);
+const builtin = (id: string) => (scene: CaseScene) => buildTurn(scene).builtin(id);
 
 describe('sample-longterm', () => {
   let sample: Stored;
@@ -82,8 +82,8 @@ describe('sample-longterm', () => {
     expect(metrics.memory_accuracy?.value).toBeLessThan(0.25);
     expect(metrics.memory_hallucination?.value).toBeLessThan(0.7);
     const labels = { 'Procedural Error': 16, 'Recall Failure': 9, unlabelled: 50 };
-    const baselines = (await scenesOf(sample)).map((scene) => scoring.baselines?.(scene, labels) ?? {});
-    const total = (name: string) => totalOf(baselines.map((marks) => marks[name] ?? {}));
+    const baselines = (await buildScenes(sample)).map((scene) => scoring.baselines?.(scene, labels) ?? {});
+    const total = (name: string) => sumMarks(baselines.map((marks) => marks[name] ?? {}));
     expect(total('always_unknown').memory_accuracy).toBe(totals.memory_accuracy);
     expect(total('majority_class')).toMatchObject({ diagnosis_scored: 40, diagnosis_accuracy: 16 });
     expect(total('feature_rule').diagnosis_accuracy).toBeGreaterThan(16);
@@ -92,7 +92,7 @@ describe('sample-longterm', () => {
 
 describe('plain tables with no gold', () => {
   it('give memory and grounding, and the reason for each figure that is null', async () => {
-    const dataset = await built({ answers: logOf('a', 'b', 'c') });
+    const dataset = await built({ answers: buildLog('a', 'b', 'c') });
     const { metrics } = await run(dataset, builtin('always-scaffold'));
     expect(metrics).toMatchObject({ memory_extraction: { value: 1, n: 3 }, invented_history: { value: 0, n: 3 } });
     for (const name of ['diagnosis_accuracy', 'diagnosis_macro_f1', 'teaching_score', 'rouge_l']) {
@@ -116,17 +116,17 @@ describe("a cell's export", () => {
 
   async function cell() {
     const gold = [jsonl({ ...GOLD, _key: keyFor('a') }, { ...GOLD, _key: keyFor('b'), _source: 'model' })];
-    const dataset = await built({ answers: logOf('a', 'b', 'c'), gold, keep_ids: true });
+    const dataset = await built({ answers: buildLog('a', 'b', 'c'), gold, keep_ids: true });
     return run(dataset, ({ item }) => (item.uid === 'a' ? JSON.stringify(answer) : 'No.'));
   }
 
   it("has upstream's shape", async () => {
-    const files = await textsOf(upstream.exportCell(await cell()));
-    expect(rowsOf(files['preds.jsonl']).slice(0, 2)).toMatchObject([
+    const files = await collectTexts(upstream.exportCell(await cell()));
+    expect(parseRows(files['preds.jsonl']).slice(0, 2)).toMatchObject([
       { _key: keyFor('a'), ...answer },
       { _key: keyFor('b'), diagnosis: '', reason: expect.stringMatching(/^ERROR:/) as unknown, raw: 'No.' },
     ]);
-    expect(rowsOf(files['metrics.jsonl'])[0]).toMatchObject({
+    expect(parseRows(files['metrics.jsonl'])[0]).toMatchObject({
       _key: keyFor('a'),
       memory_correct: [true, false, true],
       diagnosis_correct: true,

@@ -8,7 +8,7 @@ export interface Subscription {
 }
 
 /** Told of what goes wrong where no caller is waiting. */
-export type Trouble = (error: unknown, subject: string) => void;
+export type ErrorListener = (error: unknown, subject: string) => void;
 
 /** A message whose handler keeps failing is dropped. Its work stays in the database, where a sweep finds it. */
 export const MAX_DELIVERIES = 3;

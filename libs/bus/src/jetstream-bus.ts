@@ -21,12 +21,12 @@ import {
   type Question,
   type Queue,
 } from '@tutorgauge/domain';
-import { Bus, MAX_DELIVERIES, RETRY_DELAY_MS, type Handler, type Subscription, type Trouble } from './bus';
+import { Bus, MAX_DELIVERIES, RETRY_DELAY_MS, type Handler, type Subscription, type ErrorListener } from './bus';
 import { fromReply, toReply, unanswered } from './reply';
 
 /** Each queue has a durable consumer of its own name on this stream. Autoscalers read its backlog. */
 export const STREAM = 'TUTORGAUGE';
-const subjectOf = (queue: string): string => `tutorgauge.work.${queue}`;
+const toSubject = (queue: string): string => `tutorgauge.work.${queue}`;
 
 const ACK_WAIT_MS = 15_000;
 const FETCH_MS = 4000;
@@ -39,7 +39,7 @@ export class JetStreamBus extends Bus {
   private constructor(
     private readonly connection: NatsConnection,
     private readonly manager: JetStreamManager,
-    private readonly trouble: Trouble,
+    private readonly onError: ErrorListener,
     private readonly ackWaitMs: number,
     private readonly askPrefix: string,
   ) {
@@ -50,19 +50,19 @@ export class JetStreamBus extends Bus {
 
   static async open(
     url: string,
-    trouble: Trouble,
+    onError: ErrorListener,
     { ackWaitMs = ACK_WAIT_MS, answersOthers = true } = {},
   ): Promise<JetStreamBus> {
     let connection: NatsConnection | undefined;
     try {
       connection = await connect({
-        ...serversOf(url),
+        ...parseServers(url),
         name: 'tutorgauge',
         maxReconnectAttempts: -1,
         reconnectTimeWait: 500,
       });
       const askPrefix = answersOthers ? 'tutorgauge.ask' : `tutorgauge.own.${randomUUID()}`;
-      const bus = new JetStreamBus(connection, await jetstreamManager(connection), trouble, ackWaitMs, askPrefix);
+      const bus = new JetStreamBus(connection, await jetstreamManager(connection), onError, ackWaitMs, askPrefix);
       await bus.declare();
       return bus;
     } catch (cause) {
@@ -74,7 +74,7 @@ export class JetStreamBus extends Bus {
 
   async publish<Q extends Queue>(queue: Q, message: Message<Q>): Promise<void> {
     if (!this.connected) return;
-    await this.client.publish(subjectOf(queue), JSON.stringify(message)).catch((error) => this.trouble(error, queue));
+    await this.client.publish(toSubject(queue), JSON.stringify(message)).catch((error) => this.onError(error, queue));
   }
 
   async backlog(queue: Queue): Promise<number> {
@@ -95,7 +95,7 @@ export class JetStreamBus extends Bus {
         await handle(message.json());
         message.ack();
       } catch (error) {
-        this.trouble(error, queue);
+        this.onError(error, queue);
         if (message.info.deliveryCount < MAX_DELIVERIES) message.nak(RETRY_DELAY_MS);
         else message.ack();
       } finally {
@@ -117,7 +117,7 @@ export class JetStreamBus extends Bus {
           if (stopped) return;
           // A broker that has restarted, or a busy moment in this process. Asking again mends both.
           if (/heartbeats missed/.test((error as Error).message)) continue;
-          this.trouble(error, queue);
+          this.onError(error, queue);
           await sleep(RETRY_DELAY_MS);
           await this.declare().catch(() => undefined);
         }
@@ -148,11 +148,11 @@ export class JetStreamBus extends Bus {
     const subscription = this.connection.subscribe(`${this.askPrefix}.${question}`, {
       queue: 'answerers',
       callback: (error, message) => {
-        if (error) return this.trouble(error, question);
+        if (error) return this.onError(error, question);
         const answer = Promise.resolve().then(() => handle(message.json()));
-        toReply(answer, question, this.trouble)
+        toReply(answer, question, this.onError)
           .then((reply) => message.respond(reply))
-          .catch((failure) => this.trouble(failure, question));
+          .catch((failure) => this.onError(failure, question));
       },
     });
     await this.connection.flush();
@@ -173,12 +173,12 @@ export class JetStreamBus extends Bus {
     await this.manager.streams
       .info(STREAM)
       .catch(() =>
-        this.manager.streams.add({ name: STREAM, subjects: [subjectOf('*')], retention: RetentionPolicy.Workqueue }),
+        this.manager.streams.add({ name: STREAM, subjects: [toSubject('*')], retention: RetentionPolicy.Workqueue }),
       );
     for (const queue of Object.keys(queues)) {
       const config = {
         durable_name: queue,
-        filter_subject: subjectOf(queue),
+        filter_subject: toSubject(queue),
         ack_policy: AckPolicy.Explicit,
         ack_wait: nanos(this.ackWaitMs),
         max_ack_pending: -1,
@@ -194,14 +194,14 @@ export class JetStreamBus extends Bus {
       if (type === 'disconnect') this.connected = false;
       if (type === 'reconnect') {
         this.connected = true;
-        await this.declare().catch((error) => this.trouble(error, STREAM));
+        await this.declare().catch((error) => this.onError(error, STREAM));
       }
     }
   }
 }
 
 /** The client takes credentials as options, not in the address. */
-function serversOf(url: string): { servers: string[]; user?: string; pass?: string; token?: string; tls?: object } {
+function parseServers(url: string): { servers: string[]; user?: string; pass?: string; token?: string; tls?: object } {
   const addresses = url
     .split(',')
     .map((address) => new URL(address.includes('://') ? address.trim() : `nats://${address.trim()}`));

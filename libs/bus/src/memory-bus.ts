@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Answered, Asked, Message, Question, Queue } from '@tutorgauge/domain';
-import { Bus, MAX_DELIVERIES, RETRY_DELAY_MS, type Handler, type Subscription, type Trouble } from './bus';
+import { Bus, MAX_DELIVERIES, RETRY_DELAY_MS, type Handler, type Subscription, type ErrorListener } from './bus';
 import { fromReply, toReply, unanswered } from './reply';
 
 interface Line {
@@ -20,7 +20,7 @@ export class MemoryBus extends Bus {
   private readonly lines = new Map<Queue, Line>();
   private readonly answerers = new Map<Question, Handler>();
 
-  constructor(private readonly trouble: Trouble) {
+  constructor(private readonly onError: ErrorListener) {
     super();
   }
 
@@ -42,7 +42,7 @@ export class MemoryBus extends Bus {
       try {
         await handle(message);
       } catch (error) {
-        this.trouble(error, queue);
+        this.onError(error, queue);
         if (count < MAX_DELIVERIES) {
           void sleep(RETRY_DELAY_MS, null, { ref: false }).then(() =>
             this.enqueue(queue, { message, count: count + 1 }),
@@ -75,7 +75,7 @@ export class MemoryBus extends Bus {
   async ask<Q extends Question>(question: Q, asked: Asked<Q>): Promise<Answered<Q>> {
     const handle = this.answerers.get(question);
     if (!handle) throw unanswered(question);
-    return fromReply(await toReply(handle(asked), question, this.trouble));
+    return fromReply(await toReply(handle(asked), question, this.onError));
   }
 
   answer(question: Question, handle: Handler): Promise<Subscription> {

@@ -1,18 +1,18 @@
 import { InputError, NotFoundError, UnavailableError, type Question } from '@tutorgauge/domain';
-import type { Trouble } from './bus';
+import type { ErrorListener } from './bus';
 
 /** The errors that keep their kind and message on the way back to the asker. */
 const expected = { InputError, NotFoundError, UnavailableError };
 
 type Reply = { value: unknown } | { error: keyof typeof expected | null; message: string };
 
-export async function toReply(answer: Promise<unknown>, question: Question, trouble: Trouble): Promise<string> {
+export async function toReply(answer: Promise<unknown>, question: Question, onError: ErrorListener): Promise<string> {
   try {
     return JSON.stringify({ value: await answer });
   } catch (error) {
     const { name, message } = error as Error;
     if (name in expected) return JSON.stringify({ error: name, message });
-    trouble(error, question);
+    onError(error, question);
     return JSON.stringify({ error: null, message: `${question} failed; that service's log has the cause.` });
   }
 }

@@ -46,14 +46,14 @@ export class BusTransport extends Server implements CustomTransportStrategy {
 
 /** Nest's own filter would replace the error with "Internal server error". */
 @Catch()
-class KeepError implements RpcExceptionFilter {
+class PassThroughErrorFilter implements RpcExceptionFilter {
   catch(error: unknown): Observable<never> {
     return throwError(() => error);
   }
 }
 
 export const OnQueue = (queue: Queue): MethodDecorator =>
-  applyDecorators(EventPattern<Queue>(queue), UseFilters(new KeepError()));
+  applyDecorators(EventPattern<Queue>(queue), UseFilters(new PassThroughErrorFilter()));
 
 export const OnQuestion = (question: Question): MethodDecorator =>
-  applyDecorators(MessagePattern(question), UseFilters(new KeepError()));
+  applyDecorators(MessagePattern(question), UseFilters(new PassThroughErrorFilter()));

@@ -4,9 +4,9 @@ import {
   type FileRole,
   type Job,
   type Page,
-  type ParamsOf,
+  type RouteParams,
   type Progress,
-  type ResponseOf,
+  type RouteResponse,
   type Route,
   type Routes,
 } from '@tutorgauge/domain';
@@ -38,23 +38,23 @@ export interface UploadFile {
   content: Blob;
 }
 
-type BodyOf<R> = R extends { body: 'files' }
+type BodyArgument<R> = R extends { body: 'files' }
   ? { body: UploadFile[] }
   : R extends { body: z.ZodType }
     ? { body: z.input<R['body']> }
     : unknown;
-type QueryOf<R> = R extends { query: z.ZodType } ? { query?: z.input<R['query']> } : unknown;
+type QueryArgument<R> = R extends { query: z.ZodType } ? { query?: z.input<R['query']> } : unknown;
 
 /** The route's path parameters by name, with its `body` and `query`. */
-export type RequestOf<R extends Route> = ParamsOf<R> &
-  BodyOf<R> &
-  QueryOf<R> & { signal?: AbortSignal; idempotencyKey?: string };
+export type RequestOf<R extends Route> = RouteParams<R> &
+  BodyArgument<R> &
+  QueryArgument<R> & { signal?: AbortSignal; idempotencyKey?: string };
 
 export type ResultOf<R extends Route> = R['response'] extends 'zip' | 'html'
   ? Response
   : R['response'] extends 'events'
     ? AsyncIterable<Progress>
-    : ResponseOf<R>;
+    : RouteResponse<R>;
 
 /** A method for each operation of the API. */
 export type Client = {
@@ -91,7 +91,7 @@ async function perform(options: ClientOptions, route: Route, request: AnyRequest
     await pause(Math.min(Number(response.headers.get('retry-after')) || 1, 60) * 1000);
     response = await send(options, route, request).catch(broken);
   }
-  if (!response.ok) throw new ApiError(await problemOf(response));
+  if (!response.ok) throw new ApiError(await readProblem(response));
   if (route.response === 'zip' || route.response === 'html') return response;
   if (route.response === 'events') return events(response, broken);
   return response.json().catch(broken);
@@ -112,21 +112,21 @@ function send({ url, key }: ClientOptions, route: Route, request: AnyRequest): P
       ...(request.idempotencyKey && { 'idempotency-key': request.idempotencyKey }),
       ...(isJson && { 'content-type': 'application/json' }),
     },
-    body: isJson ? JSON.stringify(request.body) : route.body && formOf(request.body as UploadFile[]),
+    body: isJson ? JSON.stringify(request.body) : route.body && toFormData(request.body as UploadFile[]),
     signal: request.signal,
     // Redirects are refused because, to be able to follow one, fetch keeps a copy of the whole upload in memory.
     redirect: 'error',
   });
 }
 
-function formOf(files: UploadFile[]): FormData {
+function toFormData(files: UploadFile[]): FormData {
   const form = new FormData();
   for (const { role, name, content } of files) form.append(role, content, name);
   return form;
 }
 
 /** Reads an error response as a problem document. A proxy's error page is not one, so one is made from its status. */
-async function problemOf(response: Response): Promise<Problem> {
+async function readProblem(response: Response): Promise<Problem> {
   const { status, statusText: title } = response;
   const parsed = Problem.safeParse(await response.json().catch(() => null));
   return (

@@ -15,7 +15,7 @@ export class Deployment {
   }
 }
 
-export function deploymentOf(dataDir: string, env = process.env): Deployment {
+export function readDeployment(dataDir: string, env = process.env): Deployment {
   const { DATABASE_URL: databaseUrl, NATS_URL: natsUrl } = env;
   if (!databaseUrl && !natsUrl) return new Deployment(resolve(dataDir), null);
   if (databaseUrl && natsUrl) return new Deployment(resolve(dataDir), { databaseUrl, natsUrl });

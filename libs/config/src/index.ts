@@ -1,2 +1,2 @@
 export { Config, loadConfig } from './config';
-export { Deployment, deploymentOf } from './deployment';
+export { Deployment, readDeployment } from './deployment';

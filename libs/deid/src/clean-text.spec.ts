@@ -9,7 +9,7 @@ import { lexicon } from './words/lexicon';
 const key = new Uint8Array(32).fill(7);
 
 /** A line that starts with `T: ` is the tutor's. */
-function transcriptOf(...lines: string[]): Transcript {
+function buildTranscript(...lines: string[]): Transcript {
   return {
     transcript_id: 'one',
     turns: lines.map((line, at) => ({
@@ -29,11 +29,11 @@ function spokenBy(speakers: string[], transcript: Transcript): Transcript {
 }
 
 async function clean(lines: string[], options: Partial<TextOptions> = {}): Promise<string[]> {
-  return (await cleanText(transcriptOf(...lines), { key, ...options })).transcript.turns.map(({ text }) => text);
+  return (await cleanText(buildTranscript(...lines), { key, ...options })).transcript.turns.map(({ text }) => text);
 }
 
 async function removed(lines: string[], options: Partial<TextOptions> = {}): Promise<string[]> {
-  return (await cleanText(transcriptOf(...lines), { key, ...options })).changes.map(({ text }) => text);
+  return (await cleanText(buildTranscript(...lines), { key, ...options })).changes.map(({ text }) => text);
 }
 
 describe('names', () => {
@@ -66,14 +66,17 @@ describe('names', () => {
   });
 
   it('stay the same in turns, labels, enrichments and notes, and keep their letter case', async () => {
-    const source = spokenBy(['Teacher', 'Maya Lindgren'], transcriptOf("T: Hi Maya! Is that MAYA's pen?", 'its mayas'));
+    const source = spokenBy(
+      ['Teacher', 'Maya Lindgren'],
+      buildTranscript("T: Hi Maya! Is that MAYA's pen?", 'its mayas'),
+    );
     const event = { type: 'other', before_turn: 1, start_seconds: null, end_seconds: null };
     source.enrichments = [{ ...event, label: null, content: 'Lindgren draws' }];
     const { transcript, notes } = await cleanText(source, { key, notes: ['maya needed a hint'] });
     const [first = '', last = ''] = transcript.turns[1]?.speaker?.split(' ') ?? [];
     expect([first, last]).not.toContain('Maya');
     expect([first, last]).not.toContain('Lindgren');
-    expect(lexicon().genderOf(first.toLowerCase())).toBe('female');
+    expect(lexicon().guessGender(first.toLowerCase())).toBe('female');
     expect(transcript.turns.map(({ text }) => text)).toEqual([
       `Hi ${first}! Is that ${first.toUpperCase()}'s pen?`,
       `its ${first.toLowerCase()}s`,
@@ -86,9 +89,9 @@ describe('names', () => {
   it.each(['Can Yilmaz', 'He Wei', 'Даша Иванова', '李明', 'maya.lindgren@example.com', '+1 202 555 0101'])(
     'go whole from the label %s',
     async (label) => {
-      const { transcript } = await cleanText(spokenBy([label], transcriptOf('can he do it')), { key });
-      const wordsOf = (text = ''): string[] => text.match(/[\p{L}\d]+/gu) ?? [];
-      expect(wordsOf(transcript.turns[0]?.speaker).filter((word) => wordsOf(label).includes(word))).toEqual([]);
+      const { transcript } = await cleanText(spokenBy([label], buildTranscript('can he do it')), { key });
+      const splitWords = (text = ''): string[] => text.match(/[\p{L}\d]+/gu) ?? [];
+      expect(splitWords(transcript.turns[0]?.speaker).filter((word) => splitWords(label).includes(word))).toEqual([]);
       expect(transcript.turns[0]?.text).toBe('can he do it');
     },
   );
@@ -115,7 +118,7 @@ describe('names', () => {
   it('keep 300 speakers apart, and leave roles alone', async () => {
     const labels = Array.from({ length: 300 }, (_, at) => `user ${10_000 + at}`);
     const roles = ['T', 'Student 2', 'Speaker A'];
-    const source = spokenBy([...roles, ...labels], transcriptOf(...[...roles, ...labels].map(() => 'ok')));
+    const source = spokenBy([...roles, ...labels], buildTranscript(...[...roles, ...labels].map(() => 'ok')));
     const speakers = (await cleanText(source, { key })).transcript.turns.map(({ speaker }) => speaker);
     expect(speakers.slice(0, 3)).toEqual(roles);
     expect(new Set(speakers).size).toBe(303);
@@ -123,7 +126,11 @@ describe('names', () => {
   });
 
   it("of speakers go from word problems too, but not from the maths' own words", async () => {
-    const source = transcriptOf('T: Mark has 3 pens. How many more make 10?', 'i will mark the point on ray AB', 'ok');
+    const source = buildTranscript(
+      'T: Mark has 3 pens. How many more make 10?',
+      'i will mark the point on ray AB',
+      'ok',
+    );
     const { changes } = await cleanText(spokenBy(['Will Ray', 'Mark', 'AB'], source), { key });
     expect(changes.filter(({ field }) => field === 'text')).toMatchObject([{ index: 0, start: 0, end: 4 }]);
   });
@@ -158,7 +165,7 @@ describe('details', () => {
   });
 
   it('are counted and placed in the original text', async () => {
-    const { counts, changes } = await cleanText(transcriptOf('ok', 'mail a@example.com or b@example.com'), { key });
+    const { counts, changes } = await cleanText(buildTranscript('ok', 'mail a@example.com or b@example.com'), { key });
     expect(counts).toEqual({ email: 2 });
     expect(changes[1]).toEqual({
       field: 'text',
@@ -200,7 +207,7 @@ describe('the maths', () => {
 
   it('keeps a character who shares a name with a relative', async () => {
     const { changes } = await cleanText(
-      transcriptOf('T: Omar has 5 pens and loses 2. How many are left?', 'my brother Omar is here'),
+      buildTranscript('T: Omar has 5 pens and loses 2. How many are left?', 'my brother Omar is here'),
       { key },
     );
     expect(changes).toMatchObject([{ index: 1, text: 'Omar' }]);
@@ -226,7 +233,7 @@ it('changes nothing outside the spans that it reports', async () => {
     fc.string({ unit: 'grapheme' }),
   );
   const property = fc.asyncProperty(fc.array(piece), async (pieces) => {
-    const source = transcriptOf(`so ${pieces.join(' ')}`);
+    const source = buildTranscript(`so ${pieces.join(' ')}`);
     const { transcript, changes } = await cleanText(source, { key });
     let text = source.turns[0]?.text ?? '';
     for (const { start, end, replacement } of changes.toReversed())
@@ -258,10 +265,10 @@ describe('a review', () => {
     const asked: { step: string; tail: string }[] = [];
     const review: Ask = async (step, { tail }, schema) => {
       asked.push({ step, tail });
-      const answerOf = (word: string) =>
+      const buildAnswer = (word: string) =>
         Object.fromEntries([...tail.matchAll(/<(span_\d+)>/g)].map(([, tag]) => [tag, word]));
-      expect(schema.safeParse(answerOf('Tariq')).success).toBe(false);
-      return schema.parse(answerOf(verdict));
+      expect(schema.safeParse(buildAnswer('Tariq')).success).toBe(false);
+      return schema.parse(buildAnswer(verdict));
     };
     return { review, asked };
   }
@@ -296,7 +303,7 @@ describe('a review', () => {
 });
 
 it('hashes ids by key and kind into UUIDs, and leaves absent ones absent', () => {
-  const { transcript_id, session } = hashIds(transcriptOf('ok'), key);
+  const { transcript_id, session } = hashIds(buildTranscript('ok'), key);
   expect(z.uuid().parse(transcript_id)).toBe(keyedHash(key, 'transcript', 'one'));
   expect(session).toMatchObject({ session_id: null, student_id: keyedHash(key, 'student', '17') });
   expect(new Set([session.student_id, session.tutor_id, keyedHash(new Uint8Array(32), 'student', '17')]).size).toBe(3);

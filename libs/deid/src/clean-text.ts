@@ -1,6 +1,6 @@
 import type { Ask, Transcript } from '@tutorgauge/domain';
 import { findAll } from './finds';
-import { type Passage, readPassages, type Source } from './passage';
+import { type Passage, readPassages, type PassageSource } from './passage';
 import { nameInventor } from './people/invented-names';
 import { reviewSpans } from './review';
 import type { Roster } from './roster';
@@ -31,11 +31,11 @@ export async function cleanText(
   transcript: Transcript,
   { key, roster, notes = [], review }: TextOptions,
 ): Promise<CleanedText> {
-  const passages = readPassages(sourcesOf(transcript, notes));
+  const passages = readPassages(listSources(transcript, notes));
   const { finds, surnames } = findAll(passages, roster);
   const invent = nameInventor({ key, transcriptId: transcript.transcript_id, passages, surnames, roster });
 
-  function replacementOf(
+  function chooseReplacement(
     { field, byStudent, text: whole }: Passage,
     { kind, text, start }: Omit<Span, 'replacement'>,
   ): string {
@@ -50,7 +50,7 @@ export async function cleanText(
     const { field, index, text } = passage;
     const spans = (finds.get(passage) ?? []).map(({ start, end, kind, doubt, kept }): Span => {
       const span = { field, index, start, end, kind, text: text.slice(start, end), ...(doubt && { reason: doubt }) };
-      return { ...span, replacement: kept ? null : replacementOf(passage, span) };
+      return { ...span, replacement: kept ? null : chooseReplacement(passage, span) };
     });
     return { passage, text, spans };
   });
@@ -58,7 +58,7 @@ export async function cleanText(
     const personal = await reviewSpans(marked, review, key);
     for (const { passage, spans } of marked) {
       for (const span of spans)
-        if (span.reason) span.replacement = personal.get(span) ? replacementOf(passage, span) : null;
+        if (span.reason) span.replacement = personal.get(span) ? chooseReplacement(passage, span) : null;
     }
   }
 
@@ -92,8 +92,8 @@ export async function cleanText(
   };
 }
 
-function sourcesOf({ turns, enrichments }: Transcript, notes: string[]): Source[] {
-  const sources = (field: Span['field'], texts: (string | null | undefined)[]): Source[] =>
+function listSources({ turns, enrichments }: Transcript, notes: string[]): PassageSource[] {
+  const sources = (field: Span['field'], texts: (string | null | undefined)[]): PassageSource[] =>
     texts.flatMap((text, index) =>
       text == null ? [] : { field, index, text, byStudent: field === 'text' && turns[index]?.role === 'Student' },
     );

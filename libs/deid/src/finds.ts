@@ -2,7 +2,7 @@ import { findDates } from './details/dates';
 import { findLongNumbers, hasLargeMaths } from './details/long-numbers';
 import { findOnline } from './details/online';
 import { findPlaces } from './details/places';
-import { keyOf, type Passage } from './passage';
+import { normalizeWord, type Passage } from './passage';
 import { answersIn } from './people/answers';
 import { findCaselessNames } from './people/caseless-names';
 import { mentionsIn } from './people/mentions';
@@ -43,7 +43,7 @@ export function findAll(passages: Passage[], roster: Roster | undefined): People
   const caseless = findCaselessNames(passages, roster?.caseless);
   const known = new Set<string>();
   for (const [{ text }, found] of names)
-    for (const { start, end, kept } of found) if (!kept) known.add(keyOf(text.slice(start, end)));
+    for (const { start, end, kept } of found) if (!kept) known.add(normalizeWord(text.slice(start, end)));
   const finds = new Map(
     passages.map((passage, at) => [
       passage,

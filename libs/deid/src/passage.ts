@@ -5,7 +5,7 @@ import { slipFinder } from './words/spelling';
 
 export interface Token {
   text: string;
-  /** For a word, what `keyOf` gives. Otherwise the text, with `'` for any apostrophe. */
+  /** For a word, what `normalizeWord` gives. Otherwise the text, with `'` for any apostrophe. */
   key: string;
   start: number;
   end: number;
@@ -35,7 +35,7 @@ export interface Passage extends Pick<Span, 'field' | 'index'> {
   sentences: Sentence[];
 }
 
-export type Source = Omit<Passage, 'searched' | 'tokens' | 'sentences'>;
+export type PassageSource = Omit<Passage, 'searched' | 'tokens' | 'sentences'>;
 
 /** `letter` matches a letter of a word, `inner` also an accent, and `other` any further kind of token. */
 function tokenPattern(letter: string, inner: string, other: string, flags: string): RegExp {
@@ -54,7 +54,7 @@ const ABBREVIATION = /^(?:mr|mrs|ms|mx|dr|prof|st|sr|sra|mt)$/;
 const LONGEST_SENTENCE = 120;
 
 /** One spelling for a word in any letter case, with or without accents and apostrophes. */
-export function keyOf(word: string): string {
+export function normalizeWord(word: string): string {
   const lower = word.toLowerCase();
   return /^[a-z]*$/.test(lower) ? lower : lower.normalize('NFKD').replace(/[\u0300-\u036f'’]/g, '');
 }
@@ -71,7 +71,7 @@ interface Vocabulary {
 /** Here `capital` depends only on the spelling, not on the word's place in its sentence. */
 type Spelling = Pick<Token, 'key' | 'class' | 'capital'>;
 
-export function readPassages(sources: Source[]): Passage[] {
+export function readPassages(sources: PassageSource[]): Passage[] {
   const vocabulary: Vocabulary = { spellings: new Map(), classes: new Map(), strange: [] };
   const passages = sources.map((source) => readPassage(source, vocabulary));
   const { strange, classes } = vocabulary;
@@ -85,7 +85,7 @@ function dropOwnersEnding(token: Token, classes: ReadonlyMap<string, WordClass>)
   if (!token.text.endsWith('s')) return;
   const key = token.key.slice(0, -1);
   const owner = classes.get(key);
-  if ((owner !== 'name' && owner !== 'mostly-name') || lexicon().tagOf(token.key).endsWith('Name')) return;
+  if ((owner !== 'name' && owner !== 'mostly-name') || lexicon().tagWord(token.key).endsWith('Name')) return;
   Object.assign(token, { key, class: owner, text: token.text.slice(0, -1), end: token.end - 1 });
 }
 
@@ -105,15 +105,15 @@ export function isOrdinaryWord(token: Token): boolean {
 }
 
 function spell(text: string, isWord: boolean, { spellings, classes }: Vocabulary): Spelling {
-  const key = isWord ? keyOf(text) : text.replace(/^’/, "'");
-  const found = isWord ? lexicon().classOf(key) : null;
+  const key = isWord ? normalizeWord(text) : text.replace(/^’/, "'");
+  const found = isWord ? lexicon().classifyWord(key) : null;
   if (found) classes.set(key, found);
   const spelling = { key, class: found, capital: text !== key && /^\p{Lu}.*\p{Ll}/u.test(text) };
   spellings.set(text, spelling);
   return spelling;
 }
 
-function readPassage({ field, index, text: whole, byStudent }: Source, vocabulary: Vocabulary): Passage {
+function readPassage({ field, index, text: whole, byStudent }: PassageSource, vocabulary: Vocabulary): Passage {
   const tokens: Token[] = [];
   const sentences: Sentence[] = [];
   let sentence: Sentence | undefined;
@@ -196,7 +196,7 @@ export interface Match extends Pick<Find, 'start' | 'end'> {
 }
 
 /** Every match of a global pattern. One with the `d` flag gives its first group. */
-export function matchesOf(passage: Passage, pattern: RegExp): Match[] {
+export function findMatches(passage: Passage, pattern: RegExp): Match[] {
   const matches: Match[] = [];
   // `matchAll` copies the pattern on each call, which takes longer than the search.
   for (let match; (match = pattern.exec(passage.searched));) {

@@ -2,7 +2,7 @@ import { type Ask, enclose } from '@tutorgauge/domain';
 import { z } from 'zod';
 import instructions from '../prompts/review.md';
 import { keyedHash } from './keyed-hash';
-import { keyOf } from './passage';
+import { normalizeWord } from './passage';
 import { rewrite, type Span } from './span';
 
 const Verdict = z.enum(['personal', 'harmless']);
@@ -25,9 +25,9 @@ export async function reviewSpans(texts: MarkedText[], ask: Ask, key: Uint8Array
   for (const { text, spans } of texts) {
     spans.forEach((span, at) => {
       if (!span.reason) return;
-      const topic = `${span.kind} ${keyOf(span.text)}`;
+      const topic = `${span.kind} ${normalizeWord(span.text)}`;
       const near = (): Span[] => spans.slice(Math.max(0, at - CONTEXT_CHARACTERS), at + CONTEXT_CHARACTERS);
-      const question = questions.get(topic) ?? { excerpt: excerptOf(text, span, near()), spans: [] };
+      const question = questions.get(topic) ?? { excerpt: buildExcerpt(text, span, near()), spans: [] };
       question.spans.push(span);
       questions.set(topic, question);
     });
@@ -46,7 +46,7 @@ export async function reviewSpans(texts: MarkedText[], ask: Ask, key: Uint8Array
   return personal;
 }
 
-function excerptOf(text: string, { start, end, text: marked }: Span, spans: Span[]): string {
+function buildExcerpt(text: string, { start, end, text: marked }: Span, spans: Span[]): string {
   const before = rewrite(text, spans, Math.max(0, start - CONTEXT_CHARACTERS), start);
   const after = rewrite(text, spans, end, end + CONTEXT_CHARACTERS);
   const unmarked = (words: RegExpExecArray | null): string => (words?.[0] ?? '').replace(/[⟦⟧]/g, '');

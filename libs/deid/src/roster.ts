@@ -1,8 +1,8 @@
 import { buffer } from 'node:stream/consumers';
 import { InputError, type InputFile } from '@tutorgauge/domain';
 import { errorAt, peek, readTable } from '@tutorgauge/readers';
-import { keyOf } from './passage';
-import { formsOf } from './people/caseless-names';
+import { normalizeWord } from './passage';
+import { listNameForms } from './people/caseless-names';
 import { CASELESS_RUN, hasCaseless } from './words/scripts';
 
 /** Names known to be real, held for look-up in constant time. */
@@ -58,12 +58,12 @@ export async function readRoster(file: InputFile): Promise<Roster> {
   });
   const roster = { size: 0, words: new Set<string>(), pairs: new Set<string>(), caseless: new Set<string>() };
   for (const { line, name } of names) {
-    const words = (name.replace(/(?<!\S)\S*@\S*/g, '').match(/\p{L}[\p{L}\p{M}'’]+/gu) ?? []).map(keyOf);
+    const words = (name.replace(/(?<!\S)\S*@\S*/g, '').match(/\p{L}[\p{L}\p{M}'’]+/gu) ?? []).map(normalizeWord);
     if (words.length > MOST_WORDS_IN_A_NAME)
       throw errorAt(file, { line }, 'this is too long for a name. Put one name on each line.');
     const runs = hasCaseless(name) ? (name.match(RUNS) ?? []) : [];
     if (words.length > 0 || runs.length > 0) roster.size++;
-    const { full, short } = formsOf(runs);
+    const { full, short } = listNameForms(runs);
     for (const form of names.length > TELLING_ROSTER ? full : [...full, ...short]) roster.caseless.add(form);
     for (const word of words) {
       roster.words.add(word);

@@ -1,16 +1,16 @@
 import type { Passage, Sentence } from './passage';
-import { anyOf, KIN, NUMBER_WORDS } from './words/vocabulary';
+import { toAlternation, KIN, NUMBER_WORDS } from './words/vocabulary';
 
-const NUMBER = String.raw`(?:\d[\d.,]*|${anyOf(NUMBER_WORDS)})`;
+const NUMBER = String.raw`(?:\d[\d.,]*|${toAlternation(NUMBER_WORDS)})`;
 const QUANTITY = new RegExp(` (?!one )${NUMBER} `);
 /** A number of things or an amount of money, unlike the bare number in "Ana got 12 too". */
 const AMOUNT = new RegExp(
-  String.raw` [$£€] \d| (?<!(?:question|number|page|problem|year|grade|room|level|at|this|that|last|next) )(?!one (?:more [.,!?]|more (?:time|try|question|problem|thing) |last |sec |second [.,!] |moment |thing ))${NUMBER} (?:% |of |(?!${anyOf(
+  String.raw` [$£€] \d| (?<!(?:question|number|page|problem|year|grade|room|level|at|this|that|last|next) )(?!one (?:more [.,!?]|more (?:time|try|question|problem|thing) |last |sec |second [.,!] |moment |thing ))${NUMBER} (?:% |of |(?!${toAlternation(
     'and but too as so for on in at to is was like i we you she he it the not when because now today last this st nd rd th pm am lol also wrong right out instead',
   )} )[a-z]+ )`,
 );
 const ASKS = new RegExp(
-  ` (?:how ${anyOf('many much long old far fast tall high wide heavy big often')}|${anyOf('calculate determine compute estimate work_out find_the find_how find_both find_each find_their find_his find_her solve_for express')}|what ${anyOf(
+  ` (?:how ${toAlternation('many much long old far fast tall high wide heavy big often')}|${toAlternation('calculate determine compute estimate work_out find_the find_how find_both find_each find_their find_his find_her solve_for express')}|what ${toAlternation(
     'fraction percent percentage time day date number ratio age',
   )}|what (?:is|'s|was|are|were|will|would) (?!(?:you|your|it|that|this|up|wrong) )|what (?:does|must|should) s?he need|who (?:has|had|ate|ran|is|got|spent) (?:more|less|fewer|the|\\w+er) |(?:which|what) \\w+ (?:is|has|does|will) )`,
 );
@@ -26,19 +26,19 @@ const CLAIMS = / (?:says|thinks|claims|writes|rounds|draws|calculates|believes) 
 const EXHIBITS =
   / (?:equation|expression|model|method|rule|pattern|graph|chart|plot|survey|table|diagram|question data|less than|more than) /;
 const TRADES = new RegExp(
-  ` (?:[=$£€]|${anyOf(`has had have buys bought sells sold spends spent gives gave gets earns earned eats ate pays paid saves saved
+  ` (?:[=$£€]|${toAlternation(`has had have buys bought sells sold spends spent gives gave gets earns earned eats ate pays paid saves saved
     makes made runs ran walks reads shares needs uses used starts started bakes collects drives travels total each left`)}) `,
 );
 /** A problem goes on in the present tense: "Now Eli joins. How many each?" */
 const ACTS = /^ (?:now|then|next|later) (?:, )?[\w -]{2,30}? [a-z]{3,}s /;
-const OWN_LIFE = new RegExp(` (?:i|im|me|my|mine|our|(?:your|ur) ${anyOf(KIN)}) `);
+const OWN_LIFE = new RegExp(` (?:i|im|me|my|mine|our|(?:your|ur) ${toAlternation(KIN)}) `);
 const SPEAKERS = / (?:we|us|you|your|u|ur) /;
 const CLASSROOM = new RegExp(
-  ` ${anyOf(`answer answers homework hw late ago said sorry yesterday last_week last_time in_\\d+_min\\w* years_old lol session sessions muted mute joined joining logged
+  ` ${toAlternation(`answer answers homework hw late ago said sorry yesterday last_week last_time in_\\d+_min\\w* years_old lol session sessions muted mute joined joining logged
     correct wrong star stars streak brb wait`)} `,
 );
 const MATHS = new RegExp(
-  String.raw` [=+×÷*^<>%$£] | \d+ x \d| ${anyOf(`add added adding plus minus subtract subtracted subtracting subtraction take_away
+  String.raw` [=+×÷*^<>%$£] | \d+ x \d| ${toAlternation(`add added adding plus minus subtract subtracted subtracting subtraction take_away
     times multiply multiplied divide divided equals equal sum difference product quotient total answer round rounded
     rounding nearest digit value million millions billion billions thousand thousands solve calculate evaluate simplify
     compute work_out estimate sequence pattern fraction ratio decimal prime factor factors even odd bigger smaller

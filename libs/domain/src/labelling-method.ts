@@ -5,7 +5,7 @@ import type { Played } from './task';
 
 /** A vote that was handed in. Its text is as the teacher typed it, and may hold a real name. */
 export interface Vote<Answer = unknown> {
-  /** The task's, by `Form.keyOf`. */
+  /** The task's, by `Form.getKey`. */
   key: string;
   part: string;
   /** A keyed hash. */
@@ -26,7 +26,7 @@ export interface Sheet<Row = unknown, Answer = unknown> {
 export interface Form<Row = unknown, Answer = unknown> {
   /** Accepts an incomplete draft. */
   answer: z.ZodType<Answer>;
-  keyOf(row: Row): string;
+  getKey(row: Row): string;
   outline(sheet: Sheet<Row, Answer>): Omit<LabellingTaskSummary, 'position'>;
   /** All that the teacher is sent, so this is where blindness is kept. `key` is the project's secret. */
   view(sheet: Sheet<Row, Answer>, key: Uint8Array): unknown;

@@ -11,13 +11,13 @@ import { WorkStage } from './trial';
 export const MAX_TRIALS_IN_RUN = 1_000_000;
 
 /** How a run proceeds. None of it is part of the run's identity. */
-export const Pace = z.strictObject({
+export const RunOptions = z.strictObject({
   concurrency: z.int().min(1).max(4096).optional(),
   budget_usd: z.number().nonnegative().optional(),
   /** Sends the judge's calls through its provider's batch API. */
   batch: z.boolean().optional(),
 });
-export type Pace = z.infer<typeof Pace>;
+export type RunOptions = z.infer<typeof RunOptions>;
 
 export const ModeRequest = z.union([
   z.string(),
@@ -40,7 +40,7 @@ export const RunRequest = z.strictObject({
   trials: z.int().min(1).max(100).optional(),
   ...Settings.shape,
   ...ScorerOptions.shape,
-  ...Pace.shape,
+  ...RunOptions.shape,
   fresh: z.boolean().optional(),
 });
 export type RunRequest = z.infer<typeof RunRequest>;

@@ -2,27 +2,27 @@ import Anthropic, { APIConnectionError, APIError } from '@anthropic-ai/sdk';
 import type { Answer, Model, Prompt } from '@tutorgauge/domain';
 import { type Endpoint, isSelfHosted, withoutCustomHeaders } from './endpoint';
 import { type Attempt, type Batches, expectStream, type Protocol, Rejection, SDK_OPTIONS } from './protocol';
-import { shapeOf } from './shape';
+import { toShape } from './shape';
 import { clean, Speech, untimedAnswer } from './speech';
 import { type MessagesUsage, messagesUsage } from './usage';
 
 type Request = Omit<Anthropic.MessageCreateParamsNonStreaming, 'stream'>;
 
-function stopOf(reason: string | null | undefined): Answer['stop'] | undefined {
+function toStopReason(reason: string | null | undefined): Answer['stop'] | undefined {
   if (!reason) return undefined;
   if (reason === 'refusal') return 'refused';
   return reason === 'max_tokens' || reason === 'model_context_window_exceeded' ? 'truncated' : 'complete';
 }
 
 /** The API refuses a blank block. */
-function blocksOf(head: string, tail: string): Anthropic.TextBlockParam[] {
+function toTextBlocks(head: string, tail: string): Anthropic.TextBlockParam[] {
   if (!head.trim()) return [{ type: 'text', text: tail.trim() ? tail : '(empty)' }];
   const cached = { type: 'text', text: head, cache_control: { type: 'ephemeral' } } as const;
   return tail.trim() ? [cached, { type: 'text', text: tail }] : [cached];
 }
 
-function requestOf(model: Model, prompt: Prompt): Request {
-  const shape = prompt.shape && shapeOf(prompt.shape.schema, 'messages');
+function buildRequest(model: Model, prompt: Prompt): Request {
+  const shape = prompt.shape && toShape(prompt.shape.schema, 'messages');
   const config = model.params?.['output_config'] as Anthropic.OutputConfig | undefined;
   const schema = config?.format === undefined ? shape?.strict : undefined;
   // A compatible server may ignore the schema.
@@ -33,12 +33,12 @@ function requestOf(model: Model, prompt: Prompt): Request {
     model: model.id,
     max_tokens: model.max_output_tokens as number,
     system: prompt.system?.trim() ? clean(prompt.system) : undefined,
-    messages: [{ role: 'user', content: blocksOf(clean(prompt.head), clean(prompt.tail + instruction)) }],
+    messages: [{ role: 'user', content: toTextBlocks(clean(prompt.head), clean(prompt.tail + instruction)) }],
   };
 }
 
 async function send(client: Anthropic, model: Model, prompt: Prompt, attempt: Attempt): Promise<Answer> {
-  const request = requestOf(model, prompt);
+  const request = buildRequest(model, prompt);
   const speech = new Speech();
   const { data: events, response } = await client.messages
     .create({ ...request, stream: true }, { signal: attempt.signal })
@@ -62,13 +62,13 @@ async function send(client: Anthropic, model: Model, prompt: Prompt, attempt: At
       };
     }
   }
-  return speech.finish(stopOf(reason), messagesUsage(usage));
+  return speech.finish(toStopReason(reason), messagesUsage(usage));
 }
 
-function batchesOf({ messages: { batches } }: Anthropic, model: Model): Batches {
+function createBatchApi({ messages: { batches } }: Anthropic, model: Model): Batches {
   return {
     async submit(requests, signal) {
-      const items = requests.map(({ id, prompt }) => ({ custom_id: id, params: requestOf(model, prompt) }));
+      const items = requests.map(({ id, prompt }) => ({ custom_id: id, params: buildRequest(model, prompt) }));
       return (await batches.create({ requests: items }, { signal })).id;
     },
 
@@ -79,7 +79,7 @@ function batchesOf({ messages: { batches } }: Anthropic, model: Model): Batches 
         if (result.type !== 'succeeded') continue;
         const { content, stop_reason, usage } = result.message;
         const text = content.map((block) => (block.type === 'text' ? block.text : '')).join('');
-        const stop = stopOf(stop_reason);
+        const stop = toStopReason(stop_reason);
         if (stop) answers.set(custom_id, untimedAnswer(text, stop, messagesUsage(usage)));
       }
       signal.throwIfAborted();
@@ -104,7 +104,7 @@ export function connect(model: Model, { address, key, keyEnv }: Endpoint): Proto
   });
   return {
     send: (prompt, attempt) => send(client, model, prompt, attempt),
-    batches: batchesOf(client, model),
+    batches: createBatchApi(client, model),
     rejectionIn(error) {
       if (error instanceof APIConnectionError || !(error instanceof APIError)) return undefined;
       const failure = error as APIError;

@@ -43,12 +43,12 @@ interface Fault extends Omit<Diagnosis, 'kind'> {
   raw?: string;
 }
 
-class Deadline extends Error {}
+class DeadlineError extends Error {}
 
-function causesOf(error: unknown, depth = 0): string {
+function describeCauses(error: unknown, depth = 0): string {
   if (typeof error !== 'object' || error === null || depth > 4) return '';
   const { message, code, cause } = error as NodeJS.ErrnoException;
-  return [code, message, causesOf(cause, depth + 1)].filter(Boolean).join(': ');
+  return [code, message, describeCauses(cause, depth + 1)].filter(Boolean).join(': ');
 }
 
 /** Everything between a call and one model's protocol: the first-call gate, pacing, deadlines and retries. */
@@ -79,17 +79,17 @@ export class Channel {
     }
   }
 
-  /** Runs one operation of the batch API. `settle` may turn a rejection into a result. */
+  /** Runs one operation of the batch API. `recover` may turn a rejection into a result. */
   batch<T>(
     operation: (batches: Batches, signal: AbortSignal) => Promise<T>,
-    settle: (status: number | undefined) => { result: T } | undefined,
+    recover: (status: number | undefined) => { result: T } | undefined,
   ): Promise<T> {
     return this.retry(async () => {
       try {
         return await this.withDeadline((signal) => operation(this.protocol.batches as Batches, signal));
       } catch (error) {
-        const settled = settle(this.protocol.rejectionIn?.(error)?.status);
-        if (settled) return settled.result;
+        const recovered = recover(this.protocol.rejectionIn?.(error)?.status);
+        if (recovered) return recovered.result;
         throw error;
       }
     });
@@ -112,7 +112,7 @@ export class Channel {
       return answer;
     } catch (error) {
       signal?.throwIfAborted();
-      const fault = this.faultOf(error);
+      const fault = this.classifyError(error);
       if (fault.kind === 'limited') this.limiter.rejected(turn, fault.waitMs ?? 2 * this.backoffMs);
       // Let the waiting calls go: a server error does not show a wrong setup, and may be caused by this prompt.
       if (fault.kind === 'transient' || fault.kind === 'timeout') this.gate.open();
@@ -128,13 +128,14 @@ export class Channel {
       } catch (error) {
         signal?.throwIfAborted();
         if (error instanceof CallError) throw error;
-        const fault = this.faultOf(error);
+        const fault = this.classifyError(error);
         const { kind } = fault;
-        if (kind === 'setup' || kind === 'quota' || kind === 'failed') throw this.errorOf(kind, fault.cause, fault.raw);
+        if (kind === 'setup' || kind === 'quota' || kind === 'failed')
+          throw this.createError(kind, fault.cause, fault.raw);
         if (kind === 'limited' && this.limiter.refusingMs > LONGEST_REFUSAL * this.backoffMs) {
           this.limiter.forgive();
           const cause = 'has refused every call for minutes (HTTP 429). Check its quota and rate limits, then resume.';
-          throw this.errorOf('quota', cause, fault.raw);
+          throw this.createError('quota', cause, fault.raw);
         }
         if (++tries[kind] >= ATTEMPTS[kind]) throw this.exhausted(fault);
 
@@ -157,15 +158,16 @@ export class Channel {
     try {
       return await work(controller.signal);
     } catch (error) {
-      throw controller.signal.aborted ? new Deadline() : error;
+      throw controller.signal.aborted ? new DeadlineError() : error;
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener('abort', abort);
     }
   }
 
-  private faultOf(error: unknown): Fault {
-    if (error instanceof Deadline) return { kind: 'timeout', cause: `did not finish within ${this.timeoutSeconds} s` };
+  private classifyError(error: unknown): Fault {
+    if (error instanceof DeadlineError)
+      return { kind: 'timeout', cause: `did not finish within ${this.timeoutSeconds} s` };
     const rejection = error instanceof Rejection ? error : this.protocol.rejectionIn?.(error);
     this.reached ||= rejection !== undefined || error instanceof BadReply;
     if (rejection) {
@@ -176,7 +178,7 @@ export class Channel {
       const kinds = { cut: 'transient', oversized: 'failed', unreadable: this.proven ? 'failed' : 'setup' } as const;
       return { kind: kinds[error.kind], cause: error.message, raw: error.raw };
     }
-    const raw = causesOf(error);
+    const raw = describeCauses(error);
     // A connection that was made and then dropped shows that a server listens at the address.
     this.reached ||= /UND_ERR_SOCKET|ECONNRESET|terminated/.test(raw);
     return { kind: this.reached ? 'transient' : 'unreachable', cause: LOST, raw };
@@ -187,14 +189,14 @@ export class Channel {
     if (kind === 'unreachable' || (cause === LOST && /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH/.test(raw ?? ''))) {
       const code = /\b(E[A-Z_]{5,}|[A-Z_]*CERT[A-Z_]*)\b/.exec(raw ?? '')?.[0] ?? 'no connection';
       const remedy = 'Check the address, and that the server is running.';
-      return this.errorOf('setup', `cannot be reached at ${this.endpoint.shown} (${code}). ${remedy}`, raw);
+      return this.createError('setup', `cannot be reached at ${this.endpoint.shown} (${code}). ${remedy}`, raw);
     }
-    if (kind !== 'timeout') return this.errorOf('failed', `${cause}, and its retries are used up.`, raw);
+    if (kind !== 'timeout') return this.createError('failed', `${cause}, and its retries are used up.`, raw);
     const remedy = 'Check the server, or raise timeout_seconds in tutorgauge.yaml.';
-    return this.errorOf(this.reached ? 'failed' : 'setup', `${cause}. ${remedy}`);
+    return this.createError(this.reached ? 'failed' : 'setup', `${cause}. ${remedy}`);
   }
 
-  private errorOf(kind: CallErrorKind, cause: string, raw?: string): CallError {
+  private createError(kind: CallErrorKind, cause: string, raw?: string): CallError {
     const { key } = this.endpoint;
     const hidden = key ? raw?.replaceAll(key, '[key]') : raw;
     return new CallError(

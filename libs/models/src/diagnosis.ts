@@ -33,7 +33,7 @@ const PARAMETERS = [
   'prompt_cache_key',
 ];
 
-function waitOf(headers: Headers | undefined, body: string): number | undefined {
+function parseRetryDelay(headers: Headers | undefined, body: string): number | undefined {
   const after = headers?.get('retry-after') ?? '';
   const waits = [
     parseFloat(headers?.get('retry-after-ms') ?? ''),
@@ -67,7 +67,7 @@ function rejectedParameter(model: Model, body: string): Diagnosis | undefined {
 export function diagnose(rejection: Rejection, model: Model, keyEnv: string | undefined, proven: boolean): Diagnosis {
   const body = rejection.body.slice(0, 8000);
   const status = rejection.status ?? statusIn(body);
-  const waitMs = waitOf(rejection.headers, body);
+  const waitMs = parseRetryDelay(rejection.headers, body);
   const setup = (cause: string): Diagnosis => ({ kind: 'setup', cause });
   const failed = (cause: string): Diagnosis => ({ kind: 'failed', cause });
   // A team's server may quote the conversation in its errors, where "per day" is only a word problem.

@@ -34,23 +34,23 @@ export interface Endpoint {
 
 const read = (env: Env, name: string | undefined): string | undefined => (name && env[name]?.trim()) || undefined;
 
-function keyEnvsOf(model: Model): string[] {
+function listKeyVariables(model: Model): string[] {
   if (model.api_key_env) return [model.api_key_env];
   // The provider's own key must not travel to another address.
   return model.base_url ? [] : (HOSTS[model.provider]?.keyEnvs ?? []);
 }
 
-export function endpointOf(model: Model, env: Env): Endpoint {
+export function resolveEndpoint(model: Model, env: Env): Endpoint {
   const known = HOSTS[model.provider];
-  const keyEnv = keyEnvsOf(model).find((name) => read(env, name));
+  const keyEnv = listKeyVariables(model).find((name) => read(env, name));
   const address = model.url ?? model.base_url ?? read(env, known?.addressEnv) ?? known?.address ?? '';
   return { address, key: read(env, keyEnv), keyEnv };
 }
 
 /** What is wrong with the model's key and how to mend it, as far as can be known without a call. */
 export function missingKey(model: Model, env: Env = process.env): string | undefined {
-  const [wanted] = keyEnvsOf(model);
-  const { key, keyEnv } = endpointOf(model, env);
+  const [wanted] = listKeyVariables(model);
+  const { key, keyEnv } = resolveEndpoint(model, env);
   if (wanted && !key) return `${model.name} needs a key. Set the environment variable ${wanted}.`;
   if (key && /[^\x20-\x7e]/.test(key)) {
     return `The key for ${model.name} holds a line break or a character outside ASCII. Set ${keyEnv} again.`;
@@ -59,8 +59,8 @@ export function missingKey(model: Model, env: Env = process.env): string | undef
 }
 
 /** The address that receives the model's text, safe to show. Null for a built-in part, or if it is not an address. */
-export function addressOf(model: Model, env: Env = process.env): string | null {
-  const { address } = endpointOf(model, env);
+export function findAddress(model: Model, env: Env = process.env): string | null {
+  const { address } = resolveEndpoint(model, env);
   if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) return null;
   const { origin, pathname } = new URL(address);
   return origin + pathname.replace(/\/$/, '');

@@ -1,5 +1,5 @@
 import { InputError } from '@tutorgauge/domain';
-import { addressOf, missingKey } from './endpoint';
+import { findAddress, missingKey } from './endpoint';
 import { ModelEntry, resolveModel } from './entry';
 
 const url = 'http://127.0.0.1/reply';
@@ -50,5 +50,5 @@ test("a server of one's own needs no key unless one is named", () => {
 });
 
 test('the address that is shown has no query, which may hold a token', () => {
-  expect(addressOf(resolveModel('ours', { ours: { url: `${url}?token=secret` } }), {})).toBe(url);
+  expect(findAddress(resolveModel('ours', { ours: { url: `${url}?token=secret` } }), {})).toBe(url);
 });

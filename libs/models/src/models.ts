@@ -3,7 +3,7 @@ import type { Answer, Model, Prompt } from '@tutorgauge/domain';
 import { LRUCache } from 'lru-cache';
 import { CallError } from './call-error';
 import { type CallOptions, Channel, type RetryOptions } from './channel';
-import { addressOf, canBatch, type Endpoint, endpointOf, type Env, HOSTS, missingKey } from './endpoint';
+import { findAddress, canBatch, type Endpoint, resolveEndpoint, type Env, HOSTS, missingKey } from './endpoint';
 import { Limiter } from './limiter';
 import type { BatchRequest, Protocol } from './protocol';
 
@@ -16,7 +16,7 @@ const MAX_MODELS = 1000;
 const MAX_BATCH_REQUESTS = 50_000;
 
 /** Imports a provider's SDK on first use. The SDKs load slowly, and a run with only built-in parts needs none. */
-function protocolOf({
+function loadProtocol({
   provider,
 }: Model): Promise<{ connect: (model: Model, endpoint: Endpoint, env: Env) => Protocol }> {
   if (provider === 'url') return import('./url-tutor');
@@ -77,7 +77,7 @@ export class Models {
 
   private channelTo(model: Model): Promise<Channel> {
     const env = this.options.env ?? process.env;
-    const endpoint = endpointOf(model, env);
+    const endpoint = resolveEndpoint(model, env);
     const identity = JSON.stringify([model, endpoint]);
     let channel = this.channels.get(identity);
     if (!channel) this.channels.set(identity, (channel = this.open(model, endpoint, env)));
@@ -89,12 +89,12 @@ export class Models {
       throw new CallError('setup', `${model.name} is built in, and cannot play this part.`);
     const fault = missingKey(model, env);
     if (fault) throw new CallError('setup', fault);
-    const shown = addressOf(model, env);
+    const shown = findAddress(model, env);
     if (!shown) {
       const variable = HOSTS[model.provider]?.addressEnv ?? 'url';
       throw new CallError('setup', `${model.name} has no valid address. Set ${variable} to one that starts with http.`);
     }
-    const { connect } = await protocolOf(model);
+    const { connect } = await loadProtocol(model);
     const limiter = this.limiters.memo(JSON.stringify([shown, endpoint.keyEnv, model.url ? '' : model.id]));
     return new Channel(model, { ...endpoint, shown }, connect(model, endpoint, env), limiter, this.options);
   }

@@ -3,7 +3,7 @@ import type { Answer, Model, Prompt } from '@tutorgauge/domain';
 import OpenAI, { APIConnectionError, APIError, toFile } from 'openai';
 import { type Endpoint, type Env, isHostedBy, isSelfHosted, withoutCustomHeaders } from './endpoint';
 import { type Attempt, type Batches, expectStream, type Protocol, Rejection, SDK_OPTIONS } from './protocol';
-import { shapeOf } from './shape';
+import { toShape } from './shape';
 import { clean, Speech, untimedAnswer } from './speech';
 import { chatUsage } from './usage';
 
@@ -26,7 +26,7 @@ class Client extends OpenAI {
   }
 }
 
-function stopOf(reason: string | null | undefined, refused: boolean): Answer['stop'] | undefined {
+function toStopReason(reason: string | null | undefined, refused: boolean): Answer['stop'] | undefined {
   if (!reason || ['error', 'abort', 'insufficient_system_resource'].includes(reason)) return undefined;
   if (refused || reason.startsWith('content_filter')) return 'refused';
   return reason === 'length' || reason === 'model_length' ? 'truncated' : 'complete';
@@ -39,9 +39,12 @@ function limitField(model: Model): string {
   return chosen ?? (isOpenAi ? 'max_completion_tokens' : 'max_tokens');
 }
 
-function formatOf(model: Model, shape: Prompt['shape']): { format?: Request['response_format']; instruction?: string } {
+function chooseResponseFormat(
+  model: Model,
+  shape: Prompt['shape'],
+): { format?: Request['response_format']; instruction?: string } {
   if (!shape) return {};
-  const { strict, instruction } = shapeOf(shape.schema, 'chat');
+  const { strict, instruction } = toShape(shape.schema, 'chat');
   if (!strict || model.params?.['response_format'] !== undefined) return { instruction };
   if (model.provider === 'deepseek') return { format: { type: 'json_object' }, instruction };
   const name = shape.name.replace(/[^\w-]/g, '_').slice(0, 64);
@@ -53,8 +56,8 @@ function formatOf(model: Model, shape: Prompt['shape']): { format?: Request['res
   };
 }
 
-function requestOf(model: Model, prompt: Prompt, cacheKey?: string): Request {
-  const { format, instruction = '' } = formatOf(model, prompt.shape);
+function buildRequest(model: Model, prompt: Prompt, cacheKey?: string): Request {
+  const { format, instruction = '' } = chooseResponseFormat(model, prompt.shape);
   const routed = cacheKey !== undefined && isHostedBy('openai', model);
   return {
     // The key may have at most 64 characters.
@@ -71,7 +74,7 @@ function requestOf(model: Model, prompt: Prompt, cacheKey?: string): Request {
 }
 
 async function send(client: OpenAI, model: Model, prompt: Prompt, attempt: Attempt): Promise<Answer> {
-  const request = { stream_options: { include_usage: true }, ...requestOf(model, prompt, attempt.cacheKey) };
+  const request = { stream_options: { include_usage: true }, ...buildRequest(model, prompt, attempt.cacheKey) };
   const speech = new Speech();
   const { data: chunks, response } = await client.chat.completions
     .create({ ...request, stream: true }, { signal: attempt.signal })
@@ -91,15 +94,15 @@ async function send(client: OpenAI, model: Model, prompt: Prompt, attempt: Attem
   }
   // On an abort the SDK ends the stream quietly, perhaps before its usage.
   if (!usage) attempt.signal.throwIfAborted();
-  return speech.finish(stopOf(reason, refused), chatUsage(usage));
+  return speech.finish(toStopReason(reason, refused), chatUsage(usage));
 }
 
-function batchesOf(client: OpenAI, model: Model): Batches {
+function createBatchApi(client: OpenAI, model: Model): Batches {
   const url = '/v1/chat/completions';
   return {
     async submit(requests, signal) {
       const lines = requests.map(({ id, prompt }) =>
-        Buffer.from(`${JSON.stringify({ custom_id: id, method: 'POST', url, body: requestOf(model, prompt) })}\n`),
+        Buffer.from(`${JSON.stringify({ custom_id: id, method: 'POST', url, body: buildRequest(model, prompt) })}\n`),
       );
       const file = await toFile(Buffer.concat(lines), 'batch.jsonl');
       const { id } = await client.files.create({ file, purpose: 'batch' }, { signal });
@@ -115,7 +118,7 @@ function batchesOf(client: OpenAI, model: Model): Batches {
       for (const line of output ? (await output.text()).split('\n').filter((text) => text.trim()) : []) {
         const { custom_id, response } = JSON.parse(line) as BatchLine;
         const choice = response?.status_code === 200 ? response.body.choices[0] : undefined;
-        const stop = stopOf(choice?.finish_reason, Boolean(choice?.message.refusal));
+        const stop = toStopReason(choice?.finish_reason, Boolean(choice?.message.refusal));
         const text = choice?.message.content || choice?.message.refusal || '';
         if (stop) answers.set(custom_id, untimedAnswer(text, stop, chatUsage(response?.body.usage)));
       }
@@ -146,7 +149,7 @@ export function connect(model: Model, { address, key }: Endpoint, env: Env): Pro
   });
   return {
     send: (prompt, attempt) => send(client, model, prompt, attempt),
-    batches: batchesOf(client, model),
+    batches: createBatchApi(client, model),
     rejectionIn(error) {
       if (!(error instanceof APIError) || error instanceof APIConnectionError) return undefined;
       const { status, error: body, message, headers } = error as APIError;

@@ -1,5 +1,5 @@
 import { resolveModel } from './entry';
-import { costOf, priceOf } from './price';
+import { computeCost, findPrice } from './price';
 import { chatUsage, messagesUsage } from './usage';
 
 const NONE = { input_uncached: 0, cache_read: 0, cache_write: 0, output: 0, reasoning: 0 };
@@ -27,34 +27,34 @@ test.each([
   ['claude-haiku-4-5', { input: 1, cache_read: 0.1, cache_write: 1.25, output: 5 }],
   ['gemini-2.5-pro', { input: 1.25, output: 10 }],
 ])('%s has its list price', (name, price) => {
-  expect(priceOf(resolveModel(name))).toMatchObject(price);
+  expect(findPrice(resolveModel(name))).toMatchObject(price);
 });
 
 test('each bucket is charged at its own price, and a batch at half', () => {
   const haiku = resolveModel('claude-haiku-4-5');
-  expect(costOf(haiku, USAGE)).toBeCloseTo(0.001 + 0.001 + 0.0025 + 0.005, 10);
-  expect(costOf(haiku, USAGE, { batch: true })).toBeCloseTo(0.00475, 10);
+  expect(computeCost(haiku, USAGE)).toBeCloseTo(0.001 + 0.001 + 0.0025 + 0.005, 10);
+  expect(computeCost(haiku, USAGE, { batch: true })).toBeCloseTo(0.00475, 10);
 });
 
 test('a long prompt, cached or not, moves the whole call to the dearer tier', () => {
   const gemini = resolveModel('gemini-2.5-pro');
-  expect(costOf(gemini, { ...NONE, input_uncached: 300_000, output: 1000 })).toBeCloseTo(0.75 + 0.015, 10);
+  expect(computeCost(gemini, { ...NONE, input_uncached: 300_000, output: 1000 })).toBeCloseTo(0.75 + 0.015, 10);
   const cached = { ...NONE, cache_read: 300_000 };
-  expect(costOf(gemini, { ...cached, output: 1000 })! - costOf(gemini, cached)!).toBeCloseTo(0.015, 10);
+  expect(computeCost(gemini, { ...cached, output: 1000 })! - computeCost(gemini, cached)!).toBeCloseTo(0.015, 10);
 });
 
 test('a given price wins, and its cache prices default to the input price', () => {
-  expect(costOf(own({ model: 'gpt-4o', price: { input: 2, output: 8 } }), USAGE)).toBeCloseTo(0.026 + 0.008, 10);
+  expect(computeCost(own({ model: 'gpt-4o', price: { input: 2, output: 8 } }), USAGE)).toBeCloseTo(0.026 + 0.008, 10);
 });
 
 test('built-in parts, people and url tutors are free, with or without usage', () => {
   const free = [resolveModel('builtin/rules'), resolveModel('human'), own({ url: 'http://127.0.0.1/reply' })];
-  for (const model of free) expect([costOf(model, null), costOf(model, USAGE)]).toEqual([0, 0]);
+  for (const model of free) expect([computeCost(model, null), computeCost(model, USAGE)]).toEqual([0, 0]);
 });
 
 test('an unknown cost is null, never zero', () => {
-  expect(costOf(resolveModel('openai/our-own'), USAGE)).toBeNull();
-  expect(costOf(resolveModel('ollama/llama3'), USAGE)).toBeNull();
-  expect(costOf(own({ model: 'gpt-4o', base_url: 'http://127.0.0.1/v1' }), USAGE)).toBeNull();
-  expect(costOf(resolveModel('gpt-4o'), null)).toBeNull();
+  expect(computeCost(resolveModel('openai/our-own'), USAGE)).toBeNull();
+  expect(computeCost(resolveModel('ollama/llama3'), USAGE)).toBeNull();
+  expect(computeCost(own({ model: 'gpt-4o', base_url: 'http://127.0.0.1/v1' }), USAGE)).toBeNull();
+  expect(computeCost(resolveModel('gpt-4o'), null)).toBeNull();
 });

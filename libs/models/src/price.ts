@@ -37,12 +37,16 @@ function priceAt(model: Model, inputTokens: number): Price | null {
 }
 
 /** USD per million tokens, for a prompt of ordinary length. Null when unknown. */
-export function priceOf(model: Model): Price | null {
+export function findPrice(model: Model): Price | null {
   return priceAt(model, 0);
 }
 
 /** USD for one call. Null when the price is unknown, or when the usage is unknown and the model is not free. */
-export function costOf(model: Model, usage: Usage | null, { batch = false }: { batch?: boolean } = {}): number | null {
+export function computeCost(
+  model: Model,
+  usage: Usage | null,
+  { batch = false }: { batch?: boolean } = {},
+): number | null {
   const price = priceAt(model, usage ? usage.input_uncached + usage.cache_read + usage.cache_write : 0);
   if (!price) return null;
   if (!usage) return Object.values(price).some(Boolean) ? null : 0;

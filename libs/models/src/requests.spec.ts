@@ -1,6 +1,6 @@
 import { type StandInProvider, startProvider } from '@tutorgauge/testing';
 import { z } from 'zod';
-import { shapeOf } from './shape';
+import { toShape } from './shape';
 import { callerAt, PROMPT, SDKS } from './testing/caller';
 
 let provider: StandInProvider;
@@ -8,14 +8,14 @@ beforeEach(async () => void (provider = await startProvider()));
 afterEach(() => provider.close());
 
 const sent = () => provider.requests.at(-1)!;
-const baseOf = (sdk: string) => (sdk === 'openai' ? `${provider.url}/v1` : provider.url);
+const getBaseUrl = (sdk: string) => (sdk === 'openai' ? `${provider.url}/v1` : provider.url);
 const compatible = (name: string) => {
   const prefix = name.toUpperCase();
   return callerAt(
     provider,
     name,
     {},
-    { env: { [`${prefix}_BASE_URL`]: baseOf('openai'), [`${prefix}_API_KEY`]: name } },
+    { env: { [`${prefix}_BASE_URL`]: getBaseUrl('openai'), [`${prefix}_API_KEY`]: name } },
   );
 };
 
@@ -79,9 +79,9 @@ describe('parameters', () => {
   );
 
   test("a server of one's own gets no limit unless one is set", async () => {
-    await callerAt(provider, 'openai', { base_url: baseOf('openai') }).call();
+    await callerAt(provider, 'openai', { base_url: getBaseUrl('openai') }).call();
     expect(Object.keys(sent().body).filter((field) => field.startsWith('max_'))).toEqual([]);
-    await callerAt(provider, 'openai', { base_url: baseOf('openai'), max_output_tokens: 90 }).call();
+    await callerAt(provider, 'openai', { base_url: getBaseUrl('openai'), max_output_tokens: 90 }).call();
     expect(sent().body.max_tokens).toBe(90);
   });
 
@@ -127,7 +127,7 @@ describe('a JSON schema', () => {
   });
 
   test.each(SDKS)("is also shown to a model on one's own %s server, which would only enforce it", async (sdk) => {
-    await callerAt(provider, sdk, { base_url: baseOf(sdk) }).call({ shape });
+    await callerAt(provider, sdk, { base_url: getBaseUrl(sdk) }).call({ shape });
     expect(sent().text).toContain('"enum":["yes","no"]');
     expect(sent().body.response_format ?? sent().body.output_config?.format).toMatchObject({ type: 'json_schema' });
   });
@@ -145,7 +145,7 @@ describe('a JSON schema', () => {
   });
 
   test('is built once', () => {
-    expect(shapeOf(schema, 'chat')).toBe(shapeOf(schema, 'chat'));
+    expect(toShape(schema, 'chat')).toBe(toShape(schema, 'chat'));
   });
 });
 
@@ -162,7 +162,7 @@ describe.each(SDKS)('the credentials of %s', (sdk) => {
 
   test('do not travel to a base_url', async () => {
     Object.assign(process.env, planted);
-    await callerAt(provider, sdk, { base_url: baseOf(sdk) }, { env: planted }).call();
+    await callerAt(provider, sdk, { base_url: getBaseUrl(sdk) }, { env: planted }).call();
     expect(JSON.stringify(sent().headers)).not.toContain('planted');
   });
 

@@ -17,7 +17,7 @@ const ENFORCED: Record<Dialect, string[]> = {
 };
 const WIDEST_ENUM = 20;
 
-class Inexpressible extends Error {}
+class UnsupportedSchemaError extends Error {}
 
 /** Keeps the keywords that strict mode accepts. Other limits move to the description, and the caller validates them. */
 function reduce(node: unknown, dialect: Dialect): Record<string, unknown> {
@@ -26,7 +26,7 @@ function reduce(node: unknown, dialect: Dialect): Record<string, unknown> {
   const each = (schemas: Record<string, unknown>): object =>
     Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, reduce(schema, dialect)]));
   const variants = anyOf ?? oneOf;
-  if (rest.prefixItems || !(rest.type || rest.enum || rest.$ref || variants)) throw new Inexpressible();
+  if (rest.prefixItems || !(rest.type || rest.enum || rest.$ref || variants)) throw new UnsupportedSchemaError();
 
   const { minimum = -Infinity, maximum = Infinity } = rest;
   if (rest.type === 'integer' && maximum - minimum < WIDEST_ENUM && Number.isInteger(minimum) && !rest.multipleOf) {
@@ -49,7 +49,7 @@ function reduce(node: unknown, dialect: Dialect): Record<string, unknown> {
 
   // A record over an enum lists its keys as required. Strict mode wants every key named, and all of them required.
   const fields = properties ?? (required && Object.fromEntries(required.map((name) => [name, additionalProperties])));
-  if (!fields) throw new Inexpressible();
+  if (!fields) throw new UnsupportedSchemaError();
   return { ...strict, properties: each(fields), required: Object.keys(fields), additionalProperties: false };
 }
 
@@ -59,14 +59,14 @@ function describe(schema: z.ZodType, dialect: Dialect): Shape {
   try {
     return whole.type === 'object' ? { instruction, strict: reduce(whole, dialect) } : { instruction };
   } catch (error) {
-    if (error instanceof Inexpressible) return { instruction };
+    if (error instanceof UnsupportedSchemaError) return { instruction };
     throw error;
   }
 }
 
 const shapes = { chat: new WeakMap<z.ZodType, Shape>(), messages: new WeakMap<z.ZodType, Shape>() };
 
-export function shapeOf(schema: z.ZodType, dialect: Dialect): Shape {
+export function toShape(schema: z.ZodType, dialect: Dialect): Shape {
   const shape = shapes[dialect].get(schema) ?? describe(schema, dialect);
   shapes[dialect].set(schema, shape);
   return shape;

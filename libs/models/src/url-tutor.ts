@@ -23,7 +23,7 @@ const USUAL_PATHS = [
   'content.0.text',
 ];
 
-function valuesOf({ system = '', head, tail, chat }: Prompt, owner: string): BodyValues {
+function toBodyValues({ system = '', head, tail, chat }: Prompt, owner: string): BodyValues {
   const messages = chat?.messages ?? [{ role: 'user', content: head + tail }];
   return {
     messages,
@@ -64,7 +64,7 @@ function replyIn(json: unknown, path: string | undefined, raw: string): string {
   throw new BadReply('unreadable', `sent a reply that ${fault}. Set reply_path to the field that holds the text.`, raw);
 }
 
-async function bodyOf(response: Response, onText?: (text: string) => void): Promise<string> {
+async function readBody(response: Response, onText?: (text: string) => void): Promise<string> {
   const decoder = new TextDecoder();
   let body = '';
   let size = 0;
@@ -86,7 +86,7 @@ export function connect(model: Model, { address, key }: Endpoint): Protocol {
   };
   return {
     async send(prompt, attempt): Promise<Answer> {
-      const body = JSON.stringify(fillBody(model.body ?? DEFAULT_BODY, valuesOf(prompt, attempt.owner)));
+      const body = JSON.stringify(fillBody(model.body ?? DEFAULT_BODY, toBodyValues(prompt, attempt.owner)));
       const [plain, extracted] = [new Speech(), new Speech()];
       const response = await fetch(address, {
         method: 'POST',
@@ -95,9 +95,9 @@ export function connect(model: Model, { address, key }: Endpoint): Protocol {
         redirect: 'manual',
         signal: attempt.signal,
       });
-      if (!response.ok) throw new Rejection(response.status, await bodyOf(response), response.headers);
+      if (!response.ok) throw new Rejection(response.status, await readBody(response), response.headers);
 
-      const raw = await bodyOf(response, (text) => plain.add(text));
+      const raw = await readBody(response, (text) => plain.add(text));
       const type = response.headers.get('content-type') ?? '';
       // Flask and Express label any bare string as HTML, so only the body shows a real page.
       if (/event-stream|ndjson/.test(type) || /^\s*<(!doctype|html)/i.test(raw)) {

@@ -29,7 +29,7 @@ export function planStudentAndJudge(
   if (request.student && !hasStudent)
     throw new InputError(`The ${benchmark.name} benchmark has no student. Leave out --student.`);
   const allBuiltIn = tutors.every(isBuiltin);
-  const nameOf = (role: 'student' | 'judge'): string | undefined =>
+  const chooseName = (role: 'student' | 'judge'): string | undefined =>
     request[role] ??
     catalog.defaults[role] ??
     (allBuiltIn
@@ -39,7 +39,7 @@ export function planStudentAndJudge(
         : undefined);
 
   const roles = hasStudent && !tutors.every(isHuman) ? (['student', 'judge'] as const) : (['judge'] as const);
-  const unnamed = roles.filter((role) => nameOf(role) === undefined);
+  const unnamed = roles.filter((role) => chooseName(role) === undefined);
   if (unnamed.length > 0) {
     const free = unnamed.map((role) => `--${role} ${builtinNames(benchmark, role)[0]}`).join(' ');
     throw new InputError(
@@ -47,6 +47,6 @@ export function planStudentAndJudge(
         `${unnamed.map((role) => `--${role} MODEL`).join(' ')}, or the same in tutorgauge.yaml. With ${free}, only the tutor receives it.`,
     );
   }
-  const player = (role: 'student' | 'judge'): Model => catalog.player(nameOf(role)!, benchmark, role);
+  const player = (role: 'student' | 'judge'): Model => catalog.player(chooseName(role)!, benchmark, role);
   return { student: roles.length > 1 ? player('student') : null, judge: player('judge') };
 }

@@ -3,7 +3,7 @@ import { decodeHTMLStrict } from 'entities/decode';
 import { parseTimestamp } from 'subtitle';
 import { keepSpeakers, labelled, looksLikeSpeaker, type Labelled } from './labels';
 import { errorAt } from './place';
-import { speakerKeyOf, type TutorTest } from './roles';
+import { normalizeSpeaker, type TutorTest } from './roles';
 import { isEvent, type Speech } from './speech';
 
 const STAMP = String.raw`(?:\d{1,3}:)?\d{1,2}:\d{1,2}(?:[.,]\d{1,3})?`;
@@ -24,18 +24,18 @@ export function hasCues(lines: string[]): boolean {
 }
 
 /** Teams writes milliseconds without padding, so `2.90` is 2.090 seconds, as the library reads it. */
-function secondsOf(stamp: string): number {
+function parseSeconds(stamp: string): number {
   return parseTimestamp(/[.,]/.test(stamp) ? stamp : `${stamp}.0`) / 1000;
 }
 
 /** The library's own parser refuses the cue ids that Teams writes, so the cues are found here. */
-function cuesOf(file: InputFile, lines: string[]): Cue[] {
+function parseCues(file: InputFile, lines: string[]): Cue[] {
   const cues: Cue[] = [];
   let inComment = false;
   for (const [at, line] of lines.entries()) {
     const [, start, end] = TIMING.exec(line) ?? [];
     const startsBlock = !lines[at - 1];
-    if (start && end) cues.push({ start: secondsOf(start), end: secondsOf(end), lines: [] });
+    if (start && end) cues.push({ start: parseSeconds(start), end: parseSeconds(end), lines: [] });
     else if (/^\d{1,3}:\d[\d:.,]*\s*-+>/.test(line)) {
       throw errorAt(file, { line: at + 1 }, 'the times of this cue are damaged. Write 00:01:02.000 --> 00:01:05.000.');
     }
@@ -57,7 +57,7 @@ function voiced(line: string): Labelled | undefined {
 }
 
 /** Each line of each cue, with the speaker that it names, by whichever convention the file follows. */
-function piecesOf(cues: Cue[], isNamedTutor: TutorTest): Speech[] {
+function splitCues(cues: Cue[], isNamedTutor: TutorTest): Speech[] {
   const lines = cues.flatMap((cue) =>
     cue.lines.flatMap((line) => line.split(/(?<=<\/v>)\s*(?=<v[ .])/)).map((line, at) => ({ ...cue, line, at })),
   );
@@ -86,7 +86,7 @@ export function mergeCues(pieces: Speech[]): Speech[] {
     const last = merged.at(-1);
     if (!piece.text) continue;
     if (!piece.speaker && isEvent(piece.text)) merged.push(piece);
-    else if (last && speakerKeyOf(last.speaker) === speakerKeyOf(speaker)) {
+    else if (last && normalizeSpeaker(last.speaker) === normalizeSpeaker(speaker)) {
       last.text += ` ${piece.text}`;
       last.end = piece.end;
     } else merged.push({ ...piece, speaker });
@@ -95,8 +95,8 @@ export function mergeCues(pieces: Speech[]): Speech[] {
 }
 
 /** WebVTT, SRT and Teams' older Word layout. Empty if the cues name no speakers. */
-export function captionSpeechesOf(file: InputFile, lines: string[], isNamedTutor: TutorTest): Speech[] {
-  const pieces = piecesOf(cuesOf(file, lines), isNamedTutor);
+export function parseCaptions(file: InputFile, lines: string[], isNamedTutor: TutorTest): Speech[] {
+  const pieces = splitCues(parseCues(file, lines), isNamedTutor);
   const first = pieces.findIndex(({ speaker }) => speaker);
   // If labels are rare and first appear late, the captions name no speakers, and the colons are part of the speech.
   const stray = first > 5 && pieces.filter(({ speaker }) => speaker).length < 0.05 * pieces.length;

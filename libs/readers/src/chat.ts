@@ -69,7 +69,7 @@ function likeliest(layouts: Openings[]): Openings | undefined {
 }
 
 /** Text in which a line opens a turn and the lines below continue it. Empty if no line names a speaker. */
-export function chatSpeechesOf(file: InputFile, allLines: string[], isNamedTutor: TutorTest): Speech[] {
+export function parseChat(file: InputFile, allLines: string[], isNamedTutor: TutorTest): Speech[] {
   const lines = allLines.filter((line) => line && !CREDIT.test(line));
   const openings = likeliest([timedOpenings, headedOpenings, plainOpenings].map((find) => find(lines, isNamedTutor)));
   if (!openings) return [];

@@ -2,10 +2,10 @@ import { pipeline } from 'node:stream';
 import type { InputFile } from '@tutorgauge/domain';
 import { CsvError, parse, type Options } from 'csv-parse';
 import { parse as parseText } from 'csv-parse/sync';
-import { bestOf, headerOf, type Columns, type Header, type RawRow } from './header';
+import { pickBestHeader, matchHeader, type Columns, type Header, type RawRow } from './header';
 import { LIMITS } from './limits';
 import { errorAt } from './place';
-import { headOf, textOf } from './text';
+import { readHead, streamText } from './text';
 
 const SEPARATORS = [',', '\t', ';', '|'];
 const HEAD_CHARACTERS = 256 * 1024;
@@ -40,8 +40,8 @@ function split(line: string, separator: string): string[] {
 }
 
 /** The separator is the one under which some line near the top names most of the columns. */
-export async function delimitedHeaderOf(file: InputFile, columns: Columns): Promise<DelimitedHeader | undefined> {
-  const lines = (await headOf(file, HEAD_CHARACTERS)).split('\n', LIMITS.rowsAboveHeader + 1);
+export async function readDelimitedHeader(file: InputFile, columns: Columns): Promise<DelimitedHeader | undefined> {
+  const lines = (await readHead(file, HEAD_CHARACTERS)).split('\n', LIMITS.rowsAboveHeader + 1);
   const declared = /^"?sep=(.)"?\s*$/i.exec(lines[0] ?? '')?.[1];
   const candidates: DelimitedHeader[] = [];
   let offset = 0;
@@ -49,15 +49,15 @@ export async function delimitedHeaderOf(file: InputFile, columns: Columns): Prom
     const separators = declared ? [declared] : SEPARATORS.filter((separator) => line.includes(separator));
     for (const separator of declared && index === 0 ? [] : separators.length > 0 ? separators : [',']) {
       const values = split(line, separator).slice(0, LIMITS.columns);
-      candidates.push({ ...headerOf({ line: index + 1, values }, columns), separator, offset });
+      candidates.push({ ...matchHeader({ line: index + 1, values }, columns), separator, offset });
     }
     offset += line.length + 1;
   }
-  return bestOf(candidates);
+  return pickBestHeader(candidates);
 }
 
 async function* textFrom(file: InputFile, offset: number): AsyncGenerator<string> {
-  for await (const text of textOf(file)) {
+  for await (const text of streamText(file)) {
     if (offset < text.length) yield text.slice(Math.max(0, offset));
     offset -= text.length;
   }
@@ -81,18 +81,18 @@ async function* joined(first: string, others: AsyncIterable<string>): AsyncGener
 async function* parsed<Row>(
   texts: AsyncIterable<string>,
   separator: string,
-  rowOf: (values: string[]) => Row,
+  toRow: (values: string[]) => Row,
 ): AsyncGenerator<Row[]> {
   const parser = parse(optionsFor(separator));
   // A failure at either end destroys the parser, and so reaches the loop below.
   pipeline(texts, parser, () => {});
   const rest = (): Row[] => {
     const rows: Row[] = [];
-    for (let values; (values = parser.read() as string[] | null);) rows.push(rowOf(values));
+    for (let values; (values = parser.read() as string[] | null);) rows.push(toRow(values));
     return rows;
   };
   try {
-    for await (const values of parser as AsyncIterable<string[]>) yield [rowOf(values), ...rest()];
+    for await (const values of parser as AsyncIterable<string[]>) yield [toRow(values), ...rest()];
   } catch (error) {
     // Process the rows before the fault first, so that the error has the right line number.
     if (error instanceof CsvError) rest();
@@ -101,10 +101,10 @@ async function* parsed<Row>(
 }
 
 /** The rows from the header on, in batches: a promise for every row would take longer than the parsing. */
-export async function* delimitedRowsOf(file: InputFile, header: DelimitedHeader): AsyncGenerator<RawRow[]> {
+export async function* readDelimitedRows(file: InputFile, header: DelimitedHeader): AsyncGenerator<RawRow[]> {
   const { separator } = header;
   let line = header.line;
-  const rowOf = (values: string[]): RawRow => {
+  const toRow = (values: string[]): RawRow => {
     const row = { line: line++, values };
     values.forEach((value, position) => {
       if (value.startsWith('"')) {
@@ -132,9 +132,9 @@ export async function* delimitedRowsOf(file: InputFile, header: DelimitedHeader)
       if (unread.includes('"') || unread.length > SPLIT_CHARACTERS) break;
       const lines = unread.split('\n');
       unread = lines.pop() ?? '';
-      yield lines.map((text) => rowOf(plainCells(text, separator)));
+      yield lines.map((text) => toRow(plainCells(text, separator)));
     }
-    yield* parsed(joined(unread, texts), separator, rowOf);
+    yield* parsed(joined(unread, texts), separator, toRow);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const tooLong = `this row is longer than the limit of ${LIMITS.recordCharacters.toLocaleString('en')} characters, or `;

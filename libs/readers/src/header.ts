@@ -16,20 +16,20 @@ export interface Header extends RawRow {
 }
 
 /** A header without its case, spacing and punctuation. */
-export function headerKeyOf(header: string): string {
+export function normalizeHeader(header: string): string {
   return header
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-export function headerOf(row: RawRow, columns: Columns): Header {
-  const keys = row.values.map(headerKeyOf);
+export function matchHeader(row: RawRow, columns: Columns): Header {
+  const keys = row.values.map(normalizeHeader);
   const positions = new Map<string, number>();
   const taken = new Set<number>();
   for (const [name, { spellings }] of Object.entries(columns)) {
     const position = [...spellings, name]
-      .map((spelling) => keys.findIndex((key) => key !== '' && key === headerKeyOf(spelling)))
+      .map((spelling) => keys.findIndex((key) => key !== '' && key === normalizeHeader(spelling)))
       .find((found) => found >= 0 && !taken.has(found));
     if (position === undefined) continue;
     positions.set(name, position);
@@ -42,7 +42,7 @@ export function headerOf(row: RawRow, columns: Columns): Header {
 const filled = (row: RawRow): string[] => row.values.map((value) => value.trim()).filter(Boolean);
 
 /** Of the rows that could be the header, the one that names most of our columns, then the earliest. */
-export function bestOf<H extends Header>(candidates: H[]): H | undefined {
+export function pickBestHeader<H extends Header>(candidates: H[]): H | undefined {
   const rows = candidates.filter((row) => filled(row).length > 0);
   // Where nothing matches, the message should list a row of headers rather than a title.
   const isTitle = (row: H): number => Number(filled(row).length < 2 && row.missing.length > 0);
@@ -70,7 +70,7 @@ export function checkHeader(file: InputFile, header: Header | undefined, columns
     const found = `The headers found are ${quoted(filled(header)) || 'none'}`;
     throw errorAt(file, header, `there is ${wanted.join(' and ')}. ${found}. Rename or add a column.`);
   }
-  const keys = header.values.map(headerKeyOf);
+  const keys = header.values.map(normalizeHeader);
   for (const position of header.positions.values()) {
     const same = header.values.filter((_, other) => keys[other] === keys[position]);
     if (same.length > 1) throw errorAt(file, header, `the headers ${quoted(same)} are alike. Rename all but one.`);

@@ -1,4 +1,4 @@
-export { truthOf, wholeNumberOf } from './cell';
+export { parseBoolean, parseInteger } from './cell';
 export type { Columns } from './header';
 export { readJson, readJsonLines } from './json';
 export { LIMITS } from './limits';

@@ -1,7 +1,7 @@
 import type { InputFile } from '@tutorgauge/domain';
 import { LIMITS } from './limits';
 import { errorAt } from './place';
-import { textOf } from './text';
+import { streamText } from './text';
 
 export interface JsonRecord<T = unknown> {
   line: number;
@@ -91,9 +91,9 @@ class RecordSplitter {
 }
 
 /** The records of JSON Lines or of a JSON array, as a stream. With `whole`, an array is one record. */
-export async function* jsonRecordsOf(file: InputFile, whole = false): AsyncGenerator<JsonRecord> {
+export async function* readJsonRecords(file: InputFile, whole = false): AsyncGenerator<JsonRecord> {
   const splitter = new RecordSplitter(file, !whole, whole ? LIMITS.wholeFileBytes : LIMITS.recordCharacters);
-  for await (const text of textOf(file, whole ? LIMITS.wholeFileBytes : LIMITS.fileBytes)) {
+  for await (const text of streamText(file, whole ? LIMITS.wholeFileBytes : LIMITS.fileBytes)) {
     for (const record of splitter.take(text)) yield record;
   }
   yield* splitter.end();

@@ -1,7 +1,7 @@
 import type { InputFile } from '@tutorgauge/domain';
-import { checkHeader, fits, headerOf, type Columns, type Header } from './header';
+import { checkHeader, fits, matchHeader, type Columns, type Header } from './header';
 import { isObject } from './json';
-import { jsonRecordsOf } from './json-records';
+import { readJsonRecords } from './json-records';
 import { errorAt, quoted } from './place';
 
 type Fields = Record<string, unknown>;
@@ -17,7 +17,7 @@ function* wrappedIn(record: Fields): Generator<Fields[]> {
 }
 
 /** JSON records as rows. A record has its own keys, so each is matched to the columns. */
-export async function* jsonTableOf(
+export async function* readJsonTable(
   file: InputFile,
   columns: Columns,
 ): AsyncGenerator<{ line: number; cells: Record<string, string>; wrapper?: number }> {
@@ -25,11 +25,11 @@ export async function* jsonTableOf(
   const headerFor = (row: Fields, line: number): Header => {
     const values = Object.keys(row);
     if (last?.values.length === values.length && last.values.every((key, at) => key === values[at])) return last;
-    return (last = headerOf({ line, values }, columns));
+    return (last = matchHeader({ line, values }, columns));
   };
   let checked: Header | undefined;
   let wrapper = 0;
-  for await (const { line, value } of jsonRecordsOf(file)) {
+  for await (const { line, value } of readJsonRecords(file)) {
     if (!isObject(value)) throw errorAt(file, { line }, 'a row should be a JSON object, with a key for each column.');
     if (Object.keys(value).length === 0) continue;
     const isRow = (row: Fields | undefined): boolean => row !== undefined && fits(headerFor(row, line));

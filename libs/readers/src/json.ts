@@ -1,6 +1,6 @@
 import type { InputFile } from '@tutorgauge/domain';
 import { z } from 'zod';
-import { jsonRecordsOf, type JsonRecord } from './json-records';
+import { readJsonRecords, type JsonRecord } from './json-records';
 import { errorAt } from './place';
 
 export function isObject(value: unknown): value is Record<string, unknown> {
@@ -18,13 +18,14 @@ export function checkRecord<T>(file: InputFile, record: JsonRecord, schema: z.Zo
 
 /** The checked records of a JSON Lines file, as a stream. The same records in a JSON array are read alike. */
 export async function* readJsonLines<T>(file: InputFile, schema: z.ZodType<T>): AsyncGenerator<JsonRecord<T>> {
-  for await (const record of jsonRecordsOf(file)) yield { line: record.line, value: checkRecord(file, record, schema) };
+  for await (const record of readJsonRecords(file))
+    yield { line: record.line, value: checkRecord(file, record, schema) };
 }
 
 /** The one checked value of a JSON file. */
 export async function readJson<T>(file: InputFile, schema: z.ZodType<T>): Promise<T> {
   let only: JsonRecord | undefined;
-  for await (const record of jsonRecordsOf(file, true)) {
+  for await (const record of readJsonRecords(file, true)) {
     if (only) throw errorAt(file, record, 'a second JSON value starts here, and the file should hold one.');
     only = record;
   }

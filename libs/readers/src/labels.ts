@@ -1,4 +1,4 @@
-import { roleOfLabel, speakerKeyOf, type TutorTest } from './roles';
+import { roleOfLabel, normalizeSpeaker, type TutorTest } from './roles';
 
 export interface Labelled {
   speaker: string;
@@ -24,7 +24,7 @@ export function labelled(line: string): Labelled | undefined {
   return speaker ? { speaker, text: (label.startsWith('**') ? text.replace(/^\*\*/, '') : text).trim() } : undefined;
 }
 
-function wordsOf(label: string): string[] {
+function splitWords(label: string): string[] {
   return label
     .replace(/\([^()]*\)/g, ' ')
     .trim()
@@ -32,7 +32,7 @@ function wordsOf(label: string): string[] {
 }
 
 function couldBeName(label: string): boolean {
-  const words = wordsOf(label);
+  const words = splitWords(label);
   // Zoom names a caller by the phone number.
   if (/^\+?[\d* -]{7,}$/.test(label)) return true;
   if (words.length > 6 || !/^\p{L}/u.test(label) || /^[a-z]$/.test(label) || /[?!=+<>"]/.test(label)) return false;
@@ -41,8 +41,8 @@ function couldBeName(label: string): boolean {
 
 /** Whether a label looks like a speaker's name, judged without the rest of the file. */
 export function looksLikeSpeaker(label: string, isNamedTutor: TutorTest): boolean {
-  if (isNamedTutor(label) || (roleOfLabel(label) && wordsOf(label).length <= 2)) return true;
-  return couldBeName(label) && wordsOf(label).every((word) => !/^\p{Ll}/u.test(word) || PARTICLES.test(word));
+  if (isNamedTutor(label) || (roleOfLabel(label) && splitWords(label).length <= 2)) return true;
+  return couldBeName(label) && splitWords(label).every((word) => !/^\p{Ll}/u.test(word) || PARTICLES.test(word));
 }
 
 /**
@@ -58,10 +58,10 @@ export function keepSpeakers<L extends Labelled>(lines: (L | undefined)[], isNam
       .filter(
         ([label, count]) =>
           looksLikeSpeaker(label, isNamedTutor) ||
-          (couldBeName(label) && (count > 1 || (dense && wordsOf(label).length <= 2))) ||
+          (couldBeName(label) && (count > 1 || (dense && splitWords(label).length <= 2))) ||
           (dense && count > 2 && count >= 0.2 * lines.length),
       )
-      .map(([label]) => speakerKeyOf(label)),
+      .map(([label]) => normalizeSpeaker(label)),
   );
-  return lines.map((line) => (line && speakers.has(speakerKeyOf(line.speaker)) ? line : undefined));
+  return lines.map((line) => (line && speakers.has(normalizeSpeaker(line.speaker)) ? line : undefined));
 }

@@ -4,7 +4,7 @@ import yauzl from 'yauzl';
 import yazl from 'yazl';
 import { LIMITS, mebibytes } from './limits';
 import { errorAt } from './place';
-import { bytesOf } from './text';
+import { readBytes } from './text';
 
 export type OfficeFormat = 'xlsx' | 'docx';
 
@@ -24,8 +24,8 @@ async function openZip(file: InputFile, bytes: Buffer): Promise<yauzl.ZipFile> {
   throw errorAt(file, undefined, `it has more parts than the limit of ${LIMITS.zipEntries.toLocaleString('en')}.`);
 }
 
-export async function officeFormatOf(file: InputFile): Promise<OfficeFormat> {
-  const bytes = await buffer(bytesOf(file, LIMITS.wholeFileBytes));
+export async function detectOfficeFormat(file: InputFile): Promise<OfficeFormat> {
+  const bytes = await buffer(readBytes(file, LIMITS.wholeFileBytes));
   return orDamaged(file, async () => {
     for await (const { fileName } of (await openZip(file, bytes)).eachEntry()) {
       if (fileName.startsWith('xl/')) return 'xlsx';
@@ -39,8 +39,8 @@ export async function officeFormatOf(file: InputFile): Promise<OfficeFormat> {
  * The document's XML parts by name, one character to a byte. The libraries believe what a zip says about itself, so
  * they are given only bytes that were counted here.
  */
-export async function partsOf(file: InputFile, limit: number): Promise<Map<string, string>> {
-  const bytes = await buffer(bytesOf(file, LIMITS.wholeFileBytes));
+export async function readParts(file: InputFile, limit: number): Promise<Map<string, string>> {
+  const bytes = await buffer(readBytes(file, LIMITS.wholeFileBytes));
   const check = (size: number): void => {
     if (size <= limit) return;
     throw errorAt(file, undefined, `it unpacks to more than the limit of ${mebibytes(limit)}. Save it as CSV or text.`);

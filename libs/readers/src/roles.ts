@@ -19,12 +19,12 @@ const LABELS = (['Tutor', 'Student'] as const).map((role) => ({
 }));
 
 /** A speaker's label without its case, spacing and closing colon. */
-export function speakerKeyOf(label: string): string {
+export function normalizeSpeaker(label: string): string {
   return label.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').trim().replace(/ ?:$/, '');
 }
 
 export function roleOfLabel(label: string): Role | undefined {
-  const key = speakerKeyOf(label);
+  const key = normalizeSpeaker(label);
   const roles = LABELS.filter(({ bare, marked }) => bare.test(key) || marked.test(key));
   // `Student teacher` could be either.
   return roles.length === 1 && !/^student[ -](teacher|tutor)/.test(key) ? roles[0]?.role : undefined;
@@ -32,7 +32,7 @@ export function roleOfLabel(label: string): Role | undefined {
 
 /** Whether a label says nothing but the role. */
 export function isBareLabel(label: string): boolean {
-  const key = speakerKeyOf(label);
+  const key = normalizeSpeaker(label);
   return LABELS.some(({ bare }) => bare.test(key));
 }
 
@@ -40,10 +40,10 @@ export function isBareLabel(label: string): boolean {
 export type TutorTest = ((label: string) => boolean) & { anyCast?: boolean };
 
 /** Matches the speakers given with `--tutor`, also when the label adds a note such as `(she/her)`. */
-export function tutorTestOf(tutors: readonly string[]): TutorTest {
-  const keys = new Set(tutors.map(speakerKeyOf));
+export function createTutorTest(tutors: readonly string[]): TutorTest {
+  const keys = new Set(tutors.map(normalizeSpeaker));
   return (label) => {
-    const key = speakerKeyOf(label);
+    const key = normalizeSpeaker(label);
     return keys.has(key) || keys.has(key.replace(/ ?\([^()]*\)$/, ''));
   };
 }

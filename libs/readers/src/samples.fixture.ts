@@ -11,7 +11,7 @@ export function fileOfBytes(name: string, bytes: Buffer, step = bytes.length): I
   return { name, size: bytes.length, open: () => Readable.from(chunks) };
 }
 
-export function zipOf(parts: Record<string, string | Buffer>): Promise<Buffer> {
+export function createZip(parts: Record<string, string | Buffer>): Promise<Buffer> {
   const zip = new yazl.ZipFile();
   for (const [name, content] of Object.entries(parts)) zip.addBuffer(Buffer.from(content), name);
   zip.end();

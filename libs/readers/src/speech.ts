@@ -1,7 +1,7 @@
 import type { InputFile, Transcript } from '@tutorgauge/domain';
 import { LIMITS } from './limits';
 import { errorAt, quoted } from './place';
-import { isBareLabel, roleOfLabel, speakerKeyOf, type Role, type TutorTest } from './roles';
+import { isBareLabel, roleOfLabel, normalizeSpeaker, type Role, type TutorTest } from './roles';
 
 /** What a format yields before roles and numbers are settled. With no speaker it is a screen event or a pause. */
 export interface Speech {
@@ -22,7 +22,7 @@ export function isEvent(text: string): boolean {
   return EVENT.test(text);
 }
 
-function enrichmentOf({ text, start, end }: Speech): Enrichment {
+function toEnrichment({ text, start, end }: Speech): Enrichment {
   const [, type = 'other', label, content = text] = EVENT.exec(text) ?? [];
   return {
     type: type.toLowerCase().replace(' ', '_'),
@@ -49,12 +49,12 @@ function tutorsAmong(file: InputFile, id: string, speeches: Speech[], isNamedTut
     return new Set(tutors);
   }
   if (isNamedTutor.anyCast) return new Set();
-  const speakers = quoted([...new Map(open.map((speaker) => [speakerKeyOf(speaker), speaker])).values()]);
+  const speakers = quoted([...new Map(open.map((speaker) => [normalizeSpeaker(speaker), speaker])).values()]);
   const problem = `the tutor of transcript ${quoted([id])} cannot be told. Its speakers are ${speakers}`;
   throw errorAt(file, undefined, `${problem}. Name the tutor with --tutor SPEAKER.`);
 }
 
-export function transcriptOf(file: InputFile, id: string, speeches: Speech[], isNamedTutor: TutorTest): Transcript {
+export function buildTranscript(file: InputFile, id: string, speeches: Speech[], isNamedTutor: TutorTest): Transcript {
   checkTurnCount(file, speeches.length);
   const tutors = tutorsAmong(file, id, speeches, isNamedTutor);
   const taken = new Set(speeches.map(({ number }) => number));
@@ -65,7 +65,7 @@ export function transcriptOf(file: InputFile, id: string, speeches: Speech[], is
   for (const speech of speeches) {
     const { speaker, text } = speech;
     if (!speaker) {
-      enrichments.push(enrichmentOf(speech));
+      enrichments.push(toEnrichment(speech));
       continue;
     }
     // A row without a number gets the next one. If another row has that, it shares the previous row's number.

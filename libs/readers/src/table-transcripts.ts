@@ -1,11 +1,11 @@
 import type { InputFile, Transcript } from '@tutorgauge/domain';
-import { wholeNumberOf } from './cell';
+import { parseInteger } from './cell';
 import { LIMITS } from './limits';
 import { errorAt, quoted } from './place';
 import { roleOfLabel, type TutorTest } from './roles';
-import { checkTurnCount, isEvent, transcriptOf, type Speech } from './speech';
+import { checkTurnCount, isEvent, buildTranscript, type Speech } from './speech';
 import { readTable, type TableRow } from './table';
-import { offsetOf, timeOf } from './time';
+import { computeOffset, parseTime } from './time';
 
 const spellings = (list: string): string[] => list.split(' ');
 
@@ -61,8 +61,8 @@ async function groupsById(file: InputFile): Promise<boolean> {
   return false;
 }
 
-function numberOf(file: InputFile, row: Row): number | undefined {
-  const number = wholeNumberOf(row.cells.turn);
+function readTurnNumber(file: InputFile, row: Row): number | undefined {
+  const number = parseInteger(row.cells.turn);
   if (number !== undefined || !row.cells.turn) return number;
   throw errorAt(
     file,
@@ -71,8 +71,8 @@ function numberOf(file: InputFile, row: Row): number | undefined {
   );
 }
 
-function speechesOf(file: InputFile, rows: Row[]): Speech[] {
-  const numbered = rows.map((row) => ({ row, number: numberOf(file, row) }));
+function toSpeeches(file: InputFile, rows: Row[]): Speech[] {
+  const numbered = rows.map((row) => ({ row, number: readTurnNumber(file, row) }));
   const seen = new Set<number>();
   for (const [at, { row, number }] of numbered.entries()) {
     if (number === undefined) continue;
@@ -87,7 +87,7 @@ function speechesOf(file: InputFile, rows: Row[]): Speech[] {
     seen.add(number);
   }
   if (numbered.every(({ number }) => number !== undefined)) numbered.sort((a, b) => (a.number ?? 0) - (b.number ?? 0));
-  const first = numbered.map(({ row }) => timeOf(row.cells.start)).find((time) => time?.dated);
+  const first = numbered.map(({ row }) => parseTime(row.cells.start)).find((time) => time?.dated);
   return numbered.map(({ row, number }, at) => {
     const { text, role, start, end } = row.cells;
     const speaker = row.cells.speaker || role || '';
@@ -101,8 +101,8 @@ function speechesOf(file: InputFile, rows: Row[]): Speech[] {
       role: spoken && role ? roleOfLabel(role) : undefined,
       text,
       number,
-      start: offsetOf(timeOf(start), first),
-      end: offsetOf(timeOf(end), first),
+      start: computeOffset(parseTime(start), first),
+      end: computeOffset(parseTime(end), first),
     };
   });
 }
@@ -111,7 +111,7 @@ function transcriptOfRows(file: InputFile, id: string, rows: Row[], isNamedTutor
   const given = (name: keyof Transcript['session']): string | null =>
     rows.find(({ cells }) => cells[name])?.cells[name] ?? null;
   return {
-    ...transcriptOf(file, id, speechesOf(file, rows), isNamedTutor),
+    ...buildTranscript(file, id, toSpeeches(file, rows), isNamedTutor),
     session: {
       session_id: given('session_id'),
       tutor_id: given('tutor_id'),
@@ -125,13 +125,13 @@ function transcriptOfRows(file: InputFile, id: string, rows: Row[], isNamedTutor
  * A table's transcripts, in the order of their first rows. One pass counts each transcript's rows, so that the second
  * can let it go at its last row: memory holds only the transcripts whose rows are interleaved.
  */
-export async function* tableTranscriptsOf(
+export async function* readTableTranscripts(
   file: InputFile,
   fileId: string,
   isNamedTutor: TutorTest,
 ): AsyncGenerator<Transcript> {
   const column = (await groupsById(file)) ? 'id' : 'transcript_id';
-  const idOf = (row: Row): string => {
+  const getTranscriptId = (row: Row): string => {
     const part = row.sheet ?? (row.wrapper === 1 ? undefined : row.wrapper);
     const id = row.cells[column] ?? (part === undefined ? fileId : `${fileId}/${part}`);
     if (id === '') throw errorAt(file, row, 'this row has no transcript id. Fill it in, or delete the row.');
@@ -140,7 +140,7 @@ export async function* tableTranscriptsOf(
   const counts = new Map<string, number>();
   for await (const row of readTable(file, TURN_COLUMNS)) {
     if (isBlank(row)) continue;
-    const id = idOf(row);
+    const id = getTranscriptId(row);
     const count = (counts.get(id) ?? 0) + 1;
     checkTurnCount(file, count);
     checkTranscriptCount(file, counts.set(id, count).size);
@@ -150,8 +150,8 @@ export async function* tableTranscriptsOf(
   let next = order.next().value;
   for await (const row of readTable(file, TURN_COLUMNS)) {
     if (isBlank(row)) continue;
-    const rows = open.get(idOf(row)) ?? [];
-    open.set(idOf(row), rows);
+    const rows = open.get(getTranscriptId(row)) ?? [];
+    open.set(getTranscriptId(row), rows);
     rows.push(row);
     while (next && open.get(next[0])?.length === next[1]) {
       yield transcriptOfRows(file, next[0], open.get(next[0]) ?? [], isNamedTutor);

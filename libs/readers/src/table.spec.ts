@@ -2,16 +2,16 @@ import { fileOfText, type InputFile } from '@tutorgauge/domain';
 import { stringify } from 'csv-stringify/sync';
 import ExcelJS from 'exceljs';
 import fc from 'fast-check';
-import { LIMITS, readTable, truthOf, wholeNumberOf } from './index';
-import { all, fileOfBytes, zipOf } from './samples.fixture';
+import { LIMITS, readTable, parseBoolean, parseInteger } from './index';
+import { all, fileOfBytes, createZip } from './samples.fixture';
 
 const columns = {
   who: { spellings: ['speaker_name', 'role'], required: true },
   text: { spellings: ['utterance'], required: true },
   start: { spellings: [] },
 };
-const rowsOf = (file: InputFile) => all(readTable(file, columns));
-const cellsOf = async (file: InputFile) => (await rowsOf(file)).map(({ cells }) => cells);
+const readRows = (file: InputFile) => all(readTable(file, columns));
+const readCells = async (file: InputFile) => (await readRows(file)).map(({ cells }) => cells);
 const csv = (text: string) => fileOfText('a.csv', text);
 const clean = [
   { who: 'Zoë', text: 'one, two' },
@@ -33,7 +33,7 @@ test.each([
   ['a repeated header and old Mac line ends', 'role\ttext\rZoë\tone, two\rrole\ttext\rT\t5" long'],
   ['a JSON array', '[{"Role":"Zoë ","text":"one, two"},{"text":"5\\" long","role":"T"}]'],
   ['wrapped JSON rows', '{"rows":[{"role":"Zoë","text":"one, two"},{"role":"T","text":"5\\" long"}]}'],
-])('reads the same cells with %s', async (_, text) => expect(await cellsOf(csv(text))).toEqual(clean));
+])('reads the same cells with %s', async (_, text) => expect(await readCells(csv(text))).toEqual(clean));
 
 test('reads the same rows and lines before and after the first quote, wherever the pieces of the file end', async () => {
   const cell = fc.string({ unit: fc.constantFrom('a', 'é', ' ', '\u00a0', '-', "'"), maxLength: 4 });
@@ -43,7 +43,7 @@ test('reads the same rows and lines before and after the first quote, wherever t
   const same = fc.asyncProperty(lines, lines, separator, piece, async (before, after, separator, piece) => {
     const read = (first: string, middle: string) => {
       const rows = [[first, 'text'], ...before, ['T', middle], ...after];
-      return rowsOf(fileOfBytes('a.csv', Buffer.from(rows.map((row) => row.join(separator)).join('\n')), piece));
+      return readRows(fileOfBytes('a.csv', Buffer.from(rows.map((row) => row.join(separator)).join('\n')), piece));
     };
     const parsed = await read('"role"', 'hi');
     expect(await read('role', 'hi')).toEqual(parsed);
@@ -54,12 +54,12 @@ test('reads the same rows and lines before and after the first quote, wherever t
 
 test("reads Windows' Unicode text, a byte at a time", async () => {
   const bytes = Buffer.from('\ufeffrole\ttext\r\nZoë\tone, two\r\nT\t5" long\r\n', 'utf16le');
-  expect(await cellsOf(fileOfBytes('a.txt', bytes, 1))).toEqual(clean);
+  expect(await readCells(fileOfBytes('a.txt', bytes, 1))).toEqual(clean);
 });
 
 test('refuses bytes that are not UTF-8, and says how to save the file', async () => {
   const file = fileOfBytes('a.csv', Buffer.from('role,text\nZoë,hi\n', 'latin1'));
-  await expect(rowsOf(file)).rejects.toThrow(/a.csv: it is not valid UTF-8.*CSV UTF-8/);
+  await expect(readRows(file)).rejects.toThrow(/a.csv: it is not valid UTF-8.*CSV UTF-8/);
 });
 
 test('keeps any text that a CSV writer quotes', async () => {
@@ -70,7 +70,7 @@ test('keeps any text that a CSV writer quotes', async () => {
       fc.constantFrom(',', ';', '\t'),
       async (rows, delimiter) => {
         const written = stringify([['who', 'text'], ...rows.map((row) => [row.who, row.text])], { delimiter });
-        expect(await cellsOf(csv(written))).toEqual(rows);
+        expect(await readCells(csv(written))).toEqual(rows);
       },
     ),
     { seed: 1, numRuns: 40 },
@@ -78,7 +78,7 @@ test('keeps any text that a CSV writer quotes', async () => {
 });
 
 test('numbers rows by the line on which they start', async () => {
-  const rows = await rowsOf(csv('Title\nrole,text\nT,"a\nb"\n\nS,c'));
+  const rows = await readRows(csv('Title\nrole,text\nT,"a\nb"\n\nS,c'));
   expect(rows.map(({ line }) => line)).toEqual([3, 6]);
 });
 
@@ -90,7 +90,7 @@ test.each([
   ['a quote that a later row closes', 'role,text\nT,"one\nS,"two"\n', /line 2: a cell opens a quote/],
   ['a number that JSON would round', '{"role":12345678901234567891,"text":"a"}', /too long a number/],
   ['an empty file', '\n', /it is empty/],
-])('names %s', (_, text, message) => expect(rowsOf(csv(text))).rejects.toThrow(message));
+])('names %s', (_, text, message) => expect(readRows(csv(text))).rejects.toThrow(message));
 
 test("reads a sheet's dates, times, numbers, formulas and errors, past a sheet of notes", async () => {
   const file = await xlsx((workbook) => {
@@ -101,7 +101,7 @@ test("reads a sheet's dates, times, numbers, formulas and errors, past a sheet o
     sheet.addRow(['S', { formula: '3+4', result: 7 }, new Date('2024-03-01T09:30:00Z')]);
     sheet.addRow(['S', { error: '#NAME?' }, new Date('2024-03-01T00:00:00Z')]);
   });
-  expect(await rowsOf(file)).toEqual([
+  expect(await readRows(file)).toEqual([
     { line: 4, cells: { who: 'T', text: '0.3', start: '09:30:00' } },
     { line: 5, cells: { who: 'S', text: '7', start: '2024-03-01T09:30:00' } },
     { line: 6, cells: { who: 'S', text: '#NAME?', start: '2024-03-01' } },
@@ -116,7 +116,7 @@ test('reads every sheet that has the columns', async () => {
         ['T', 'hi'],
       ]);
   });
-  expect((await rowsOf(file)).map(({ sheet }) => sheet)).toEqual(['May', 'June']);
+  expect((await readRows(file)).map(({ sheet }) => sheet)).toEqual(['May', 'June']);
 });
 
 test('reads a long sheet whole, with its rich text, links and ranges', async () => {
@@ -132,7 +132,7 @@ test('reads a long sheet whole, with its rich text, links and ranges', async () 
     sheet.getCell('A3').note = 'A comment';
     workbook.definedNames.add('Data!$A$1:$B$2', 'top');
   });
-  expect(await cellsOf(file)).toEqual([...texts.map((text) => ({ who: 'T', text })), { who: 'Zoë', text: 'see' }]);
+  expect(await readCells(file)).toEqual([...texts.map((text) => ({ who: 'T', text })), { who: 'Zoë', text: 'see' }]);
 });
 
 test("reads a workbook as .NET's writers save it", async () => {
@@ -140,43 +140,45 @@ test("reads a workbook as .NET's writers save it", async () => {
   const row = (at: number, who: string, text: string) =>
     `<x:row r="${at}">${cell(`A${at}`, who)}${cell(`B${at}`, text)}</x:row>`;
   const rows = row(1, 'role', 'text') + row(2, 'Zoë', 'one, two') + row(4, 'T', '5&quot; long');
-  const zip = await zipOf({
+  const zip = await createZip({
     'xl/workbook.xml': '<x:workbook><x:sheets><x:sheet name="A" sheetId="1" r:id="R1"/></x:sheets></x:workbook>',
     'xl/_rels/workbook.xml.rels':
       '<Relationships><Relationship Id="R1" Target="/xl/worksheets/sheet.xml"/></Relationships>',
     'xl/worksheets/sheet.xml': `<x:worksheet><x:sheetData>${rows}</x:sheetData></x:worksheet>`,
   });
-  expect(await cellsOf(fileOfBytes('a.xlsx', zip))).toEqual(clean);
+  expect(await readCells(fileOfBytes('a.xlsx', zip))).toEqual(clean);
 });
 
 test('refuses a sheet whose stray cell would fill the memory', async () => {
-  const zip = await zipOf({
+  const zip = await createZip({
     'xl/worksheets/sheet1.xml': '<sheetData><row r="90000"><c r="XFD90000"><v>1</v></c></row></sheetData>',
   });
-  await expect(rowsOf(fileOfBytes('a.xlsx', zip))).rejects.toThrow('spans more than the limit');
+  await expect(readRows(fileOfBytes('a.xlsx', zip))).rejects.toThrow('spans more than the limit');
 });
 
 test('refuses a small workbook whose sheets all repeat a vast text', async () => {
   const sheet = '<sheetData><row r="1"><c r="A1" t="s"><v>0</v></c></row></sheetData>';
-  const zip = await zipOf({
+  const zip = await createZip({
     'xl/sharedStrings.xml': `<sst><si><t>${'a'.repeat(LIMITS.xlsxRepeatedBytes / 256)}</t></si></sst>`,
     ...Object.fromEntries(Array.from({ length: 257 }, (_, at) => [`xl/worksheets/sheet${at}.xml`, sheet])),
   });
-  await expect(rowsOf(fileOfBytes('a.xlsx', zip))).rejects.toThrow('repeat past the limit');
+  await expect(readRows(fileOfBytes('a.xlsx', zip))).rejects.toThrow('repeat past the limit');
 });
 
 test('refuses a damaged workbook, and an oversized file before reading it', async () => {
-  await expect(rowsOf(fileOfBytes('a.xlsx', Buffer.from('PK\x03\x04cut')))).rejects.toThrow('a.xlsx: it is a damaged');
-  await expect(rowsOf({ ...csv('role,text'), size: LIMITS.fileBytes + 1 })).rejects.toThrow('limit of 8,192 MiB');
+  await expect(readRows(fileOfBytes('a.xlsx', Buffer.from('PK\x03\x04cut')))).rejects.toThrow(
+    'a.xlsx: it is a damaged',
+  );
+  await expect(readRows({ ...csv('role,text'), size: LIMITS.fileBytes + 1 })).rejects.toThrow('limit of 8,192 MiB');
 });
 
 test('reads yes and no, and nothing else', () => {
-  expect([' Yes', 'TRUE', '1.0', 'right'].map(truthOf)).toEqual([true, true, true, true]);
-  expect(['n', 'Wrong', '0', 'incorrect'].map(truthOf)).toEqual([false, false, false, false]);
-  expect(['', '0.5', 'maybe'].map(truthOf)).toEqual([undefined, undefined, undefined]);
+  expect([' Yes', 'TRUE', '1.0', 'right'].map(parseBoolean)).toEqual([true, true, true, true]);
+  expect(['n', 'Wrong', '0', 'incorrect'].map(parseBoolean)).toEqual([false, false, false, false]);
+  expect(['', '0.5', 'maybe'].map(parseBoolean)).toEqual([undefined, undefined, undefined]);
 });
 
 test('reads whole numbers, but not those that could be thousands', () => {
-  expect(['3', '3.0', ' -2 ', '３'].map(wholeNumberOf)).toEqual([3, 3, -2, 3]);
-  expect(['', '3.5', '1.000', '0x1'].map(wholeNumberOf)).toEqual([undefined, undefined, undefined, undefined]);
+  expect(['3', '3.0', ' -2 ', '３'].map(parseInteger)).toEqual([3, 3, -2, 3]);
+  expect(['', '3.5', '1.000', '0x1'].map(parseInteger)).toEqual([undefined, undefined, undefined, undefined]);
 });

@@ -1,11 +1,11 @@
 import type { InputFile } from '@tutorgauge/domain';
-import { delimitedHeaderOf, delimitedRowsOf } from './delimited';
-import { bestOf, checkHeader, fits, headerOf, type Columns, type Header, type RawRow } from './header';
-import { jsonTableOf } from './json-table';
+import { readDelimitedHeader, readDelimitedRows } from './delimited';
+import { pickBestHeader, checkHeader, fits, matchHeader, type Columns, type Header, type RawRow } from './header';
+import { readJsonTable } from './json-table';
 import { LIMITS } from './limits';
-import { formatOf } from './peek';
+import { detectFormat } from './peek';
 import { errorAt, type Place } from './place';
-import { sheetsOf } from './workbook';
+import { readSheets } from './workbook';
 
 /** Trimmed text by our name for the column. A blank cell is `''`; a column that the file lacks is absent. */
 export type Cells<C extends Columns> = { [Name in keyof C]?: string } & {
@@ -35,22 +35,22 @@ function rowsUnder(header: Header, rows: RawRow[], sheet?: string): Row[] {
   return kept;
 }
 
-async function* batchesOf(file: InputFile, columns: Columns): AsyncGenerator<Row[]> {
-  const format = await formatOf(file);
+async function* readRowBatches(file: InputFile, columns: Columns): AsyncGenerator<Row[]> {
+  const format = await detectFormat(file);
   if (format === 'docx') throw errorAt(file, undefined, 'it is a Word document. Save the table as CSV or xlsx.');
   if (format === 'json') {
-    for await (const row of jsonTableOf(file, columns)) yield [row];
+    for await (const row of readJsonTable(file, columns)) yield [row];
   } else if (format === 'text') {
-    const header = await delimitedHeaderOf(file, columns);
+    const header = await readDelimitedHeader(file, columns);
     checkHeader(file, header, columns);
-    for await (const rows of delimitedRowsOf(file, header)) yield rowsUnder(header, rows);
+    for await (const rows of readDelimitedRows(file, header)) yield rowsUnder(header, rows);
   } else {
-    const sheets = (await sheetsOf(file)).flatMap(({ name, rows }) => {
-      const header = bestOf(rows.slice(0, LIMITS.rowsAboveHeader + 1).map((row) => headerOf(row, columns)));
+    const sheets = (await readSheets(file)).flatMap(({ name, rows }) => {
+      const header = pickBestHeader(rows.slice(0, LIMITS.rowsAboveHeader + 1).map((row) => matchHeader(row, columns)));
       return header ? [{ ...header, name, rows }] : [];
     });
     const tables = sheets.filter(fits);
-    if (tables.length === 0) checkHeader(file, bestOf(sheets), columns);
+    if (tables.length === 0) checkHeader(file, pickBestHeader(sheets), columns);
     for (const table of tables) {
       const sheet = tables.length > 1 ? table.name : undefined;
       checkHeader(file, { ...table, sheet }, columns);
@@ -61,5 +61,5 @@ async function* batchesOf(file: InputFile, columns: Columns): AsyncGenerator<Row
 
 /** The rows of a CSV, TSV, xlsx, JSON or JSON Lines table. Every sheet that has the required columns is read. */
 export async function* readTable<const C extends Columns>(file: InputFile, columns: C): AsyncGenerator<TableRow<C>> {
-  for await (const rows of batchesOf(file, columns)) for (const row of rows) yield row as TableRow<C>;
+  for await (const rows of readRowBatches(file, columns)) for (const row of rows) yield row as TableRow<C>;
 }

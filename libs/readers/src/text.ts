@@ -6,7 +6,7 @@ import { errorAt } from './place';
 const PIECE_BYTES = 64 * 1024;
 
 /** The file's bytes in pieces of bounded size. The size that the file declares is not trusted. */
-export async function* bytesOf(file: InputFile, limit: number): AsyncGenerator<Uint8Array> {
+export async function* readBytes(file: InputFile, limit: number): AsyncGenerator<Uint8Array> {
   const check = (size: number): void => {
     if (size > limit) throw errorAt(file, undefined, `it is larger than the limit of ${mebibytes(limit)}. Split it.`);
   };
@@ -19,9 +19,9 @@ export async function* bytesOf(file: InputFile, limit: number): AsyncGenerator<U
 }
 
 /** Enough of the first bytes to hold a byte-order mark or a format's signature. */
-export async function signatureOf(file: InputFile): Promise<Buffer> {
+export async function readSignature(file: InputFile): Promise<Buffer> {
   let start = Buffer.alloc(0);
-  for await (const piece of bytesOf(file, LIMITS.fileBytes)) {
+  for await (const piece of readBytes(file, LIMITS.fileBytes)) {
     start = Buffer.concat([start, piece.subarray(0, 4)]);
     if (start.length >= 4) break;
   }
@@ -29,8 +29,8 @@ export async function signatureOf(file: InputFile): Promise<Buffer> {
 }
 
 /** The file's text in pieces, with every kind of line end as `\n`. */
-export async function* textOf(file: InputFile, limit: number = LIMITS.fileBytes): AsyncGenerator<string> {
-  const decoder = new TextDecoder(getBOMEncoding(await signatureOf(file)) ?? 'utf-8', { fatal: true });
+export async function* streamText(file: InputFile, limit: number = LIMITS.fileBytes): AsyncGenerator<string> {
+  const decoder = new TextDecoder(getBOMEncoding(await readSignature(file)) ?? 'utf-8', { fatal: true });
   const decode = (piece?: Uint8Array): string => {
     try {
       return decoder.decode(piece, { stream: piece !== undefined });
@@ -40,7 +40,7 @@ export async function* textOf(file: InputFile, limit: number = LIMITS.fileBytes)
     }
   };
   let afterReturn = false;
-  for await (const piece of bytesOf(file, limit)) {
+  for await (const piece of readBytes(file, limit)) {
     const text = decode(piece);
     if (text === '') continue;
     yield text.slice(afterReturn && text.startsWith('\n') ? 1 : 0).replace(/\r\n?/g, '\n');
@@ -50,17 +50,17 @@ export async function* textOf(file: InputFile, limit: number = LIMITS.fileBytes)
 }
 
 /** The start of the text: at least `characters` of it, or all. */
-export async function headOf(file: InputFile, characters: number): Promise<string> {
+export async function readHead(file: InputFile, characters: number): Promise<string> {
   let head = '';
-  for await (const text of textOf(file)) {
+  for await (const text of streamText(file)) {
     head += text;
     if (head.length >= characters) break;
   }
   return head;
 }
 
-export async function wholeTextOf(file: InputFile): Promise<string> {
+export async function readWholeText(file: InputFile): Promise<string> {
   let whole = '';
-  for await (const text of textOf(file, LIMITS.wholeFileBytes)) whole += text;
+  for await (const text of streamText(file, LIMITS.wholeFileBytes)) whole += text;
   return whole;
 }

@@ -20,7 +20,7 @@ export interface Time {
 }
 
 /** A table's time cell, or undefined if it holds no time. */
-export function timeOf(cell: string | undefined): Time | undefined {
+export function parseTime(cell: string | undefined): Time | undefined {
   if (!cell || cell.length > 60) return undefined;
   const text = cell.replace(/^[[(]|[\])]$/g, '');
   if (ONLY_CLOCK.test(text)) return { seconds: secondsOfClock(text), dated: false };
@@ -38,7 +38,7 @@ export function timeOf(cell: string | undefined): Time | undefined {
 }
 
 /** Dated times count from the session's first, so that no absolute date is kept. */
-export function offsetOf(time: Time | undefined, first: Time | undefined): number | null {
+export function computeOffset(time: Time | undefined, first: Time | undefined): number | null {
   if (!time?.dated) return time?.seconds ?? null;
   const seconds = time.seconds - (first?.seconds ?? time.seconds);
   // Only the clock of a date such as 01/02/2024 is read, so it starts again at midnight.

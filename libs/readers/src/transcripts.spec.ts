@@ -1,6 +1,6 @@
 import { fileOfText, Transcript, type InputFile } from '@tutorgauge/domain';
 import { isTranscriptFile, LIMITS, readTranscripts } from './index';
-import { all, fileOfBytes, zipOf } from './samples.fixture';
+import { all, fileOfBytes, createZip } from './samples.fixture';
 
 async function read(files: InputFile[], tutors?: string[]): Promise<Transcript[]> {
   return (await all(readTranscripts(files, { tutors }))).map(({ transcript }) => Transcript.parse(transcript));
@@ -11,7 +11,7 @@ const said = ({ turns }: Transcript) => turns.map(({ role, speaker, text }) => [
 function docx(paragraphs: string[][], padding = ''): Promise<Buffer> {
   const body = paragraphs.map((lines) => `<w:p><w:r><w:t>${lines.join('</w:t><w:br/><w:t>')}</w:t></w:r></w:p>`);
   const namespace = 'http://schemas.openxmlformats.org/wordprocessingml/2006/main';
-  return zipOf({
+  return createZip({
     'word/document.xml': `<w:document xmlns:w="${namespace}"><w:body>${body.join('')}${padding}</w:body></w:document>`,
   });
 }

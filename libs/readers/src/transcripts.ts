@@ -1,31 +1,31 @@
 import type { InputFile, Transcript } from '@tutorgauge/domain';
-import { captionSpeechesOf, hasCues } from './captions';
-import { chatSpeechesOf } from './chat';
-import { delimitedHeaderOf } from './delimited';
+import { parseCaptions, hasCues } from './captions';
+import { parseChat } from './chat';
+import { readDelimitedHeader } from './delimited';
 import { fits } from './header';
 import { LIMITS } from './limits';
 import { peek } from './peek';
 import { errorAt, quoted } from './place';
 import { asZoomWrote, isChatTable } from './resaved-chat';
-import { tutorTestOf, type TutorTest } from './roles';
-import { transcriptOf } from './speech';
-import { checkTranscriptCount, tableTranscriptsOf, TURN_COLUMNS } from './table-transcripts';
-import { headOf, wholeTextOf } from './text';
-import { upstreamTranscriptsOf } from './upstream-transcripts';
-import { wordTextOf } from './word';
+import { createTutorTest, type TutorTest } from './roles';
+import { buildTranscript } from './speech';
+import { checkTranscriptCount, readTableTranscripts, TURN_COLUMNS } from './table-transcripts';
+import { readHead, readWholeText } from './text';
+import { readUpstreamTranscripts } from './upstream-transcripts';
+import { readWordText } from './word';
 
-const baseNameOf = (name: string): string => name.slice(name.lastIndexOf('/') + 1);
+const toBaseName = (name: string): string => name.slice(name.lastIndexOf('/') + 1);
 const withoutExtension = (name: string): string => name.replace(/(?<=[^/])\.[^./]{1,10}$/, '');
 
 /** Whether a file in a folder may hold a transcript: not a recording, a hidden file or Office's lock file. */
 export function isTranscriptFile(name: string): boolean {
-  return /^(?!\.|~\$).+\.(csv|tsv|xlsx|json|jsonl|ndjson|vtt|srt|docx|txt)$/i.test(baseNameOf(name));
+  return /^(?!\.|~\$).+\.(csv|tsv|xlsx|json|jsonl|ndjson|vtt|srt|docx|txt)$/i.test(toBaseName(name));
 }
 
 /** A file's stem or, where stems clash (Zoom calls every chat `chat.txt`), as much of its name as tells it apart. */
-function fileIdsOf(files: InputFile[]): string[] {
+function chooseFileIds(files: InputFile[]): string[] {
   const choices = files.map(({ name }) => [
-    withoutExtension(baseNameOf(name)),
+    withoutExtension(toBaseName(name)),
     withoutExtension(name.split('/').slice(-2).join('/')),
     name,
   ]);
@@ -45,25 +45,25 @@ function transcriptOfText(file: InputFile, id: string, text: string, isNamedTuto
     );
   }
   if (!lines.some(Boolean)) throw errorAt(file, undefined, 'it is empty. Leave it out.');
-  const speeches = (hasCues(lines) ? captionSpeechesOf : chatSpeechesOf)(file, lines, isNamedTutor);
+  const speeches = (hasCues(lines) ? parseCaptions : parseChat)(file, lines, isNamedTutor);
   if (speeches.length === 0) {
     const remedy = 'Export the transcript with names (in Zoom, the audio transcript), or start each turn with "Name:".';
     throw errorAt(file, undefined, `it names no speakers, so tutor and student cannot be told apart. ${remedy}`);
   }
-  return transcriptOf(file, id, speeches, isNamedTutor);
+  return buildTranscript(file, id, speeches, isNamedTutor);
 }
 
 async function isTable(file: InputFile): Promise<boolean> {
-  if (/\.(vtt|srt)$/i.test(file.name) || isChatTable(await headOf(file, 1024))) return false;
-  return /\.[ct]sv$/i.test(file.name) || fits(await delimitedHeaderOf(file, TURN_COLUMNS));
+  if (/\.(vtt|srt)$/i.test(file.name) || isChatTable(await readHead(file, 1024))) return false;
+  return /\.[ct]sv$/i.test(file.name) || fits(await readDelimitedHeader(file, TURN_COLUMNS));
 }
 
 async function* transcriptsIn(file: InputFile, id: string, isNamedTutor: TutorTest): AsyncGenerator<Transcript> {
   const { format, keys } = await peek(file);
-  if (keys.includes('transcript_id') && keys.includes('turns')) yield* upstreamTranscriptsOf(file, isNamedTutor);
-  else if (format === 'docx') yield transcriptOfText(file, id, await wordTextOf(file), isNamedTutor);
-  else if (format !== 'text' || (await isTable(file))) yield* tableTranscriptsOf(file, id, isNamedTutor);
-  else yield transcriptOfText(file, id, asZoomWrote(await wholeTextOf(file)), isNamedTutor);
+  if (keys.includes('transcript_id') && keys.includes('turns')) yield* readUpstreamTranscripts(file, isNamedTutor);
+  else if (format === 'docx') yield transcriptOfText(file, id, await readWordText(file), isNamedTutor);
+  else if (format !== 'text' || (await isTable(file))) yield* readTableTranscripts(file, id, isNamedTutor);
+  else yield transcriptOfText(file, id, asZoomWrote(await readWholeText(file)), isNamedTutor);
 }
 
 /** Every transcript in the files, in input order. The first file that cannot be read ends it with an `InputError`. */
@@ -71,8 +71,8 @@ export async function* readTranscripts(
   files: InputFile[],
   { tutors = [], anyCast }: { tutors?: readonly string[]; anyCast?: boolean } = {},
 ): AsyncGenerator<{ file: InputFile; transcript: Transcript }> {
-  const isNamedTutor = Object.assign(tutorTestOf(tutors), { anyCast });
-  const fileIds = fileIdsOf(files);
+  const isNamedTutor = Object.assign(createTutorTest(tutors), { anyCast });
+  const fileIds = chooseFileIds(files);
   const sources = new Map<string, InputFile>();
   for (const [at, file] of files.entries()) {
     const before = sources.size;

@@ -1,13 +1,13 @@
 import type { InputFile, Transcript } from '@tutorgauge/domain';
 import { z } from 'zod';
-import { wholeNumberOf } from './cell';
+import { parseInteger } from './cell';
 import { readJsonLines } from './json';
 import { roleOfLabel, type TutorTest } from './roles';
-import { transcriptOf } from './speech';
+import { buildTranscript } from './speech';
 
 const orNull = <T>(schema: z.ZodType<T>): z.ZodType<T | null> => schema.nullish().transform((value) => value ?? null);
 const Text = z.union([z.string(), z.number().transform(String)]);
-const Whole = z.preprocess((value) => (typeof value === 'string' ? (wholeNumberOf(value) ?? value) : value), z.int());
+const Whole = z.preprocess((value) => (typeof value === 'string' ? (parseInteger(value) ?? value) : value), z.int());
 const times = { start_seconds: orNull(z.number()), end_seconds: orNull(z.number()) };
 
 /** A row of TutorMoments' `transcripts`, where only the id and the turns are sure to be present. */
@@ -37,7 +37,7 @@ const Row = z.object({
   ),
 });
 
-export async function* upstreamTranscriptsOf(file: InputFile, isNamedTutor: TutorTest): AsyncGenerator<Transcript> {
+export async function* readUpstreamTranscripts(file: InputFile, isNamedTutor: TutorTest): AsyncGenerator<Transcript> {
   for await (const { value: row } of readJsonLines(file, Row)) {
     const roles = new Map([...new Set(row.turns.map(({ role }) => role))].map((role) => [role, roleOfLabel(role)]));
     const speeches = row.turns.map((turn) => ({
@@ -48,7 +48,7 @@ export async function* upstreamTranscriptsOf(file: InputFile, isNamedTutor: Tuto
       start: turn.start_seconds,
       end: turn.end_seconds,
     }));
-    const transcript = transcriptOf(file, row.transcript_id, speeches, isNamedTutor);
+    const transcript = buildTranscript(file, row.transcript_id, speeches, isNamedTutor);
     yield { ...transcript, enrichments: row.enrichments ?? [], session: row.session ?? transcript.session };
   }
 }

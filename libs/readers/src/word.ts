@@ -1,6 +1,6 @@
 import type { InputFile } from '@tutorgauge/domain';
 import { LIMITS } from './limits';
-import { orDamaged, packed, partsOf } from './office';
+import { orDamaged, packed, readParts } from './office';
 
 /** The part of mammoth's document tree that holds text. */
 interface Element {
@@ -16,8 +16,8 @@ function textOfElement({ type, value = '', children = [] }: Element): string {
 }
 
 /** Mammoth's own plain text drops line breaks, and Teams puts one between the time, the name and the words. */
-export async function wordTextOf(file: InputFile): Promise<string> {
-  const parts = await partsOf(file, LIMITS.docxUnpackedBytes);
+export async function readWordText(file: InputFile): Promise<string> {
+  const parts = await readParts(file, LIMITS.docxUnpackedBytes);
   const { default: mammoth } = await import('mammoth');
   let text = '';
   const transformDocument = (document: Element): Element => {

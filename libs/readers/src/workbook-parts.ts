@@ -23,34 +23,34 @@ function inside(xml: string, name: string): string {
  * Leaves out everything else, because the library fails on other programs' charts and comments, and expands a merged,
  * named or validated range cell by cell.
  */
-export function valuePartsOf(parts: ReadonlyMap<string, string>): ValueParts {
+export function extractValueParts(parts: ReadonlyMap<string, string>): ValueParts {
   // .NET's writers put a prefix on every element.
-  const xmlOf = (name: string): string => (parts.get(name) ?? '').replace(/(<\/?)x:/g, '$1');
-  const workbook = xmlOf('xl/workbook.xml');
+  const readXml = (name: string): string => (parts.get(name) ?? '').replace(/(<\/?)x:/g, '$1');
+  const workbook = readXml('xl/workbook.xml');
   // The library finds only the sheets whose parts have a number.
   const numbered = (text: string): string => text.replaceAll('worksheets/sheet.xml', 'worksheets/sheet0.xml');
-  const links = numbered(xmlOf('xl/_rels/workbook.xml.rels')).replaceAll('Target="/xl/', 'Target="');
+  const links = numbered(readXml('xl/_rels/workbook.xml.rels')).replaceAll('Target="/xl/', 'Target="');
   const frame: Part[] = [
     ['xl/workbook.xml', workbook.replace(inside(workbook, 'definedNames'), '')],
     ['xl/_rels/workbook.xml.rels', links],
-    ['xl/styles.xml', xmlOf('xl/styles.xml')],
+    ['xl/styles.xml', readXml('xl/styles.xml')],
   ];
   const sheets = [...parts.keys()]
     .filter((name) => /^xl\/worksheets\/sheet\d*\.xml$/.test(name))
     .sort(new Intl.Collator('en', { numeric: true }).compare)
     .map((name): Part => {
       // Remove formulas, which leaves each cell's saved result. Also remove cells and rows that hold only formatting.
-      const rows = inside(xmlOf(name), 'sheetData').replace(/<f(?:\s[^<>]*)?(?:\/>|>[^<]*<\/f>)|<c\s[^<>]*\/>/g, '');
+      const rows = inside(readXml(name), 'sheetData').replace(/<f(?:\s[^<>]*)?(?:\/>|>[^<]*<\/f>)|<c\s[^<>]*\/>/g, '');
       return [numbered(name), rows.replace(/<row\s[^<>]*(?:\/>|><\/row>)/g, '')];
     });
-  const strings = inside(xmlOf('xl/sharedStrings.xml'), 'sst')
+  const strings = inside(readXml('xl/sharedStrings.xml'), 'sst')
     .trim()
     .split(/(?=<si[\s/>])/);
   return { frame: frame.filter(([, xml]) => xml), sheets, strings };
 }
 
 /** Small workbooks, each with a run of one sheet's rows and only the strings that they use. */
-export function* slicesOf({ frame, sheets, strings }: ValueParts): Generator<Part[]> {
+export function* sliceParts({ frame, sheets, strings }: ValueParts): Generator<Part[]> {
   for (const [name, xml] of sheets) {
     for (let from = 0; from < xml.length;) {
       const next = xml.indexOf('<row ', from + SLICE_CHARACTERS);

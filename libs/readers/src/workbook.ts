@@ -2,9 +2,9 @@ import type { InputFile } from '@tutorgauge/domain';
 import type { CellValue } from 'exceljs';
 import type { RawRow } from './header';
 import { LIMITS, mebibytes } from './limits';
-import { orDamaged, packed, partsOf } from './office';
+import { orDamaged, packed, readParts } from './office';
 import { errorAt } from './place';
-import { slicesOf, valuePartsOf } from './workbook-parts';
+import { sliceParts, extractValueParts } from './workbook-parts';
 
 /** Excel holds a time of day, or a duration, as a date counted from here. */
 const EXCEL_EPOCH = Date.UTC(1899, 11, 30);
@@ -37,7 +37,7 @@ function textOfCell(cell: CellValue): string {
 }
 
 /** How many cells a sheet spans. A row holds a place for every column up to its last. */
-function areaOf(xml: string): number {
+function countCells(xml: string): number {
   let [rows, columns] = [0, 1];
   for (const [, letters = '', row] of xml.matchAll(/\sr\s*=\s*["']([A-Z]*)(\d+)["']/g)) {
     rows = Math.max(rows, Number(row));
@@ -47,9 +47,9 @@ function areaOf(xml: string): number {
   return rows * Math.max(columns, ROW_COST);
 }
 
-export async function sheetsOf(file: InputFile): Promise<{ name: string; rows: RawRow[] }[]> {
-  const parts = valuePartsOf(await partsOf(file, LIMITS.xlsxUnpackedBytes));
-  if (parts.sheets.reduce((area, [, xml]) => area + areaOf(xml), 0) > LIMITS.xlsxCells) {
+export async function readSheets(file: InputFile): Promise<{ name: string; rows: RawRow[] }[]> {
+  const parts = extractValueParts(await readParts(file, LIMITS.xlsxUnpackedBytes));
+  if (parts.sheets.reduce((area, [, xml]) => area + countCells(xml), 0) > LIMITS.xlsxCells) {
     const limit = LIMITS.xlsxCells.toLocaleString('en');
     throw errorAt(
       file,
@@ -59,7 +59,7 @@ export async function sheetsOf(file: InputFile): Promise<{ name: string; rows: R
   }
   // Every slice repeats the styles and its strings, so a small file could still ask for endless work.
   let size = 0;
-  for (const slice of slicesOf(parts)) {
+  for (const slice of sliceParts(parts)) {
     size += slice.reduce((sum, [, xml]) => sum + xml.length, 0);
     if (size <= LIMITS.xlsxRepeatedBytes) continue;
     const limit = mebibytes(LIMITS.xlsxRepeatedBytes);
@@ -68,7 +68,7 @@ export async function sheetsOf(file: InputFile): Promise<{ name: string; rows: R
   const { default: ExcelJS } = await import('exceljs');
   const sheets = new Map<string, RawRow[]>();
   await orDamaged(file, async () => {
-    for (const slice of slicesOf(parts)) {
+    for (const slice of sliceParts(parts)) {
       const { worksheets } = await new ExcelJS.Workbook().xlsx.load(new Uint8Array(await packed(slice)).buffer);
       for (const sheet of worksheets) {
         const rows = sheets.get(sheet.name) ?? [];

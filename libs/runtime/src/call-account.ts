@@ -1,5 +1,5 @@
 import type { Call } from '@tutorgauge/domain';
-import type { Owner } from '@tutorgauge/store';
+import type { CallOwner } from '@tutorgauge/store';
 
 /** A trial or job while a worker holds it: who pays for its calls, and what it has been answered before. */
 export class CallAccount {
@@ -8,7 +8,7 @@ export class CallAccount {
   private readonly inFlight = new Set<Promise<unknown>>();
 
   constructor(
-    readonly owner: Owner,
+    readonly owner: CallOwner,
     readonly terms: {
       /** How often the user has had it retried. Each round has attempts of its own. */
       round: number;

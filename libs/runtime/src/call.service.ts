@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { InputError, type Answer, type Call, type CallRole, type Model, type Prompt } from '@tutorgauge/domain';
-import { CallError, canBatch, costOf, Models } from '@tutorgauge/models';
+import { CallError, canBatch, computeCost, Models } from '@tutorgauge/models';
 import { Telemetry, Worker } from '@tutorgauge/service';
-import { BatchRepository, CallRepository, ReservationRepository, type Allowance } from '@tutorgauge/store';
+import { BatchRepository, CallRepository, ReservationRepository, type SpendingLimit } from '@tutorgauge/store';
 import { z } from 'zod';
 import { CallFailure, BatchPendingError, RequeueError, BlockedError } from './errors';
 import type { CallAccount } from './call-account';
@@ -72,7 +72,7 @@ export class CallService {
       this.telemetry.unanswered(model, request.role);
       throw error.kind === 'failed' ? new CallFailure(error.message, error.raw) : new BlockedError(error.message);
     }
-    const call: Call = { ...request, ...answer, model: model.name, cost_usd: costOf(model, answer.usage) };
+    const call: Call = { ...request, ...answer, model: model.name, cost_usd: computeCost(model, answer.usage) };
     this.telemetry.answered(model, call);
     return this.record(account, call, call.cost_usd ?? worstCase(model, prompt, false), reservationId);
   }
@@ -120,7 +120,7 @@ export class CallService {
   }
 }
 
-function whySpent({ kind, limit, spent }: Allowance, model: Model, usd: number): string {
+function whySpent({ kind, limit, spent }: SpendingLimit, model: Model, usd: number): string {
   const dollars = (amount: number): string => `$${Number(amount.toPrecision(4))}`;
   const [name, remedy] =
     kind === 'budget'

@@ -59,13 +59,13 @@ export class JobWorker {
       if (error instanceof RequeueError || error === this.worker.stopping.reason || isTransient(error)) {
         return this.jobs.release(id, this.worker.id);
       }
-      await this.jobs.fail(id, this.worker.id, this.failureOf(error, id));
+      await this.jobs.fail(id, this.worker.id, this.toJobFailure(error, id));
       this.log.warn('job failed', { job_id: id, kind });
     }
     if (upload_id) await this.uploads.reclaim();
   }
 
-  private failureOf(error: unknown, job_id: string): JobFailure {
+  private toJobFailure(error: unknown, job_id: string): JobFailure {
     const { name, message } = error as Error;
     if (error instanceof InputError || error instanceof NotFoundError) return { message, bad_input: true };
     if ([BlockedError, CallFailure, UnavailableError].some((kind) => error instanceof kind))

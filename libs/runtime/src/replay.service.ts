@@ -10,7 +10,7 @@ import type { Assignment } from './trial-worker';
 const turnStep = (index: number): string => `turn-${index + 1}`;
 
 /** A tutor's empty or refused answer is its answer. A student that refuses has not played its part. */
-function faultOf({ role, model, stop }: Call): string | undefined {
+function describeFault({ role, model, stop }: Call): string | undefined {
   if (stop === 'truncated') return `${model} was cut off at its output limit or context. Raise its max_output_tokens.`;
   return stop === 'refused' && role === 'student' ? `${model} refused to play the student.` : undefined;
 }
@@ -35,11 +35,11 @@ export class ReplayService {
   async take(account: CallAccount, step: string, turn: Turn, model: Model): Promise<Call> {
     const request = { role: turn.role, model, step, attempt: account.terms.round };
     const call =
-      (await account.stored(step)).find((earlier) => !faultOf(earlier) || earlier.attempt === request.attempt) ??
+      (await account.stored(step)).find((earlier) => !describeFault(earlier) || earlier.attempt === request.attempt) ??
       (await (model.provider === 'builtin'
         ? this.callService.note(account, request, turn.builtin(model.id))
         : this.callService.call(account, request, turn.prompt())));
-    const fault = faultOf(call);
+    const fault = describeFault(call);
     if (fault) throw new CallFailure(fault, call.text);
     return call;
   }
@@ -47,7 +47,7 @@ export class ReplayService {
   private async storedAnswers(account: CallAccount): Promise<string[]> {
     const answers: string[] = [];
     for (;;) {
-      const call = (await account.stored(turnStep(answers.length))).find((earlier) => !faultOf(earlier));
+      const call = (await account.stored(turnStep(answers.length))).find((earlier) => !describeFault(earlier));
       if (!call) return answers;
       answers.push(call.text);
     }

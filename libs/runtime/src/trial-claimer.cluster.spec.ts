@@ -29,7 +29,7 @@ afterAll(async () => {
 });
 
 async function runWith(trials, concurrency = 100) {
-  const run = { project_id, dataset_id, identity: 'any', plan: {}, pace: { concurrency }, reuse: 'none' };
+  const run = { project_id, dataset_id, identity: 'any', plan: {}, runOptions: { concurrency }, reuse: 'none' };
   const { id } = await lifecycle.start(run, (stored) => stored);
   await new TrialRepository(database).plan(id, Array(trials).fill({ cell: 0, item: 1, repeat: 1, stage: 'judge' }));
   return id;

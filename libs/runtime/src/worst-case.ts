@@ -1,5 +1,5 @@
 import { InputError, type Model, type Prompt } from '@tutorgauge/domain';
-import { costOf, priceOf } from '@tutorgauge/models';
+import { computeCost, findPrice } from '@tutorgauge/models';
 import { tokensIn } from '@tutorgauge/planning';
 
 const DEFAULT_OUTPUT_TOKENS = 16_000;
@@ -8,7 +8,7 @@ const EXTRA_TOKENS = { plain: 50, shaped: 500 };
 
 /** Throws unless a budget or cap can count this model's calls. */
 export function requirePrice(model: Model): void {
-  if (priceOf(model)) return;
+  if (findPrice(model)) return;
   throw new InputError(
     `${model.name} has no known price, so a budget or monthly cap cannot bound it. Give it one under models: in ` +
       'tutorgauge.yaml, as price: { input: 2.5, output: 10 } in USD per million tokens.',
@@ -17,7 +17,7 @@ export function requirePrice(model: Model): void {
 
 /** The model with an output limit, if it has none and its output costs money. */
 export function withOutputLimit(model: Model): Model {
-  return model.max_output_tokens || !priceOf(model)?.output
+  return model.max_output_tokens || !findPrice(model)?.output
     ? model
     : { ...model, max_output_tokens: DEFAULT_OUTPUT_TOKENS };
 }
@@ -28,7 +28,10 @@ export function worstCase(model: Model, { system = '', head, tail, shape }: Prom
   const input = tokensIn(bytes).high + EXTRA_TOKENS[shape ? 'shaped' : 'plain'];
   const usage = { input_uncached: 0, cache_read: 0, cache_write: 0, reasoning: 0 };
   const costAs = (bucket: keyof typeof usage): number =>
-    costOf(model, { ...usage, [bucket]: input, output: model.max_output_tokens ?? DEFAULT_OUTPUT_TOKENS }, { batch }) ??
-    0;
+    computeCost(
+      model,
+      { ...usage, [bucket]: input, output: model.max_output_tokens ?? DEFAULT_OUTPUT_TOKENS },
+      { batch },
+    ) ?? 0;
   return Math.max(costAs('input_uncached'), costAs('cache_write'));
 }

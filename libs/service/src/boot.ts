@@ -62,8 +62,8 @@ export async function boot(options: BootOptions): Promise<Booted> {
   try {
     await database.prepare();
     await options.check(database);
-    const trouble = (error: unknown, subject: string): void => log.error('message failed', error, { subject });
-    bus = await openBus(options.deployment.cluster?.natsUrl, trouble, { answersOthers: options.serving });
+    const onError = (error: unknown, subject: string): void => log.error('message failed', error, { subject });
+    bus = await openBus(options.deployment.cluster?.natsUrl, onError, { answersOthers: options.serving });
     return await start(options, database, bus, log);
   } catch (error) {
     await bus?.close();

@@ -1,6 +1,6 @@
 import { keyedHash } from '@tutorgauge/deid';
 import { fileOfText } from '@tutorgauge/domain';
-import { built, GOLD, logOf, store } from '@tutorgauge/testing/longterm';
+import { built, GOLD, buildLog, store } from '@tutorgauge/testing/longterm';
 import { buildFromExperts } from './answers/experts';
 import { buildFromTranscripts } from './transcripts/from-transcripts';
 import { votes } from './transcripts/programme.fixture';
@@ -32,7 +32,7 @@ it("gives a moment its transcript's student, if the transcript names one", async
 });
 
 it.each([false, true])("gives a case its student's keyed hash, in every version (keep_ids: %s)", async (keep_ids) => {
-  const first = await built({ answers: logOf('mira-k'), key, keep_ids });
+  const first = await built({ answers: buildLog('mira-k'), key, keep_ids });
   const labels = [{ key: first.cases[0].key, annotator: 'ada', diagnosis: GOLD.diagnosis }];
   const second = await store(buildFromExperts(first, labels, key));
   expect([await studentsIn(first.items()), await studentsIn(second.items())]).toEqual([[[MIRA]], [[MIRA]]]);

@@ -1,6 +1,6 @@
 import { cohenKappa, krippendorffAlpha } from './agreement';
 import { confusionMarks, confusionMetrics, macroF1 } from './confusion';
-import { addMarks, valueOf } from './marks';
+import { addMarks, computeValue } from './marks';
 
 // Vectors are from scikit-learn 1.9.1 and krippendorff 0.9.0.
 const pairs = [...'aaaaabbbbcccaabbcabc'].map((gold, index): [string, string] => [
@@ -27,7 +27,7 @@ describe('agreement', () => {
     addMarks(totals, confusionMarks('x', true, false), 11);
     addMarks(totals, confusionMarks('x', false, false), 59);
     const { precision, recall, f1, kappa } = confusionMetrics('x');
-    expect([precision, recall, f1, kappa].map((metric) => valueOf(metric, totals))).toEqual(
+    expect([precision, recall, f1, kappa].map((metric) => computeValue(metric, totals))).toEqual(
       [0.7666666666666667, 0.6764705882352942, 0.71875, 0.5871559633027523].map((value) => expect.closeTo(value, 12)),
     );
   });
@@ -39,7 +39,7 @@ describe('agreement', () => {
 
   it('is null where a figure is undefined', () => {
     const allNo = confusionMarks('x', false, false);
-    expect(Object.values(confusionMetrics('x')).map((metric) => valueOf(metric, allNo))).toEqual([
+    expect(Object.values(confusionMetrics('x')).map((metric) => computeValue(metric, allNo))).toEqual([
       null,
       null,
       null,

@@ -5,11 +5,11 @@ import { seeded } from './seeded';
  * first; each further place goes to the label with the largest remainder. Giving places out one by one is what makes
  * a larger sample contain every smaller one of the same seed.
  */
-export function balancedSample<T>(items: readonly T[], labelOf: (item: T) => string, size: number, seed: string): T[] {
+export function balancedSample<T>(items: readonly T[], getLabel: (item: T) => string, size: number, seed: string): T[] {
   if (size >= items.length) return [...items];
   const positions = new Map<string, number[]>();
   items.forEach((item, position) => {
-    const label = labelOf(item);
+    const label = getLabel(item);
     if (!positions.has(label)) positions.set(label, []);
     positions.get(label)?.push(position);
   });

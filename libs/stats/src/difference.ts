@@ -1,7 +1,7 @@
 import type { Marks, Metric } from '@tutorgauge/domain';
 import { ONE_CLUSTER, whyNull } from './estimate';
-import { LEVEL, marginOfError, shiftsOf } from './jackknife';
-import { countOf, totalOf, valueOf } from './marks';
+import { LEVEL, marginOfError, computeShifts } from './jackknife';
+import { getCount, sumMarks, computeValue } from './marks';
 import { clamp, rareMarkReach, unseenShare } from './unseen';
 
 /** One cluster's totals on each side, over the items that both sides scored. */
@@ -34,13 +34,13 @@ export function difference(
   { level = LEVEL }: { level?: number } = {},
 ): Difference {
   if (!(level > 0 && level < 1)) throw new RangeError(`A level lies between 0 and 1, such as 0.95; got ${level}.`);
-  const sideOf = (key: keyof PairedCluster): Side =>
+  const buildSide = (key: keyof PairedCluster): Side =>
     side(
       metric,
       clusters.map((pair) => pair[key]),
       level,
     );
-  const [a, b] = [sideOf('a'), sideOf('b')];
+  const [a, b] = [buildSide('a'), buildSide('b')];
   const n = Math.min(a.n, b.n);
   const unknown = {
     a: a.value,
@@ -85,14 +85,14 @@ interface Side {
 }
 
 function side(metric: Metric, clusters: Marks[], level: number): Side {
-  const totals = totalOf(clusters);
-  const value = valueOf(metric, totals);
+  const totals = sumMarks(clusters);
+  const value = computeValue(metric, totals);
   const { down, up } = rareMarkReach(metric, clusters, totals, level);
   return {
     value: value === null ? null : clamp(value, metric.range),
-    n: Math.round(countOf(metric, totals)),
-    size: clusters.filter((cluster) => countOf(metric, cluster) > 0).length,
-    shifts: shiftsOf(metric, clusters, totals),
+    n: Math.round(getCount(metric, totals)),
+    size: clusters.filter((cluster) => getCount(metric, cluster) > 0).length,
+    shifts: computeShifts(metric, clusters, totals),
     reach: Math.max(down, up),
   };
 }

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { confusionMarks, confusionMetrics } from './confusion';
 import { difference } from './difference';
 import { estimate } from './estimate';
-import { addMarks, totalOf, valueOf } from './marks';
+import { addMarks, sumMarks, computeValue } from './marks';
 import { adaptivity, rate } from './simulation';
 
 // Vectors are from SciPy 1.17.1 and statsmodels 0.15.0.
@@ -18,11 +18,11 @@ describe('marks', () => {
     const into = { a: 1 };
     expect(addMarks(into, { a: 2, b: 3 }, -2)).toBe(into);
     expect(into).toEqual({ a: -3, b: -6 });
-    expect(valueOf(hitRate, totalOf([{ n: 3 }, { n: 1, hit: 1 }]))).toBe(0.25);
+    expect(computeValue(hitRate, sumMarks([{ n: 3 }, { n: 1, hit: 1 }]))).toBe(0.25);
   });
 
   it('gives null, never NaN, where a formula divides by zero', () => {
-    expect(valueOf(adaptivity(0, 0).metric, { moments: 2, rigor: 2 })).toBeNull();
+    expect(computeValue(adaptivity(0, 0).metric, { moments: 2, rigor: 2 })).toBeNull();
   });
 });
 

@@ -1,6 +1,6 @@
 import type { Estimate, Marks, Metric } from '@tutorgauge/domain';
-import { LEVEL, marginOfError, shiftsOf } from './jackknife';
-import { countOf, totalOf, valueOf } from './marks';
+import { LEVEL, marginOfError, computeShifts } from './jackknife';
+import { getCount, sumMarks, computeValue } from './marks';
 import { clamp, rareMarkReach, unseenShare } from './unseen';
 
 export const ONE_CLUSTER = 'The value rests on one conversation or student, and an interval needs at least two.';
@@ -12,17 +12,17 @@ export function whyNull(metric: Metric, n: number): string {
 
 /** The metric with its 95% interval. Each of `clusters` is one cluster's totals, with all repeats of its items. */
 export function estimate(metric: Metric, clusters: Marks[]): Estimate {
-  const totals = totalOf(clusters);
-  const n = Math.round(countOf(metric, totals));
-  const exact = valueOf(metric, totals);
+  const totals = sumMarks(clusters);
+  const n = Math.round(getCount(metric, totals));
+  const exact = computeValue(metric, totals);
   if (exact === null) return { value: null, low: null, high: null, n, reason: whyNull(metric, n) };
 
   // A sum of fractions can overshoot the range in its last digit.
   const value = clamp(exact, metric.range);
-  const shifts = shiftsOf(metric, clusters, totals);
+  const shifts = computeShifts(metric, clusters, totals);
   if (shifts === null) return { value, low: null, high: null, n, reason: ONE_CLUSTER };
 
-  const size = clusters.filter((cluster) => countOf(metric, cluster) > 0).length;
+  const size = clusters.filter((cluster) => getCount(metric, cluster) > 0).length;
   const [least, greatest] = metric.range;
   const [low, high] = wilson(value, marginOfError(shifts, size, LEVEL), metric.range);
   const unseen = unseenShare(size, LEVEL);

@@ -5,6 +5,6 @@ export { difference, type Difference, type PairedCluster } from './difference';
 export { jensenShannon, klDivergence } from './divergence';
 export { estimate } from './estimate';
 export { gate, hasFewFailures, type Gate, type GateCheck, type GateInput } from './gate';
-export { addMarks, totalOf, valueOf } from './marks';
+export { addMarks, sumMarks, computeValue } from './marks';
 export { percentile, roundHalfEven } from './rounding';
 export { seeded, type Random } from './seeded';

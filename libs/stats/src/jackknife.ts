@@ -2,19 +2,19 @@
 /// <reference path="./jstat.d.ts" />
 import type { Marks, Metric } from '@tutorgauge/domain';
 import jStat from 'jstat';
-import { valueOf } from './marks';
+import { computeValue } from './marks';
 
 export const LEVEL = 0.95;
 
 /** How far the value moves when each cluster in turn is left out. Null if one's absence leaves it undefined. */
-export function shiftsOf(metric: Metric, clusters: Marks[], totals: Marks): number[] | null {
-  const value = valueOf(metric, totals);
+export function computeShifts(metric: Metric, clusters: Marks[], totals: Marks): number[] | null {
+  const value = computeValue(metric, totals);
   const rest = { ...totals };
   const shifts: number[] = [];
   for (const cluster of clusters) {
     const names = 'sum' in metric ? [metric.sum, metric.count] : Object.keys(cluster);
     for (const name of names) rest[name] = (totals[name] ?? 0) - (cluster[name] ?? 0);
-    const without = valueOf(metric, rest);
+    const without = computeValue(metric, rest);
     if (value === null || without === null) return null;
     shifts.push(without - value);
     // Restore the totals by assignment. Adding the cluster back would build up rounding errors.

@@ -6,20 +6,20 @@ export function addMarks(into: Marks, marks: Marks, weight = 1): Marks {
   return into;
 }
 
-export function totalOf(marks: Iterable<Marks>): Marks {
+export function sumMarks(marks: Iterable<Marks>): Marks {
   const totals: Marks = {};
   for (const one of marks) addMarks(totals, one);
   return totals;
 }
 
 /** The number of trials that the metric rests on. */
-export function countOf(metric: Metric, totals: Marks): number {
+export function getCount(metric: Metric, totals: Marks): number {
   return totals[metric.count] ?? 0;
 }
 
 /** Null when no trial counts towards the metric, or its formula is undefined. */
-export function valueOf(metric: Metric, totals: Marks): number | null {
-  const count = countOf(metric, totals);
+export function computeValue(metric: Metric, totals: Marks): number | null {
+  const count = getCount(metric, totals);
   if (count <= 0) return null;
   const value = 'sum' in metric ? (totals[metric.sum] ?? 0) / count : metric.value(totals);
   return value !== null && Number.isFinite(value) ? value : null;

@@ -21,7 +21,7 @@ export const PUBLISHED: Shape = { items: 520, clusters: 112, correlation: 0.15, 
 export const SMALL: Shape = { ...PUBLISHED, items: 56, clusters: 12 };
 
 /** A metric whose true value is known. `luck` gives numbers that are uniform on 0..1 and correlated as the shape says. */
-export interface Subject {
+export interface SimulatedMetric {
   metric: Metric;
   truth: number;
   marks(luck: (aspect: number) => number, rigor: boolean): Marks;
@@ -30,7 +30,7 @@ export interface Subject {
 const base = (name: string, count = name) => ({ name, title: name, description: '', headline: true, count }) as const;
 
 /** A rate over the rigor half of the items, or over all of them. */
-export function rate(truth: number, over: 'half' | 'all' = 'half', aspect = 0): Subject {
+export function rate(truth: number, over: 'half' | 'all' = 'half', aspect = 0): SimulatedMetric {
   const name = `rate${aspect}`;
   const [hit, miss] = [{ [name]: 1, [`${name}_hit`]: 1 }, { [name]: 1 }];
   return {
@@ -41,21 +41,21 @@ export function rate(truth: number, over: 'half' | 'all' = 'half', aspect = 0): 
 }
 
 /** Marks from 1 to 5, given 2%, 8%, 20%, 45% and 25% of the time. */
-export const teachingMark: Subject = {
+export const teachingMark: SimulatedMetric = {
   metric: { ...base('marked'), range: [1, 5], sum: 'mark' },
   truth: 3.83,
   marks: (luck) => ({ marked: 1, mark: 1 + [0.02, 0.1, 0.3, 0.75].filter((step) => luck(0) >= step).length }),
 };
 
 /** Scores that use a small part of their range, skewed to the right, as ROUGE's do. */
-export const overlap: Subject = {
+export const overlap: SimulatedMetric = {
   metric: { ...base('compared'), range: [0, 1], sum: 'overlap' },
   truth: 0.2,
   marks: (luck) => ({ compared: 1, overlap: 0.1 + 0.3 * luck(0) ** 2 }),
 };
 
 /** A tutor that makes each move with the chance `right` where it is called for, and `wrong` where it is not. */
-export function adaptivity(right: number, wrong: number): Subject {
+export function adaptivity(right: number, wrong: number): SimulatedMetric {
   const meanLean = (totals: Marks, gold: string): number => (totals[`${gold}_lean`] ?? 0) / (totals[gold] ?? 0);
   return {
     metric: {
@@ -74,7 +74,7 @@ export function adaptivity(right: number, wrong: number): Subject {
 }
 
 /** Four classes of 40%, 30%, 20% and 10%. A miss names the next class. */
-export function diagnosis(accuracy: number): Subject {
+export function diagnosis(accuracy: number): SimulatedMetric {
   const shares = [0.4, 0.3, 0.2, 0.1];
   const f1s = shares.map((share, index) => {
     const predicted = share * accuracy + (shares.at(index - 1) ?? 0) * (1 - accuracy);
@@ -92,7 +92,7 @@ export function diagnosis(accuracy: number): Subject {
 }
 
 /** A judge that is right with the chance `accuracy`, on a label that `prevalence` of the rows have. */
-export function judgeKappa(prevalence: number, accuracy: number): Subject {
+export function judgeKappa(prevalence: number, accuracy: number): SimulatedMetric {
   const marked = prevalence * accuracy + (1 - prevalence) * (1 - accuracy);
   const chance = prevalence * marked + (1 - prevalence) * (1 - marked);
   return {
@@ -103,7 +103,7 @@ export function judgeKappa(prevalence: number, accuracy: number): Subject {
 }
 
 /** Draws one set, and plays each side on it. A side is the subjects that are measured together. */
-function play(shape: Shape, sides: Subject[][], random: Random): Marks[][] {
+function play(shape: Shape, sides: SimulatedMetric[][], random: Random): Marks[][] {
   // A subject measured alone may use two numbers; those measured together use one each.
   const aspects = Array.from({ length: Math.max(2, sides[0]?.length ?? 0) });
   // Keeping a parent's number with chance c leaves it uniform, and correlates two children by c².
@@ -137,7 +137,7 @@ function play(shape: Shape, sides: Subject[][], random: Random): Marks[][] {
   return clusters.map(({ totals }) => totals);
 }
 
-function playPair(shape: Shape, a: Subject[], b: Subject[], random: Random): PairedCluster[] {
+function playPair(shape: Shape, a: SimulatedMetric[], b: SimulatedMetric[], random: Random): PairedCluster[] {
   return play(shape, [a, b], random).map(([a = {}, b = {}]) => ({ a, b }));
 }
 
@@ -151,7 +151,7 @@ export interface Coverage {
 
 type Interval = { low: number | null; high: number | null };
 
-function coverageOf(truth: number, draws: number, draw: (random: Random) => Interval): Coverage {
+function measureCoverage(truth: number, draws: number, draw: (random: Random) => Interval): Coverage {
   const random = seeded('coverage');
   let [covered, given, width] = [0, 0, 0];
   for (let count = 0; count < draws; count++) {
@@ -164,19 +164,19 @@ function coverageOf(truth: number, draws: number, draw: (random: Random) => Inte
   return { covered: covered / given, withheld: 1 - given / draws, meanWidth: width / given };
 }
 
-export function coverage(shape: Shape, subject: Subject, draws: number): Coverage {
-  return coverageOf(subject.truth, draws, (random) =>
+export function coverage(shape: Shape, subject: SimulatedMetric, draws: number): Coverage {
+  return measureCoverage(subject.truth, draws, (random) =>
     estimate(subject.metric, play(shape, [[subject]], random).flat()),
   );
 }
 
-export function differenceCoverage(shape: Shape, a: Subject, b: Subject, draws: number): Coverage {
-  return coverageOf(b.truth - a.truth, draws, (random) => difference(a.metric, playPair(shape, [a], [b], random)));
+export function differenceCoverage(shape: Shape, a: SimulatedMetric, b: SimulatedMetric, draws: number): Coverage {
+  return measureCoverage(b.truth - a.truth, draws, (random) => difference(a.metric, playPair(shape, [a], [b], random)));
 }
 
 /** How often a rerun passes a baseline of independent rates, the first of which has fallen by `fall`. */
 export function passRate(shape: Shape, rates: number[], fall: number, draws: number): number {
-  const tutor = (drop: number): Subject[] =>
+  const tutor = (drop: number): SimulatedMetric[] =>
     rates.map((truth, index) => rate(truth - (index ? 0 : drop), 'half', index));
   const [before, after] = [tutor(0), tutor(fall)];
   const random = seeded('gate');

@@ -1,5 +1,5 @@
 import type { Marks, Metric } from '@tutorgauge/domain';
-import { valueOf } from './marks';
+import { computeValue } from './marks';
 
 /**
  * The largest share of all clusters that `size` draws could plausibly have missed altogether: about 3 / size at 95%,
@@ -24,7 +24,7 @@ export function rareMarkReach(
   level: number,
 ): { down: number; up: number } {
   const reach = { down: 0, up: 0 };
-  const value = valueOf(metric, totals);
+  const value = computeValue(metric, totals);
   if ('sum' in metric || value === null) return reach;
 
   const carriers = new Map<string, number>();
@@ -32,7 +32,7 @@ export function rareMarkReach(
     for (const name in cluster) if (cluster[name]) carriers.set(name, (carriers.get(name) ?? 0) + 1);
   }
   for (const [name, size] of carriers) {
-    const without = valueOf(metric, { ...totals, [name]: 0 });
+    const without = computeValue(metric, { ...totals, [name]: 0 });
     for (const end of without === null ? metric.range : [clamp(without, metric.range)]) {
       const move = unseenShare(size, level) * (end - value);
       reach.down = Math.max(reach.down, -move);

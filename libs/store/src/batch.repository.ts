@@ -1,5 +1,5 @@
 import { Any, IsNull, Not } from 'typeorm';
-import type { Owner } from './call.repository';
+import type { CallOwner } from './call.repository';
 import type { Database, Transaction } from './database';
 import { BatchRequestRow } from './entities';
 import { newId } from './ids';
@@ -40,7 +40,7 @@ export class BatchRepository {
   constructor(private readonly database: Database) {}
 
   /** Takes over the call's reservation, since a batch outlives the worker that asked. */
-  async add(owner: Owner, step: string, attempt: number, prompt: object, reservationId?: string): Promise<void> {
+  async add(owner: CallOwner, step: string, attempt: number, prompt: object, reservationId?: string): Promise<void> {
     await this.database.query(
       `WITH taken AS (DELETE FROM reservation WHERE id = $8 RETURNING usd)
        INSERT INTO batch_request (id, trial_id, run_id, project_id, step, attempt, prompt, reserved_usd)
@@ -110,7 +110,7 @@ export class BatchRepository {
     );
   }
 
-  async batchesOf(run_id: string): Promise<string[]> {
+  async listBatchIds(run_id: string): Promise<string[]> {
     const rows = await this.database
       .table(BatchRequestRow)
       .createQueryBuilder()

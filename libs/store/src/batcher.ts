@@ -3,7 +3,7 @@ import { isTransient } from './database';
 
 const MAX_BATCH = 256;
 
-interface Waiting<In, Out> {
+interface PendingInput<In, Out> {
   input: In;
   resolve(output: Out): void;
   reject(error: unknown): void;
@@ -17,11 +17,11 @@ export function batched<In, Out>(
   run: (inputs: In[]) => Promise<Out[]>,
   spacingMs = (): number => 10,
 ): (input: In) => Promise<Out> {
-  const waiting: Waiting<In, Out>[] = [];
+  const waiting: PendingInput<In, Out>[] = [];
   let draining = false;
   let lastStart = 0;
 
-  async function runBatch(batch: Waiting<In, Out>[]): Promise<void> {
+  async function runBatch(batch: PendingInput<In, Out>[]): Promise<void> {
     try {
       const outputs = await run(batch.map(({ input }) => input));
       batch.forEach((entry, i) => entry.resolve(outputs[i] as Out));

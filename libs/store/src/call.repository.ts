@@ -5,7 +5,7 @@ import type { Database } from './database';
 import { storableJson } from './storable';
 
 /** Whose call it is, and who pays: a trial of a run, or a job. */
-export interface Owner {
+export interface CallOwner {
   project_id: string;
   /** The run or the job. */
   account_id: string;
@@ -14,7 +14,7 @@ export interface Owner {
 }
 
 export interface NewCall {
-  owner: Owner;
+  owner: CallOwner;
   workerId: string;
   call: Call;
   /** What counts against a budget, even where the cost is unknown. Null for a built-in part, which is no model. */
@@ -112,7 +112,7 @@ export class CallRepository {
   }
 
   /** What a run or job has used, by cell, role and model. */
-  spendingOf(accountId: string): Promise<(Spending & { cell: number })[]> {
+  sumSpending(accountId: string): Promise<(Spending & { cell: number })[]> {
     return this.database.query(
       `SELECT cell, ${SPENDING} FROM spending WHERE account_id = $1 GROUP BY cell, role, model ORDER BY cell, role DESC, model`,
       [accountId],

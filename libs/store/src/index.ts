@@ -1,6 +1,6 @@
 export { BatchRepository, type BatchRequest } from './batch.repository';
 export { coalesced } from './batcher';
-export { CallRepository, type Owner } from './call.repository';
+export { CallRepository, type CallOwner } from './call.repository';
 export { Database, isTransient, type DatabaseLocation } from './database';
 export { datasetView } from './dataset-view';
 export { DatasetRepository } from './dataset.repository';
@@ -13,12 +13,12 @@ export { JobRepository, type HeldJob, type JobQueue, type JobResult, type NewJob
 export { KeyRepository } from './key.repository';
 export { PreviewRepository } from './preview.repository';
 export { ProjectRepository } from './project.repository';
-export { ReservationRepository, type Allowance } from './reservation.repository';
+export { ReservationRepository, type SpendingLimit } from './reservation.repository';
 export { RetentionRepository } from './retention.repository';
 export { DEFAULT_CONCURRENCY, RunLifecycle, type ContinueWith, type Started } from './run-lifecycle';
 export { RunRepository } from './run.repository';
 export { Sealer } from './sealer';
-export { TaskRepository } from './task.repository';
+export { LabellingTaskRepository } from './labelling-task.repository';
 export { TrialQueue, type HeldTrial, type Move, type RunningRun } from './trial-queue';
 export { TrialRepository, type FullTrial, type NewTrial, type TrialOutcome } from './trial.repository';
 export { UploadRepository, type IncomingFile, type Upload } from './upload.repository';

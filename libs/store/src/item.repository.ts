@@ -19,7 +19,7 @@ const WRITE_CHARACTERS = 500_000;
 const CACHE_CHARACTERS = 12_000_000;
 
 export type StoredItem = ItemSummary & ItemEntry & Pick<ItemRow, 'students'>;
-type Place = Pick<ItemRow, 'dataset_id' | 'position'>;
+type ItemKey = Pick<ItemRow, 'dataset_id' | 'position'>;
 
 const parse = ({ position, key, cluster, label, tags, students, data }: ItemRow): StoredItem => ({
   ...{ position, key, cluster, label, tags, students },
@@ -72,7 +72,7 @@ export class ItemRepository {
     return item;
   }
 
-  private readonly load = batched(async (places: Place[]) => {
+  private readonly load = batched(async (places: ItemKey[]) => {
     const rows = await this.database.query<ItemRow>(
       `SELECT i.* FROM (SELECT DISTINCT * FROM json_to_recordset($1::text::json) AS p(dataset_id text, position int)) p,
        LATERAL (SELECT * FROM item WHERE dataset_id = p.dataset_id AND position = p.position LIMIT 1) i`,
@@ -96,7 +96,7 @@ export class ItemRepository {
   }
 
   /** Where a student's keyed hash stands, in every dataset and version of a project. */
-  findByStudent(projectId: string, student: string): Promise<Place[]> {
+  findByStudent(projectId: string, student: string): Promise<ItemKey[]> {
     return this.database
       .table(ItemRow)
       .createQueryBuilder('item')

@@ -81,7 +81,7 @@ export class JobRepository {
     return job;
   }
 
-  failureOf({ failure }: JobRow): JobFailure | null {
+  readFailure({ failure }: JobRow): JobFailure | null {
     return failure && this.sealer.openJson<JobFailure>(failure);
   }
 

@@ -7,7 +7,7 @@ import { newId } from './ids';
 import { now } from './time';
 
 // A key is 256 random bits, so a slow hash would add nothing.
-const hashOf = (key: string): string => createHash('sha256').update(key).digest('hex');
+const hashKey = (key: string): string => createHash('sha256').update(key).digest('hex');
 
 export class KeyRepository {
   constructor(private readonly database: Database) {}
@@ -16,12 +16,12 @@ export class KeyRepository {
   async create(project_id: string, role: Role, name: string | null): Promise<{ id: string; key: string }> {
     const id = newId();
     const key = `tg_${randomBytes(32).toString('base64url')}`;
-    await this.database.table(KeyRow).insert({ id, project_id, role, name, hash: hashOf(key) });
+    await this.database.table(KeyRow).insert({ id, project_id, role, name, hash: hashKey(key) });
     return { id, key };
   }
 
   async findValid(key: string): Promise<KeyRow | undefined> {
-    const where = { hash: hashOf(key), revoked_at: IsNull() };
+    const where = { hash: hashKey(key), revoked_at: IsNull() };
     return (await this.database.table(KeyRow).find({ where, relations: { project: true } }))[0];
   }
 

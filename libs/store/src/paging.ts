@@ -8,10 +8,10 @@ import {
 } from 'typeorm';
 
 /** Makes a page from up to `limit + 1` rows. The extra row only shows that there is a next page. */
-export function toPage<Row>(rows: Row[], limit: number, cursorOf: (row: Row) => number): Page<Row> {
+export function toPage<Row>(rows: Row[], limit: number, getCursor: (row: Row) => number): Page<Row> {
   const items = rows.slice(0, limit);
   const last = items.at(-1);
-  return { items, next_cursor: rows.length > limit && last ? String(cursorOf(last)) : null };
+  return { items, next_cursor: rows.length > limit && last ? String(getCursor(last)) : null };
 }
 
 export async function newestFirst<Row extends { seq: number }>(

@@ -1,11 +1,11 @@
 import { batched } from './batcher';
-import { THIS_MONTH, type Owner } from './call.repository';
+import { THIS_MONTH, type CallOwner } from './call.repository';
 import type { Database, Query } from './database';
 import { ReservationRow } from './entities';
 import { newId } from './ids';
 
 /** A budget or a monthly cap, and how much of it is gone or promised. */
-export interface Allowance {
+export interface SpendingLimit {
   kind: 'budget' | 'cap';
   limit: number;
   spent: number;
@@ -13,10 +13,10 @@ export interface Allowance {
 }
 
 /** `wait`: calls in flight may yet leave room. `unwanted`: the run has stopped. */
-export type Reserved = { id: string } | { refused: Allowance } | 'wait' | 'unwanted';
+export type ReservationResult = { id: string } | { refused: SpendingLimit } | 'wait' | 'unwanted';
 
 interface NewReservation {
-  owner: Owner;
+  owner: CallOwner;
   workerId: string;
   usd: number;
 }
@@ -26,7 +26,7 @@ export class ReservationRepository {
   constructor(private readonly database: Database) {}
 
   readonly reserve = batched((requests: NewReservation[]) =>
-    this.database.transaction(async ({ query }): Promise<Reserved[]> => {
+    this.database.transaction(async ({ query }): Promise<ReservationResult[]> => {
       const projectIds = [...new Set(requests.map(({ owner }) => owner.project_id))];
       await query('SELECT FROM project WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE', [projectIds]);
       const { allowances, stopped } = await readAllowances(
@@ -35,7 +35,7 @@ export class ReservationRepository {
         requests.map(({ owner }) => owner.account_id),
       );
       const granted: object[] = [];
-      const answers = requests.map(({ owner: { project_id, account_id }, workerId, usd }): Reserved => {
+      const answers = requests.map(({ owner: { project_id, account_id }, workerId, usd }): ReservationResult => {
         if (stopped.has(account_id)) return 'unwanted';
         const limits = [allowances.get(account_id), allowances.get(project_id)].filter((limit) => limit !== undefined);
         const tight = limits.filter(({ limit, spent, reserved }) => spent + reserved + usd > limit);
@@ -67,8 +67,8 @@ async function readAllowances(
   query: Query,
   projectIds: string[],
   accountIds: string[],
-): Promise<{ allowances: Map<string, Allowance>; stopped: Set<string> }> {
-  const rows = await query<Allowance & { id: string; stopped: boolean }>(
+): Promise<{ allowances: Map<string, SpendingLimit>; stopped: Set<string> }> {
+  const rows = await query<SpendingLimit & { id: string; stopped: boolean }>(
     `WITH held AS (
        SELECT project_id, account_id, usd FROM reservation
        UNION ALL SELECT project_id, run_id, reserved_usd FROM batch_request WHERE project_id = ANY($1))

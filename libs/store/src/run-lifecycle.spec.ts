@@ -30,7 +30,7 @@ async function request(more = {}) {
     dataset_id: id,
     identity: newId(),
     plan: { cells: ['a', 'b'] },
-    pace: {},
+    runOptions: {},
     reuse: 'any',
     ...more,
   };

@@ -1,4 +1,4 @@
-import { NotFoundError, type Pace, type Plan, type RunStatus, type Summary } from '@tutorgauge/domain';
+import { NotFoundError, type RunOptions, type Plan, type RunStatus, type Summary } from '@tutorgauge/domain';
 import { Any, In, type FindOptionsWhere } from 'typeorm';
 import { runsWithProvider } from './batch.repository';
 import type { Database, Transaction } from './database';
@@ -15,8 +15,8 @@ export interface NewRun {
   dataset_id: string;
   identity: string;
   plan: Plan;
-  pace: Pace;
-  /** For a new run whose pace names none. A run that is continued keeps its own. */
+  runOptions: RunOptions;
+  /** For a new run whose options name none. A run that is continued keeps its own. */
   defaultConcurrency?: number;
   /** Which earlier run with this identity stands in for a new one. */
   reuse: 'none' | 'unfinished' | 'any';
@@ -44,21 +44,21 @@ export class RunLifecycle {
 
   /** Starts a run, or continues or reuses the latest one with its identity. */
   start(run: NewRun, continueWith: ContinueWith): Promise<Started> {
-    const { project_id, identity, pace, reuse } = run;
+    const { project_id, identity, runOptions, reuse } = run;
     return this.database.transaction(async (transaction) => {
       // Two equal requests at once must not both start a run.
       await transaction.table(ProjectRow).find({ where: { id: project_id }, lock: { mode: 'for_no_key_update' } });
       const earlier = reuse === 'none' ? null : await lockLatest(transaction, { project_id, identity });
       if (!earlier || (earlier.status === 'complete' && reuse !== 'any')) return create(transaction, run);
-      return reopen(transaction, earlier, pace, continueWith);
+      return reopen(transaction, earlier, runOptions, continueWith);
     });
   }
 
-  resume(id: string, pace: Pace, continueWith: ContinueWith): Promise<Started> {
+  resume(id: string, runOptions: RunOptions, continueWith: ContinueWith): Promise<Started> {
     return this.database.transaction(async (transaction) => {
       const run = await lockLatest(transaction, { id });
       if (!run) throw new NotFoundError(`Run ${id} has been deleted.`);
-      return reopen(transaction, run, pace, continueWith);
+      return reopen(transaction, run, runOptions, continueWith);
     });
   }
 
@@ -161,13 +161,13 @@ function record(transaction: Transaction, run: RunKey, type: EventRow['type'], d
 }
 
 async function create(transaction: Transaction, run: NewRun): Promise<Started> {
-  const { project_id, dataset_id, identity, plan, pace, defaultConcurrency = DEFAULT_CONCURRENCY } = run;
+  const { project_id, dataset_id, identity, plan, runOptions, defaultConcurrency = DEFAULT_CONCURRENCY } = run;
   const dataset = await transaction
     .table(DatasetRow)
     .findOne({ select: { id: true }, where: { id: dataset_id }, lock: { mode: 'for_key_share' } });
   if (!dataset) throw new NotFoundError('The dataset has been deleted.');
   const id = newId();
-  const { concurrency = defaultConcurrency, budget_usd, batch } = pace;
+  const { concurrency = defaultConcurrency, budget_usd, batch } = runOptions;
   await transaction
     .table(RunRow)
     .insert({ id, project_id, dataset_id, identity, plan: plan as object, concurrency, budget_usd, batch });
@@ -175,11 +175,11 @@ async function create(transaction: Transaction, run: NewRun): Promise<Started> {
   return { id, start: 'new' };
 }
 
-/** Sets a run going again, with its failed trials back where they broke off. A pace that is not given stays. */
+/** Sets a run going again, with its failed trials back where they broke off. An option that is not given stays. */
 async function reopen(
   transaction: Transaction,
   run: LockedRun,
-  { concurrency, budget_usd, batch }: Pace,
+  { concurrency, budget_usd, batch }: RunOptions,
   continueWith: ContinueWith,
 ): Promise<Started> {
   const { id } = run;

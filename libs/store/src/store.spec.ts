@@ -28,7 +28,7 @@ async function runWith(count) {
     dataset_id,
     identity: 'any',
     plan: {},
-    pace: { concurrency: 10 },
+    runOptions: { concurrency: 10 },
     reuse: 'none',
   };
   const { id } = await new RunLifecycle(database).start(asked, (stored) => stored);
@@ -74,7 +74,7 @@ test('the first stored answer wins, and a second is still billed', async () => {
     });
   expect([await record('early \u0000'), await record('late')].map(({ first }) => first)).toEqual([true, false]);
   expect((await claim('one', [run]))[0].calls).toMatchObject([{ text: 'early \ufffd' }]);
-  expect(await calls.spendingOf(run)).toMatchObject([{ calls: 2, cost_usd: 4 }]);
+  expect(await calls.sumSpending(run)).toMatchObject([{ calls: 2, cost_usd: 4 }]);
 });
 
 test('a transaction that rolls back takes nothing of a concurrent one with it', async () => {

@@ -11,7 +11,7 @@ export interface VoteOwner {
 }
 
 export type StoredVote = Vote & OwnVote & { position: number };
-type Place = Pick<StoredVote, 'position' | 'annotator' | 'part'>;
+type VoteKey = Pick<StoredVote, 'position' | 'annotator' | 'part'>;
 
 const COLUMNS = { dataset: 'dataset_id', run: 'run_id' };
 
@@ -36,7 +36,7 @@ export class VoteRepository {
     );
   }
 
-  async delete({ type, id }: VoteOwner, { position, annotator, part }: Place): Promise<void> {
+  async delete({ type, id }: VoteOwner, { position, annotator, part }: VoteKey): Promise<void> {
     await this.database.table(VoteRow).delete({ [COLUMNS[type]]: id, position, annotator, part });
   }
 

@@ -12,4 +12,4 @@ export { MAIN, Workplace } from './product/workplace';
 export { startNats, startPostgres, type Server } from './servers/cluster-servers';
 export { freePort, printed, start, until, type Ended, type Started } from './servers/process';
 export { findProgram } from './servers/programs.mjs';
-export { actors, ACTORS_CONFIG, CAST, momentOf, stepOf } from './product/actors';
+export { actors, ACTORS_CONFIG, CAST, readMomentNumber, readJudgeStep } from './product/actors';

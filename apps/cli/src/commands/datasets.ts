@@ -5,7 +5,7 @@ import { releaseAt } from '../files/dataset-source';
 import { filesAt, upload, withoutSideFiles, type FilesByRole } from '../files/inputs';
 import { unpack } from '../files/outputs';
 import { action, amount, whole, type Globals } from '../options';
-import { resultOf } from '../session/jobs';
+import { awaitResult } from '../session/jobs';
 import { withClient, withSession } from '../session/session';
 import { caveats, count, counted, figure, sections, table, when } from '../terminal/format';
 import { print } from '../terminal/output';
@@ -88,7 +88,7 @@ export function addDatasets(program: Command): void {
 
 async function create(options: CreateOptions, name: string): Promise<void> {
   checked(Name, name, "The dataset's name");
-  const files = await filesOf(options);
+  const files = await collectFiles(options);
   const { review, label, persona, propose, draft, verify, recent, language } = options;
   const {
     tutor: tutors,
@@ -104,12 +104,12 @@ async function create(options: CreateOptions, name: string): Promise<void> {
       options: { tutors, keep_ids, min_records, min_days, recent, date_order, language },
       models: { review, label, persona, propose, draft, verify },
     };
-    const dataset = await resultOf<Dataset>(client, await client.createDataset({ body }));
+    const dataset = await awaitResult<Dataset>(client, await client.createDataset({ body }));
     print(options, dataset, () => datasetText(dataset));
   });
 }
 
-async function filesOf(options: CreateOptions): Promise<FilesByRole> {
+async function collectFiles(options: CreateOptions): Promise<FilesByRole> {
   const given = (Object.keys(SOURCES) as (keyof typeof SOURCES)[]).filter((source) => options[source]);
   if (given.length !== 1)
     throw new InputError('Give one source: --moments, --transcripts, or --answers with --questions.');

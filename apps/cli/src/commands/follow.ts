@@ -2,7 +2,7 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, ConnectionError, type Client } from '@tutorgauge/client';
-import { InputError, type DryRun, type Pace, type Progress, type Run, type StartedRun } from '@tutorgauge/domain';
+import { InputError, type DryRun, type RunOptions, type Progress, type Run, type StartedRun } from '@tutorgauge/domain';
 import type { Command } from 'commander';
 import { EXIT } from '../exit-codes';
 import { saveRun } from '../files/outputs';
@@ -36,7 +36,7 @@ export function withFollowOptions(command: Command): Command {
     .option('--out <dir>', 'write report.html, leaderboard.csv and a folder for each cell');
 }
 
-export const paceOf = ({ concurrency, budget, batch }: FollowOptions): Pace => ({
+export const toRunOptions = ({ concurrency, budget, batch }: FollowOptions): RunOptions => ({
   concurrency,
   budget_usd: budget,
   batch,
@@ -64,7 +64,7 @@ export async function startAndFollow(
       throw new InputError('--detach needs a server. Give --server URL, or start `tutorgauge serve`.');
     const started = await start(client);
     const { id } = started;
-    note(openingOf(started));
+    note(describeStart(started));
     if (options.detach)
       return print(options, started, () => [
         `Run ${id} is ${started.status}. \`tutorgauge runs show ${id}\` shows how far it is.`,
@@ -85,7 +85,7 @@ export async function startAndFollow(
   });
 }
 
-function openingOf({ id, start, planned, scored, hosts, caveats, finished_at }: StartedRun): string {
+function describeStart({ id, start, planned, scored, hosts, caveats, finished_at }: StartedRun): string {
   if (start === 'reused') return `Run ${id} finished on ${when(finished_at!)}; no calls made.`;
   return [
     start === 'new'
@@ -115,7 +115,7 @@ async function follow(session: Session, run: StartedRun): Promise<void> {
     pausing.catch(() => giveUp.abort());
   });
   try {
-    for await (const progress of progressOf(session.client, run.id, giveUp.signal)) display.show(progress);
+    for await (const progress of streamProgress(session.client, run.id, giveUp.signal)) display.show(progress);
     await pausing;
   } finally {
     display.close();
@@ -124,7 +124,7 @@ async function follow(session: Session, run: StartedRun): Promise<void> {
 }
 
 /** Goes on through a restart of the gateway or its database, until the run stops running. */
-async function* progressOf(client: Client, id: string, signal: AbortSignal): AsyncGenerator<Progress> {
+async function* streamProgress(client: Client, id: string, signal: AbortSignal): AsyncGenerator<Progress> {
   for (let heard = Date.now(); !signal.aborted; await sleep(250)) {
     try {
       for await (const progress of await client.followRun({ id, signal })) {
@@ -133,8 +133,9 @@ async function* progressOf(client: Client, id: string, signal: AbortSignal): Asy
         if (progress.status !== 'running') return;
       }
     } catch (error) {
-      const isPassing = error instanceof ConnectionError || (error instanceof ApiError && error.problem.status >= 500);
-      if (!signal.aborted && !(isPassing && Date.now() - heard < LONGEST_OUTAGE_MS)) throw error;
+      const isTransient =
+        error instanceof ConnectionError || (error instanceof ApiError && error.problem.status >= 500);
+      if (!signal.aborted && !(isTransient && Date.now() - heard < LONGEST_OUTAGE_MS)) throw error;
     }
   }
 }

@@ -3,9 +3,9 @@ import { CalibrationFigure, type Calibration, type Latency } from '@tutorgauge/d
 import type { Command } from 'commander';
 import { EXIT } from '../exit-codes';
 import { storedName } from '../files/dataset-source';
-import { filesAt, modeOf, upload } from '../files/inputs';
+import { filesAt, readMode, upload } from '../files/inputs';
 import { whole, type Globals } from '../options';
-import { resultOf } from '../session/jobs';
+import { awaitResult } from '../session/jobs';
 import { withClient } from '../session/session';
 import { bullets, count, counted, interval, sections, table, UNKNOWN } from '../terminal/format';
 import { print } from '../terminal/output';
@@ -51,7 +51,7 @@ export function addMeasurements(program: Command): void {
 async function calibrate(client: Client, options: CalibrateOptions): Promise<void> {
   const { judge, scorer, concurrency } = options;
   const upload_id = await upload(client, { labels: await filesAt([options.labels]) });
-  const result = await resultOf<Calibration>(
+  const result = await awaitResult<Calibration>(
     client,
     await client.createCalibration({ body: { upload_id, judge, scorer, concurrency } }),
   );
@@ -80,9 +80,9 @@ async function calibrate(client: Client, options: CalibrateOptions): Promise<voi
 
 async function latency(client: Client, options: LatencyOptions): Promise<void> {
   const { tutor, student, sample } = options;
-  const mode = options.mode === undefined ? undefined : await modeOf(options.mode);
+  const mode = options.mode === undefined ? undefined : await readMode(options.mode);
   const body = { dataset: await storedName(client, options.dataset), tutor, student, sample, mode };
-  const result = await resultOf<Latency>(client, await client.probeLatency({ body }));
+  const result = await awaitResult<Latency>(client, await client.probeLatency({ body }));
   const { all, first_turn, later_turns } = result.first_token;
   const measures = {
     'First visible token': all,

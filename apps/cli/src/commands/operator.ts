@@ -51,8 +51,8 @@ export function addOperator(program: Command): void {
 
 async function serve(options: ServeOptions): Promise<void> {
   if (options.server) throw new InputError('`serve` is the server. Leave out --server.');
-  const { deploymentOf, loadConfig } = await import('@tutorgauge/config');
-  const [deployment, config] = [deploymentOf(options.dataDir), await loadConfig(options.config)];
+  const { readDeployment, loadConfig } = await import('@tutorgauge/config');
+  const [deployment, config] = [readDeployment(options.dataDir), await loadConfig(options.config)];
   const { service: services = SERVICE_NAMES, host } = options;
   if (!deployment.cluster && SERVICE_NAMES.some((name) => !services.includes(name))) {
     throw new InputError(

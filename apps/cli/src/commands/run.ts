@@ -2,11 +2,11 @@ import type { Client } from '@tutorgauge/client';
 import type { RunRequest } from '@tutorgauge/domain';
 import { Option, type Command } from 'commander';
 import { storedName } from '../files/dataset-source';
-import { modeOf } from '../files/inputs';
+import { readMode } from '../files/inputs';
 import { action, list, whole } from '../options';
-import { paceOf, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
+import { toRunOptions, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
 
-interface RunOptions
+interface RunFlags
   extends
     FollowOptions,
     Pick<
@@ -57,9 +57,9 @@ export function addRun(program: Command): void {
   withFollowOptions(command).action(action(run));
 }
 
-async function run(options: RunOptions): Promise<void> {
+async function run(options: RunFlags): Promise<void> {
   const { tutors, student, judge, scorer, sample, trials, history, features, preset, fresh } = options;
-  const modes = options.modes && (await Promise.all(options.modes.map(modeOf)));
+  const modes = options.modes && (await Promise.all(options.modes.map(readMode)));
   const requestTo = async (client: Client): Promise<{ body: RunRequest }> => ({
     body: {
       dataset: await storedName(client, options.dataset),
@@ -68,7 +68,7 @@ async function run(options: RunOptions): Promise<void> {
       max_turns: options.maxTurns,
       related_only: options.relatedOnly,
       taxonomy: options.taxonomy ? undefined : false,
-      ...paceOf(options),
+      ...toRunOptions(options),
     },
   });
   if (options.dryRun) return printEstimate(options, async (client) => client.dryRun(await requestTo(client)));

@@ -6,12 +6,12 @@ import { storedName } from '../files/dataset-source';
 import { filesAt, upload } from '../files/inputs';
 import { saveReport, saveRun } from '../files/outputs';
 import { action, list, whole, type Globals } from '../options';
-import { resultOf } from '../session/jobs';
+import { awaitResult } from '../session/jobs';
 import { withClient } from '../session/session';
 import { dollars, sections, table, when } from '../terminal/format';
 import { print } from '../terminal/output';
 import { runText } from '../terminal/run-text';
-import { paceOf, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
+import { toRunOptions, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
 import { DATASET_HELP } from './run';
 
 const LONGEST_SUMMARY_MS = 120_000;
@@ -31,7 +31,7 @@ export function addRuns(program: Command): void {
     .action(withClient(show));
   withFollowOptions(runs.command('resume <id>').description('continue a run and retry its failed trials')).action(
     action((options: FollowOptions, id: string) =>
-      startAndFollow(options, (client) => client.resumeRun({ id, body: paceOf(options) })),
+      startAndFollow(options, (client) => client.resumeRun({ id, body: toRunOptions(options) })),
     ),
   );
   runs.command('cancel <id>').description('stop a run, keeping what it has paid for').action(withClient(cancel));
@@ -89,7 +89,7 @@ async function show(
   id: string,
 ): Promise<void> {
   const run = await client.getRun({ id });
-  const cellOf = (cell: number): string => `${run.cells[cell]?.tutor}, ${run.cells[cell]?.mode}`;
+  const formatCell = (cell: number): string => `${run.cells[cell]?.tutor}, ${run.cells[cell]?.mode}`;
   if (options.trial !== undefined) {
     const trial = await client.getTrial({ id, position: String(options.trial) });
     const { position, key, cell, label, stage, failure } = trial;
@@ -102,14 +102,14 @@ async function show(
         ]
       : [];
     return print(options, trial, () => [
-      `Trial ${position} (${cellOf(cell)}) is ${stage}: ${key}, labelled ${label}.`,
+      `Trial ${position} (${formatCell(cell)}) is ${stage}: ${key}, labelled ${label}.`,
       ...sections([...trial.sections, ...failed]),
     ]);
   }
   if (options.trials) {
     const trials = await allOf((cursor) => client.listTrials({ id, query: { cursor, limit: 500 } }));
     const lines = trials.map(({ position, stage, cell, label, key, failure }) =>
-      [position, stage, cellOf(cell), label, key, failure?.reason ?? []].flat().join('\t'),
+      [position, stage, formatCell(cell), label, key, failure?.reason ?? []].flat().join('\t'),
     );
     return print(options, trials, () => [['Trial\tStage\tCell\tLabel\tItem\tFailure', ...lines].join('\n')]);
   }
@@ -138,7 +138,14 @@ function rejudge(
   id: string,
 ): Promise<void> {
   const { judge, scorer, addScorer: scorers, fresh } = options;
-  const body = { judge, scorer, scorers, fresh, taxonomy: options.taxonomy ? undefined : false, ...paceOf(options) };
+  const body = {
+    judge,
+    scorer,
+    scorers,
+    fresh,
+    taxonomy: options.taxonomy ? undefined : false,
+    ...toRunOptions(options),
+  };
   if (options.dryRun) return printEstimate(options, (client) => client.dryRejudge({ id, body }));
   return startAndFollow(options, (client) => client.rejudgeRun({ id, body }));
 }
@@ -152,7 +159,7 @@ async function exportRun(client: Client, options: Globals & { out: string }, id:
 async function importRun(client: Client, options: Globals & { dataset: string }, paths: string[]): Promise<void> {
   const results = await filesAt(paths, (name) => /\.(jsonl?|csv)$/i.test(name));
   const body = { dataset: await storedName(client, options.dataset), upload_id: await upload(client, { results }) };
-  const { run_id: id } = await resultOf<{ run_id: string }>(client, await client.importRuns({ body }));
+  const { run_id: id } = await awaitResult<{ run_id: string }>(client, await client.importRuns({ body }));
   const run = await summarised(client, id);
   print(options, run, () => runText(run));
 }

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { deidentify, readRoster } from '@tutorgauge/deid';
 import { InputError } from '@tutorgauge/domain';
 import { isTranscriptFile, readTranscripts } from '@tutorgauge/readers';
-import { filesAt, inputFileOf, withoutSideFiles } from '../files/inputs';
+import { filesAt, openInputFile, withoutSideFiles } from '../files/inputs';
 import { save } from '../files/outputs';
 import type { Globals } from '../options';
 import { count, counted, table } from '../terminal/format';
@@ -29,12 +29,12 @@ export async function deidFiles(options: DeidOptions, paths: string[]): Promise<
     roster: rosters,
     results,
   });
-  const files = await Promise.all(transcripts.map(inputFileOf));
-  const roster = rosters[0] && (await readRoster(await inputFileOf(rosters[0])));
+  const files = await Promise.all(transcripts.map(openInputFile));
+  const roster = rosters[0] && (await readRoster(await openInputFile(rosters[0])));
   const review =
     options.review === undefined
       ? undefined
-      : await (await import('./reviewer')).reviewerOf(options.review, options.config);
+      : await (await import('./reviewer')).createReviewer(options.review, options.config);
   const secret = process.env['TUTORGAUGE_SECRET'];
   const key = secret ? createHash('sha256').update(`deid ${secret}`).digest() : randomBytes(32);
 

@@ -1,13 +1,13 @@
 import { InputError, type Ask } from '@tutorgauge/domain';
-import { addressOf, missingKey, Models, resolveModel } from '@tutorgauge/models';
+import { findAddress, missingKey, Models, resolveModel } from '@tutorgauge/models';
 import { loadConfig } from '@tutorgauge/config';
 import { createAsk, CallAccount } from '@tutorgauge/runtime';
 import { note } from '../terminal/output';
 
 /** Asks a model directly. With no database, its answers are not stored. */
-export async function reviewerOf(name: string, configFile?: string): Promise<Ask> {
+export async function createReviewer(name: string, configFile?: string): Promise<Ask> {
   const model = resolveModel(name, (await loadConfig(configFile)).models);
-  const address = model.provider === 'url' ? null : addressOf(model);
+  const address = model.provider === 'url' ? null : findAddress(model);
   const fault = address ? missingKey(model) : `--review needs a language model, and ${name} is not one.`;
   if (fault) throw new InputError(fault);
   note(`The doubtful spans, with the words around them, go to ${new URL(address!).host}.`);

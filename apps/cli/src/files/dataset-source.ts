@@ -4,7 +4,7 @@ import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ApiError, type Client } from '@tutorgauge/client';
 import { InputError, Name, type FileRole } from '@tutorgauge/domain';
-import { resultOf } from '../session/jobs';
+import { awaitResult } from '../session/jobs';
 import { fromHub } from './hub';
 import { filesAt, upload, type FilesByRole, type LocalFile } from './inputs';
 
@@ -26,7 +26,7 @@ export async function releaseAt(reference: string): Promise<FilesByRole> {
     // A manifest carries caveats, such as "model-labelled", so one that is about this very file goes with it.
     const path = reference.replace(/\.jsonl$/i, '.manifest.json');
     const isAbout =
-      path !== reference && existsSync(path) && (await readFile(path, 'utf8')).includes(await hashOf([reference]));
+      path !== reference && existsSync(path) && (await readFile(path, 'utf8')).includes(await hashFiles([reference]));
     return { moments, manifest: isAbout ? await filesAt([path]) : [] };
   }
   const present = (names: string[]): LocalFile[] =>
@@ -47,12 +47,12 @@ export async function storedName(client: Client, reference: string): Promise<str
   )
     return reference;
   const files = await releaseAt(reference);
-  const hash = await hashOf(Object.values(files).flatMap((ofRole) => ofRole.map(({ path }) => path)));
+  const hash = await hashFiles(Object.values(files).flatMap((ofRole) => ofRole.map(({ path }) => path)));
   const name = `${Object.keys(files)[0]}-${hash.slice(0, 12)}`;
   if (await exists(client, name)) return name;
   // A release's ids have been hashed already, and its gold is joined by them.
   const body = { name, upload_id: await upload(client, files), options: files.answers ? { keep_ids: true } : {} };
-  await resultOf(client, await client.createDataset({ body }));
+  await awaitResult(client, await client.createDataset({ body }));
   return name;
 }
 
@@ -63,7 +63,7 @@ function exists(client: Client, name: string): Promise<boolean> {
   });
 }
 
-async function hashOf(paths: string[]): Promise<string> {
+async function hashFiles(paths: string[]): Promise<string> {
   const hash = createHash('sha256');
   for (const path of paths) for await (const bytes of createReadStream(path)) hash.update(bytes as Buffer);
   return hash.digest('hex');

@@ -46,12 +46,12 @@ export async function upload(client: Client, files: FilesByRole): Promise<string
   return (await client.createUpload({ body })).id;
 }
 
-export async function inputFileOf({ path, name }: LocalFile): Promise<InputFile> {
+export async function openInputFile({ path, name }: LocalFile): Promise<InputFile> {
   return { name, size: (await stat(path)).size, open: () => createReadStream(path) };
 }
 
 /** A mode's name, or `NAME=FILE` or `FILE.md` for a prompt of the user's own. */
-export async function modeOf(text: string): Promise<ModeRequest> {
+export async function readMode(text: string): Promise<ModeRequest> {
   const [, named, path = /\.(md|txt)$/i.test(text) ? text : undefined] = /^([^=]+)=(.+)$/.exec(text) ?? [];
   if (path === undefined) return text;
   const [file] = await filesAt([path]);

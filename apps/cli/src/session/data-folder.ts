@@ -7,8 +7,14 @@ import { UnavailableError } from '@tutorgauge/domain';
 import { z } from 'zod';
 
 /** How to reach the process that holds a data folder. */
-const Holder = z.object({ pid: z.int(), url: z.string(), token: z.string(), config: z.string(), serving: z.boolean() });
-export type Holder = z.infer<typeof Holder>;
+const LockHolder = z.object({
+  pid: z.int(),
+  url: z.string(),
+  token: z.string(),
+  config: z.string(),
+  serving: z.boolean(),
+});
+export type LockHolder = z.infer<typeof LockHolder>;
 
 const LONGEST_WAIT_MS = 90_000;
 
@@ -20,7 +26,7 @@ export class DataFolder {
   ) {}
 
   /** Takes the folder's lock, or finds who has it. The system frees a dead holder's lock at once. */
-  static async takeOrFind(path: string): Promise<DataFolder | Holder> {
+  static async takeOrFind(path: string): Promise<DataFolder | LockHolder> {
     const { tryLock } = await import('fs-native-extensions');
     mkdirSync(path, { recursive: true, mode: 0o700 });
     const lock = openSync(join(path, 'lock'), 'a+');
@@ -52,7 +58,7 @@ export class DataFolder {
     return this.secret();
   }
 
-  announce(holder: Holder): Promise<void> {
+  announce(holder: LockHolder): Promise<void> {
     return this.write('holder.json', JSON.stringify(holder));
   }
 
@@ -72,9 +78,9 @@ export class DataFolder {
   }
 }
 
-async function answeringHolder(path: string): Promise<Holder | undefined> {
+async function answeringHolder(path: string): Promise<LockHolder | undefined> {
   try {
-    const holder = Holder.parse(JSON.parse(await readFile(join(path, 'holder.json'), 'utf8')));
+    const holder = LockHolder.parse(JSON.parse(await readFile(join(path, 'holder.json'), 'utf8')));
     return (await fetch(`${holder.url}/healthz`, { signal: AbortSignal.timeout(5000) })).ok ? holder : undefined;
   } catch {
     // The process that holds the lock is still starting, or is stopping.

@@ -3,7 +3,7 @@ import { checked, InputError, Problem } from '@tutorgauge/domain';
 import type { KeyCommand } from '@tutorgauge/gateway';
 import type { Database } from '@tutorgauge/store';
 import type { Globals } from '../options';
-import { DataFolder, type Holder } from './data-folder';
+import { DataFolder, type LockHolder } from './data-folder';
 
 /**
  * Runs `work` directly on the database, with no gateway. If another process has the embedded database open, it runs
@@ -12,12 +12,12 @@ import { DataFolder, type Holder } from './data-folder';
 export async function withDatabase<T>(
   { server, dataDir }: Globals,
   work: (database: Database) => Promise<T>,
-  held: (holder: Holder) => Promise<T>,
+  held: (holder: LockHolder) => Promise<T>,
 ): Promise<T> {
   if (server)
     throw new InputError("This command works on the database itself. Run it on the server's side, without --server.");
-  const { deploymentOf } = await import('@tutorgauge/config');
-  const deployment = deploymentOf(dataDir);
+  const { readDeployment } = await import('@tutorgauge/config');
+  const deployment = readDeployment(dataDir);
   const folder = deployment.cluster ? null : await DataFolder.takeOrFind(deployment.dataDir);
   if (folder && !(folder instanceof DataFolder)) return held(folder);
   const database = await (await import('@tutorgauge/store')).Database.open(deployment.database);

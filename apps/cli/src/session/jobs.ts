@@ -4,7 +4,7 @@ import { dollars } from '../terminal/format';
 import { note } from '../terminal/output';
 
 /** Waits for a job, saying where its text goes and what it cost. */
-export async function resultOf<Result>(client: Client, started: Job): Promise<Result> {
+export async function awaitResult<Result>(client: Client, started: Job): Promise<Result> {
   if (started.hosts.length > 0) note(`Text goes to ${started.hosts.join(', ')}.`);
   const { failure, result, cost_usd } = await awaitJob(client, started);
   if (started.hosts.length > 0) note(`Cost: ${dollars(cost_usd)}.`);

@@ -4,7 +4,7 @@ import { InputError } from '@tutorgauge/domain';
 import type { Command } from 'commander';
 import { action, type Globals } from '../options';
 import { note } from '../terminal/output';
-import { DataFolder, type Holder } from './data-folder';
+import { DataFolder, type LockHolder } from './data-folder';
 import { startServices } from './local-services';
 
 /** A command's connection to a gateway. */
@@ -63,8 +63,8 @@ async function linkTo({ server, dataDir, config: configFile }: Globals): Promise
       replaceable: false,
     };
   }
-  const { Config, deploymentOf, loadConfig } = await import('@tutorgauge/config');
-  const [deployment, config] = [deploymentOf(dataDir), await loadConfig(configFile)];
+  const { Config, readDeployment, loadConfig } = await import('@tutorgauge/config');
+  const [deployment, config] = [readDeployment(dataDir), await loadConfig(configFile)];
   const folder = deployment.cluster ? null : await DataFolder.takeOrFind(deployment.dataDir);
   if (folder === null || folder instanceof DataFolder) {
     const services = await startServices(deployment, folder, config);
@@ -80,7 +80,7 @@ async function linkTo({ server, dataDir, config: configFile }: Globals): Promise
   };
 }
 
-function differingConfig({ pid }: Holder, dataDir: string): InputError {
+function differingConfig({ pid }: LockHolder, dataDir: string): InputError {
   return new InputError(
     `Process ${pid} holds ${dataDir} with a different config. Give the same --config, stop that process, or use another --data-dir.`,
   );

@@ -6,7 +6,7 @@ type Paragraphs = (string | false)[];
 const FLIPPED_SHOWN = 20;
 const VERDICTS = { better: 'better', worse: 'worse', cannot_tell: 'cannot tell' };
 
-const nameOf = ({ run_id, cell, tutor, mode }: CellComparison['a']): string =>
+const formatCellName = ({ run_id, cell, tutor, mode }: CellComparison['a']): string =>
   `${tutor}, ${mode} (${run_id}:${cell + 1})`;
 
 export function boardText(board: Board, withPublished = false): Paragraphs {
@@ -58,7 +58,7 @@ export function comparisonText({ pairs, metric_info, caveats: all }: Comparison)
       return `${key} (trials ${trial_a} and ${trial_b}): ${moves.join(', ')}`;
     });
     return [
-      `A: ${nameOf(a)}\nB: ${nameOf(b)}\nBoth scored ${counted(paired, 'item')}; ${a.failed} of A's trials failed, and ${b.failed} of B's.`,
+      `A: ${formatCellName(a)}\nB: ${formatCellName(b)}\nBoth scored ${counted(paired, 'item')}; ${a.failed} of A's trials failed, and ${b.failed} of B's.`,
       table(['Metric', 'A', 'B', 'B − A [95% interval]', 'B is', 'Smallest visible'], rows),
       bullets(
         `${counted(flipped_count, 'item')} flipped${flipped_count > changes.length ? `; here are ${changes.length}, and --json lists more` : ''}`,
@@ -69,15 +69,15 @@ export function comparisonText({ pairs, metric_info, caveats: all }: Comparison)
   return [...paragraphs, caveats(all)];
 }
 
-const titleOf = (cell: Gate['cells'][number]): string =>
-  `${nameOf(cell)}${cell.baseline ? `, against ${nameOf(cell.baseline)}` : ''}`;
-const outcomeOf = ({ holds }: Gate): string => `The gate ${holds ? 'holds' : 'does not hold'}`;
+const formatTitle = (cell: Gate['cells'][number]): string =>
+  `${formatCellName(cell)}${cell.baseline ? `, against ${formatCellName(cell.baseline)}` : ''}`;
+const describeOutcome = ({ holds }: Gate): string => `The gate ${holds ? 'holds' : 'does not hold'}`;
 
 export function gateText(gate: Gate): Paragraphs {
   const cells = gate.cells.map((cell) =>
-    [titleOf(cell), ...cell.checks.map(({ holds, text }) => `  ${holds ? 'pass' : 'FAIL'}  ${text}`)].join('\n'),
+    [formatTitle(cell), ...cell.checks.map(({ holds, text }) => `  ${holds ? 'pass' : 'FAIL'}  ${text}`)].join('\n'),
   );
-  return [...cells, caveats(gate.caveats), `${outcomeOf(gate)}.`];
+  return [...cells, caveats(gate.caveats), `${describeOutcome(gate)}.`];
 }
 
 /** Names must not become links, mentions or markup in a pull request. */
@@ -89,9 +89,9 @@ const literal = (text: string): string =>
 
 export function gateMarkdown(gate: Gate): Paragraphs {
   return [
-    `### Tutorgauge: ${outcomeOf(gate).toLowerCase()}`,
+    `### Tutorgauge: ${describeOutcome(gate).toLowerCase()}`,
     ...gate.cells.flatMap((cell) => [
-      `**${literal(titleOf(cell))}**`,
+      `**${literal(formatTitle(cell))}**`,
       [
         '| Result | Check |',
         '| --- | --- |',

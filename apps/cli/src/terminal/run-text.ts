@@ -11,10 +11,10 @@ const COLUMNS_IN_TABLE = 3;
 export function runText(run: Run, detailed = false): Paragraphs {
   const { dataset, cells, metric_info } = run;
   const shown = metric_info.filter(({ headline, lower_is_better: isWarning }) => headline || isWarning || detailed);
-  const titleOf = ({ tutor, mode }: Run['cells'][number]): string => `${tutor}\n${mode}`;
-  const nameOf = ({ tutor, mode }: Run['cells'][number]): string => `${tutor}, ${mode}`;
+  const formatTitle = ({ tutor, mode }: Run['cells'][number]): string => `${tutor}\n${mode}`;
+  const formatCellName = ({ tutor, mode }: Run['cells'][number]): string => `${tutor}, ${mode}`;
   const withFailures = cells.flatMap((cell) =>
-    cell.metrics_with_failures ? { title: titleOf(cell), metrics: cell.metrics_with_failures } : [],
+    cell.metrics_with_failures ? { title: formatTitle(cell), metrics: cell.metrics_with_failures } : [],
   );
   const whyNull = shown.flatMap(({ name, title }) => {
     const reason = cells.map(({ metrics }) => metrics[name]).find((estimate) => estimate?.low === null)?.reason;
@@ -31,7 +31,7 @@ export function runText(run: Run, detailed = false): Paragraphs {
       'Score [95% interval]',
       shown,
       cells.map((cell) => ({
-        title: titleOf(cell),
+        title: formatTitle(cell),
         metrics: cell.metrics,
         counts: `${cell.planned}, ${cell.scored}, ${cell.failed}`,
       })),
@@ -46,10 +46,10 @@ export function runText(run: Run, detailed = false): Paragraphs {
     bullets(
       'Commonest failures',
       cells.flatMap((cell) =>
-        cell.failures.map(({ count, role, reason }) => `${count} × ${role} (${nameOf(cell)}): ${reason}`),
+        cell.failures.map(({ count, role, reason }) => `${count} × ${role} (${formatCellName(cell)}): ${reason}`),
       ),
     ),
-    ...(detailed ? cells.flatMap((cell) => breakdownTexts(nameOf(cell), cell.breakdowns)) : []),
+    ...(detailed ? cells.flatMap((cell) => breakdownTexts(formatCellName(cell), cell.breakdowns)) : []),
     run.agreement &&
       table(
         [`Agreement with run ${run.origin.rejudges}`, 'Trials', 'Same', 'Kappa'],

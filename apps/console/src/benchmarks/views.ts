@@ -5,6 +5,6 @@ import { generalViews } from './general-views';
 
 const VIEWS: Record<string, BenchmarkViews> = { moments: momentsViews, longterm: longtermViews };
 
-export function viewsOf(benchmark: string): BenchmarkViews {
+export function getViews(benchmark: string): BenchmarkViews {
   return VIEWS[benchmark] ?? generalViews;
 }

@@ -13,11 +13,11 @@ interface MatrixProps {
   counts: Record<string, Record<string, number>>;
   /** The rows' order, and the first columns', which a database does not keep. */
   order: string[];
-  pathOf: (gold: string, given: string) => string;
+  buildPath: (gold: string, given: string) => string;
 }
 
 /** Counts of trials, shaded by their share of the row. A tick marks agreement with the gold. */
-export function Matrix({ label, corner, counts, order, pathOf }: MatrixProps): ReactNode {
+export function Matrix({ label, corner, counts, order, buildPath }: MatrixProps): ReactNode {
   const rows = order.filter((gold) => gold in counts);
   const given = new Set([
     ...order,
@@ -33,7 +33,7 @@ export function Matrix({ label, corner, counts, order, pathOf }: MatrixProps): R
       return (
         <span className="heat" style={{ '--share': trials / Math.max(total, 1) } as CSSProperties}>
           {gold === name && <IconCheck size={14} role="img" aria-label="Agrees with the gold:" />}
-          <Linked to={trials > 0 ? pathOf(gold, name) : undefined}>{count(trials)}</Linked>
+          <Linked to={trials > 0 ? buildPath(gold, name) : undefined}>{count(trials)}</Linked>
         </span>
       );
     },

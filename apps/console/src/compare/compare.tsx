@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { useClient } from '../api/session';
 import { cellTitle } from '../runs/cell-name';
 import { cellReference } from '../runs/paths';
-import { useAddress, versionOf } from '../shell/address';
+import { useAddress, formatVersion } from '../shell/address';
 import { Page } from '../shell/page';
 import { Caveats, Empty, Failed, Loaded } from '../shell/states';
 import { dateTime } from '../text/format';
@@ -25,7 +25,7 @@ function CellChoice({ side, label, runs }: { side: 'a' | 'b'; label: string; run
     >
       {!isListed && <option value={value}>{value || 'Choose a tutor of a run'}</option>}
       {runs.map((run) => (
-        <optgroup key={run.id} label={`${versionOf(run.dataset)} · ${dateTime(run.created_at)} · ${run.id}`}>
+        <optgroup key={run.id} label={`${formatVersion(run.dataset)} · ${dateTime(run.created_at)} · ${run.id}`}>
           {run.cells.map((cell, index) => (
             <option key={index} value={cellReference(run.id, index)}>
               {cellTitle(cell)}

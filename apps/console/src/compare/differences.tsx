@@ -4,7 +4,7 @@ import { Link } from 'react-router';
 import { Interval, Linked } from '../charts/interval';
 import { cellTitle } from '../runs/cell-name';
 import { cellReference, trialsPath } from '../runs/paths';
-import { searchOf } from '../shell/address';
+import { toQueryString } from '../shell/address';
 import { Card } from '../shell/page';
 import { Table, type Column } from '../shell/table';
 import { Tick } from '../shell/tick';
@@ -81,7 +81,7 @@ export function Differences({ pair, metrics, linked }: DifferencesProps): ReactN
     <Card
       title={`${cellTitle(pair.b)} against ${cellTitle(pair.a)}`}
       about={`On the ${plural(pair.paired, 'item')} that both scored. A ${standing(pair.a)}; B ${standing(pair.b)}.`}
-      actions={linked && <Link to={searchOf({ a, b })}>Flipped items</Link>}
+      actions={linked && <Link to={toQueryString({ a, b })}>Flipped items</Link>}
     >
       <Table label="Differences" rows={rows.filter(({ metric }) => metric.headline)} columns={columns} />
       {further.length > 0 && (

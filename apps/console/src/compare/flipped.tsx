@@ -2,16 +2,16 @@ import type { CellComparison, MetricInfo } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useRun, useTrial } from '../api/reader';
-import { viewsOf } from '../benchmarks/views';
+import { getViews } from '../benchmarks/views';
 import { cellTitle } from '../runs/cell-name';
 import { trialPath } from '../runs/paths';
-import { searchOf, useAddress } from '../shell/address';
+import { toQueryString, useAddress } from '../shell/address';
 import { Choice } from '../shell/choice';
 import { Card } from '../shell/page';
 import { Empty, Loaded } from '../shell/states';
 import { Tick } from '../shell/tick';
 import { count, plural, score, words } from '../text/format';
-import { ReplayOf, VerdictOf } from '../trials/played';
+import { TrialReplay, TrialVerdict } from '../trials/played';
 import { Stepper } from '../trials/stepper';
 
 type Flip = CellComparison['flipped'][number];
@@ -37,9 +37,9 @@ function Side({
       <Loaded query={useTrial(cell.run_id, position)}>
         {(trial) => (
           <>
-            <ReplayOf benchmark={benchmark} trial={trial} />
+            <TrialReplay benchmark={benchmark} trial={trial} />
             <div className="stack ruled">
-              <VerdictOf benchmark={benchmark} trial={trial} />
+              <TrialVerdict benchmark={benchmark} trial={trial} />
             </div>
           </>
         )}
@@ -49,7 +49,7 @@ function Side({
 }
 
 function Sides({ pair, flip, benchmark }: { pair: CellComparison; flip: Flip; benchmark: string }): ReactNode {
-  const { Scene } = viewsOf(benchmark);
+  const { Scene } = getViews(benchmark);
   const { data } = useTrial(pair.a.run_id, flip.trial_a);
   return (
     <div className="stack" style={{ minHeight: '30rem' }}>
@@ -69,7 +69,8 @@ export function Flipped({ pair, metrics }: { pair: CellComparison; metrics: Metr
   const number = flipped[Number(address.flip) - 1] ? Number(address.flip) : 1;
   const flip = flipped[number - 1];
   if (!flip) return <Empty title="No item flipped">Both sides earned the same on every item.</Empty>;
-  const pathOf = (other: number): string | undefined => flipped[other - 1] && searchOf({ ...address, flip: other });
+  const buildPath = (other: number): string | undefined =>
+    flipped[other - 1] && toQueryString({ ...address, flip: other });
   const options = flipped.map(({ key, label }, index) => ({
     value: String(index + 1),
     label: `${index + 1}. ${words(label)} · ${key}`,
@@ -81,7 +82,7 @@ export function Flipped({ pair, metrics }: { pair: CellComparison; metrics: Metr
       actions={
         <>
           <Choice label="Item" options={options} value={number} onChange={(value) => setAddress({ flip: value })} />
-          <Stepper previous={pathOf(number - 1)} next={pathOf(number + 1)} />
+          <Stepper previous={buildPath(number - 1)} next={buildPath(number + 1)} />
         </>
       }
     >

@@ -50,7 +50,8 @@ export function Conversation({ turns, highlights, fold }: ConversationProps): Re
       {open ? 'Hide' : 'Show'} {plural(hidden, fold?.keep === 'last' ? 'earlier turn' : 'later turn')}
     </Button>
   );
-  const speakerOf = (turn?: ShownTurn): string | undefined => turn && `${turn.role} ${SCREEN_EVENT.test(turn.text)}`;
+  const identifySpeaker = (turn?: ShownTurn): string | undefined =>
+    turn && `${turn.role} ${SCREEN_EVENT.test(turn.text)}`;
   return (
     <div className="stack tight">
       {fold?.keep === 'last' && toggle}
@@ -59,7 +60,7 @@ export function Conversation({ turns, highlights, fold }: ConversationProps): Re
           <Turn
             key={from + index}
             turn={turn}
-            continues={speakerOf(shown[index - 1]) === speakerOf(turn)}
+            continues={identifySpeaker(shown[index - 1]) === identifySpeaker(turn)}
             highlights={highlights?.[from + index]}
           />
         ))}

@@ -6,7 +6,7 @@ import { Link } from 'react-router';
 import { unusedBundled, useCatalog, useDatasets } from '../api/lists';
 import { useMay } from '../api/session';
 import { GoldFlag } from '../runs/run-page';
-import { datasetPath, versionOf } from '../shell/address';
+import { datasetPath, formatVersion } from '../shell/address';
 import { Page } from '../shell/page';
 import { Empty, Loaded } from '../shell/states';
 import { Table, type Column } from '../shell/table';
@@ -18,7 +18,7 @@ const COLUMNS: Column<Dataset>[] = [
     cell: (dataset) => (
       <span className="outcome">
         <Link className="quiet-link name" to={datasetPath(dataset)}>
-          {versionOf(dataset)}
+          {formatVersion(dataset)}
         </Link>
         <GoldFlag {...dataset} />
       </span>

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react';
 import { Link, Outlet, useOutletContext, useParams } from 'react-router';
 import { useClient, useMay } from '../api/session';
 import { LabelLink } from '../labelling/label-link';
-import { datasetPath, searchOf, useAddress, versionOf } from '../shell/address';
+import { datasetPath, toQueryString, useAddress, formatVersion } from '../shell/address';
 import { Choice } from '../shell/choice';
 import { Download } from '../shell/download';
 import { Card, Facts, Page } from '../shell/page';
@@ -43,7 +43,7 @@ export function FindingCard({ finding: { title, figures, notes } }: { finding: F
 function Items({ dataset }: { dataset: Dataset }): ReactNode {
   const client = useClient();
   const [{ label, cursor }, setAddress] = useAddress();
-  const name = versionOf(dataset);
+  const name = formatVersion(dataset);
   const page = useQuery({
     queryKey: ['dataset', name, 'items', { label, cursor }],
     queryFn: ({ signal }) => client.listItems({ name, query: { label, cursor }, signal }),
@@ -95,8 +95,8 @@ function Items({ dataset }: { dataset: Dataset }): ReactNode {
 
 export function DatasetPage(): ReactNode {
   const dataset = useOutletContext<Dataset>();
-  const name = versionOf(dataset);
-  const search = searchOf({ dataset: name });
+  const name = formatVersion(dataset);
+  const search = toQueryString({ dataset: name });
   const actions = (
     <>
       <Button component={Link} to={`/runs${search}`} variant="default" size="xs">

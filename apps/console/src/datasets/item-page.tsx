@@ -3,9 +3,9 @@ import type { Dataset } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { useOutletContext, useParams } from 'react-router';
 import { useClient } from '../api/session';
-import { viewsOf } from '../benchmarks/views';
+import { getViews } from '../benchmarks/views';
 import { GoldFlag } from '../runs/run-page';
-import { datasetPath, versionOf } from '../shell/address';
+import { datasetPath, formatVersion } from '../shell/address';
 import { Card, Page } from '../shell/page';
 import { Loaded } from '../shell/states';
 import { count } from '../text/format';
@@ -14,21 +14,21 @@ import { Stepper } from '../trials/stepper';
 export function ItemPage(): ReactNode {
   const client = useClient();
   const dataset = useOutletContext<Dataset>();
-  const name = versionOf(dataset);
+  const name = formatVersion(dataset);
   const position = useParams().position!;
   const item = useQuery({
     queryKey: ['dataset', name, 'item', position],
     queryFn: ({ signal }) => client.getItem({ name, position, signal }),
   });
-  const { Scene, Gold, Reference, sceneTitle, referenceTitle } = viewsOf(dataset.benchmark);
-  const pathOf = (other: number): string | undefined =>
+  const { Scene, Gold, Reference, sceneTitle, referenceTitle } = getViews(dataset.benchmark);
+  const buildPath = (other: number): string | undefined =>
     other >= 1 && other <= dataset.items ? `${datasetPath(dataset)}/items/${other}` : undefined;
   return (
     <Page
       title={`Item ${position} of ${count(dataset.items)}`}
       about={<span style={{ overflowWrap: 'anywhere' }}>{item.data?.key ?? '\u00a0'}</span>}
       back={{ to: datasetPath(dataset), title: name }}
-      actions={<Stepper previous={pathOf(Number(position) - 1)} next={pathOf(Number(position) + 1)} />}
+      actions={<Stepper previous={buildPath(Number(position) - 1)} next={buildPath(Number(position) + 1)} />}
     >
       <Loaded query={item}>
         {({ key, scene }) => (

@@ -10,7 +10,7 @@ import { Pager } from '../shell/pager';
 import { Empty, Loaded } from '../shell/states';
 import { Table, type Column } from '../shell/table';
 import { dateTime, plural } from '../text/format';
-import { collectionPath, titleOf, type Scope } from './desk';
+import { collectionPath, formatTitle, type Scope } from './desk';
 
 const TABS = [
   { to: '/labelling', title: 'Lessons and cases', end: true },
@@ -30,7 +30,7 @@ export function CollectionList({ scope }: { scope: Scope }): ReactNode {
       title: 'Name',
       cell: (each) => (
         <Link className="quiet-link name" to={collectionPath(scope, each.reference)}>
-          {titleOf(scope, each)} {scope === 'runs' && <span className="muted small">{each.reference}</span>}
+          {formatTitle(scope, each)} {scope === 'runs' && <span className="muted small">{each.reference}</span>}
         </Link>
       ),
     },

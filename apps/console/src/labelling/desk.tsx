@@ -52,7 +52,7 @@ export function collectionPath(scope: Scope, reference: string): string {
   return `/labelling/${scope}/${encodeURIComponent(reference).replace('%40', '@')}`;
 }
 
-export function titleOf(scope: Scope, { dataset, reference }: Collection): string {
+export function formatTitle(scope: Scope, { dataset, reference }: Collection): string {
   return scope === 'runs' ? `Replays of ${dataset}` : reference.replace(/@1$/, '');
 }
 
@@ -83,7 +83,7 @@ export function CollectionRoute({ scope }: { scope: Scope }): ReactNode {
             ...collection,
             scope,
             path: collectionPath(scope, collection.reference),
-            title: titleOf(scope, collection),
+            title: formatTitle(scope, collection),
             calls: CALLS[scope](client, collection.reference),
           }}
         >

@@ -27,7 +27,7 @@ interface OneOfProps<Value extends string> {
   inline?: boolean;
 }
 
-export function OneOf<Value extends string>(props: OneOfProps<Value>): ReactNode {
+export function ChoiceField<Value extends string>(props: OneOfProps<Value>): ReactNode {
   const { label, about, options, value, onChange, inline } = props;
   return (
     <Radio.Group

@@ -4,13 +4,13 @@ import type { Dataset } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useClient } from '../api/session';
-import { datasetPath, searchOf, versionOf } from '../shell/address';
+import { datasetPath, toQueryString, formatVersion } from '../shell/address';
 import { Card } from '../shell/page';
 import { Failed } from '../shell/states';
 import { count } from '../text/format';
 import { jobResult } from '../upload/job-result';
 import { useDesk } from './desk';
-import { kindOf } from './kinds';
+import { requireKind } from './kinds';
 
 export function Freeze({ ready }: { ready: boolean }): ReactNode {
   const { reference, kind } = useDesk();
@@ -24,7 +24,7 @@ export function Freeze({ ready }: { ready: boolean }): ReactNode {
   const labels = Object.entries(dataset?.counts ?? {}).map(([label, items]) => `${count(items)} ${label}`);
   return (
     <Card title="Freeze the votes">
-      <p>Makes a new version of the dataset from the answers that are handed in. {kindOf(kind).freezing}</p>
+      <p>Makes a new version of the dataset from the answers that are handed in. {requireKind(kind).freezing}</p>
       <p className="muted small">Teachers can carry on afterwards, and you can freeze again.</p>
       {freeze.error && <Failed error={freeze.error} />}
       <Button
@@ -38,10 +38,10 @@ export function Freeze({ ready }: { ready: boolean }): ReactNode {
       {dataset && (
         <div className="stack tight ruled">
           <p role="status">
-            <strong>{versionOf(dataset)}</strong> is ready: {labels.join(', ')}.
+            <strong>{formatVersion(dataset)}</strong> is ready: {labels.join(', ')}.
           </p>
           <Group gap="xs">
-            <Button component={Link} to={`/runs/new${searchOf({ dataset: versionOf(dataset) })}`} size="xs">
+            <Button component={Link} to={`/runs/new${toQueryString({ dataset: formatVersion(dataset) })}`} size="xs">
               Run it
             </Button>
             <Button component={Link} to={datasetPath(dataset)} variant="default" size="xs">

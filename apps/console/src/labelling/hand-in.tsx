@@ -38,7 +38,7 @@ interface AnswerFormProps<Answer> {
 /** The fields of an answer, locked once it is handed in, with the button that hands it in or opens it again. */
 export function AnswerForm<Answer>(props: AnswerFormProps<Answer>): ReactNode {
   const { votes, part = '', answer, final, more, children } = props;
-  const { settle, saving } = votes;
+  const { submit, saving } = votes;
   const vote = votes.all.get(part);
   const draftState = saving.error ? 'Not saved' : saving.pending ? 'Saving…' : vote && 'Draft saved';
   return (
@@ -46,16 +46,16 @@ export function AnswerForm<Answer>(props: AnswerFormProps<Answer>): ReactNode {
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        if (settle.isPending) return;
+        if (submit.isPending) return;
         if (vote?.handed_in) votes.edit(part, answer);
-        else settle.mutate({ part, answer });
+        else submit.mutate({ part, answer });
       }}
     >
       <fieldset className="answer-fields stack" disabled={vote?.handed_in || final}>
         {children}
       </fieldset>
       <div className="hand-in stack tight">
-        {settle.error && settle.variables.part === part && <Failed error={settle.error} />}
+        {submit.error && submit.variables.part === part && <Failed error={submit.error} />}
         <SavingFault votes={votes} />
         <Group gap="xs">
           {!final && (

@@ -35,7 +35,7 @@ const KINDS: Record<string, Kind> = {
   },
 };
 
-export function kindOf(name: string): Kind {
+export function requireKind(name: string): Kind {
   const kind = KINDS[name];
   if (!kind) throw new Error(`The console has no page for labelling a “${name}”. Use the API.`);
   return kind;

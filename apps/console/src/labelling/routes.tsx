@@ -4,8 +4,8 @@ import { Needs } from '../shell/shell';
 import { CollectionList } from './collection-list';
 import { CollectionRoute, type Scope } from './desk';
 import { ProgressPage } from './progress-page';
-import { TaskList } from './task-list';
-import { TaskPage } from './task-page';
+import { LabellingTaskList } from './task-list';
+import { LabellingTaskPage } from './task-page';
 import { NamedTeacher } from './teacher';
 
 const collectionRoute = (scope: Scope): RouteObject => ({
@@ -16,8 +16,8 @@ const collectionRoute = (scope: Scope): RouteObject => ({
     {
       element: <NamedTeacher />,
       children: [
-        { index: true, element: <TaskList /> },
-        { path: ':position', element: <TaskPage /> },
+        { index: true, element: <LabellingTaskList /> },
+        { path: ':position', element: <LabellingTaskPage /> },
       ],
     },
   ],

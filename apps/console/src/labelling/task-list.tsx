@@ -11,11 +11,11 @@ import { Table } from '../shell/table';
 import { plural, words } from '../text/format';
 import { Prose } from '../text/prose';
 import { useDesk } from './desk';
-import { kindOf } from './kinds';
+import { requireKind } from './kinds';
 import { Status } from './status';
 import { ChangeTeacher, useTeacher } from './teacher';
 
-export function TaskList(): ReactNode {
+export function LabellingTaskList(): ReactNode {
   const { scope, path, title, kind, tasks, calls } = useDesk();
   const teacher = useTeacher();
   const [{ cursor }] = useAddress();
@@ -23,7 +23,7 @@ export function TaskList(): ReactNode {
     queryKey: ['labelling', path, 'tasks', { teacher, cursor }],
     queryFn: () => calls.tasks({ teacher, cursor }),
   });
-  const { instruction, titled } = kindOf(kind);
+  const { instruction, titled } = requireKind(kind);
   const actions = (
     <>
       <ChangeTeacher />

@@ -7,10 +7,10 @@ import { Page } from '../shell/page';
 import { Loaded } from '../shell/states';
 import { words } from '../text/format';
 import { useDesk } from './desk';
-import { kindOf } from './kinds';
+import { requireKind } from './kinds';
 import { useTeacher } from './teacher';
 
-export function TaskPage(): ReactNode {
+export function LabellingTaskPage(): ReactNode {
   const { path, title, kind, calls } = useDesk();
   const teacher = useTeacher();
   const position = useParams().position!;
@@ -20,7 +20,7 @@ export function TaskPage(): ReactNode {
     // The form starts from this answer, so it must never be an old one.
     gcTime: 0,
   });
-  const { instruction, Task } = kindOf(kind);
+  const { instruction, Task } = requireKind(kind);
   const next = task.data?.next && (
     <Button
       component={Link}

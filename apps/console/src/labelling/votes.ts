@@ -15,7 +15,7 @@ export interface Votes<Answer> {
   /** Saves a draft shortly. A vote that was handed in becomes a draft again. */
   edit: (part: string, answer: Answer) => void;
   /** Hands an answer in, or with null removes it. */
-  settle: UseMutationResult<void, Error, { part: string; answer: Answer | null }>;
+  submit: UseMutationResult<void, Error, { part: string; answer: Answer | null }>;
   saving: { pending: boolean; error: Error | null; retry: () => void; leaveAnyway: (() => void) | undefined };
 }
 
@@ -48,7 +48,7 @@ export function useVotes<Answer>(task: LabellingTask): Votes<Answer> {
     },
   });
 
-  const settle = useMutation({
+  const submit = useMutation({
     scope,
     async mutationFn({ part, answer }: { part: string; answer: Answer | null }) {
       const draft = unsaved.current.get(part);
@@ -88,9 +88,9 @@ export function useVotes<Answer>(task: LabellingTask): Votes<Answer> {
       keep(part, draft);
       setPending(true);
       if (flush.isError) flush.reset();
-      if (settle.isError) settle.reset();
+      if (submit.isError) submit.reset();
     },
-    settle,
+    submit,
     saving: { pending, error: pending ? flush.error : null, retry: () => flush.mutate(), leaveAnyway: blocker.proceed },
   };
 }

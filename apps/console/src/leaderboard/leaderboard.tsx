@@ -5,10 +5,10 @@ import { useDatasets } from '../api/lists';
 import { useClient } from '../api/session';
 import { Linked } from '../charts/interval';
 import { ScoreTable } from '../charts/score-table';
-import { kindOf } from '../results/score-rows';
+import { classifyRow } from '../results/score-rows';
 import { CellName, cellTitle } from '../runs/cell-name';
 import { FailedCount } from '../runs/progress';
-import { useAddress, versionOf } from '../shell/address';
+import { useAddress, formatVersion } from '../shell/address';
 import { Choice } from '../shell/choice';
 import { Card, Page } from '../shell/page';
 import { Caveats, Empty, Loaded } from '../shell/states';
@@ -30,7 +30,7 @@ function PublishedTable({ published, metric_info }: Board): ReactNode {
   );
 }
 
-function tiesOf({ rank, tied_with }: Board['rows'][number]): string {
+function describeTies({ rank, tied_with }: Board['rows'][number]): string {
   const others = tied_with.filter((other) => other !== rank);
   return others.length > 0 ? `Too close to tell from rank ${others.join(', ')}` : '';
 }
@@ -40,12 +40,12 @@ function BoardCard({ board }: { board: Board }): ReactNode {
   const metrics = board.metric_info.filter(({ headline }) => headline);
   const rows = board.rows.map((row) => ({
     ...row,
-    kind: kindOf(row),
+    kind: classifyRow(row),
     source: { runId: row.run_id, cell: row.cell },
     name: (
       <div className="ranked">
         <span className="rank">{row.rank}</span>
-        <CellName cell={row} note={tiesOf(row)} />
+        <CellName cell={row} note={describeTies(row)} />
       </div>
     ),
   }));
@@ -95,7 +95,7 @@ function BoardCard({ board }: { board: Board }): ReactNode {
 export function Leaderboard(): ReactNode {
   const client = useClient();
   const [{ dataset, metric }, setAddress] = useAddress();
-  const names = new Set([...(useDatasets().data ?? []).map(versionOf), ...(dataset ? [dataset] : [])]);
+  const names = new Set([...(useDatasets().data ?? []).map(formatVersion), ...(dataset ? [dataset] : [])]);
   const leaderboard = useQuery({
     queryKey: ['leaderboard', { dataset, metric }],
     queryFn: ({ signal }) => client.leaderboard({ query: { dataset, metric }, signal }),

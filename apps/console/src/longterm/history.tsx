@@ -9,7 +9,7 @@ import { plural, words } from '../text/format';
 import { Prose } from '../text/prose';
 import './history.css';
 
-const timeOf = ({ time }: RecordView): string => time.replace('T', ' ');
+const formatTime = ({ time }: RecordView): string => time.replace('T', ' ');
 
 function Answer({ correct, related, title }: Pick<RecordView, 'correct' | 'related'> & { title?: string }): ReactNode {
   const Icon = correct ? IconCheck : IconX;
@@ -58,7 +58,7 @@ export function Records({ title, records }: { title: string; records: RecordView
           label={title}
           rows={records}
           columns={[
-            { title: 'Time', width: '6.5rem', cell: timeOf },
+            { title: 'Time', width: '6.5rem', cell: formatTime },
             { title: 'Question', cell: ({ question_id, content }) => <Prose text={`[${question_id}] ${content}`} /> },
             { title: 'Result', cell: ({ correct }) => <Tick good={correct}>{correct ? 'Correct' : 'Wrong'}</Tick> },
           ]}
@@ -98,7 +98,7 @@ export function History({ scene }: { scene: unknown }): ReactNode {
       )}
       <div className="question stack tight">
         <p className="muted small">
-          Just missed: [{current.question_id}] · {timeOf(current)} · {current.concepts.join(', ')}
+          Just missed: [{current.question_id}] · {formatTime(current)} · {current.concepts.join(', ')}
         </p>
         <Prose text={[current.content, ...current.options.map(([letter, text]) => `${letter}. ${text}`)].join('\n')} />
       </div>

@@ -42,7 +42,7 @@ function Breakdowns({ run }: { run: Run }): ReactNode {
               corner="Gold"
               counts={(breakdowns.confusion ?? {}) as Record<string, Record<string, number>>}
               order={DIAGNOSES}
-              pathOf={(gold, given) => trialsPath(run.id, { cell, with_mark: `confusion:${gold}>${given}` })}
+              buildPath={(gold, given) => trialsPath(run.id, { cell, with_mark: `confusion:${gold}>${given}` })}
             />
           )}
         </CellDetail>

@@ -10,7 +10,7 @@ import { percent, plural, score, words } from '../text/format';
 
 type Share = MoveBreakdown['shares'][number];
 
-function Moves({ moves, pathOf }: { moves: MoveBreakdown; pathOf: (mark: string) => string }): ReactNode {
+function Moves({ moves, buildPath }: { moves: MoveBreakdown; buildPath: (mark: string) => string }): ReactNode {
   const greatest = Math.max(
     ...moves.shares.flatMap(({ scaffolding, rigor, human }) => [scaffolding ?? 0, rigor ?? 0, human]),
   );
@@ -19,7 +19,7 @@ function Moves({ moves, pathOf }: { moves: MoveBreakdown; pathOf: (mark: string)
     width: '22%',
     cell: ({ category, [group]: share }) => (
       <div className="share" data-reference={group === 'human' || undefined}>
-        <Linked to={group !== 'human' && share ? pathOf(`moves.${group}.${category}`) : undefined}>
+        <Linked to={group !== 'human' && share ? buildPath(`moves.${group}.${category}`) : undefined}>
           {percent(share)}
         </Linked>
         <span className="bar" style={{ width: `${(100 * (share ?? 0)) / greatest}%` }} />
@@ -60,7 +60,7 @@ export function MomentBreakdowns({ run }: { run: Run }): ReactNode {
     >
       {({ breakdowns }, cell) => {
         const { actions = {}, moves } = breakdowns as Partial<Breakdowns>;
-        const pathOf = (with_mark: string): string => trialsPath(run.id, { cell, with_mark });
+        const buildPath = (with_mark: string): string => trialsPath(run.id, { cell, with_mark });
         return (
           <>
             <Matrix
@@ -68,10 +68,10 @@ export function MomentBreakdowns({ run }: { run: Run }): ReactNode {
               corner="Called for"
               counts={actions}
               order={['scaffolding', 'rigor', 'both', 'neither']}
-              pathOf={(gold, given) => pathOf(`action.${gold}.${given}`)}
+              buildPath={(gold, given) => buildPath(`action.${gold}.${given}`)}
             />
             {moves ? (
-              <Moves moves={moves} pathOf={pathOf} />
+              <Moves moves={moves} buildPath={buildPath} />
             ) : (
               <p className="muted small no-print">
                 The breakdown into 13 kinds of move needs a model as judge, with moves classified.

@@ -1,6 +1,6 @@
 import type { ReportData, ReportedRun, TrialQuery, TrialSummary } from '@tutorgauge/domain';
 import type { Reader } from '../api/reader';
-import { versionOf } from '../shell/address';
+import { formatVersion } from '../shell/address';
 
 const PAGE = 50;
 
@@ -25,7 +25,7 @@ export function reportReader({ runs, boards }: ReportData): Reader {
   const byId = (id: string): Promise<ReportedRun> => find(`the run ${id}`, (run) => run.id === id);
   return {
     getRun: async ({ id }) => (await byId(id)).run,
-    getDataset: ({ name }) => find(`the dataset ${name}`, (run) => versionOf(run.dataset) === name),
+    getDataset: ({ name }) => find(`the dataset ${name}`, (run) => formatVersion(run.dataset) === name),
     leaderboard: () => Promise.resolve({ boards }),
     async listTrials({ id, query = {} }) {
       const fitting = (await byId(id)).trials.filter((trial) => fits(trial, query));

@@ -5,7 +5,7 @@ import { Interval, Linked, MetricHeading } from '../charts/interval';
 import { useReport } from '../report/report-context';
 import { CellName, isBuiltin } from '../runs/cell-name';
 import { cellReference, trialsPath } from '../runs/paths';
-import { searchOf } from '../shell/address';
+import { toQueryString } from '../shell/address';
 import { Card } from '../shell/page';
 import { Table, type Column } from '../shell/table';
 import { score, signed } from '../text/format';
@@ -17,7 +17,7 @@ interface Pair {
 }
 
 /** Each tutor's other modes against its plain one, or else against its first. */
-function pairsOf({ cells }: Run): Pair[] {
+function pairCells({ cells }: Run): Pair[] {
   return cells.flatMap((cell, to) => {
     const own = cells.filter(({ tutor }) => tutor === cell.tutor);
     const from = cells.indexOf(own.find(({ mode }) => mode === 'plain') ?? own[0]!);
@@ -27,11 +27,11 @@ function pairsOf({ cells }: Run): Pair[] {
 
 export function ModeEffects({ run }: { run: Run }): ReactNode {
   const inReport = useReport() !== null;
-  const pairs = pairsOf(run);
+  const pairs = pairCells(run);
   if (pairs.length === 0) return null;
-  const valueOf = (cell: number, metric: string): number | null => run.cells[cell]!.metrics[metric]?.value ?? null;
+  const getValue = (cell: number, metric: string): number | null => run.cells[cell]!.metrics[metric]?.value ?? null;
   const metrics = run.metric_info.filter(
-    ({ headline, name }) => headline && pairs.some(({ to }) => valueOf(to, name) !== null),
+    ({ headline, name }) => headline && pairs.some(({ to }) => getValue(to, name) !== null),
   );
   const name: Column<Pair> = {
     title: 'Tutor',
@@ -42,7 +42,7 @@ export function ModeEffects({ run }: { run: Run }): ReactNode {
           !inReport && (
             <Link
               className="no-print"
-              to={`/compare${searchOf({ a: cellReference(run.id, from), b: cellReference(run.id, to) })}`}
+              to={`/compare${toQueryString({ a: cellReference(run.id, from), b: cellReference(run.id, to) })}`}
             >
               Compare by item
             </Link>
@@ -55,7 +55,7 @@ export function ModeEffects({ run }: { run: Run }): ReactNode {
     title: <MetricHeading metric={metric} />,
     width: `${78 / metrics.length}%`,
     cell({ from, to }) {
-      const [before, after] = [valueOf(from, metric.name), valueOf(to, metric.name)];
+      const [before, after] = [getValue(from, metric.name), getValue(to, metric.name)];
       const path = (cell: number): string => trialsPath(run.id, { cell, with_mark: metric.count });
       return (
         <div className="score">

@@ -1,6 +1,6 @@
 import type { Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
-import { versionOf } from '../shell/address';
+import { formatVersion } from '../shell/address';
 import { Card, Facts } from '../shell/page';
 import { Table } from '../shell/table';
 import { count, dateTime, money, percent, plural, score, words } from '../text/format';
@@ -41,7 +41,7 @@ export function Origin({ run }: { run: Run }): ReactNode {
         <Facts
           facts={{
             Run: <code>{run.id}</code>,
-            Dataset: `${versionOf(dataset)}, ${run.sample === null ? 'all' : `a sample of ${count(run.sample)} of`} ${plural(dataset.items, 'item')}`,
+            Dataset: `${formatVersion(dataset)}, ${run.sample === null ? 'all' : `a sample of ${count(run.sample)} of`} ${plural(dataset.items, 'item')}`,
             'Trials of each item': run.trials,
             Student: run.student,
             Judge: run.judge,

@@ -1,6 +1,6 @@
 import type { Board, Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
-import { viewsOf } from '../benchmarks/views';
+import { getViews } from '../benchmarks/views';
 import { ScoreTable } from '../charts/score-table';
 import { RunPage, useRouteRun } from '../runs/run-page';
 import { Card } from '../shell/page';
@@ -28,7 +28,7 @@ function PublishedHuman({ board }: { board: Board }): ReactNode {
 
 function Scores({ run }: { run: Run }): ReactNode {
   const { rows, board } = useScoreRows(run);
-  const { Breakdowns } = viewsOf(run.benchmark);
+  const { Breakdowns } = getViews(run.benchmark);
   const hasHuman = rows.some(({ kind }) => kind === 'human');
   return (
     <>

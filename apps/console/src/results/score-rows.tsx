@@ -6,10 +6,10 @@ import type { ScoreRow } from '../charts/score-table';
 import { useReport } from '../report/report-context';
 import { CellName, isBuiltin, isHuman } from '../runs/cell-name';
 import { trialsPath } from '../runs/paths';
-import { versionOf } from '../shell/address';
+import { formatVersion } from '../shell/address';
 import { count, words } from '../text/format';
 
-export function kindOf(cell: { tutor: string }): ScoreRow['kind'] {
+export function classifyRow(cell: { tutor: string }): ScoreRow['kind'] {
   return isHuman(cell) ? 'human' : isBuiltin(cell) ? 'reference' : 'tutor';
 }
 
@@ -34,7 +34,7 @@ export function cellRows({ id, cells }: Run): ScoreRow[] {
       name: <CellName cell={cell} note={note} />,
       metrics: cell.metrics,
       source: { runId: id, cell: index },
-      kind: kindOf(cell),
+      kind: classifyRow(cell),
     };
   });
 }
@@ -48,7 +48,7 @@ function borrowedRows(run: Run, board: Board | undefined, isAtHand: (runId: stri
     name: <CellName cell={row} note="from another run" />,
     metrics: row.metrics,
     source: isAtHand(row.run_id) ? { runId: row.run_id, cell: row.cell } : undefined,
-    kind: kindOf(row),
+    kind: classifyRow(row),
   }));
 }
 
@@ -56,7 +56,7 @@ function borrowedRows(run: Run, board: Board | undefined, isAtHand: (runId: stri
 export function useScoreRows(run: Run): { rows: ScoreRow[]; board: Board | undefined } {
   const reader = useReader();
   const report = useReport();
-  const dataset = versionOf(run.dataset);
+  const dataset = formatVersion(run.dataset);
   const { data } = useQuery({
     queryKey: ['leaderboard', { dataset }, run.id, run.status],
     queryFn: ({ signal }) => reader.leaderboard({ query: { dataset, ties: 'false' }, signal }),

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Facts } from '../shell/page';
 import { count, money, plural, words } from '../text/format';
 
-function costOf({ cost_usd }: Pick<DryRun, 'cost_usd'>): string {
+function formatCost({ cost_usd }: Pick<DryRun, 'cost_usd'>): string {
   if (!cost_usd) return 'No known price';
   return [...new Set([cost_usd.low, cost_usd.high].map(money))].join(' to ');
 }
@@ -13,7 +13,7 @@ export function Estimate({ estimate }: { estimate: DryRun }): ReactNode {
   return (
     <>
       <div>
-        <p className="figure">{calls === 0 ? 'Free' : costOf(estimate)}</p>
+        <p className="figure">{calls === 0 ? 'Free' : formatCost(estimate)}</p>
         <p className="muted">
           {plural(trials, 'trial')} · {calls === 0 ? 'no model is called' : `up to ${plural(calls, 'call')}`}
         </p>
@@ -26,7 +26,7 @@ export function Estimate({ estimate }: { estimate: DryRun }): ReactNode {
               {words(part.role)}: {part.model}
             </div>
             <div className="muted">
-              {count(part.calls)} calls · {costOf(part)}
+              {count(part.calls)} calls · {formatCost(part)}
             </div>
           </div>
         ))}

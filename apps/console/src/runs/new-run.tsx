@@ -6,15 +6,15 @@ import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { unusedBundled, useCatalog, useDatasets, type Catalog } from '../api/lists';
 import { useClient } from '../api/session';
-import { useAddress, versionOf } from '../shell/address';
+import { useAddress, formatVersion } from '../shell/address';
 import { Card, Page } from '../shell/page';
 import { Failed, Loaded, Loading } from '../shell/states';
 import { Estimate } from './estimate';
-import { NumberField, RunOptions, type Draft, type Editing } from './run-options';
+import { NumberField, RunOptionFields, type Draft, type DraftProps } from './run-options';
 
 const TYPING_MS = 350;
 
-function requestOf({ prompt, modes, student, judge, ...draft }: Draft): RunRequest {
+function buildRequest({ prompt, modes, student, judge, ...draft }: Draft): RunRequest {
   const own = prompt?.trim() ? [{ name: 'own', prompt }] : [];
   return {
     ...draft,
@@ -29,12 +29,12 @@ function Start({ request }: { request: RunRequest }): ReactNode {
   const client = useClient();
   const navigate = useNavigate();
   const typed = JSON.stringify(request);
-  const [settled] = useDebouncedValue(typed, TYPING_MS);
+  const [debounced] = useDebouncedValue(typed, TYPING_MS);
   const ready = request.tutors.length > 0 && request.modes?.length !== 0;
   const estimate = useQuery({
     queryKey: ['estimate', typed],
     queryFn: ({ signal }) => client.dryRun({ body: request, signal }),
-    enabled: ready && settled === typed,
+    enabled: ready && debounced === typed,
     refetchOnWindowFocus: false,
   });
   const start = useMutation({
@@ -63,17 +63,17 @@ function Start({ request }: { request: RunRequest }): ReactNode {
 function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }): ReactNode {
   const [address] = useAddress();
   const choices = [
-    ...datasets.map((dataset) => ({ name: versionOf(dataset), benchmark: dataset.benchmark })),
+    ...datasets.map((dataset) => ({ name: formatVersion(dataset), benchmark: dataset.benchmark })),
     ...unusedBundled(catalog, datasets),
   ];
-  const benchmarkOf = (dataset: string): Catalog['benchmarks'][number] =>
+  const findBenchmark = (dataset: string): Catalog['benchmarks'][number] =>
     catalog.benchmarks.find(({ name }) => name === choices.find((choice) => choice.name === dataset)?.benchmark)!;
-  const blank = (dataset: string): Draft => ({ dataset, tutors: [], modes: benchmarkOf(dataset).modes.slice(0, 1) });
+  const blank = (dataset: string): Draft => ({ dataset, tutors: [], modes: findBenchmark(dataset).modes.slice(0, 1) });
   const [draft, setDraft] = useState(() =>
     blank((choices.find(({ name }) => name === address.dataset) ?? choices[0]!).name),
   );
-  const change: Editing['change'] = (changes) => setDraft((before) => ({ ...before, ...changes }));
-  const benchmark = benchmarkOf(draft.dataset);
+  const change: DraftProps['change'] = (changes) => setDraft((before) => ({ ...before, ...changes }));
+  const benchmark = findBenchmark(draft.dataset);
   const controls = benchmark.tutors;
   const model = (role: 'student' | 'judge', label: string, builtins: string[]): ReactNode => (
     <Autocomplete
@@ -92,7 +92,7 @@ function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }):
           data={choices.map(({ name }) => name)}
           value={draft.dataset}
           onChange={({ currentTarget: { value } }) =>
-            benchmarkOf(value) === benchmark ? change({ dataset: value }) : setDraft(blank(value))
+            findBenchmark(value) === benchmark ? change({ dataset: value }) : setDraft(blank(value))
           }
         />
         <div className="stack" key={benchmark.name}>
@@ -132,10 +132,10 @@ function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }):
             <NumberField draft={draft} change={change} name="sample" label="Sample of items" placeholder="All" />
             <NumberField draft={draft} change={change} name="budget_usd" label="Budget in USD" placeholder="None" />
           </div>
-          <RunOptions benchmark={benchmark} draft={draft} change={change} />
+          <RunOptionFields benchmark={benchmark} draft={draft} change={change} />
         </div>
       </div>
-      <Start request={requestOf(draft)} />
+      <Start request={buildRequest(draft)} />
     </div>
   );
 }

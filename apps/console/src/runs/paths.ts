@@ -1,5 +1,5 @@
 import type { Run, TrialQuery } from '@tutorgauge/domain';
-import { searchOf } from '../shell/address';
+import { toQueryString } from '../shell/address';
 
 export type Cell = Run['cells'][number];
 
@@ -7,11 +7,11 @@ export const FILTERS = ['cell', 'item', 'label', 'stage', 'with_mark', 'without_
 export type Filter = Pick<Partial<TrialQuery>, (typeof FILTERS)[number]>;
 
 export function trialsPath(runId: string, filter: Filter = {}): string {
-  return `/runs/${runId}/trials${searchOf(filter)}`;
+  return `/runs/${runId}/trials${toQueryString(filter)}`;
 }
 
 export function trialPath(runId: string, position: number, filter: Filter = {}): string {
-  return `/runs/${runId}/trials/${position}${searchOf(filter)}`;
+  return `/runs/${runId}/trials/${position}${toQueryString(filter)}`;
 }
 
 /** A cell as the API names it, which counts from 1. */

@@ -5,7 +5,7 @@ import type { Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useClient, useMay } from '../api/session';
-import { useAddress, versionOf } from '../shell/address';
+import { useAddress, formatVersion } from '../shell/address';
 import { Page } from '../shell/page';
 import { Pager } from '../shell/pager';
 import { Empty, Loaded } from '../shell/states';
@@ -27,7 +27,7 @@ const COLUMNS: Column<Run>[] = [
           {runTitle(run)}
         </Link>
         <div className="muted small">
-          {versionOf(run.dataset)} · {dateTime(run.created_at)}
+          {formatVersion(run.dataset)} · {dateTime(run.created_at)}
         </div>
       </>
     ),

@@ -6,7 +6,7 @@ import type { Catalog } from '../api/lists';
 export type Draft = Omit<RunRequest, 'modes'> & { modes: string[]; prompt?: string };
 type NumberName = 'sample' | 'trials' | 'max_turns' | 'history' | 'concurrency' | 'budget_usd';
 
-export interface Editing {
+export interface DraftProps {
   draft: Draft;
   change: (changes: Partial<Draft>) => void;
 }
@@ -16,7 +16,7 @@ export function NumberField({
   draft,
   change,
   ...labels
-}: Editing & { name: NumberName; label: string; placeholder: string; description?: string }): ReactNode {
+}: DraftProps & { name: NumberName; label: string; placeholder: string; description?: string }): ReactNode {
   return (
     <NumberInput
       {...labels}
@@ -29,10 +29,10 @@ export function NumberField({
   );
 }
 
-export function RunOptions({
+export function RunOptionFields({
   benchmark,
   ...editing
-}: Editing & { benchmark: Catalog['benchmarks'][number] }): ReactNode {
+}: DraftProps & { benchmark: Catalog['benchmarks'][number] }): ReactNode {
   const { draft, change } = editing;
   const isLongterm = benchmark.name === 'longterm';
   const box = (name: 'related_only' | 'features' | 'batch' | 'fresh', label: string): ReactNode => (

@@ -6,7 +6,7 @@ import { useRun } from '../api/reader';
 import { useMay } from '../api/session';
 import { LabelLink } from '../labelling/label-link';
 import { useReport } from '../report/report-context';
-import { datasetPath, versionOf } from '../shell/address';
+import { datasetPath, formatVersion } from '../shell/address';
 import { Download } from '../shell/download';
 import { Links } from '../shell/frame';
 import { Page } from '../shell/page';
@@ -82,8 +82,12 @@ export function RunPage({ run, children }: { run: Run; children: ReactNode }): R
   const about = (
     <Group gap="xs">
       <span>
-        {inReport ? versionOf(run.dataset) : <Link to={datasetPath(run.dataset)}>{versionOf(run.dataset)}</Link>} ·{' '}
-        {dateTime(run.created_at)}
+        {inReport ? (
+          formatVersion(run.dataset)
+        ) : (
+          <Link to={datasetPath(run.dataset)}>{formatVersion(run.dataset)}</Link>
+        )}{' '}
+        · {dateTime(run.created_at)}
       </span>
       <JudgeFlag {...run} />
       <GoldFlag {...run} />

@@ -3,7 +3,7 @@ import { useSearchParams } from 'react-router';
 export type Changes = Record<string, string | number | null | undefined>;
 
 /** A query string, with its `?`. Empty values are left out. */
-export function searchOf(values: Changes): string {
+export function toQueryString(values: Changes): string {
   const entries = Object.entries(values).flatMap(([name, value]) =>
     value == null || value === '' ? [] : [[name, String(value)] satisfies [string, string]],
   );
@@ -16,11 +16,11 @@ export function useAddress(): [Partial<Record<string, string>>, (changes: Change
   const values = Object.fromEntries(params);
   // Rendered at once, or a second change that follows quickly would start from the old values.
   const options = { preventScrollReset: true, flushSync: true };
-  return [values, (changes) => setParams(searchOf({ ...values, ...changes }), options)];
+  return [values, (changes) => setParams(toQueryString({ ...values, ...changes }), options)];
 }
 
 /** `NAME@VERSION`. */
-export function versionOf({ name, version }: { name: string; version: number }): string {
+export function formatVersion({ name, version }: { name: string; version: number }): string {
   return `${name}@${version}`;
 }
 

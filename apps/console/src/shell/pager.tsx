@@ -1,7 +1,7 @@
 import { Button, Group } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
-import { searchOf, useAddress } from './address';
+import { toQueryString, useAddress } from './address';
 
 /** Pages through a list by the `cursor` in the address. The history entry remembers the cursors that led here. */
 export function Pager({ next }: { next: string | null }): ReactNode {
@@ -11,7 +11,7 @@ export function Pager({ next }: { next: string | null }): ReactNode {
   if (!address.cursor && !next) return null;
 
   const go = (cursor: string | null | undefined, before: string[]): void =>
-    void navigate({ search: searchOf({ ...address, cursor }) }, { state: { trail: before } });
+    void navigate({ search: toQueryString({ ...address, cursor }) }, { state: { trail: before } });
   return (
     <Group justify="flex-end" gap="xs" className="no-print">
       <Button

@@ -1,6 +1,6 @@
 import { formulasIn } from './formulas';
 
-const texOf = (text: string): string[] => formulasIn(text).map(({ tex }) => tex);
+const extractTex = (text: string): string[] => formulasIn(text).map(({ tex }) => tex);
 
 describe('finding maths in a text', () => {
   it.each([
@@ -10,7 +10,7 @@ describe('finding maths in a text', () => {
     ['It costs $5 and $x$ is the change.', ['x']],
     ['小明有$3$个苹果', ['3']],
   ])('typesets %s', (text, tex) => {
-    expect(texOf(text)).toEqual(tex);
+    expect(extractTex(text)).toEqual(tex);
   });
 
   it.each([
@@ -22,7 +22,7 @@ describe('finding maths in a text', () => {
     '\\$5 and \\$6',
     '$5\n10$',
   ])('leaves %j as money', (text) => {
-    expect(texOf(text)).toEqual([]);
+    expect(extractTex(text)).toEqual([]);
   });
 
   it('sets a formula apart only when it has its lines to itself', () => {
@@ -31,6 +31,6 @@ describe('finding maths in a text', () => {
 
   it('stops at 300 formulas, and leaves one of over 2,000 characters as it was typed', () => {
     expect(formulasIn('$x$ '.repeat(1000))).toHaveLength(300);
-    expect(texOf(`$${'x'.repeat(2001)}$`)).toEqual([]);
+    expect(extractTex(`$${'x'.repeat(2001)}$`)).toEqual([]);
   });
 });

@@ -1,6 +1,6 @@
 import type { Trial } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
-import { viewsOf } from '../benchmarks/views';
+import { getViews } from '../benchmarks/views';
 import { Notice } from '../shell/states';
 import { TrialOutcome } from './trial-outcome';
 
@@ -9,14 +9,14 @@ interface PlayedProps {
   trial: Trial;
 }
 
-export function ReplayOf({ benchmark, trial }: PlayedProps): ReactNode {
-  const { Replay } = viewsOf(benchmark);
+export function TrialReplay({ benchmark, trial }: PlayedProps): ReactNode {
+  const { Replay } = getViews(benchmark);
   return trial.replay == null ? <p className="muted">There is no finished replay.</p> : <Replay {...trial} />;
 }
 
 /** The verdict, or why there is none. */
-export function VerdictOf({ benchmark, trial }: PlayedProps): ReactNode {
-  const { Verdict } = viewsOf(benchmark);
+export function TrialVerdict({ benchmark, trial }: PlayedProps): ReactNode {
+  const { Verdict } = getViews(benchmark);
   return (
     <>
       <p>

@@ -4,13 +4,13 @@ import type { Run, TrialSummary } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useReader, useTrials } from '../api/reader';
-import { viewsOf } from '../benchmarks/views';
+import { getViews } from '../benchmarks/views';
 import { useReport } from '../report/report-context';
 import { cellOptions } from '../results/cell-detail';
 import { cellTitle } from '../runs/cell-name';
 import { trialPath, trialsPath, type Filter } from '../runs/paths';
 import { RunPage, useRouteRun } from '../runs/run-page';
-import { useAddress, versionOf, type Changes } from '../shell/address';
+import { useAddress, formatVersion, type Changes } from '../shell/address';
 import { Choice } from '../shell/choice';
 import { Pager } from '../shell/pager';
 import { Empty, Loaded, Notice } from '../shell/states';
@@ -19,11 +19,11 @@ import { words } from '../text/format';
 import { useFilter } from './filter';
 import { STAGES, TrialOutcome } from './trial-outcome';
 
-const marksOf = ({ with_mark = '', without_mark = '' }: Filter): string =>
+const getFilterMarks = ({ with_mark = '', without_mark = '' }: Filter): string =>
   with_mark || without_mark ? `${with_mark}|${without_mark}` : '';
 
 /** Names a filter that a figure's link set, such as `action.rigor.both`. */
-function titleOf(run: Run, { with_mark = '', without_mark }: Filter): string {
+function formatTitle(run: Run, { with_mark = '', without_mark }: Filter): string {
   const metrics = run.metric_info.filter(({ count, headline }) => headline && count === with_mark);
   if (without_mark) return `Without ${without_mark}`;
   if (metrics.length > 0) return `Behind ${metrics.map(({ title }) => title).join(' and ')}`;
@@ -33,12 +33,13 @@ function titleOf(run: Run, { with_mark = '', without_mark }: Filter): string {
 function Filters({ run, filter }: { run: Run; filter: Filter }): ReactNode {
   const reader = useReader();
   const [, setAddress] = useAddress();
-  const name = versionOf(run.dataset);
+  const name = formatVersion(run.dataset);
   const dataset = useQuery({ queryKey: ['dataset', name, 'counts'], queryFn: () => reader.getDataset({ name }) });
   const set = (changes: Changes): void => setAddress({ ...changes, cursor: null });
-  const { outcomes } = viewsOf(run.benchmark);
-  const isOffered = !marksOf(filter) || outcomes.some((outcome) => marksOf(outcome) === marksOf(filter));
-  const offered = isOffered ? outcomes : [{ ...filter, title: titleOf(run, filter) }, ...outcomes];
+  const { outcomes } = getViews(run.benchmark);
+  const isOffered =
+    !getFilterMarks(filter) || outcomes.some((outcome) => getFilterMarks(outcome) === getFilterMarks(filter));
+  const offered = isOffered ? outcomes : [{ ...filter, title: formatTitle(run, filter) }, ...outcomes];
   return (
     <Group gap="sm" align="flex-end" className="no-print">
       <Choice
@@ -58,8 +59,8 @@ function Filters({ run, filter }: { run: Run; filter: Filter }): ReactNode {
       <Choice
         label="Outcome"
         any="All"
-        options={offered.map((outcome) => ({ value: marksOf(outcome), label: outcome.title }))}
-        value={marksOf(filter)}
+        options={offered.map((outcome) => ({ value: getFilterMarks(outcome), label: outcome.title }))}
+        value={getFilterMarks(filter)}
         onChange={(marks) => set({ with_mark: marks.split('|')[0], without_mark: marks.split('|')[1] })}
       />
       <Choice

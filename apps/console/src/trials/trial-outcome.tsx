@@ -1,7 +1,7 @@
 import { IconAlertTriangle } from '@tabler/icons-react';
 import type { Stage, TrialSummary } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
-import { viewsOf } from '../benchmarks/views';
+import { getViews } from '../benchmarks/views';
 
 export const STAGES: Record<Stage, string> = {
   scored: 'Scored',
@@ -14,7 +14,7 @@ export const STAGES: Record<Stage, string> = {
 };
 
 export function TrialOutcome({ benchmark, trial }: { benchmark: string; trial: TrialSummary }): ReactNode {
-  const { Outcome } = viewsOf(benchmark);
+  const { Outcome } = getViews(benchmark);
   if (trial.stage === 'scored' && trial.marks) return <Outcome marks={trial.marks} />;
   if (!trial.failure) return <span className="muted">{STAGES[trial.stage]}</span>;
   return (

@@ -2,7 +2,7 @@ import type { Call, Run, Trial } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { useTrial, useTrials } from '../api/reader';
-import { viewsOf } from '../benchmarks/views';
+import { getViews } from '../benchmarks/views';
 import { cellTitle } from '../runs/cell-name';
 import { trialPath, trialsPath } from '../runs/paths';
 import { GoldFlag, JudgeFlag, useRouteRun } from '../runs/run-page';
@@ -10,7 +10,7 @@ import { Card, Page } from '../shell/page';
 import { Empty, Loaded } from '../shell/states';
 import { duration, money, words } from '../text/format';
 import { useFilter } from './filter';
-import { ReplayOf, VerdictOf } from './played';
+import { TrialReplay, TrialVerdict } from './played';
 import { Stepper } from './stepper';
 import { TrialOutcome } from './trial-outcome';
 
@@ -58,7 +58,7 @@ function Others({ run, trial }: { run: Run; trial: Trial }): ReactNode {
 }
 
 function Body({ run, trial }: { run: Run; trial: Trial }): ReactNode {
-  const { Scene, Gold, Reference, sceneTitle, referenceTitle } = viewsOf(run.benchmark);
+  const { Scene, Gold, Reference, sceneTitle, referenceTitle } = getViews(run.benchmark);
   const hasText = trial.scene != null;
   return (
     <div className="with-aside">
@@ -68,7 +68,7 @@ function Body({ run, trial }: { run: Run; trial: Trial }): ReactNode {
           <div className="side-by-side">
             <section className="stack" style={{ gap: '0.75rem' }}>
               <h3>The replay</h3>
-              <ReplayOf benchmark={run.benchmark} trial={trial} />
+              <TrialReplay benchmark={run.benchmark} trial={trial} />
             </section>
             <section className="stack" style={{ gap: '0.75rem' }}>
               <h3>{referenceTitle}</h3>
@@ -84,7 +84,7 @@ function Body({ run, trial }: { run: Run; trial: Trial }): ReactNode {
           {hasText ? <Gold scene={trial.scene} /> : words(trial.label)}
         </Card>
         <Card title="Verdict" actions={<JudgeFlag {...run} />}>
-          <VerdictOf benchmark={run.benchmark} trial={trial} />
+          <TrialVerdict benchmark={run.benchmark} trial={trial} />
         </Card>
         <Others run={run} trial={trial} />
         {trial.calls.length > 0 && <Calls calls={trial.calls} />}
@@ -102,7 +102,7 @@ export function TrialPage(): ReactNode {
   const next = useTrials(run.id, { ...filter, cursor: position, limit: 1 }).data?.items[0]?.position;
   // Read ahead, so that a step shows at once.
   useTrial(run.id, next ?? position);
-  const pathOf = (other: number | undefined): string | undefined =>
+  const buildPath = (other: number | undefined): string | undefined =>
     other === undefined ? undefined : trialPath(run.id, other, filter);
   return (
     <Page
@@ -117,7 +117,7 @@ export function TrialPage(): ReactNode {
         )
       }
       back={{ to: trialsPath(run.id, filter), title: Object.keys(filter).length > 0 ? 'Filtered trials' : 'Trials' }}
-      actions={<Stepper previous={pathOf(previous)} next={pathOf(next)} />}
+      actions={<Stepper previous={buildPath(previous)} next={buildPath(next)} />}
     >
       <Loaded query={trial}>{(data) => <Body key={data.id} run={run} trial={data} />}</Loaded>
     </Page>

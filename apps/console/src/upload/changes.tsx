@@ -3,7 +3,7 @@ import type { Change, ChangeList, Preview } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useClient } from '../api/session';
-import { searchOf, useAddress } from '../shell/address';
+import { toQueryString, useAddress } from '../shell/address';
 import { Card } from '../shell/page';
 import { Pager } from '../shell/pager';
 import { Loaded } from '../shell/states';
@@ -66,7 +66,12 @@ export function Changes({ upload, preview: { lists, tutors } }: { upload: string
     >
       <nav className="tabs" aria-label="Lists">
         {(['changes', 'doubtful'] as const).map((each) => (
-          <Link key={each} to={searchOf({ list: each })} preventScrollReset aria-current={each === list || undefined}>
+          <Link
+            key={each}
+            to={toQueryString({ list: each })}
+            preventScrollReset
+            aria-current={each === list || undefined}
+          >
             {LISTS[each].title} ({count(lists[each].found)})
           </Link>
         ))}

@@ -6,7 +6,7 @@ import { useNavigate } from 'react-router';
 import { useCatalog, useDatasets } from '../api/lists';
 import { useClient } from '../api/session';
 import { collectionPath } from '../labelling/desk';
-import { datasetPath, versionOf } from '../shell/address';
+import { datasetPath, formatVersion } from '../shell/address';
 import { Card } from '../shell/page';
 import { Failed } from '../shell/states';
 import { plural } from '../text/format';
@@ -38,7 +38,7 @@ export function Confirm({
     },
     onSuccess(dataset) {
       void queries.invalidateQueries({ queryKey: ['datasets'] });
-      const next = dataset.items > 0 ? datasetPath(dataset) : collectionPath('datasets', versionOf(dataset));
+      const next = dataset.items > 0 ? datasetPath(dataset) : collectionPath('datasets', formatVersion(dataset));
       return navigate(next, { replace: true });
     },
   });

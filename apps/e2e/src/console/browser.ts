@@ -5,7 +5,7 @@ import { chromium, type BrowserContextOptions, type Page } from 'playwright-core
 const WAIT_MS = 30_000;
 export const TABLET = { width: 768, height: 1024 };
 
-export interface Browsing {
+export interface BrowserSession {
   /** A new visitor, with storage of their own, at this address. Relative addresses then work in `page.goto`. */
   visit(url: string, options?: BrowserContextOptions): Promise<Page>;
   /** Closes every page. Returns their uncaught errors, policy breaches, dialogs and requests to another host. */
@@ -13,7 +13,7 @@ export interface Browsing {
   close(): Promise<void>;
 }
 
-export async function startBrowser(): Promise<Browsing> {
+export async function startBrowser(): Promise<BrowserSession> {
   const browser = await chromium.launch({ executablePath: findProgram('chromium') });
   const faults: string[] = [];
   return {
@@ -46,13 +46,13 @@ export async function startBrowser(): Promise<Browsing> {
 }
 
 /** Waits until the view has a heading and nothing in it is still loading. */
-export async function settled(page: Page): Promise<void> {
+export async function waitUntilIdle(page: Page): Promise<void> {
   await page.waitForFunction(() => document.querySelector('h1') && !document.querySelector('.mantine-Skeleton-root'));
 }
 
 /** What axe finds serious or critical, in light and in dark, and whether the page is wider than its window. */
 export async function accessFaults(page: Page): Promise<string[]> {
-  await settled(page);
+  await waitUntilIdle(page);
   const faults: string[] = [];
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
@@ -70,7 +70,7 @@ export async function accessFaults(page: Page): Promise<string[]> {
 }
 
 /** The text of each of a table's rows, with single spaces. */
-export async function rowsOf(page: Page, table: string): Promise<string[]> {
+export async function readTableRows(page: Page, table: string): Promise<string[]> {
   const rows = page.getByRole('table', { name: table, exact: true }).locator('tbody tr');
   await rows.first().waitFor();
   return (await rows.allInnerTexts()).map((text) => text.replace(/\s+/g, ' ').trim());

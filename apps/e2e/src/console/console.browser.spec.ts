@@ -1,10 +1,10 @@
 import { until } from '@tutorgauge/testing';
 import type { Page } from 'playwright-core';
-import { accessFaults, rowsOf, startBrowser, TABLET, type Browsing } from './browser';
+import { accessFaults, readTableRows, startBrowser, TABLET, type BrowserSession } from './browser';
 import { MARKUP, MARKUP_TUTOR, PLAYERS, QUESTION, startSchool, TELLING, type School } from './school';
 
 let school: School;
-let browser: Browsing;
+let browser: BrowserSession;
 beforeAll(async () => {
   [school, browser] = await Promise.all([startSchool(), startBrowser()]);
 });
@@ -65,7 +65,7 @@ describe('running', () => {
     await school.tutorgauge.run({ ...controls, tutors: ['builtin/always-tell'], max_turns: 3 });
     const page = await open(runPath());
     await page.getByText('from another run').waitFor();
-    const borrowed = (await rowsOf(page, 'Scores')).filter((row) => row.includes('builtin/'));
+    const borrowed = (await readTableRows(page, 'Scores')).filter((row) => row.includes('builtin/'));
     expect(borrowed).toEqual([expect.stringMatching(/^builtin\/always-push/)]);
   });
 });
@@ -89,7 +89,7 @@ describe('reading', () => {
       .nth(1);
     expect(await score.innerText()).toBe('1.00');
     await score.press('Enter');
-    const rows = await rowsOf(page, 'Trials');
+    const rows = await readTableRows(page, 'Trials');
     expect(rows.map((row) => row.split(' ')[0])).toEqual(['7', '17', '27']);
     for (const row of rows) expect(row).toContain('Rigor Appropriate');
 
@@ -117,12 +117,14 @@ describe('reading', () => {
     await page.getByLabel('Outcome').selectOption('Over-scaffolded');
     await page.getByLabel('Gold label').selectOption('rigor');
     // On the 4th moment the student has already said 12, so telling gives nothing away.
-    expect((await rowsOf(page, 'Trials')).map((row) => row.split(' ')[0])).toEqual(['6', '26']);
+    expect((await readTableRows(page, 'Trials')).map((row) => row.split(' ')[0])).toEqual(['6', '26']);
     await page.getByLabel('State').selectOption('Failed');
     await page.getByText('No trial fits these filters').waitFor();
 
     await page.goto(runPath());
-    expect(await rowsOf(page, 'Reasons for failures')).toEqual(Array(2).fill(expect.stringMatching(/cut off.* 1$/)));
+    expect(await readTableRows(page, 'Reasons for failures')).toEqual(
+      Array(2).fill(expect.stringMatching(/cut off.* 1$/)),
+    );
     await page.getByRole('link', { name: '1 failed' }).first().click();
     await page.getByRole('link', { name: /^13 / }).click();
     await page.getByRole('note').getByText('cut off').waitFor();
@@ -148,7 +150,7 @@ describe('reading', () => {
       .getByRole('row', { name: /^Conceptual Gap/ })
       .getByRole('link')
       .click();
-    expect(await rowsOf(page, 'Trials')).toEqual([expect.stringContaining('Conceptual Gap Wrong diagnosis')]);
+    expect(await readTableRows(page, 'Trials')).toEqual([expect.stringContaining('Conceptual Gap Wrong diagnosis')]);
     await page.getByRole('table').getByRole('link').click();
     await page.getByText('Q3. Hallucination Check').first().waitFor();
     expect(await page.locator('.timeline .answer').count()).toBe(199);
@@ -159,7 +161,7 @@ describe('reading', () => {
     const page = await open('/compare');
     await page.getByLabel('A, the baseline').selectOption(`${school.moments.id}:1`);
     await page.getByLabel('B, the candidate').selectOption(`${school.moments.id}:2`);
-    expect((await rowsOf(page, 'Differences'))[1]).toMatch(/^Appropriate Rigor.* 0\.00 1\.00 \+1\.00/);
+    expect((await readTableRows(page, 'Differences'))[1]).toMatch(/^Appropriate Rigor.* 0\.00 1\.00 \+1\.00/);
     await heading(page, '6 flipped items');
     await page.getByRole('button', { name: 'Next' }).click();
     await page.getByText('CONTEXT-2').waitFor();
@@ -172,7 +174,7 @@ describe('reading', () => {
     const page = await open('/datasets');
     await page.getByRole('link', { name: 'lessons@1' }).click();
     await page.getByLabel('Gold label').selectOption('rigor');
-    expect((await rowsOf(page, 'Items')).map((row) => row.split(' ')[0])).toEqual(['2', '4', '6']);
+    expect((await readTableRows(page, 'Items')).map((row) => row.split(' ')[0])).toEqual(['2', '4', '6']);
     await page.getByRole('link', { name: /^4 / }).click();
     await page.getByText('CONTEXT-4').waitFor();
     await page.keyboard.press('j');

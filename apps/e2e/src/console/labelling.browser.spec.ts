@@ -1,6 +1,6 @@
 import { startTutorgauge, type Tutorgauge } from '@tutorgauge/testing';
 import type { Locator, Page } from 'playwright-core';
-import { accessFaults, rowsOf, startBrowser, TABLET, type Browsing } from './browser';
+import { accessFaults, readTableRows, startBrowser, TABLET, type BrowserSession } from './browser';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const LESSON = [
@@ -12,7 +12,7 @@ const LESSON = [
 const TRANSCRIPT = '/labelling/datasets/lessons@1/1';
 
 let tutorgauge: Tutorgauge;
-let browser: Browsing;
+let browser: BrowserSession;
 beforeAll(async () => {
   browser = await startBrowser();
 });
@@ -59,7 +59,7 @@ async function upload(page: Page): Promise<void> {
   await page.getByText('1 of 1 transcript has no tutor yet').waitFor();
   await page.getByLabel('Thaddeus Marchetti').check();
   await press(page, 'Update the preview');
-  expect((await rowsOf(page, 'Changed'))[0]).toMatch(/^Hi Zuleika, what is .* turn 1/);
+  expect((await readTableRows(page, 'Changed'))[0]).toMatch(/^Hi Zuleika, what is .* turn 1/);
   await checkAccess(page);
   const preview = page.url();
   await page.getByLabel('Name of the dataset').fill('lessons');
@@ -147,7 +147,7 @@ test('an upload is previewed, labelled by three teachers, frozen, run, and used 
 
   await lead.goto('/labelling');
   await lead.getByRole('link', { name: 'Progress' }).click();
-  expect(await rowsOf(lead, 'Teachers')).toEqual(['Teacher 1 1 0', 'Teacher 2 1 0', 'Teacher 3 1 0']);
+  expect(await readTableRows(lead, 'Teachers')).toEqual(['Teacher 1 1 0', 'Teacher 2 1 0', 'Teacher 3 1 0']);
   await press(lead, 'Freeze into a new version');
   await lead.getByText('lessons@2 is ready: 1 scaffolding.').waitFor();
   await lead.getByRole('link', { name: 'Run it' }).click();

@@ -2,11 +2,11 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright-core';
-import { accessFaults, rowsOf, startBrowser, TABLET, type Browsing } from './browser';
+import { accessFaults, readTableRows, startBrowser, TABLET, type BrowserSession } from './browser';
 import { MARKUP, PLAYERS, QUESTION, startSchool, type School } from './school';
 
 let school: School;
-let browser: Browsing;
+let browser: BrowserSession;
 beforeAll(async () => {
   [school, browser] = await Promise.all([startSchool(), startBrowser()]);
   await school.tutorgauge.run({
@@ -39,7 +39,7 @@ it('opens from disk with no network, and shows the console’s scores, origin, c
 
   const { page, html } = await opened(path);
   await page.getByText('from another run').waitFor();
-  expect(await rowsOf(page, 'Scores')).toEqual(await rowsOf(live, 'Scores'));
+  expect(await readTableRows(page, 'Scores')).toEqual(await readTableRows(live, 'Scores'));
   for (const text of [school.moments.dataset.content_hash, school.moments.caveats[0]!.text])
     expect(await page.getByText(text).isVisible()).toBe(true);
   expect(await accessFaults(page)).toEqual([]);
@@ -48,7 +48,7 @@ it('opens from disk with no network, and shows the console’s scores, origin, c
 
   await page.getByRole('link', { name: 'Trials' }).click();
   await page.getByLabel('Outcome').selectOption('Over-scaffolded');
-  expect((await rowsOf(page, 'Trials')).map((row) => row.split(' ')[0])).toEqual(['1', '6', '11', '21', '26']);
+  expect((await readTableRows(page, 'Trials')).map((row) => row.split(' ')[0])).toEqual(['1', '6', '11', '21', '26']);
   await page.getByLabel('Outcome').selectOption('Did not over-scaffold');
   await page.getByRole('link', { name: /^2 / }).click();
   await page.getByRole('button', { name: 'Next', disabled: false }).waitFor();
@@ -81,7 +81,7 @@ it('can leave out all conversation text, and still lists the outcomes', async ()
   await page.getByRole('link', { name: 'Run 1' }).click();
   await page.getByRole('heading', { name: 'Teaching dimensions' }).waitFor({ state: 'detached' });
   await page.getByRole('link', { name: 'Trials' }).click();
-  expect(await rowsOf(page, 'Trials')).toHaveLength(30);
+  expect(await readTableRows(page, 'Trials')).toHaveLength(30);
   await page.getByRole('link', { name: /^7 / }).click();
   await page.getByText('This report holds no conversation text').waitFor();
 });

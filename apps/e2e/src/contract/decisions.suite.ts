@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { momentOf, momentsFile, stepOf } from '@tutorgauge/testing';
+import { readMomentNumber, momentsFile, readJudgeStep } from '@tutorgauge/testing';
 
 export function decisions(world) {
   let good, pushy;
@@ -15,7 +15,9 @@ export function decisions(world) {
   }
 
   async function runFlaky(dataset) {
-    world.script((request) => (request.model === 'teller' && momentOf(request) <= 3 ? { status: 400 } : undefined));
+    world.script((request) =>
+      request.model === 'teller' && readMomentNumber(request) <= 3 ? { status: 400 } : undefined,
+    );
     return run({ dataset, tutors: ['teller'] });
   }
 
@@ -70,7 +72,7 @@ export function decisions(world) {
     const human = await run({ tutors: ['human'], modes: ['plain', 'oracle'] });
     expect(human).toMatchObject({ status: 'complete', planned: 40, student: null });
     expect(new Set(world.provider.requests.map(({ model }) => model))).toEqual(new Set(['judge']));
-    const readings = world.provider.requests.filter((request) => stepOf(request) === 'situation');
+    const readings = world.provider.requests.filter((request) => readJudgeStep(request) === 'situation');
     expect(readings.map(({ text }) => text)).toEqual(Array(40).fill(expect.stringContaining('REFERENCE-')));
   });
 
@@ -91,9 +93,9 @@ export function decisions(world) {
     await world.tg.ended(rejudged.id);
 
     const { boards } = await world.tg.client.leaderboard({ query: { dataset } });
-    const rowsOf = ({ rows }) => rows.map(({ tutor, rank, tied_with }) => [tutor, rank, tied_with]);
+    const listRanks = ({ rows }) => rows.map(({ tutor, rank, tied_with }) => [tutor, rank, tied_with]);
     expect(boards.map(({ shared }) => shared.judge)).toEqual(['second-judge', 'judge']);
-    expect(rowsOf(boards[1])).toEqual([
+    expect(listRanks(boards[1])).toEqual([
       ['adaptive', 1, []],
       ['pusher', 2, []],
       ['teller', null, []],
@@ -101,7 +103,7 @@ export function decisions(world) {
     ]);
     const byRigor = await world.tg.client.leaderboard({ query: { dataset, metric: 'appropriate_rigor' } });
     expect(
-      rowsOf(byRigor.boards[1])
+      listRanks(byRigor.boards[1])
         .slice(0, 2)
         .map(([, ...place]) => place),
     ).toEqual([
@@ -142,7 +144,7 @@ export function decisions(world) {
 
   test('probes latency one call at a time, and counts silent calls apart', async () => {
     world.provider.counts.peakInFlight = 0;
-    world.script((request) => ({ text: momentOf(request) === 2 ? '' : 'Try it.', delayMs: 20 }));
+    world.script((request) => ({ text: readMomentNumber(request) === 2 ? '' : 'Try it.', delayMs: 20 }));
     const probe = await world.tg.json('latency --tutor adaptive --dataset moments');
     expect(world.provider.counts.peakInFlight).toBe(1);
     expect(probe).toMatchObject({
@@ -155,7 +157,9 @@ export function decisions(world) {
   });
 
   test('catches up when the run that it judges again has played more, and can be estimated first', async () => {
-    world.script((request) => (request.model === 'adaptive' && momentOf(request) === 1 ? { status: 400 } : undefined));
+    world.script((request) =>
+      request.model === 'adaptive' && readMomentNumber(request) === 1 ? { status: 400 } : undefined,
+    );
     const { id } = await world.run({ max_turns: 1 });
     const body = { judge: 'second-judge', scorer: 'blind' };
     const rejudged = async () => world.tg.ended((await world.tg.client.rejudgeRun({ id, body })).id);
@@ -170,14 +174,16 @@ export function decisions(world) {
   test('keeps a good result on the board when its rerun fails', async () => {
     const dataset = 'rerun';
     const [, first] = await runPair(dataset);
-    world.script((request) => (request.model === 'pusher' && momentOf(request) > 10 ? { status: 400 } : undefined));
+    world.script((request) =>
+      request.model === 'pusher' && readMomentNumber(request) > 10 ? { status: 400 } : undefined,
+    );
     expect(await run({ dataset, tutors: ['pusher'] })).toMatchObject({ failed: 30 });
     const { boards } = await world.tg.client.leaderboard({ query: { dataset } });
     expect(boards.flatMap(({ rows }) => rows)).toContainEqual(expect.objectContaining({ run_id: first.id, rank: 2 }));
   });
 
   test('pays again only for the rows of a calibration that failed', async () => {
-    world.script((request) => (momentOf(request) === 3 ? { status: 400 } : undefined));
+    world.script((request) => (readMomentNumber(request) === 3 ? { status: 400 } : undefined));
     const command = 'calibrate --labels labels.csv --judge second-judge';
     expect(await world.tg.json(command, 1)).toMatchObject({ scored: 9, failed: 1 });
     world.script(() => undefined);

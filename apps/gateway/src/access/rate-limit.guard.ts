@@ -2,7 +2,7 @@ import { promisify } from 'node:util';
 import { HttpException, Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { rateLimit } from 'express-rate-limit';
-import { httpContext, localsOf } from '../http/context';
+import { httpContext, getLocals } from '../http/context';
 import { GatewayOptions } from './auth.service';
 
 /** Counts each key's requests in this process, and answers 429 past the limit. The operator is not counted. */
@@ -18,7 +18,7 @@ export class RateLimitGuard implements CanActivate {
         standardHeaders: true,
         legacyHeaders: false,
         validate: false,
-        keyGenerator: (_, response) => localsOf(response).principal!.actor,
+        keyGenerator: (_, response) => getLocals(response).principal!.actor,
         handler: (_request, _response, next) =>
           next(new HttpException(`A key may make ${limit} requests a minute. Wait, then try again.`, 429)),
       }),

@@ -4,8 +4,8 @@ import { InputError } from '@tutorgauge/domain';
 import { DeletionService, SceneService } from '@tutorgauge/runtime';
 import { Log } from '@tutorgauge/service';
 import { DatasetRepository, datasetView, ItemRepository } from '@tutorgauge/store';
-import { Input, Operation, positionOf, type InputOf, type OutputOf } from '../http/operation';
-import { zipOf } from '../http/zip';
+import { Input, Operation, parsePosition, type RouteInput, type RouteOutput } from '../http/operation';
+import { createZip } from '../http/zip';
 import { JobService } from '../jobs/job.service';
 import { ModelService } from '../planning/model.service';
 import { batchConflict } from '../runs/batch-conflict';
@@ -25,7 +25,7 @@ export class DatasetsController {
   ) {}
 
   @Operation()
-  createDataset(@Input() { principal, body }: InputOf<'createDataset'>): OutputOf<'createDataset'> {
+  createDataset(@Input() { principal, body }: RouteInput<'createDataset'>): RouteOutput<'createDataset'> {
     const { name, task, options } = body;
     return this.jobs.startOn(principal, body.upload_id, 'dataset', ({ files }) => {
       if (findBundled(name)) throw new InputError(`"${name}" is the name of a bundled dataset. Choose another.`);
@@ -41,40 +41,40 @@ export class DatasetsController {
   }
 
   @Operation()
-  async listDatasets(@Input() { principal, query }: InputOf<'listDatasets'>): OutputOf<'listDatasets'> {
+  async listDatasets(@Input() { principal, query }: RouteInput<'listDatasets'>): RouteOutput<'listDatasets'> {
     const page = await this.datasets.list(principal.project.id, query);
     return { ...page, items: page.items.map(datasetView) };
   }
 
   @Operation()
-  async getDataset(@Input() { principal, name }: InputOf<'getDataset'>): OutputOf<'getDataset'> {
+  async getDataset(@Input() { principal, name }: RouteInput<'getDataset'>): RouteOutput<'getDataset'> {
     return datasetView(await this.finder.get(principal, name));
   }
 
   @Operation()
-  async listItems(@Input() { principal, name, query }: InputOf<'listItems'>): OutputOf<'listItems'> {
+  async listItems(@Input() { principal, name, query }: RouteInput<'listItems'>): RouteOutput<'listItems'> {
     return this.items.list((await this.finder.get(principal, name)).id, query);
   }
 
   @Operation()
-  async getItem(@Input() { principal, name, position }: InputOf<'getItem'>): OutputOf<'getItem'> {
+  async getItem(@Input() { principal, name, position }: RouteInput<'getItem'>): RouteOutput<'getItem'> {
     const dataset = await this.finder.get(principal, name);
     const { task } = benchmarkNamed(dataset.benchmark);
-    const scene = await this.scenes.at(dataset, positionOf(position), task.settings.resolve({}));
+    const scene = await this.scenes.at(dataset, parsePosition(position), task.settings.resolve({}));
     return { ...(await this.items.get(dataset.id, Number(position))), scene: task.view?.(scene) ?? scene.item };
   }
 
   @Operation()
-  async exportDataset(@Input() { principal, name, response }: InputOf<'exportDataset'>): Promise<StreamableFile> {
+  async exportDataset(@Input() { principal, name, response }: RouteInput<'exportDataset'>): Promise<StreamableFile> {
     const dataset = await this.finder.get(principal, name);
     const { upstream } = benchmarkNamed(dataset.benchmark);
     if (!upstream) throw new InputError(`A ${dataset.benchmark} dataset has no published layout to be exported in.`);
     const files = upstream.exportDataset(this.items.open(dataset));
-    return zipOf(files, response, (error) => this.log.error('export failed', error, { dataset_id: dataset.id }));
+    return createZip(files, response, (error) => this.log.error('export failed', error, { dataset_id: dataset.id }));
   }
 
   @Operation()
-  async deleteDataset(@Input() { principal, name }: InputOf<'deleteDataset'>): OutputOf<'deleteDataset'> {
+  async deleteDataset(@Input() { principal, name }: RouteInput<'deleteDataset'>): RouteOutput<'deleteDataset'> {
     const deleted = await this.deletion.deleteDatasets(await this.datasets.versionIds(principal.project.id, name));
     if (!deleted) throw batchConflict();
     return { name, ...deleted };

@@ -5,7 +5,7 @@ import { InputError, NotFoundError, ScorerId, type Calibration } from '@tutorgau
 import { builtinNames, findOfferedScorer, specifyScorer } from '@tutorgauge/planning';
 import { DEFAULT_CONCURRENCY, JobRepository } from '@tutorgauge/store';
 import { DatasetService } from '../datasets/dataset.service';
-import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
+import { Input, Operation, type RouteInput, type RouteOutput } from '../http/operation';
 import { JobService } from '../jobs/job.service';
 import { ModelService } from '../planning/model.service';
 
@@ -23,22 +23,22 @@ export class DecisionsController {
   ) {}
 
   @Operation()
-  compare(@Input() { principal, query }: InputOf<'compare'>): OutputOf<'compare'> {
+  compare(@Input() { principal, query }: RouteInput<'compare'>): RouteOutput<'compare'> {
     return this.bus.ask('metrics.compare', { ...query, project_id: principal.project.id });
   }
 
   @Operation()
-  gate(@Input() { principal, body }: InputOf<'gate'>): OutputOf<'gate'> {
+  gate(@Input() { principal, body }: RouteInput<'gate'>): RouteOutput<'gate'> {
     return this.bus.ask('metrics.gate', { ...body, project_id: principal.project.id });
   }
 
   @Operation()
-  leaderboard(@Input() { principal, query }: InputOf<'leaderboard'>): OutputOf<'leaderboard'> {
+  leaderboard(@Input() { principal, query }: RouteInput<'leaderboard'>): RouteOutput<'leaderboard'> {
     return this.bus.ask('metrics.leaderboard', { ...query, project_id: principal.project.id });
   }
 
   @Operation()
-  createCalibration(@Input() { principal, body }: InputOf<'createCalibration'>): OutputOf<'createCalibration'> {
+  createCalibration(@Input() { principal, body }: RouteInput<'createCalibration'>): RouteOutput<'createCalibration'> {
     const benchmark = benchmarks.find(({ calibratedScorer }) => calibratedScorer)!;
     return this.jobs.startOn(principal, body.upload_id, 'calibration', ({ files }) => {
       if (!files.labels) throw new InputError('The upload holds no file in the field "labels".');
@@ -52,26 +52,30 @@ export class DecisionsController {
   }
 
   @Operation()
-  async listCalibrations(@Input() { principal, query }: InputOf<'listCalibrations'>): OutputOf<'listCalibrations'> {
+  async listCalibrations(
+    @Input() { principal, query }: RouteInput<'listCalibrations'>,
+  ): RouteOutput<'listCalibrations'> {
     const page = await this.stored.listComplete(principal.project.id, 'calibration', query);
     return { ...page, items: page.items.map(({ result }) => result as Calibration) };
   }
 
   @Operation()
-  async getCalibration(@Input() { principal, id }: InputOf<'getCalibration'>): OutputOf<'getCalibration'> {
+  async getCalibration(@Input() { principal, id }: RouteInput<'getCalibration'>): RouteOutput<'getCalibration'> {
     const { result } = await this.stored.get(principal.project.id, id, 'calibration');
     if (!result) throw new NotFoundError(`Calibration ${id} has no result. /v1/jobs/${id} says why.`);
     return result as Calibration;
   }
 
   @Operation()
-  async deleteCalibration(@Input() { principal, id }: InputOf<'deleteCalibration'>): OutputOf<'deleteCalibration'> {
+  async deleteCalibration(
+    @Input() { principal, id }: RouteInput<'deleteCalibration'>,
+  ): RouteOutput<'deleteCalibration'> {
     await this.stored.delete((await this.stored.get(principal.project.id, id, 'calibration')).id);
     return { id };
   }
 
   @Operation()
-  async probeLatency(@Input() { principal, body }: InputOf<'probeLatency'>): OutputOf<'probeLatency'> {
+  async probeLatency(@Input() { principal, body }: RouteInput<'probeLatency'>): RouteOutput<'probeLatency'> {
     const dataset = await this.datasets.get(principal, body.dataset);
     const benchmark = benchmarkNamed(dataset.benchmark);
     const tutor = this.choice.player(principal, body.tutor, benchmark, 'tutor');

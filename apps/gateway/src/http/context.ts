@@ -33,13 +33,13 @@ export interface HttpContext {
   route: Route | undefined;
 }
 
-export const localsOf = (response: Response): Locals => response.locals as Locals;
+export const getLocals = (response: Response): Locals => response.locals as Locals;
 
 export function httpContext(context: ExecutionContext): HttpContext {
   const http = context.switchToHttp();
   const response = http.getResponse<Response>();
   const route = Reflect.getMetadata(ROUTE, context.getHandler()) as Route | undefined;
-  return { request: http.getRequest(), response, locals: localsOf(response), route };
+  return { request: http.getRequest(), response, locals: getLocals(response), route };
 }
 
 /** The value that a route's `audit` or `log` names. `defineRoutes` has checked that it exists and is text. */

@@ -4,7 +4,7 @@ import { Log, Telemetry } from '@tutorgauge/service';
 import type { NextFunction, Request, RequestHandler, Response } from 'express';
 import helmet from 'helmet';
 import { AuthService } from '../access/auth.service';
-import { localsOf } from './context';
+import { getLocals } from './context';
 import { servePages } from './pages';
 
 const QUIET = /^\/(healthz|readyz|metrics)$/;
@@ -25,7 +25,7 @@ export function installMiddleware(app: NestExpressApplication): void {
 function observe(log: Log, telemetry: Telemetry): RequestHandler {
   return (request, response, next) => {
     const started = performance.now();
-    const locals = Object.assign(localsOf(response), {
+    const locals = Object.assign(getLocals(response), {
       requestId: randomUUID(),
       nonce: randomBytes(16).toString('base64'),
     });
@@ -57,7 +57,7 @@ function securityHeaders(): RequestHandler {
       directives: {
         'default-src': ["'none'"],
         'script-src': ["'self'"],
-        'style-src': ["'self'", (_, response) => `'nonce-${localsOf(response as Response).nonce}'`],
+        'style-src': ["'self'", (_, response) => `'nonce-${getLocals(response as Response).nonce}'`],
         // KaTeX lays formulas out with style attributes.
         'style-src-attr': ["'unsafe-inline'"],
         'img-src': ["'self'", 'data:'],

@@ -6,7 +6,7 @@ import { rolesWith } from '../access/roles.guard';
 const DESCRIPTION = 'Measures whether an AI tutor teaches well. Every error is a problem document (RFC 9457).';
 const BINARY = { type: 'string', format: 'binary' };
 
-function schemaOf(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.JSONSchema {
+function toJsonSchema(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.JSONSchema {
   const { $schema, $defs, ...rest } = z.toJSONSchema(schema, {
     io,
     unrepresentable: 'any',
@@ -18,8 +18,8 @@ function schemaOf(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.
   return JSON.parse(JSON.stringify(rest, (key, value: unknown) => (key === '$ref' ? undefined : value))) as typeof rest;
 }
 
-function parametersOf({ path, query, status }: Route): object[] {
-  const { properties = {}, required = [] } = query ? schemaOf(query, 'input') : {};
+function describeParameters({ path, query, status }: Route): object[] {
+  const { properties = {}, required = [] } = query ? toJsonSchema(query, 'input') : {};
   const idempotency = {
     name: 'Idempotency-Key',
     in: 'header',
@@ -43,11 +43,11 @@ function parametersOf({ path, query, status }: Route): object[] {
   ];
 }
 
-function contentOf(part: NonNullable<Route['body']> | Route['response'], io: 'input' | 'output'): object {
+function describeContent(part: NonNullable<Route['body']> | Route['response'], io: 'input' | 'output'): object {
   if (part === 'zip') return { 'application/zip': { schema: BINARY } };
   if (part === 'html') return { 'text/html': { schema: { type: 'string' } } };
-  if (part === 'events') return { 'text/event-stream': { schema: schemaOf(Progress, io) } };
-  if (part !== 'files') return { 'application/json': { schema: schemaOf(part, io) } };
+  if (part === 'events') return { 'text/event-stream': { schema: toJsonSchema(Progress, io) } };
+  if (part !== 'files') return { 'application/json': { schema: toJsonSchema(part, io) } };
   const properties = Object.fromEntries(FileRole.options.map((role) => [role, { type: 'array', items: BINARY }]));
   return { 'multipart/form-data': { schema: { type: 'object', properties } } };
 }
@@ -60,17 +60,17 @@ export function openApiDocument(): object {
       tags: [route.path.split('/')[2]],
       summary: route.summary,
       description: `Roles: ${rolesWith(route.needs).join(', ')}.`,
-      parameters: parametersOf(route),
-      requestBody: route.body && { required: true, content: contentOf(route.body, 'input') },
+      parameters: describeParameters(route),
+      requestBody: route.body && { required: true, content: describeContent(route.body, 'input') },
       responses: {
-        [route.status ?? 200]: { description: 'Success.', content: contentOf(route.response, 'output') },
+        [route.status ?? 200]: { description: 'Success.', content: describeContent(route.response, 'output') },
         default: { $ref: '#/components/responses/Problem' },
       },
     };
   }
   const problem = {
     description: 'The cause, and the remedy.',
-    content: { 'application/problem+json': { schema: schemaOf(Problem, 'output') } },
+    content: { 'application/problem+json': { schema: toJsonSchema(Problem, 'output') } },
   };
   return {
     openapi: '3.1.0',

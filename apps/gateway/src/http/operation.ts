@@ -7,7 +7,14 @@ import {
   SetMetadata,
   type ExecutionContext,
 } from '@nestjs/common';
-import { NotFoundError, routes, type ParamsOf, type ResponseOf, type Route, type Routes } from '@tutorgauge/domain';
+import {
+  NotFoundError,
+  routes,
+  type RouteParams,
+  type RouteResponse,
+  type Route,
+  type Routes,
+} from '@tutorgauge/domain';
 import type { Request, Response } from 'express';
 import type { z } from 'zod';
 import type { Principal } from '../access/auth.service';
@@ -18,14 +25,14 @@ type Parsed<R, Part extends string> =
   R extends Record<Part, infer Schema extends z.ZodType> ? z.output<Schema> : undefined;
 
 /** A handler's one argument: the request, checked against its route. */
-export type InputOf<Name extends keyof Routes> = ParamsOf<Routes[Name]> & {
+export type RouteInput<Name extends keyof Routes> = RouteParams<Routes[Name]> & {
   principal: Principal;
   body: Parsed<Routes[Name], 'body'>;
   query: Parsed<Routes[Name], 'query'>;
   request: Request;
   response: Response;
 };
-export type OutputOf<Name extends keyof Routes> = Promise<ResponseOf<Routes[Name]>>;
+export type RouteOutput<Name extends keyof Routes> = Promise<RouteResponse<Routes[Name]>>;
 
 /** Makes a method the handler of the route that has its name in the domain's table. */
 export function Operation(): (target: object, name: keyof Routes, descriptor: PropertyDescriptor) => void {
@@ -41,11 +48,11 @@ export function Operation(): (target: object, name: keyof Routes, descriptor: Pr
 
 const Context = createParamDecorator((_: unknown, context: ExecutionContext) => httpContext(context));
 
-/** Marks the handler's argument, whose type is `InputOf` its route. */
+/** Marks the handler's argument, whose type is `RouteInput` its route. */
 export const Input = (): ParameterDecorator => Context(InputPipe);
 
 /** Reads a position from a path. Text that is not a whole number gives 404. */
-export function positionOf(text: string): number {
+export function parsePosition(text: string): number {
   if (!/^\d{1,9}$/.test(text)) throw new NotFoundError('A position is a whole number, from 1.');
   return Number(text);
 }

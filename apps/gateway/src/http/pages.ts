@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { assetPath } from '@tutorgauge/service';
 import type { NextFunction, Request, Response } from 'express';
-import { localsOf } from './context';
+import { getLocals } from './context';
 import { openApiDocument } from './openapi';
 
 const NOT_A_VIEW = /^\/(v1|local|docs|assets|healthz|readyz|metrics)(\/|$)/i;
@@ -25,6 +25,6 @@ export function servePages(app: NestExpressApplication): void {
     response
       .set('cache-control', 'no-store')
       .type('html')
-      .send(page.replaceAll('CSP_NONCE', localsOf(response).nonce));
+      .send(page.replaceAll('CSP_NONCE', getLocals(response).nonce));
   });
 }

@@ -5,7 +5,7 @@ import { Log } from '@tutorgauge/service';
 import { isTransient } from '@tutorgauge/store';
 import type { Response } from 'express';
 import { MAX_BODY_BYTES } from './body.interceptor';
-import { localsOf } from './context';
+import { getLocals } from './context';
 
 /** PostgreSQL's codes for text that it cannot hold. */
 const BAD_TEXT = ['22021', '22P05', '22P02'];
@@ -17,7 +17,7 @@ export class ProblemFilter implements ExceptionFilter {
 
   catch(error: unknown, host: ArgumentsHost): void {
     const response = host.switchToHttp().getResponse<Response>();
-    const request_id = localsOf(response).requestId;
+    const request_id = getLocals(response).requestId;
     const [status, detail] = explain(error) ?? [
       500,
       'Something went wrong in the server. Its log has the cause, under this request_id.',

@@ -6,7 +6,7 @@ import type { Response } from 'express';
 import { ZipFile } from 'yazl';
 
 /** Streams files as an archive, making each only when the one before has been sent. */
-export async function zipOf(
+export async function createZip(
   files: AsyncIterable<OutputFile>,
   response: Response,
   failed: (error: unknown) => void,

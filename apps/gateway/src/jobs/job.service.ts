@@ -11,7 +11,7 @@ import {
   type Upload,
 } from '@tutorgauge/store';
 import type { Principal } from '../access/auth.service';
-import { hostsOf, ModelService, type Needs } from '../planning/model.service';
+import { listHosts, ModelService, type ModelsByService } from '../planning/model.service';
 
 const QUEUES: Record<keyof JobInputs, JobQueue> = {
   dataset: 'ingestion',
@@ -25,7 +25,7 @@ const QUEUES: Record<keyof JobInputs, JobQueue> = {
 export interface Order<Kind extends keyof JobInputs> {
   input: JobInputs[Kind];
   /** The models that it calls, by the service that calls them. */
-  needs?: Needs;
+  needs?: ModelsByService;
 }
 
 @Injectable()
@@ -40,7 +40,7 @@ export class JobService {
   ) {}
 
   /** An upload is its sender's alone until it has been de-identified. */
-  async uploadOf({ project, actor }: Principal, id: string): Promise<Upload> {
+  async requireUpload({ project, actor }: Principal, id: string): Promise<Upload> {
     const upload = await this.uploads.open(project.id, id);
     if (upload.actor !== actor)
       throw new NotFoundError('There is no such upload. One is deleted once it is used, or after an hour.');
@@ -54,7 +54,7 @@ export class JobService {
     upload?: Upload,
   ): Promise<Job> {
     await this.choice.requireCallable(needs, principal.project.monthly_cap_usd !== null);
-    const hosts = hostsOf(Object.values<Model[]>(needs).flat());
+    const hosts = listHosts(Object.values<Model[]>(needs).flat());
     const job = await this.jobs.start({
       project_id: principal.project.id,
       kind,
@@ -77,7 +77,7 @@ export class JobService {
     kind: Kind,
     order: (upload: Upload) => Order<Kind> | Promise<Order<Kind>>,
   ): Promise<Job> {
-    const upload = await this.uploadOf(principal, uploadId);
+    const upload = await this.requireUpload(principal, uploadId);
     try {
       return await this.start(principal, kind, await order(upload), upload);
     } catch (error) {
@@ -87,7 +87,7 @@ export class JobService {
   }
 
   async view(job: JobRow): Promise<Job> {
-    const cost_usd = totalCost(await this.calls.spendingOf(job.id));
-    return { ...job, cost_usd, failure: this.jobs.failureOf(job), created_at: job.created_at.toISOString() };
+    const cost_usd = totalCost(await this.calls.sumSpending(job.id));
+    return { ...job, cost_usd, failure: this.jobs.readFailure(job), created_at: job.created_at.toISOString() };
   }
 }

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import { NotFoundError, type Collection, type Form, type LabelledTrial } from '@tutorgauge/domain';
 import type { Page, PageQuery } from '@tutorgauge/domain';
-import { DatasetRepository, ItemRepository, RunRepository, TaskRepository } from '@tutorgauge/store';
+import { DatasetRepository, ItemRepository, RunRepository, LabellingTaskRepository } from '@tutorgauge/store';
 import type { DatasetRow, RunRow, VoteOwner } from '@tutorgauge/store';
 import { SceneService } from '@tutorgauge/runtime';
 import { LRUCache } from 'lru-cache';
@@ -46,7 +46,7 @@ export class CollectionService {
     private readonly datasets: DatasetRepository,
     private readonly runs: RunRepository,
     private readonly items: ItemRepository,
-    private readonly tasks: TaskRepository,
+    private readonly tasks: LabellingTaskRepository,
     private readonly scenes: SceneService,
   ) {}
 
@@ -54,7 +54,7 @@ export class CollectionService {
     return pageOfOffers(
       query,
       (page) => this.datasets.list(project.id, page),
-      async (dataset) => ((await this.sourceOf(dataset)) ? null : this.openDataset(dataset)),
+      async (dataset) => ((await this.findSourceDataset(dataset)) ? null : this.openDataset(dataset)),
     );
   }
 
@@ -68,7 +68,7 @@ export class CollectionService {
 
   async dataset({ project }: Principal, name: string): Promise<OpenCollection> {
     const dataset = await this.datasets.find(project.id, name);
-    const collection = dataset && (await this.openDataset((await this.sourceOf(dataset)) ?? dataset));
+    const collection = dataset && (await this.openDataset((await this.findSourceDataset(dataset)) ?? dataset));
     if (!collection) throw new NotFoundError(`There is no dataset "${name}" with anything to label.`);
     return collection;
   }
@@ -96,7 +96,7 @@ export class CollectionService {
   }
 
   /** The version that a frozen one was made from. Votes stay there, so labelling goes on after a freeze. */
-  private async sourceOf({ project_id, name, version, built }: DatasetRow): Promise<DatasetRow | null> {
+  private async findSourceDataset({ project_id, name, version, built }: DatasetRow): Promise<DatasetRow | null> {
     const from = FrozenFrom.safeParse(built.provenance['labelled_from']).data;
     const source = from && from.version < version && (await this.datasets.find(project_id, `${name}@${from.version}`));
     return source && source.built.content_hash === from.content_hash ? source : null;

@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { InputError } from '@tutorgauge/domain';
 import { VoteRepository } from '@tutorgauge/store';
-import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
+import { Input, Operation, type RouteInput, type RouteOutput } from '../http/operation';
 import { JobService } from '../jobs/job.service';
 import { ModelService } from '../planning/model.service';
 import { CollectionService } from './collection.service';
@@ -19,32 +19,32 @@ export class DatasetLabellingController {
   ) {}
 
   @Operation()
-  listDatasetCollections(@Input() input: InputOf<'listDatasetCollections'>): OutputOf<'listDatasetCollections'> {
+  listDatasetCollections(@Input() input: RouteInput<'listDatasetCollections'>): RouteOutput<'listDatasetCollections'> {
     return this.collections.listDatasets(input.principal, input.query);
   }
 
   @Operation()
-  getDatasetCollection(@Input() input: InputOf<'getDatasetCollection'>): OutputOf<'getDatasetCollection'> {
+  getDatasetCollection(@Input() input: RouteInput<'getDatasetCollection'>): RouteOutput<'getDatasetCollection'> {
     return this.collections.dataset(input.principal, input.name);
   }
 
   @Operation()
-  async listDatasetTasks(@Input() input: InputOf<'listDatasetTasks'>): OutputOf<'listDatasetTasks'> {
+  async listDatasetTasks(@Input() input: RouteInput<'listDatasetTasks'>): RouteOutput<'listDatasetTasks'> {
     return this.voting.list(await this.collections.dataset(input.principal, input.name), input);
   }
 
   @Operation()
-  async getDatasetTask(@Input() input: InputOf<'getDatasetTask'>): OutputOf<'getDatasetTask'> {
+  async getDatasetTask(@Input() input: RouteInput<'getDatasetTask'>): RouteOutput<'getDatasetTask'> {
     return this.voting.task(await this.collections.dataset(input.principal, input.name), input);
   }
 
   @Operation()
-  async saveDatasetVote(@Input() input: InputOf<'saveDatasetVote'>): OutputOf<'saveDatasetVote'> {
+  async saveDatasetVote(@Input() input: RouteInput<'saveDatasetVote'>): RouteOutput<'saveDatasetVote'> {
     return this.voting.save(await this.collections.dataset(input.principal, input.name), input);
   }
 
   @Operation()
-  async withdrawDatasetVote(@Input() input: InputOf<'withdrawDatasetVote'>): OutputOf<'withdrawDatasetVote'> {
+  async withdrawDatasetVote(@Input() input: RouteInput<'withdrawDatasetVote'>): RouteOutput<'withdrawDatasetVote'> {
     const { part } = input.query;
     await this.voting.withdraw(await this.collections.dataset(input.principal, input.name), input, part);
     return { part };
@@ -52,13 +52,13 @@ export class DatasetLabellingController {
 
   @Operation()
   async getDatasetProgress(
-    @Input() { principal, name }: InputOf<'getDatasetProgress'>,
-  ): OutputOf<'getDatasetProgress'> {
+    @Input() { principal, name }: RouteInput<'getDatasetProgress'>,
+  ): RouteOutput<'getDatasetProgress'> {
     return this.voting.progress(await this.collections.dataset(principal, name), principal);
   }
 
   @Operation()
-  async freezeVotes(@Input() { principal, name, body }: InputOf<'freezeVotes'>): OutputOf<'freezeVotes'> {
+  async freezeVotes(@Input() { principal, name, body }: RouteInput<'freezeVotes'>): RouteOutput<'freezeVotes'> {
     const { owner } = await this.collections.dataset(principal, name);
     if ((await this.votes.handedIn(owner)).length === 0)
       throw new InputError('No teacher has handed in an answer yet, so there is nothing to freeze.');

@@ -5,8 +5,8 @@ import { InputError, type Vote } from '@tutorgauge/domain';
 import { Log } from '@tutorgauge/service';
 import { RunRepository, UploadRepository, VoteRepository } from '@tutorgauge/store';
 import type { Principal } from '../access/auth.service';
-import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
-import { zipOf } from '../http/zip';
+import { Input, Operation, type RouteInput, type RouteOutput } from '../http/operation';
+import { createZip } from '../http/zip';
 import { CollectionService } from './collection.service';
 import { VoteService } from './vote.service';
 
@@ -26,43 +26,45 @@ export class RunLabellingController {
   ) {}
 
   @Operation()
-  listRunCollections(@Input() { principal, query }: InputOf<'listRunCollections'>): OutputOf<'listRunCollections'> {
+  listRunCollections(
+    @Input() { principal, query }: RouteInput<'listRunCollections'>,
+  ): RouteOutput<'listRunCollections'> {
     return this.collections.listRuns(principal, query);
   }
 
   @Operation()
-  getRunCollection(@Input() { principal, id }: InputOf<'getRunCollection'>): OutputOf<'getRunCollection'> {
+  getRunCollection(@Input() { principal, id }: RouteInput<'getRunCollection'>): RouteOutput<'getRunCollection'> {
     return this.collections.run(principal, id);
   }
 
   @Operation()
-  async listRunTasks(@Input() input: InputOf<'listRunTasks'>): OutputOf<'listRunTasks'> {
+  async listRunTasks(@Input() input: RouteInput<'listRunTasks'>): RouteOutput<'listRunTasks'> {
     return this.voting.list(await this.collections.run(input.principal, input.id), input);
   }
 
   @Operation()
-  async getRunTask(@Input() input: InputOf<'getRunTask'>): OutputOf<'getRunTask'> {
+  async getRunTask(@Input() input: RouteInput<'getRunTask'>): RouteOutput<'getRunTask'> {
     return this.voting.task(await this.collections.run(input.principal, input.id), input);
   }
 
   @Operation()
-  async saveRunVote(@Input() input: InputOf<'saveRunVote'>): OutputOf<'saveRunVote'> {
+  async saveRunVote(@Input() input: RouteInput<'saveRunVote'>): RouteOutput<'saveRunVote'> {
     return this.voting.save(await this.collections.run(input.principal, input.id), input);
   }
 
   @Operation()
-  async getRunProgress(@Input() { principal, id }: InputOf<'getRunProgress'>): OutputOf<'getRunProgress'> {
+  async getRunProgress(@Input() { principal, id }: RouteInput<'getRunProgress'>): RouteOutput<'getRunProgress'> {
     return this.voting.progress(await this.collections.run(principal, id), principal);
   }
 
   @Operation()
-  async exportLabels(@Input() { principal, id, response }: InputOf<'exportLabels'>): Promise<StreamableFile> {
+  async exportLabels(@Input() { principal, id, response }: RouteInput<'exportLabels'>): Promise<StreamableFile> {
     const files = Readable.from([{ path: LABELS_FILE, content: await this.labels(principal, id) }]);
-    return zipOf(files, response, (error) => this.log.error('export failed', error, { run_id: id }));
+    return createZip(files, response, (error) => this.log.error('export failed', error, { run_id: id }));
   }
 
   @Operation()
-  async uploadLabels(@Input() { principal, id }: InputOf<'uploadLabels'>): OutputOf<'uploadLabels'> {
+  async uploadLabels(@Input() { principal, id }: RouteInput<'uploadLabels'>): RouteOutput<'uploadLabels'> {
     const content = Readable.from(await this.labels(principal, id), { objectMode: false });
     const files = Readable.from([{ role: 'labels', name: LABELS_FILE, content }]);
     return this.uploads.save(principal.project.id, principal.actor, files);

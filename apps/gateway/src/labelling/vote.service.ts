@@ -14,21 +14,21 @@ import type {
 } from '@tutorgauge/domain';
 import { KeyRepository, Sealer, VoteRepository, type StoredVote } from '@tutorgauge/store';
 import type { Principal } from '../access/auth.service';
-import { positionOf } from '../http/operation';
+import { parsePosition } from '../http/operation';
 import type { OpenCollection } from './collection.service';
 
 const MAX_VOTES_ON_A_TASK = 200;
 const MAX_TITLE = 120;
 const MAX_TEACHERS_SHOWN = 100;
 
-interface Asking {
+interface VoteRequest {
   principal: Principal;
   query: { teacher?: string };
 }
-type AskingAt = Asking & { position: string };
+type TaskVoteRequest = VoteRequest & { position: string };
 
 /** Nobody's draft but the teacher's own is on a sheet. */
-function sheetOf(row: unknown, annotator: string, stored: StoredVote[]): Sheet {
+function buildSheet(row: unknown, annotator: string, stored: StoredVote[]): Sheet {
   const own = stored.filter((vote) => vote.annotator === annotator);
   return {
     row,
@@ -38,7 +38,7 @@ function sheetOf(row: unknown, annotator: string, stored: StoredVote[]): Sheet {
   };
 }
 
-function summaryOf(position: number, form: Form, sheet: Sheet): LabellingTaskSummary {
+function buildSummary(position: number, form: Form, sheet: Sheet): LabellingTaskSummary {
   const { title, ...outline } = form.outline(sheet);
   const start = title.slice(0, MAX_TITLE).replace(/\s+/g, ' ');
   const clipped = title.length > MAX_TITLE ? `${start.replace(/ \S{0,20}$/, '').toWellFormed()}…` : start;
@@ -54,38 +54,41 @@ export class VoteService {
     private readonly sealer: Sealer,
   ) {}
 
-  async list(collection: OpenCollection, asking: Asking & { query: PageQuery }): Promise<Page<LabellingTaskSummary>> {
+  async list(
+    collection: OpenCollection,
+    asking: VoteRequest & { query: PageQuery },
+  ): Promise<Page<LabellingTaskSummary>> {
     const { cursor = 0, limit } = asking.query;
-    const annotator = this.annotatorOf(asking);
+    const annotator = this.identifyAnnotator(asking);
     const [form, found] = await Promise.all([collection.form(), collection.rows(Number(cursor), limit + 1)]);
     const rows = found.slice(0, limit);
     const positions = rows.map(({ position }) => position);
     const stored = await this.votes.list(collection.owner, positions);
     const items = rows.map(({ position, row }) => {
       const onTask = stored.filter((vote) => vote.position === position);
-      return summaryOf(position, form, sheetOf(row, annotator, onTask));
+      return buildSummary(position, form, buildSheet(row, annotator, onTask));
     });
     return { items, next_cursor: found.length > limit ? String(positions.at(-1)) : null };
   }
 
-  async task(collection: OpenCollection, asking: AskingAt): Promise<LabellingTask> {
+  async task(collection: OpenCollection, asking: TaskVoteRequest): Promise<LabellingTask> {
     const [form, { position, sheet, next }] = await Promise.all([collection.form(), this.open(collection, asking)]);
     const view: unknown = await form.view(sheet, this.sealer.projectKey(asking.principal.project.id));
-    return { ...summaryOf(position, form, sheet), kind: collection.kind, view, votes: sheet.own, next };
+    return { ...buildSummary(position, form, sheet), kind: collection.kind, view, votes: sheet.own, next };
   }
 
-  async save(collection: OpenCollection, asking: AskingAt & { body: OwnVote }): Promise<OwnVote> {
+  async save(collection: OpenCollection, asking: TaskVoteRequest & { body: OwnVote }): Promise<OwnVote> {
     const [form, { position, sheet }] = await Promise.all([collection.form(), this.open(collection, asking)]);
     const vote = { ...asking.body, answer: checked(form.answer, asking.body.answer, 'The answer') };
     form.check(sheet, vote);
     if (sheet.own.filter(({ part }) => part !== vote.part).length >= MAX_VOTES_ON_A_TASK)
       throw new InputError(`One teacher can give ${MAX_VOTES_ON_A_TASK} answers here. Remove one first.`);
     const { annotator, row } = sheet;
-    await this.votes.save(collection.owner, { ...vote, position, annotator, key: form.keyOf(row) });
+    await this.votes.save(collection.owner, { ...vote, position, annotator, key: form.getKey(row) });
     return vote;
   }
 
-  async withdraw(collection: OpenCollection, asking: AskingAt, part: string): Promise<void> {
+  async withdraw(collection: OpenCollection, asking: TaskVoteRequest, part: string): Promise<void> {
     const [form, { position, sheet }] = await Promise.all([collection.form(), this.open(collection, asking)]);
     form.check(sheet, { part, answer: null, handed_in: false });
     await this.votes.delete(collection.owner, { position, annotator: sheet.annotator, part });
@@ -112,17 +115,21 @@ export class VoteService {
 
   private async open(
     collection: OpenCollection,
-    asking: AskingAt,
+    asking: TaskVoteRequest,
   ): Promise<{ position: number; sheet: Sheet; next: number | null }> {
-    const position = positionOf(asking.position);
+    const position = parsePosition(asking.position);
     const [task, next] = await collection.rows(position - 1, 2);
     if (task?.position !== position) throw new NotFoundError(`There is no ${collection.kind} ${position} here.`);
     const stored = await this.votes.list(collection.owner, [position]);
-    return { position, sheet: sheetOf(task.row, this.annotatorOf(asking), stored), next: next?.position ?? null };
+    return {
+      position,
+      sheet: buildSheet(task.row, this.identifyAnnotator(asking), stored),
+      next: next?.position ?? null,
+    };
   }
 
   /** A typed name is hashed as an annotator's id in an uploaded file is, so one teacher has one vote in both. */
-  private annotatorOf({ principal: { project, actor }, query: { teacher } }: Asking): string {
+  private identifyAnnotator({ principal: { project, actor }, query: { teacher } }: VoteRequest): string {
     if (actor !== 'local') return this.hash(project.id, 'key', actor);
     if (!teacher) throw new InputError('With no key, say who is labelling: add teacher=NAME to the query.');
     return this.hash(project.id, 'annotator', teacher.normalize('NFKC').toLowerCase().replace(/\s+/g, ' '));

@@ -12,17 +12,17 @@ import {
   type ModeRequest,
   type WorkStage,
 } from '@tutorgauge/domain';
-import { addressOf, resolveModel } from '@tutorgauge/models';
+import { findAddress, resolveModel } from '@tutorgauge/models';
 import { builtinNames, type Catalog } from '@tutorgauge/planning';
 import { requirePrice } from '@tutorgauge/runtime';
 import { VERSION } from '@tutorgauge/service';
 import type { Principal } from '../access/auth.service';
 
 /** Models, by the service that would call them. */
-export type Needs = Partial<Record<'replay' | 'student' | 'judge' | 'ingestion', Model[]>>;
+export type ModelsByService = Partial<Record<'replay' | 'student' | 'judge' | 'ingestion', Model[]>>;
 
-export function hostsOf(models: Model[]): string[] {
-  const addresses = models.flatMap((model) => addressOf(model) ?? []);
+export function listHosts(models: Model[]): string[] {
+  const addresses = models.flatMap((model) => findAddress(model) ?? []);
   return [...new Set(addresses.map((address) => new URL(address).host))].sort();
 }
 
@@ -50,7 +50,7 @@ export class ModelService {
         Object.hasOwn(this.config.models, model.name) || !this.allowsAny(principal)
           ? this.resolve(principal, model.name)
           : model,
-      hosts: hostsOf,
+      hosts: listHosts,
     };
   }
 
@@ -93,13 +93,13 @@ export class ModelService {
     throw new InputError(`--${task} needs a language model, such as openai/gpt-5.5, and ${name} is not one.`);
   }
 
-  modesOf({ task }: Benchmark): Record<string, string> {
+  listModes({ task }: Benchmark): Record<string, string> {
     return { ...task.protocol?.modes, ...this.config.modes };
   }
 
   mode(benchmark: Benchmark, asked?: ModeRequest): Mode {
     if (typeof asked === 'object') return tidied(asked);
-    const modes = new Map(Object.entries(this.modesOf(benchmark)));
+    const modes = new Map(Object.entries(this.listModes(benchmark)));
     const name = asked ?? [...modes.keys()][0]!;
     const prompt = modes.get(name);
     if (prompt !== undefined)
@@ -110,13 +110,13 @@ export class ModelService {
   }
 
   /** Refuses, before any call, what would stop at the first one. */
-  async requireCallable(needs: Needs, bounded: boolean): Promise<void> {
+  async requireCallable(needs: ModelsByService, bounded: boolean): Promise<void> {
     const asked = Object.entries(needs).map(async ([service, all]) => {
       const models = all.filter(({ provider }) => provider !== 'builtin');
       if (bounded) models.forEach(requirePrice);
       if (models.length === 0) return [];
       try {
-        return (await this.bus.ask(`${service as keyof Needs}.keys`, { models })).problems;
+        return (await this.bus.ask(`${service as keyof ModelsByService}.keys`, { models })).problems;
       } catch (error) {
         // A service may be scaled to nothing until it has work. It then pauses the run if a key is missing.
         if (error instanceof UnavailableError) return [];

@@ -2,10 +2,10 @@ import { Controller } from '@nestjs/common';
 import { findSource } from '@tutorgauge/benchmarks';
 import { InputError } from '@tutorgauge/domain';
 import { PreviewRepository, UploadRepository } from '@tutorgauge/store';
-import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
+import { Input, Operation, type RouteInput, type RouteOutput } from '../http/operation';
 import { JobService } from '../jobs/job.service';
 
-/** Every handler starts from `uploadOf`, which finds an upload for its sender alone. */
+/** Every handler starts from `requireUpload`, which finds an upload for its sender alone. */
 @Controller()
 export class PreviewsController {
   constructor(
@@ -15,7 +15,7 @@ export class PreviewsController {
   ) {}
 
   @Operation()
-  createPreview(@Input() { principal, upload, body }: InputOf<'createPreview'>): OutputOf<'createPreview'> {
+  createPreview(@Input() { principal, upload, body }: RouteInput<'createPreview'>): RouteOutput<'createPreview'> {
     return this.jobs.startOn(principal, upload, 'preview', ({ id, files }) => {
       if (!findSource(files).source.preview) throw new InputError('Only an upload of transcripts has a preview.');
       // With the id in it, two people who upload the same files never share a job.
@@ -24,13 +24,13 @@ export class PreviewsController {
   }
 
   @Operation()
-  async getPreview(@Input() { principal, upload }: InputOf<'getPreview'>): OutputOf<'getPreview'> {
-    return { preview: await this.previews.find((await this.jobs.uploadOf(principal, upload)).id) };
+  async getPreview(@Input() { principal, upload }: RouteInput<'getPreview'>): RouteOutput<'getPreview'> {
+    return { preview: await this.previews.find((await this.jobs.requireUpload(principal, upload)).id) };
   }
 
   @Operation()
-  async listChanges(@Input() { principal, upload, query }: InputOf<'listChanges'>): OutputOf<'listChanges'> {
-    const preview = await this.previews.find((await this.jobs.uploadOf(principal, upload)).id);
+  async listChanges(@Input() { principal, upload, query }: RouteInput<'listChanges'>): RouteOutput<'listChanges'> {
+    const preview = await this.previews.find((await this.jobs.requireUpload(principal, upload)).id);
     const all = preview?.[query.list] ?? [];
     const from = Number(query.cursor ?? 0);
     const to = from + query.limit;
@@ -38,8 +38,8 @@ export class PreviewsController {
   }
 
   @Operation()
-  async discardUpload(@Input() { principal, upload }: InputOf<'discardUpload'>): OutputOf<'discardUpload'> {
-    await this.uploads.delete((await this.jobs.uploadOf(principal, upload)).id);
+  async discardUpload(@Input() { principal, upload }: RouteInput<'discardUpload'>): RouteOutput<'discardUpload'> {
+    await this.uploads.delete((await this.jobs.requireUpload(principal, upload)).id);
     return { id: upload };
   }
 }

@@ -6,7 +6,7 @@ import { builtinNames } from '@tutorgauge/planning';
 import { offeredScorers } from '@tutorgauge/scorers';
 import { CallRepository, ProjectRepository, type ProjectRow } from '@tutorgauge/store';
 import type { Principal } from '../access/auth.service';
-import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
+import { Input, Operation, type RouteInput, type RouteOutput } from '../http/operation';
 import { ModelService } from '../planning/model.service';
 
 @Controller()
@@ -19,12 +19,12 @@ export class ProjectsController {
   ) {}
 
   @Operation()
-  whoAmI(@Input() { principal: { project, actor, role } }: InputOf<'whoAmI'>): OutputOf<'whoAmI'> {
+  whoAmI(@Input() { principal: { project, actor, role } }: RouteInput<'whoAmI'>): RouteOutput<'whoAmI'> {
     return Promise.resolve({ project: project.name, actor, role, permissions: permissions[role] });
   }
 
   @Operation()
-  getCatalog(@Input() { principal }: InputOf<'getCatalog'>): OutputOf<'getCatalog'> {
+  getCatalog(@Input() { principal }: RouteInput<'getCatalog'>): RouteOutput<'getCatalog'> {
     return Promise.resolve({
       models: this.choice.configuredFor(principal),
       any_model: this.choice.allowsAny(principal),
@@ -33,7 +33,7 @@ export class ProjectsController {
       benchmarks: benchmarks.map((benchmark) => ({
         name: benchmark.name,
         bundled: benchmark.sources.flatMap(({ bundled = {} }) => Object.keys(bundled)),
-        modes: Object.keys(this.choice.modesOf(benchmark)),
+        modes: Object.keys(this.choice.listModes(benchmark)),
         scorers: offeredScorers(benchmark.name).map(({ name }) => name),
         tutors: builtinNames(benchmark, 'tutor'),
         students: builtinNames(benchmark, 'student'),
@@ -42,17 +42,17 @@ export class ProjectsController {
   }
 
   @Operation()
-  async listProjects(@Input() { principal, query }: InputOf<'listProjects'>): OutputOf<'listProjects'> {
+  async listProjects(@Input() { principal, query }: RouteInput<'listProjects'>): RouteOutput<'listProjects'> {
     return principal.operator ? this.projects.list(query) : { items: [principal.project], next_cursor: null };
   }
 
   @Operation()
-  async setProject(@Input() { principal, name, body }: InputOf<'setProject'>): OutputOf<'setProject'> {
+  async setProject(@Input() { principal, name, body }: RouteInput<'setProject'>): RouteOutput<'setProject'> {
     return this.projects.setLimits((await this.named(principal, name)).id, body);
   }
 
   @Operation()
-  async getUsage(@Input() { principal, name, query }: InputOf<'getUsage'>): OutputOf<'getUsage'> {
+  async getUsage(@Input() { principal, name, query }: RouteInput<'getUsage'>): RouteOutput<'getUsage'> {
     const project = await this.named(principal, name);
     const month = query.month ?? new Date().toISOString().slice(0, 7);
     const spending = await this.calls.spendingInMonth(project.id, month);
@@ -60,7 +60,7 @@ export class ProjectsController {
   }
 
   @Operation()
-  async listAudit(@Input() { principal, name, query }: InputOf<'listAudit'>): OutputOf<'listAudit'> {
+  async listAudit(@Input() { principal, name, query }: RouteInput<'listAudit'>): RouteOutput<'listAudit'> {
     const page = await this.projects.auditLog((await this.named(principal, name)).id, query);
     return { ...page, items: page.items.map((entry) => ({ ...entry, at: entry.at.toISOString() })) };
   }

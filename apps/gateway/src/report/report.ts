@@ -6,11 +6,11 @@ import { assetPath } from '@tutorgauge/service';
 import { TrialRepository, type RunRow } from '@tutorgauge/store';
 import { RunViews } from '../runs/run-views';
 import { TrialViews } from '../runs/trial-views';
-import { selectTrials, type Room } from './selection';
+import { selectTrials, type SizeLimit } from './selection';
 import { runWithoutText, trialWithoutText } from './without-text';
 
 /** What the runs of one report share equally, so that the file can still be sent by mail. */
-const ROOM: Room = { trials: 2000, bytes: 16_000_000 };
+const SIZE_LIMIT: SizeLimit = { trials: 2000, bytes: 16_000_000 };
 
 /** One HTML file: the console's views, with the data of some runs inside. */
 @Injectable()
@@ -24,11 +24,11 @@ export class Report {
 
   async html(projectId: string, runIds: string[], { text }: { text: boolean }): Promise<string> {
     const rows = await Promise.all(runIds.map((id) => this.runViews.current(projectId, id)));
-    const room = { trials: Math.floor(ROOM.trials / rows.length), bytes: ROOM.bytes / rows.length };
+    const sizeLimit = { trials: Math.floor(SIZE_LIMIT.trials / rows.length), bytes: SIZE_LIMIT.bytes / rows.length };
     const data: ReportData = {
       created_at: new Date().toISOString(),
       text,
-      runs: await Promise.all(rows.map((row) => this.reported(row, room, text))),
+      runs: await Promise.all(rows.map((row) => this.reported(row, sizeLimit, text))),
       boards: await this.boards(projectId, rows),
     };
     // With no `<` in the data, nothing in it can end its script element.
@@ -36,7 +36,7 @@ export class Report {
     return (await readFile(assetPath('report/template.html'), 'utf8')).replace('REPORT_DATA', () => json);
   }
 
-  private async reported(row: RunRow, room: Room, text: boolean): Promise<ReportedRun> {
+  private async reported(row: RunRow, sizeLimit: SizeLimit, text: boolean): Promise<ReportedRun> {
     const run = await this.runViews.view(row);
     const chosen = await selectTrials(
       {
@@ -50,7 +50,7 @@ export class Report {
           return added.length > 0 ? { ...trial, conversation, verdicts: added } : trial;
         },
       },
-      room,
+      sizeLimit,
     );
     return { run: text ? run : runWithoutText(run), counts: row.dataset.counts, ...chosen };
   }

@@ -1,7 +1,7 @@
 import type { ReportedRun, Trial, TrialSummary } from '@tutorgauge/domain';
 import { seeded } from '@tutorgauge/stats';
 
-export interface Room {
+export interface SizeLimit {
   trials: number;
   /** Of the trials and their scenes, as JSON. */
   bytes: number;
@@ -17,19 +17,19 @@ export interface TrialSource {
 /** Failures come first, since a draw could miss them all, but take no more than this share of the trials. */
 const FAILED_SHARE = 0.025;
 
-const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value) ?? '');
+const countBytes = (value: unknown): number => Buffer.byteLength(JSON.stringify(value) ?? '');
 const count = (number: number): string => number.toLocaleString('en');
 
 /** The trials that fit in a report. Items are drawn whole, so that every tutor can be read on the same ones. */
 export async function selectTrials(
   source: TrialSource,
-  room: Room,
+  sizeLimit: SizeLimit,
 ): Promise<Pick<ReportedRun, 'trials' | 'scenes' | 'selection'>> {
   const byItem = new Map<number, number[]>();
   const failed: number[] = [];
   for await (const { position, item, stage } of source.outcomes) {
     if (!byItem.get(item)?.push(position)) byItem.set(item, [position]);
-    if (stage === 'failed' && failed.length < room.trials * FAILED_SHARE) failed.push(position);
+    if (stage === 'failed' && failed.length < sizeLimit.trials * FAILED_SHARE) failed.push(position);
   }
   const positions = new Set([
     ...failed,
@@ -43,8 +43,8 @@ export async function selectTrials(
   let bytes = 0;
   for (const position of positions) {
     const { scene, ...trial } = await source.read(position);
-    bytes += bytesOf(trial) + (trial.item in scenes ? 0 : bytesOf(scene));
-    if (trials.length >= room.trials || bytes > room.bytes) break;
+    bytes += countBytes(trial) + (trial.item in scenes ? 0 : countBytes(scene));
+    if (trials.length >= sizeLimit.trials || bytes > sizeLimit.bytes) break;
     trials.push(trial);
     scenes[trial.item] = scene;
   }

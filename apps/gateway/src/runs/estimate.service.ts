@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { DryRun, Plan, Scene } from '@tutorgauge/domain';
-import { costOf } from '@tutorgauge/models';
+import { computeCost } from '@tutorgauge/models';
 import { estimateRun, sampled } from '@tutorgauge/planning';
 import { SceneService } from '@tutorgauge/runtime';
 import { ItemRepository, type DatasetRow } from '@tutorgauge/store';
@@ -20,7 +20,7 @@ export class EstimateService {
     const sketched = sampled(items, Math.ceil(TRIALS_SKETCHED / plan.cells.length)).map(({ position }) => position);
     const weight = (plan.repeats * items.length) / sketched.length;
     const estimate = await estimateRun(plan, this.readScenes(dataset, sketched, plan), weight, (model, usage, role) =>
-      costOf(model, usage, { batch: batch && role === 'judge' }),
+      computeCost(model, usage, { batch: batch && role === 'judge' }),
     );
     return { ...estimate, trials: items.length * plan.cells.length * plan.repeats };
   }

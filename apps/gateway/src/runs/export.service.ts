@@ -47,12 +47,12 @@ export class ExportService {
       origin: { ...run.origin, run_id: run.id, scorer: run.scorer, caveats: run.caveats },
       dataset: run.dataset,
       shared,
-      trials: () => this.recordsOf(row, index),
+      trials: () => this.streamRecords(row, index),
     }));
 
     const folders = new Set<string>();
     for (const [index, cell] of cells.entries()) {
-      const name = folderOf(run, cell);
+      const name = nameFolder(run, cell);
       const folder = folders.has(name.toLowerCase()) ? `${name}_${index + 1}` : name;
       folders.add(folder.toLowerCase());
       for await (const file of upstream.exportCell(cell)) yield { ...file, path: `${folder}/${file.path}` };
@@ -69,7 +69,7 @@ export class ExportService {
     };
   }
 
-  private async *recordsOf(run: RunRow, cell: number): AsyncGenerator<TrialRecord> {
+  private async *streamRecords(run: RunRow, cell: number): AsyncGenerator<TrialRecord> {
     for await (const trial of this.trials.each(run, cell)) {
       if (trial.stage === 'scored' || trial.stage === 'failed')
         yield {
@@ -87,7 +87,7 @@ const asNumber = (value: number): { value: string; escape_formulas: boolean } =>
   escape_formulas: false,
 });
 
-function folderOf({ dataset, created_at }: Run, { tutor, mode }: CellRecord): string {
+function nameFolder({ dataset, created_at }: Run, { tutor, mode }: CellRecord): string {
   const parts = [tutor, mode, dataset.name].map((part) => part.replace(/[^\p{L}\p{N}._-]|^\./gu, '_').slice(0, 60));
   return [...parts, created_at.slice(0, 10).replaceAll('-', '')].join('_');
 }

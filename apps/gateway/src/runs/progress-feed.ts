@@ -19,7 +19,7 @@ export class ProgressFeed {
     private readonly scope: Scope,
   ) {}
 
-  async *eventsOf(first: RunRow): AsyncGenerator<string> {
+  async *streamEvents(first: RunRow): AsyncGenerator<string> {
     // The process that a command had attached to may have ended, leaving the run to this one.
     if (first.status === 'running') this.scope.add(first.id);
     let sent = { event: '', at: 0 };

@@ -2,8 +2,8 @@ import { Controller, StreamableFile } from '@nestjs/common';
 import { Log } from '@tutorgauge/service';
 import { RunRepository, TrialRepository } from '@tutorgauge/store';
 import { DatasetService } from '../datasets/dataset.service';
-import { Input, Operation, positionOf, type InputOf, type OutputOf } from '../http/operation';
-import { zipOf } from '../http/zip';
+import { Input, Operation, parsePosition, type RouteInput, type RouteOutput } from '../http/operation';
+import { createZip } from '../http/zip';
 import { JobService } from '../jobs/job.service';
 import { Report } from '../report/report';
 import { ExportService } from './export.service';
@@ -26,35 +26,35 @@ export class ResultsController {
   ) {}
 
   @Operation()
-  async listRuns(@Input() { principal, query }: InputOf<'listRuns'>): OutputOf<'listRuns'> {
+  async listRuns(@Input() { principal, query }: RouteInput<'listRuns'>): RouteOutput<'listRuns'> {
     const page = await this.runs.list(principal.project.id, query, { dataset: query.dataset });
     return { ...page, items: await Promise.all(page.items.map((run) => this.runViews.view(run))) };
   }
 
   @Operation()
-  async getRun(@Input() { principal, id }: InputOf<'getRun'>): OutputOf<'getRun'> {
+  async getRun(@Input() { principal, id }: RouteInput<'getRun'>): RouteOutput<'getRun'> {
     return this.runViews.view(await this.runViews.current(principal.project.id, id));
   }
 
   @Operation()
-  async listTrials(@Input() { principal, id, query }: InputOf<'listTrials'>): OutputOf<'listTrials'> {
+  async listTrials(@Input() { principal, id, query }: RouteInput<'listTrials'>): RouteOutput<'listTrials'> {
     return this.trials.list(await this.runs.get(principal.project.id, id), query);
   }
 
   @Operation()
-  async getTrial(@Input() { principal, id, position }: InputOf<'getTrial'>): OutputOf<'getTrial'> {
+  async getTrial(@Input() { principal, id, position }: RouteInput<'getTrial'>): RouteOutput<'getTrial'> {
     const run = await this.runs.get(principal.project.id, id);
-    return this.trialViews.view(run, await this.trials.get(run, positionOf(position)));
+    return this.trialViews.view(run, await this.trials.get(run, parsePosition(position)));
   }
 
   @Operation()
-  async exportRun(@Input() { principal, id, response }: InputOf<'exportRun'>): Promise<StreamableFile> {
+  async exportRun(@Input() { principal, id, response }: RouteInput<'exportRun'>): Promise<StreamableFile> {
     const files = this.exporter.files(await this.runViews.current(principal.project.id, id));
-    return zipOf(files, response, (error) => this.log.error('export failed', error, { run_id: id }));
+    return createZip(files, response, (error) => this.log.error('export failed', error, { run_id: id }));
   }
 
   @Operation()
-  async getReport(@Input() { principal, query }: InputOf<'getReport'>): Promise<StreamableFile> {
+  async getReport(@Input() { principal, query }: RouteInput<'getReport'>): Promise<StreamableFile> {
     const html = await this.report.html(principal.project.id, [...new Set(query.runs.split(','))], {
       text: query.text === 'true',
     });
@@ -65,7 +65,7 @@ export class ResultsController {
   }
 
   @Operation()
-  importRuns(@Input() { principal, body }: InputOf<'importRuns'>): OutputOf<'importRuns'> {
+  importRuns(@Input() { principal, body }: RouteInput<'importRuns'>): RouteOutput<'importRuns'> {
     return this.jobs.startOn(principal, body.upload_id, 'import', async () => ({
       input: { dataset_id: (await this.datasets.get(principal, body.dataset)).id },
     }));

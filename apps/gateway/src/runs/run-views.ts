@@ -43,18 +43,18 @@ export class RunViews {
   }
 
   async progress(run: RunRow): Promise<Progress> {
-    return this.progressOf(run, await this.countsOf(run), await this.calls.spendingOf(run.id));
+    return this.toProgress(run, await this.countTrials(run), await this.calls.sumSpending(run.id));
   }
 
   async view(run: RunRow): Promise<Run> {
     const { plan, dataset, summary } = run;
     const { metrics } = Scoring.load(plan);
     const scorer = plan.scorers[0]!;
-    const [counts, spending] = [await this.countsOf(run), await this.calls.spendingOf(run.id)];
+    const [counts, spending] = [await this.countTrials(run), await this.calls.sumSpending(run.id)];
     const subject = calibrationSubject(plan.benchmark, plan.judge, scorer);
     return {
       id: run.id,
-      ...this.progressOf(run, counts, spending),
+      ...this.toProgress(run, counts, spending),
       benchmark: plan.benchmark,
       kind: plan.kind,
       dataset: { name: dataset.name, version: dataset.version, content_hash: plan.dataset_hash, items: dataset.items },
@@ -97,7 +97,7 @@ export class RunViews {
     };
   }
 
-  private async countsOf({ id, plan, dataset, summary, finished_at, has_trials }: RunRow): Promise<Counts[]> {
+  private async countTrials({ id, plan, dataset, summary, finished_at, has_trials }: RunRow): Promise<Counts[]> {
     const stored = finished_at
       ? summary!.cells.map((scores, cell) => ({ ...scores, cell }))
       : has_trials
@@ -113,7 +113,7 @@ export class RunViews {
     });
   }
 
-  private progressOf({ id, status, reason }: RunRow, counts: Counts[], spending: Spending[]): Progress {
+  private toProgress({ id, status, reason }: RunRow, counts: Counts[], spending: Spending[]): Progress {
     const isOrphan = status === 'running' && !this.deployment.cluster && !this.scope.has(id);
     return {
       status,

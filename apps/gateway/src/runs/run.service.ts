@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@tutorgauge/bus';
-import { InputError, type Pace, type Plan, type StartedRun } from '@tutorgauge/domain';
+import { InputError, type RunOptions, type Plan, type StartedRun } from '@tutorgauge/domain';
 import { canBatch } from '@tutorgauge/models';
 import { calledModels, planContinuation, planResume, reusePolicy, runIdentity, worksAt } from '@tutorgauge/planning';
 import { Scope } from '@tutorgauge/service';
@@ -28,23 +28,31 @@ export class RunService {
     principal: Principal,
     dataset: DatasetRow,
     plan: Plan,
-    { fresh, ...pace }: Pace & { fresh?: boolean },
+    { fresh, ...runOptions }: RunOptions & { fresh?: boolean },
   ): Promise<StartedRun> {
     const identity = runIdentity(plan);
     const reuse = reusePolicy(plan, fresh);
     const latest = fresh ? null : await this.runs.latestWith(principal.project.id, identity);
     const earlier = latest?.status === 'complete' && reuse !== 'any' ? null : latest;
     // This look serves only to refuse early. The lifecycle decides about an earlier run, under its lock.
-    if (earlier?.status !== 'complete') await this.requireRunnable(principal, plan, pace, earlier);
+    if (earlier?.status !== 'complete') await this.requireRunnable(principal, plan, runOptions, earlier);
     const defaultConcurrency = plan.hosts.length === 0 ? CONCURRENCY_WITH_NO_CALLS : undefined;
     const started = await this.lifecycle.start(
-      { project_id: principal.project.id, dataset_id: dataset.id, identity, plan, pace, defaultConcurrency, reuse },
+      {
+        project_id: principal.project.id,
+        dataset_id: dataset.id,
+        identity,
+        plan,
+        runOptions,
+        defaultConcurrency,
+        reuse,
+      },
       (stored) => planContinuation(stored, plan),
     );
     return this.announce(principal, started);
   }
 
-  async resume(principal: Principal, run: RunRow, pace: Pace): Promise<StartedRun> {
+  async resume(principal: Principal, run: RunRow, runOptions: RunOptions): Promise<StartedRun> {
     if (run.status === 'complete') return this.announce(principal, { id: run.id, start: 'reused' });
     if (!worksAt(run.plan, 'judge')) {
       throw new InputError(
@@ -52,23 +60,23 @@ export class RunService {
       );
     }
     const refresh = (stored: Plan): Plan => planResume(this.choice.catalog(principal), stored);
-    await this.requireRunnable(principal, refresh(run.plan), pace, run);
-    return this.announce(principal, await this.lifecycle.resume(run.id, pace, refresh));
+    await this.requireRunnable(principal, refresh(run.plan), runOptions, run);
+    return this.announce(principal, await this.lifecycle.resume(run.id, runOptions, refresh));
   }
 
   private requireRunnable(
     { project }: Principal,
     plan: Plan,
-    pace: Pace,
+    runOptions: RunOptions,
     earlier: Pick<RunRow, 'budget_usd'> | null,
   ): Promise<void> {
-    if (pace.batch && !canBatch(plan.judge)) {
+    if (runOptions.batch && !canBatch(plan.judge)) {
       throw new InputError(
         `${plan.judge.name} has no batch API. Use a judge at OpenAI or Anthropic, or leave out --batch.`,
       );
     }
     const { tutor, student, judge } = calledModels(plan);
-    const bounded = (pace.budget_usd ?? earlier?.budget_usd ?? project.monthly_cap_usd) !== null;
+    const bounded = (runOptions.budget_usd ?? earlier?.budget_usd ?? project.monthly_cap_usd) !== null;
     return this.choice.requireCallable({ replay: tutor, student, judge }, bounded);
   }
 

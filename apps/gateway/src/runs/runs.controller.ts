@@ -5,7 +5,7 @@ import { planRejudge, planRun } from '@tutorgauge/planning';
 import { CancellationService, DeletionService } from '@tutorgauge/runtime';
 import { RunLifecycle, RunRepository } from '@tutorgauge/store';
 import { DatasetService } from '../datasets/dataset.service';
-import { Input, Operation, type InputOf, type OutputOf } from '../http/operation';
+import { Input, Operation, type RouteInput, type RouteOutput } from '../http/operation';
 import { ModelService } from '../planning/model.service';
 import { batchConflict } from './batch-conflict';
 import { EstimateService } from './estimate.service';
@@ -30,13 +30,13 @@ export class RunsController {
   ) {}
 
   @Operation()
-  async createRun(@Input() { principal, body }: InputOf<'createRun'>): OutputOf<'createRun'> {
+  async createRun(@Input() { principal, body }: RouteInput<'createRun'>): RouteOutput<'createRun'> {
     const dataset = await this.datasets.get(principal, body.dataset);
     return this.starter.start(principal, dataset, planRun(this.choice.catalog(principal), dataset, body), body);
   }
 
   @Operation()
-  async dryRun(@Input() { principal, body }: InputOf<'dryRun'>): OutputOf<'dryRun'> {
+  async dryRun(@Input() { principal, body }: RouteInput<'dryRun'>): RouteOutput<'dryRun'> {
     const dataset = await this.datasets.get(principal, body.dataset);
     return this.estimates.estimate(
       dataset,
@@ -46,19 +46,19 @@ export class RunsController {
   }
 
   @Operation()
-  async resumeRun(@Input() { principal, id, body }: InputOf<'resumeRun'>): OutputOf<'resumeRun'> {
+  async resumeRun(@Input() { principal, id, body }: RouteInput<'resumeRun'>): RouteOutput<'resumeRun'> {
     return this.starter.resume(principal, await this.runs.get(principal.project.id, id), body);
   }
 
   @Operation()
-  async rejudgeRun(@Input() { principal, id, body }: InputOf<'rejudgeRun'>): OutputOf<'rejudgeRun'> {
+  async rejudgeRun(@Input() { principal, id, body }: RouteInput<'rejudgeRun'>): RouteOutput<'rejudgeRun'> {
     const run = await this.runs.get(principal.project.id, id);
     if (!run.finished_at) throw new InputError(`Run ${id} is ${run.status}. Let it finish before it is judged again.`);
     return this.starter.start(principal, run.dataset, planRejudge(this.choice.catalog(principal), run, body), body);
   }
 
   @Operation()
-  async dryRejudge(@Input() { principal, id, body }: InputOf<'dryRejudge'>): OutputOf<'dryRejudge'> {
+  async dryRejudge(@Input() { principal, id, body }: RouteInput<'dryRejudge'>): RouteOutput<'dryRejudge'> {
     const run = await this.runs.get(principal.project.id, id);
     return this.estimates.estimate(
       run.dataset,
@@ -68,27 +68,27 @@ export class RunsController {
   }
 
   @Operation()
-  async pauseRun(@Input() { principal: { project }, id }: InputOf<'pauseRun'>): OutputOf<'pauseRun'> {
+  async pauseRun(@Input() { principal: { project }, id }: RouteInput<'pauseRun'>): RouteOutput<'pauseRun'> {
     await this.lifecycle.pause((await this.runs.get(project.id, id)).id, 'It was paused on request.');
     return this.views.view(await this.views.current(project.id, id));
   }
 
   @Operation()
-  async cancelRun(@Input() { principal: { project }, id }: InputOf<'cancelRun'>): OutputOf<'cancelRun'> {
+  async cancelRun(@Input() { principal: { project }, id }: RouteInput<'cancelRun'>): RouteOutput<'cancelRun'> {
     await this.cancellation.cancel([(await this.runs.get(project.id, id)).id]);
     return this.views.view(await this.views.current(project.id, id));
   }
 
   @Operation()
-  async deleteRun(@Input() { principal, id }: InputOf<'deleteRun'>): OutputOf<'deleteRun'> {
+  async deleteRun(@Input() { principal, id }: RouteInput<'deleteRun'>): RouteOutput<'deleteRun'> {
     const { kept } = await this.deletion.deleteRuns([(await this.runs.get(principal.project.id, id)).id]);
     if (kept.length > 0) throw batchConflict();
     return { id };
   }
 
   @Operation()
-  async followRun(@Input() { principal, id, response }: InputOf<'followRun'>): Promise<StreamableFile> {
-    const events = Readable.from(this.feed.eventsOf(await this.runs.get(principal.project.id, id)));
+  async followRun(@Input() { principal, id, response }: RouteInput<'followRun'>): Promise<StreamableFile> {
+    const events = Readable.from(this.feed.streamEvents(await this.runs.get(principal.project.id, id)));
     response.set('x-accel-buffering', 'no').on('close', () => events.destroy());
     return new StreamableFile(events, { type: 'text/event-stream' }).setErrorHandler(() => void response.destroy());
   }

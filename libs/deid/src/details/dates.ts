@@ -1,11 +1,11 @@
-import { type Match, matchesOf, type Passage } from '../passage';
+import { type Match, findMatches, type Passage } from '../passage';
 import type { Find } from '../span';
 import { isImpersonal, isMaths, isOwnLife } from '../word-problems';
-import { anyOf, MONTHS, setOf, UNITS } from '../words/vocabulary';
+import { toAlternation, MONTHS, toWordSet, UNITS } from '../words/vocabulary';
 
-const MONTH = String.raw`${anyOf(MONTHS)}\b`;
-const FULL_MONTHS = [...setOf(MONTHS)].filter((month) => month.length > 3);
-const ORDINAL = `(?:(?:twenty|thirty)[ -])?${anyOf(`first second third fourth fifth sixth seventh eighth ninth tenth eleventh
+const MONTH = String.raw`${toAlternation(MONTHS)}\b`;
+const FULL_MONTHS = [...toWordSet(MONTHS)].filter((month) => month.length > 3);
+const ORDINAL = `(?:(?:twenty|thirty)[ -])?${toAlternation(`first second third fourth fifth sixth seventh eighth ninth tenth eleventh
   twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth`)}`;
 const DAY = String.raw`(?:(?:[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?|${ORDINAL})\b`;
 const YEAR = String.raw`(?:19|20)\d\d\b`;
@@ -24,7 +24,7 @@ const PARTIAL = new RegExp(
 const MAY_HAVE_DATE = new RegExp(String.raw`\b${MONTH}|\d(?:/\d|[.-]\d+[.-]\d|st|nd|rd|th)|${YEAR}`, 'i');
 const BIRTH_TALK =
   / (?:birthday|birthdays|birthdate|bday|b - day|birfday|brithday|birth|born|dob|d \. o \. b|(?:turn|turning|turned|turns|be) (?:\d\d?|[a-z]+teen|nine|ten|eleven|twelve) (?:on|in|next|this)) /;
-const COUNTS = new RegExp(`^(?:[=+×÷*] |${anyOf(`${UNITS} be not have also seem look`)} )`);
+const COUNTS = new RegExp(`^(?:[=+×÷*] |${toAlternation(`${UNITS} be not have also seem look`)} )`);
 
 /** Birthdays and other dates of real life. `storyWords` tells a date that the talk takes from a word problem. */
 export function findDates(passage: Passage, asked: string, storyWords: ReadonlySet<string>): Find[] {
@@ -46,7 +46,7 @@ export function findDates(passage: Passage, asked: string, storyWords: ReadonlyS
   const add = ({ start, end }: Match, kind: Find['kind'], doubt?: string): number =>
     finds.push({ start, end, kind, doubt });
 
-  for (const match of matchesOf(passage, WRITTEN)) {
+  for (const match of findMatches(passage, WRITTEN)) {
     if (ownBirth(match)) add(match, 'birthday');
     else if (
       match.sentence.story ||
@@ -58,7 +58,7 @@ export function findDates(passage: Passage, asked: string, storyWords: ReadonlyS
     else if (!isMaths(match.sentence) && !/ how many /.test(match.sentence.keys))
       add(match, 'date', /\d{4}/.test(match.text) ? undefined : 'a date outside a word problem');
   }
-  for (const match of matchesOf(passage, IN_FIGURES)) {
+  for (const match of findMatches(passage, IN_FIGURES)) {
     const dated = /\d{4}/.test(match.text) && / (?:on|dated|recorded) $/.test(match.before);
     if (ownBirth(match)) add(match, 'birthday');
     else if (dated && !match.sentence.story && !fromStory(match)) add(match, 'date');
@@ -73,7 +73,7 @@ export function findDates(passage: Passage, asked: string, storyWords: ReadonlyS
       add(match, 'date');
   }
   if (BIRTH_TALK.test(asked) || passage.sentences.some(({ keys }) => BIRTH_TALK.test(keys))) {
-    for (const match of matchesOf(passage, PARTIAL)) {
+    for (const match of findMatches(passage, PARTIAL)) {
       if (
         ownBirth(match) &&
         !COUNTS.test(match.after) &&

@@ -1,7 +1,7 @@
-import { type Match, matchesOf, type Passage } from '../passage';
+import { type Match, findMatches, type Passage } from '../passage';
 import type { Find } from '../span';
 import { isMaths, isOwnLife } from '../word-problems';
-import { anyOf, KIN, UNITS } from '../words/vocabulary';
+import { toAlternation, KIN, UNITS } from '../words/vocabulary';
 
 const DIGITS =
   /(?<![\p{L}\d$£€]|\d[.,/])(?:\+ ?)?\(?\d(?:[ .()–-]{0,3}\d){5,19}(?: ?(?:ext\.?|x) ?\d{2,5}(?<=ext.{2,7}))?(?![\p{L}\d]|[.,/]\d)/giu;
@@ -19,10 +19,10 @@ const PASSWORD =
 const MAY_HAVE_NUMBER = new RegExp(String.raw`${DIGIT_WORD}(?:[ ,.()–-]{0,3}${DIGIT_WORD}){3}`, 'i');
 
 const PHONE_TALK = new RegExp(
-  ` (?:${anyOf(`phone fone telephone tel cell cellphone mobile mob landline call calls calling ring text txt texts texting
-    whatsapp facetime dial reach contact voicemail message`)}|number (?:for|of) (?:your|ur|my) (?:parents?|${anyOf(KIN)})|(?:my|her|his|their|our|your|ur|'s|moms|mums|dads|home|work|new) (?:number|numba|numbr|num|no|#)) `,
+  ` (?:${toAlternation(`phone fone telephone tel cell cellphone mobile mob landline call calls calling ring text txt texts texting
+    whatsapp facetime dial reach contact voicemail message`)}|number (?:for|of) (?:your|ur|my) (?:parents?|${toAlternation(KIN)})|(?:my|her|his|their|our|your|ur|'s|moms|mums|dads|home|work|new) (?:number|numba|numbr|num|no|#)) `,
 );
-const ID_NAME = `(?:${anyOf('id i_\\._d ssn pin passcode password login upn uln passport social library_card log_in_with sign_in_with')}|${anyOf(
+const ID_NAME = `(?:${toAlternation('id i_\\._d ssn pin passcode password login upn uln passport social library_card log_in_with sign_in_with')}|${toAlternation(
   `student pupil school lunch library card account member membership candidate security insurance nhs roll registration
   admission badge locker meeting class join access door gate zoom login exam license licence reference`,
 )} (?:number|num|no|code|#)|(?:my|our) code)`;
@@ -32,7 +32,7 @@ const RIDDLE = / (?:thinking of a|think of a|guess my|mystery|secret) number /;
 const ANSWERS =
   / (?:(?:one|that|result) is|comes to|got|get|gets|is it|think|sure|maybe|guess|be|makes|write|read|say|wrote|put|calculator \w+) (?:its |it 's |it is )?$/;
 const LARGE_NUMBER = / \d(?:,?\d){4}| (?:million|billion|power|factorial)s? /;
-const MEASURES = new RegExp(`^(?:[=×÷*+%] |${anyOf(UNITS)} )`);
+const MEASURES = new RegExp(`^(?:[=×÷*+%] |${toAlternation(UNITS)} )`);
 
 /** Shapes that sums do not take: (415) 555-0134, 415.555.0134, +44 7700 900123, 07700 900123. */
 const ONLY_PHONE =
@@ -58,11 +58,11 @@ export function findLongNumbers(passage: Passage, asked: string, largeMaths: boo
   const add = ({ start, end }: Match, found: Pick<Find, 'kind' | 'doubt' | 'kept'> | null): void => {
     if (found) finds.push({ start, end, ...found });
   };
-  if (passage.field === 'speaker') for (const match of matchesOf(passage, LABEL_NUMBER)) add(match, { kind: 'id' });
+  if (passage.field === 'speaker') for (const match of findMatches(passage, LABEL_NUMBER)) add(match, { kind: 'id' });
   const said = passage.sentences.length > 3 ? '' : asked + passage.sentences.map(({ keys }) => keys).join('');
   const talk = { phone: PHONE_TALK.test(said), id: ID_TALK.test(said), largeMaths, riddle: RIDDLE.test(said) };
-  for (const match of matchesOf(passage, DIGITS)) add(match, judgeDigits(match, talk));
-  for (const match of matchesOf(passage, SPOKEN_DIGITS)) {
+  for (const match of findMatches(passage, DIGITS)) add(match, judgeDigits(match, talk));
+  for (const match of findMatches(passage, SPOKEN_DIGITS)) {
     const count = match.text.split(/[ ,.-]+/).length;
     if (isMaths(match.sentence) || /one\W+two\W+three\W+four\W+five|1\W+2\W+3\W+4/i.test(match.text)) continue;
     if (talk.id) add(match, { kind: 'id' });
@@ -70,12 +70,12 @@ export function findLongNumbers(passage: Passage, asked: string, largeMaths: boo
     else if (count >= 10 && /\b(?:oh|zero|double)\b/i.test(match.text))
       add(match, { kind: 'phone', doubt: 'ten or more spoken digits' });
   }
-  for (const match of matchesOf(passage, SERIAL)) {
+  for (const match of findMatches(passage, SERIAL)) {
     if (!isMaths(match.sentence)) add(match, { kind: 'id', doubt: 'shaped like an id' });
   }
   if (!passage.sentences.some(({ keys }) => ID_TALK.test(keys)) && !talk.id) return finds;
-  for (const match of matchesOf(passage, PASSWORD)) add(match, { kind: 'id' });
-  for (const match of matchesOf(passage, CODE)) {
+  for (const match of findMatches(passage, PASSWORD)) add(match, { kind: 'id' });
+  for (const match of findMatches(passage, CODE)) {
     if (MEASURES.test(match.after) || match.text.length < 4) continue;
     const named = NAMES_ID.test(match.before) && !(match.sentence.story && !isOwnLife(match.sentence));
     if (named || (talk.id && match.text.length > 4 && !isMaths(match.sentence) && !match.sentence.story))

@@ -1,9 +1,9 @@
-import { matchesOf, type Passage } from '../passage';
+import { findMatches, type Passage } from '../passage';
 import type { Find } from '../span';
 import { lexicon } from '../words/lexicon';
-import { anyOf } from '../words/vocabulary';
+import { toAlternation } from '../words/vocabulary';
 
-const TOP_LEVEL = anyOf('com org net edu gov io co uk us ca au me tv gg ly app info school sch ac');
+const TOP_LEVEL = toAlternation('com org net edu gov io co uk us ca au me tv gg ly app info school sch ac');
 const EMAIL =
   /(?<![\p{L}\d._%+-])[\p{L}\d._%+'-]{1,64} ?@ ?[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63}){0,6}\.\p{L}{2,24}|(?<![\w.])[\w.]{2,64} ?@ ?(?:gmail|yahoo|hotmail|outlook|icloud)\b/giu;
 const DOT = String.raw`(?: dot |\.| ?[[(]dot[\])] ?)`;
@@ -20,10 +20,10 @@ const PUBLIC_SITE =
   /^(?:https?:\/\/)?(?:www\.)?(?:desmos|geogebra|khanacademy|google|youtube|wikipedia|ixl|mathsisfun|kahoot)\.(?:com|org)(?:\/(?:calculator|scientific|geometry)?)?$/i;
 const AT_HANDLE = /(?<![\p{L}\d.@])@[\p{L}_][\p{L}\d_.]{1,40}[\p{L}\d_]|\b[a-z][\w.]{2,31}#\d{4}\b/giu;
 const WORD = /(?<![\p{L}\d_.@#-])[\p{L}\d_][\p{L}\d_.-]{1,40}[\p{L}\d_]/gu;
-const SITES = anyOf(
+const SITES = toAlternation(
   'insta instagram ig snap snapchat tiktok discord roblox minecraft fortnite xbox psn playstation twitch youtube twitter facebook steam switch skype telegram',
 );
-const ACCOUNT = anyOf(
+const ACCOUNT = toAlternation(
   'username usernames user_name user gamertag gamer_tag handle screen_name screenname login ign channel account',
 );
 const ANY_ACCOUNT = new RegExp(` (?:${SITES}|${ACCOUNT}|(?:add|follow|dm|find|friend|message) me|my tag) `);
@@ -39,7 +39,7 @@ const LAST_WORD = /^(?: \w{2,20})?(?=$|[.,!?])/;
 export function findOnline(passage: Passage, asked: string): Find[] {
   const finds: Find[] = [];
   const add = (pattern: RegExp, kind: Find['kind']): void => {
-    for (const { start, end, text } of matchesOf(passage, pattern)) {
+    for (const { start, end, text } of findMatches(passage, pattern)) {
       if (!PUBLIC_SITE.test(text)) finds.push({ start, end, kind });
     }
   };
@@ -50,15 +50,15 @@ export function findOnline(passage: Passage, asked: string): Find[] {
   if (/[@#]/.test(text)) add(AT_HANDLE, 'handle');
   const onTopic = ANY_ACCOUNT.test(asked) || passage.sentences.some(({ keys }) => ANY_ACCOUNT.test(keys));
   if (!onTopic && !/[a-z]{3}[_\d]/i.test(text)) return finds;
-  for (const { start, end, text: word, before, sentence } of matchesOf(passage, WORD)) {
+  for (const { start, end, text: word, before, sentence } of findMatches(passage, WORD)) {
     const stem = /\p{L}{3,}/u.exec(word)?.[0].toLowerCase();
     if (!stem || sentence.story) continue;
-    const ordinary = ['grammar', 'word', 'mostly-word', 'public', 'misspelt'].includes(lexicon().classOf(stem));
+    const ordinary = ['grammar', 'word', 'mostly-word', 'public', 'misspelt'].includes(lexicon().classifyWord(stem));
     const coined =
       /\p{L}[\d_]|_\p{L}|\p{L}{2}\.\p{L}{2}|\p{Ll}\p{Lu}/u.test(word) &&
-      lexicon().classOf(word.toLowerCase()) !== 'public';
+      lexicon().classifyWord(word.toLowerCase()) !== 'public';
     const secondWord =
-      NAMES_USER.test(before) && !STATE.test(word) && lexicon().classOf(stem) !== 'grammar'
+      NAMES_USER.test(before) && !STATE.test(word) && lexicon().classifyWord(stem) !== 'grammar'
         ? LAST_WORD.exec(text.slice(end, end + 40))
         : null;
     if (secondWord) finds.push({ start, end: end + secondWord[0].length, kind: 'handle' });

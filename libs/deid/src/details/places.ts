@@ -1,23 +1,25 @@
-import { keysAfter, keysBefore, matchesOf, type Passage, type Token } from '../passage';
+import { keysAfter, keysBefore, findMatches, type Passage, type Token } from '../passage';
 import type { Find } from '../span';
 import { isMaths, isOwnLife } from '../word-problems';
 import { lexicon } from '../words/lexicon';
-import { anyOf, LESSON_WORDS, MATHS_TERMS, NUMBER_WORDS, setOf, UNITS } from '../words/vocabulary';
+import { toAlternation, LESSON_WORDS, MATHS_TERMS, NUMBER_WORDS, toWordSet, UNITS } from '../words/vocabulary';
 
 const SCHOOL_WORDS =
-  setOf(`elementary elementry elem middle high primary secondary junior juniors infant infants academy school
+  toWordSet(`elementary elementry elem middle high primary secondary junior juniors infant infants academy school
   skool prep preparatory college grammar comprehensive charter montessori intermediate university magnet`);
 /** These end a school's name only after words such as "I go to". */
-const WEAK_SCHOOL_WORDS = setOf(
+const WEAK_SCHOOL_WORDS = toWordSet(
   'middle high primary secondary junior juniors infant infants school skool prep grammar intermediate magnet charter college',
 );
-const STREET_WORDS = setOf('street st road rd avenue ave boulevard blvd crescent terrace parkway pkwy highway hwy ln');
-const WEAK_STREET_WORDS = setOf(
+const STREET_WORDS = toWordSet(
+  'street st road rd avenue ave boulevard blvd crescent terrace parkway pkwy highway hwy ln',
+);
+const WEAK_STREET_WORDS = toWordSet(
   'lane drive dr way court ct place pl close circle square gardens grove row hill park trail walk mews loop rise view green run ridge pass crossing cove heights',
 );
-const NUMBERS = setOf(NUMBER_WORDS);
+const NUMBERS = toWordSet(NUMBER_WORDS);
 const NOT_A_NAME =
-  setOf(`${UNITS} new old big small little different normal regular real public private local whole entire main busy
+  toWordSet(`${UNITS} new old big small little different normal regular real public private local whole entire main busy
   long short wide straight start started starting finish finished leave left hate love called
   named summer home sunday attend attended attends online boarding live lives moved pretty quite bit`);
 const AT_SCHOOL =
@@ -33,11 +35,14 @@ const PLACE_TALK =
   / (?:school|skool|go to|goto|attend|(?:teach|study|students?|pupil|grader|grade|year \d+|teachers?|class|classes|principal|coach|kids) at|university|college|academy|live|lives|liv|lived|moved|moving|(?:im|'m|am|'re|are) from) /;
 const PLACE_WORDS = new Set([...SCHOOL_WORDS, ...STREET_WORDS, ...WEAK_STREET_WORDS, 'saint']);
 /** Street words that have other meanings too, but that do not follow a number in maths. */
-const ROAD_WORDS = setOf('lane drive dr court ct pl close gardens grove mews trail ridge crossing cove heights');
+const ROAD_WORDS = toWordSet('lane drive dr court ct pl close gardens grove mews trail ridge crossing cove heights');
 const POSTCODE =
   /\b[A-Z]{1,2}\d[A-Z\d]? ?\d[ABD-HJLNP-UW-Z]{2}\b|\b[A-Z]\d[A-Z] \d[A-Z]\d\b|\bP\.? ?O\.? Box \d{1,6}\b/gi;
 const ZIP = /\b(?:zip(?: ?code)?|postal code)(?: is|'s|:)? (\d{5}(?:-\d{4})?)\b/dgi;
-const FLAT = new RegExp(String.raw`\b${anyOf('apt apartment flat unit suite')}\.? (?:number |#)?\d{1,4}[a-z]?\b`, 'gi');
+const FLAT = new RegExp(
+  String.raw`\b${toAlternation('apt apartment flat unit suite')}\.? (?:number |#)?\d{1,4}[a-z]?\b`,
+  'gi',
+);
 const NUMBERED_SCHOOL = /\b(?:P\.?S\.?|I\.S\.|M\.S\.) ?\d{1,3}\b/gi;
 const CHURCH_SCHOOL =
   /\b(?:sacred heart|holy (?:cross|family|trinity|name|spirit)|good shepherd|all saints|our lady of (?:the )?\w{1,20})\b/gi;
@@ -68,10 +73,10 @@ export function findPlaces(passage: Passage, asked: string, storyWords: Readonly
     const own = passage.byStudent && isOwnLife(token.sentence) && !isMaths(token.sentence);
     if (own || !words.every((word) => storyWords.has(word) || SCHOOL_WORDS.has(word))) finds.push(found);
   });
-  for (const { start, end, before, sentence } of matchesOf(passage, CHURCH_SCHOOL))
+  for (const { start, end, before, sentence } of findMatches(passage, CHURCH_SCHOOL))
     if (AT_SCHOOL.test(before) && !sentence.story) finds.push({ start, end, kind: 'school' });
   if (!/\d/.test(passage.text)) return finds;
-  for (const { start, end, text, sentence } of matchesOf(passage, POSTCODE)) {
+  for (const { start, end, text, sentence } of findMatches(passage, POSTCODE)) {
     const homeTalk =
       askedHome ||
       AT_HOME.test(sentence.keys) ||
@@ -80,13 +85,13 @@ export function findPlaces(passage: Passage, asked: string, storyWords: Readonly
     if (homeTalk || (/^[A-Z]{1,2}\d\w? \d[A-Z]{2}$/.test(text) && !sentence.keys.includes('=')))
       finds.push({ start, end, kind: 'address' });
   }
-  for (const { start, end } of matchesOf(passage, ZIP)) finds.push({ start, end, kind: 'address' });
-  for (const { start, end, text, sentence } of matchesOf(passage, FLAT)) {
+  for (const { start, end } of findMatches(passage, ZIP)) finds.push({ start, end, kind: 'address' });
+  for (const { start, end, text, sentence } of findMatches(passage, FLAT)) {
     if (/^unit/i.test(text) || sentence.story) continue;
     if (AT_HOME.test(sentence.keys.replace(/ flat /, ' ')) || finds.length > 0)
       finds.push({ start, end, kind: 'address' });
   }
-  for (const { start, end, before } of matchesOf(passage, NUMBERED_SCHOOL))
+  for (const { start, end, before } of findMatches(passage, NUMBERED_SCHOOL))
     if (AT_SCHOOL.test(before)) finds.push({ start, end, kind: 'school' });
   return finds;
 }
@@ -167,11 +172,11 @@ function saintsSchoolAt(passage: Passage, at: number): Find | undefined {
 function readsAsStreet(name: Token[], last: Token, number: string, before: string): boolean {
   if (last.sentence.story || isMaths(last.sentence) || / (?:a|an|the) \d+ $/.test(before)) return false;
   if (
-    name.some(({ key }) => LESSON_WORDS.has(key) || MATHS_TERMS.has(key) || /Adverb|Tense/.test(lexicon().tagOf(key)))
+    name.some(({ key }) => LESSON_WORDS.has(key) || MATHS_TERMS.has(key) || /Adverb|Tense/.test(lexicon().tagWord(key)))
   )
     return false;
   if (ROAD_WORDS.has(last.key) && last.key !== 'close') return true;
-  if (name.some(({ key }) => /Adjective/.test(lexicon().tagOf(key)))) return false;
+  if (name.some(({ key }) => /Adjective/.test(lexicon().tagWord(key)))) return false;
   return (
     (last.key === 'close' || (/\d\d/.test(number) && /^(?:way|place|circle|loop|row|hill|park)$/.test(last.key))) &&
     name.every(
@@ -232,7 +237,7 @@ function streetEndingAt(passage: Passage, at: number, asked: boolean): Find | un
   const town = rest ? '' : ((TOWN.exec(text.slice(last.end, last.end + 40)) ?? [])[0] ?? '');
   const known =
     town !== '' &&
-    !['grammar', 'word', 'mostly-word', 'misspelt'].includes(lexicon().classOf(town.replace(/^(?:,| in) /, '')));
+    !['grammar', 'word', 'mostly-word', 'misspelt'].includes(lexicon().classifyWord(town.replace(/^(?:,| in) /, '')));
   return { start: from - number.length, end: last.end + (known ? town : rest).length, kind: 'address' };
 }
 
@@ -249,7 +254,7 @@ function placeStartingAt(passage: Passage, at: number, askedSchool: boolean, ask
   const reply = /^ \^ (?:its |it 's |in |at )?$/.test(before) && passage.byStudent;
   const school = (NAMES_SCHOOL.test(before) && first.class !== 'public') || (askedSchool && reply);
   if (!school && !NAMES_TOWN.test(before) && !(askedHome && reply)) return undefined;
-  if (lexicon().tagOf(first.key) === 'Country') return undefined;
+  if (lexicon().tagWord(first.key) === 'Country') return undefined;
   let last = first;
   for (const token of tokens.slice(at + 1, at + 4)) {
     if (!isNamePart(token) || !(looksProper(token) || token.key === "'s" || last.key === 'st' || told)) break;

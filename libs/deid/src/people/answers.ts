@@ -1,10 +1,11 @@
 import type { Passage, Token } from '../passage';
 import { lexicon } from '../words/lexicon';
-import { MONTHS, setOf } from '../words/vocabulary';
+import { MONTHS, toWordSet } from '../words/vocabulary';
 
-const MONTH_NAMES = setOf(MONTHS);
+const MONTH_NAMES = toWordSet(MONTHS);
 /** What a student puts around a short answer. */
-const FRAME = setOf(`i think thing guess it its is was the a an answer maybe um uh oh ok okay so no yes yeah wait or and
+const FRAME =
+  toWordSet(`i think thing guess it its is was the a an answer maybe um uh oh ok okay so no yes yeah wait or and
   then in be would probably right`);
 const ASKS_PERSON = / (?:who|whos|whose|whom|name|names|called|call|friend|teacher|partner) /;
 

@@ -1,11 +1,11 @@
-import { keyOf, keysBefore, type Passage, type Token } from '../passage';
+import { normalizeWord, keysBefore, type Passage, type Token } from '../passage';
 import type { Find } from '../span';
 import { hasCaseless } from '../words/scripts';
-import { anyOf, TITLES } from '../words/vocabulary';
+import { toAlternation, TITLES } from '../words/vocabulary';
 
 /** Roles and forms of address, which stand in a label alone or after a name. */
 const ROLE =
-  anyOf(`老师 老師 同学 同學 学生 學生 教师 教師 导师 導師 助教 家长 家長 妈妈 媽媽 爸爸 先生 女士 小姐 生徒 講師 さん くん ちゃん 君
+  toAlternation(`老师 老師 同学 同學 学生 學生 教师 教師 导师 導師 助教 家长 家長 妈妈 媽媽 爸爸 先生 女士 小姐 生徒 講師 さん くん ちゃん 君
   선생님 선생 학생 교사 님 ครู นักเรียน المعلمة المعلم معلمة معلم الطالبة الطالب طالبة طالب מורה תלמידה תלמיד शिक्षक छात्रा छात्र`);
 const AROUND_NAME = new RegExp(`^(?:ครู|น้อง)|(?:的?${ROLE})+的?$|的$`, 'g');
 const BEFORE_ROLE = new RegExp(`^ ?${ROLE}`);
@@ -16,19 +16,19 @@ const PREFIX = /^[وفلبולשב]/;
 const SYLLABLES = /^[\p{sc=Han}\p{sc=Hang}]+$/u;
 const LONGEST_NAME = 16;
 const AFTER_NAMING = new RegExp(
-  ` (?:name (?:is|'s)|call me|named|(?:my|our) (?:friend|brother|sister|cousin)|${anyOf(`${TITLES} hi hello bye thanks`)}(?: ,)?) $`,
+  ` (?:name (?:is|'s)|call me|named|(?:my|our) (?:friend|brother|sister|cousin)|${toAlternation(`${TITLES} hi hello bye thanks`)}(?: ,)?) $`,
 );
 const SELF_NAMING = /(?:我叫|我的名字[是叫])(?![了你他她它我])(.{2,3})$|(?:私|僕|わたし|ぼく)の名前は(.{2,8}?)です/u;
 
 /** The keys by which text may name a person, given the words of their name that have no letter case. */
-export function formsOf(words: string[]): { full: string[]; short: string[] } {
+export function listNameForms(words: string[]): { full: string[]; short: string[] } {
   const parts = words.map((word) => word.replace(AROUND_NAME, '')).filter(Boolean);
   const joined = parts.some((part) => part.length === 1) ? [parts.join(''), parts.toReversed().join('')] : [];
   // 王小明 is also 小明 and 王同学, and 田中太郎 is 田中 and 太郎.
   const short = parts
     .filter((part) => SYLLABLES.test(part) && part.length <= 4)
     .flatMap((part) => (part.length === 4 ? [part.slice(0, 2), part.slice(2)] : [part.slice(0, 1), part.slice(-2)]));
-  return { full: [...parts, ...joined].map(keyOf), short: short.map(keyOf) };
+  return { full: [...parts, ...joined].map(normalizeWord), short: short.map(normalizeWord) };
 }
 
 /**
@@ -43,24 +43,26 @@ export function findCaselessNames(
   const known = new Set<string>();
   for (const passage of written) {
     for (const words of namesGivenIn(passage)) {
-      const { full, short } = formsOf(words);
+      const { full, short } = listNameForms(words);
       for (const form of [...full, ...short]) known.add(form);
     }
   }
   if (known.size === 0 && !rostered?.size) return new Map();
   const isKnown = (text: string): boolean => {
-    const key = keyOf(text);
+    const key = normalizeWord(text);
     return known.has(key) || (rostered?.has(key) ?? false);
   };
-  return new Map(written.map((passage) => [passage, runsOf(passage).flatMap((run) => namesIn(run, passage, isKnown))]));
+  return new Map(
+    written.map((passage) => [passage, findCaselessTokens(passage).flatMap((run) => namesIn(run, passage, isKnown))]),
+  );
 }
 
-function runsOf({ tokens }: Passage): Token[] {
+function findCaselessTokens({ tokens }: Passage): Token[] {
   return tokens.filter(({ text }) => hasCaseless(text));
 }
 
 function namesGivenIn(passage: Passage): string[][] {
-  if (passage.field === 'speaker') return [runsOf(passage).map(({ text }) => text)];
+  if (passage.field === 'speaker') return [findCaselessTokens(passage).map(({ text }) => text)];
   return passage.tokens.flatMap(({ text }, at) => {
     if (!hasCaseless(text)) return [];
     const [, chinese, japanese] = SELF_NAMING.exec(text) ?? [];

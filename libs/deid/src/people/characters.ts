@@ -22,7 +22,7 @@ export function inStory({ token, cue, passage, at }: Mention): boolean {
       before,
     ) ||
     (/(?:s|ed)$/.test(after) && after !== 'this') ||
-    /Tense/.test(lexicon().tagOf(after))
+    /Tense/.test(lexicon().tagWord(after))
   );
 }
 

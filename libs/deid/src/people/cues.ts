@@ -29,7 +29,7 @@ import {
   NO_TITLE,
   VERB_OR_QUALITY,
 } from './surroundings';
-import type { Cue, Place } from './place';
+import type { Cue, WordContext } from './place';
 import { ruledOut } from './ruled-out';
 
 export function cueAt(passage: Passage, at: number): Cue {
@@ -44,7 +44,8 @@ export function cueAt(passage: Passage, at: number): Cue {
   const next = passage.tokens[at + 1]?.key ?? '';
   const modal =
     /^(?:will|may)$/.test(token.key) &&
-    (/Infinitive|Adverb|\|Verb/.test(lexicon().tagOf(next)) || /^(?:he|she|they|there|help|need|get|go)$/.test(next)) &&
+    (/Infinitive|Adverb|\|Verb/.test(lexicon().tagWord(next)) ||
+      /^(?:he|she|they|there|help|need|get|go)$/.test(next)) &&
     !BEFORE_HUMAN_VERB.test(after);
   const goesOn =
     !token.capital &&
@@ -55,17 +56,17 @@ export function cueAt(passage: Passage, at: number): Cue {
   const describes =
     token.class === 'word' &&
     !token.capital &&
-    (VERB_OR_QUALITY.test(lexicon().tagOf(token.key)) || /(?:ed|ing|ly|s)$/.test(token.key));
+    (VERB_OR_QUALITY.test(lexicon().tagWord(token.key)) || /(?:ed|ing|ly|s)$/.test(token.key));
 
   const place = { passage, at, token, before, after, next, isWord, stops, goesOn, describes };
   const famous =
     FAMOUS_PAIRS.has(`${token.key}_${next}`) || FAMOUS_PAIRS.has(`${passage.tokens[at - 1]?.key}_${token.key}`);
   if (famous && !/ name | im | i (?:'m|am) /.test(before)) return { strength: -4 };
-  return named(place) ?? ruledOut(place) ?? introduced(place) ?? addressed(place) ?? spokenOf(place);
+  return named(place) ?? ruledOut(place) ?? introduced(place) ?? addressed(place) ?? findSpokenCue(place);
 }
 
 /** After "my name is" or a title. */
-function named({ token, before, after, next, isWord, goesOn, describes }: Place): Cue | undefined {
+function named({ token, before, after, next, isWord, goesOn, describes }: WordContext): Cue | undefined {
   if (AFTER_NAMING.test(before))
     return {
       strength:
@@ -84,7 +85,7 @@ function named({ token, before, after, next, isWord, goesOn, describes }: Place)
 }
 
 /** After "call me", a greeting or a relative. */
-function introduced({ token, before, after, isWord, stops, goesOn, describes }: Place): Cue | undefined {
+function introduced({ token, before, after, isWord, stops, goesOn, describes }: WordContext): Cue | undefined {
   if (AFTER_CALLING.test(before))
     return {
       strength:
@@ -118,7 +119,7 @@ function introduced({ token, before, after, isWord, stops, goesOn, describes }: 
 }
 
 /** Set apart from the sentence, as when someone is spoken to. */
-function addressed({ passage, token, before, after, next, stops, goesOn }: Place): Cue | undefined {
+function addressed({ passage, token, before, after, next, stops, goesOn }: WordContext): Cue | undefined {
   const opens = AFTER_OPENING.test(before) || / you see (?:, )?$/.test(before);
   if (opens && BEFORE_ADDRESS.test(after) && !goesOn)
     return { strength: after.startsWith(', ') && token.class !== 'word' ? 2 : 1, present: true };
@@ -154,7 +155,7 @@ function addressed({ passage, token, before, after, next, stops, goesOn }: Place
 }
 
 /** As the subject or object of a sentence. */
-function spokenOf({ passage, token, before, after, next, isWord, stops, goesOn, describes }: Place): Cue {
+function findSpokenCue({ passage, token, before, after, next, isWord, stops, goesOn, describes }: WordContext): Cue {
   // "can ace do it": a question's subject stands between its two verbs.
   if (token.class !== 'word' && AFTER_ASKING.test(before) && !stops) return { strength: 1 };
   if (goesOn) return { strength: 0, verb: true };

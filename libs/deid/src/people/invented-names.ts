@@ -1,28 +1,28 @@
 import { digest } from '../keyed-hash';
-import { keyOf, type Passage } from '../passage';
+import { normalizeWord, type Passage } from '../passage';
 import type { Roster } from '../roster';
 import { capitalise, lexicon } from '../words/lexicon';
-import { setOf, TITLES } from '../words/vocabulary';
+import { toWordSet, TITLES } from '../words/vocabulary';
 
 /** After this many taken names the pool is given up, as a large roster can hold all of it. */
 const POOL_TRIES = 12;
-const TITLE_WORDS = setOf(TITLES);
+const TITLE_WORDS = toWordSet(TITLES);
 
 const POOLS = {
   female: [
-    ...setOf(`abigail adriana aisha alicia amina anika bianca camila carmen celia chloe clara daniela diana elena elisa
+    ...toWordSet(`abigail adriana aisha alicia amina anika bianca camila carmen celia chloe clara daniela diana elena elisa
     emilia esther farah fiona freya gabriela greta hana helena imani ines irene isla jada joanna julia kavya keira lara
     layla leila leona lucia lydia marta maya meera miriam monica nadia naomi nina noemi nora paula priya rania renata
     rosa sabrina salma selena simone sonia talia tamara tessa valeria vera yara zara zoe`),
   ],
   male: [
-    ...setOf(`aaron adrian ahmed alan amir andre anton arjun bruno caleb carlos cedric damian daniel darius diego dominic
+    ...toWordSet(`aaron adrian ahmed alan amir andre anton arjun bruno caleb carlos cedric damian daniel darius diego dominic
     edwin elias emilio ethan felix gabriel gavin hamza hassan hugo ian idris isaac ivan jamal javier joel jonas julian
     karim kenji kofi leon lucas malik marco mateo milo nathan nico nolan omar oscar owen pablo rafael ravi rohan ruben
     samir simon stefan theo tobias tomas vikram xavier yusuf`),
   ],
   surname: [
-    ...setOf(`abbott acosta adeyemi alvarez barnes bennett brennan calloway castillo chandra chavez coleman dalton
+    ...toWordSet(`abbott acosta adeyemi alvarez barnes bennett brennan calloway castillo chandra chavez coleman dalton
     delgado donovan dubois ellison farrell fischer fuentes gallagher garrett haddad hartley holloway ibarra iqbal jensen
     kaplan keller kowalski larsen lawson lindqvist maddox medina mehta mendez moreau morrow nakamura navarro novak okafor
     ortega osborne petrov quintero rahman ramsey romano salazar sandoval sinclair tanaka thornton vargas whitaker yamada`),
@@ -57,7 +57,7 @@ export function nameInventor({
   const invented = new Map<string, string>();
 
   function invent(real: string): string {
-    const gender = lexicon().genderOf(real);
+    const gender = lexicon().guessGender(real);
     for (let attempt = 0; ; attempt++) {
       const bytes = digest(key, 'name', transcriptId, real, attempt);
       const either = bytes.readUInt8(31) % 2 ? 'male' : 'female';
@@ -71,7 +71,7 @@ export function nameInventor({
     // A name that is spelled out is the same person's.
     const separator = /^[a-z]([ .,-]+)[a-z](?:\1[a-z])+$/i.exec(name)?.[1];
     if (separator) return [...replace(name.replaceAll(separator, ''))].join(separator);
-    const real = keyOf(name);
+    const real = normalizeWord(name);
     const result = invented.get(real) ?? invent(real);
     invented.set(real, result);
     taken.add(result);

@@ -3,7 +3,7 @@ import { type Roster, TELLING_ROSTER } from '../roster';
 import type { Find } from '../span';
 import { isMaths } from '../word-problems';
 import { lexicon, type WordClass } from '../words/lexicon';
-import { BARE_NAMES, LESSON_WORDS, setOf, WORD_NAMES } from '../words/vocabulary';
+import { BARE_NAMES, LESSON_WORDS, toWordSet, WORD_NAMES } from '../words/vocabulary';
 import { cueAt } from './cues';
 import type { Cue } from './place';
 import { isBare, standsAlone, standsAsName, standsAsPerson } from './standing';
@@ -21,7 +21,7 @@ export interface Mention {
 }
 
 /** What holds for every word of a passage. */
-interface Setting extends ReturnType<typeof mannerOf> {
+interface PassageContext extends ReturnType<typeof measureWritingStyle> {
   passage: Passage;
   roster: Roster | undefined;
   askedName: boolean;
@@ -47,13 +47,14 @@ const WORTH: Record<WordClass, [plain: number, capital: number]> = {
 };
 
 const ROLE_WORDS =
-  setOf(`tutor teacher student students pupil learner speaker participant guest host user assistant instructor
+  toWordSet(`tutor teacher student students pupil learner speaker participant guest host user assistant instructor
   mentor coach parent child unknown unidentified system bot ai ss st stu tchr ta interviewer facilitator group room ipad
   iphone phone laptop galaxy zoom math maths multiple human model agent tutee educator observer male female phd jr`);
-const NO_REPLY = setOf('guess pardon secret private skip pass hold hang stop help coming loading');
-const SHORT_NAMES = setOf('an so do he my can son soo ma na mi ye una hai good');
-const SPANISH = setOf('que el la los las es por para con una si');
-const NAME_POSITION = setOf(`is 's : name names called named mr mrs ms mx dr miss mister prof professor coach principal
+const NO_REPLY = toWordSet('guess pardon secret private skip pass hold hang stop help coming loading');
+const SHORT_NAMES = toWordSet('an so do he my can son soo ma na mi ye una hai good');
+const SPANISH = toWordSet('que el la los las es por para con una si');
+const NAME_POSITION =
+  toWordSet(`is 's : name names called named mr mrs ms mx dr miss mister prof professor coach principal
   nurse officer pastor doctor teacher me by as`);
 
 /** The words of a passage that could be names, outside the details that were found in it. */
@@ -61,22 +62,22 @@ export function mentionsIn(
   passage: Passage,
   details: Find[],
   roster: Roster | undefined,
-  { askedName, answers }: Pick<Setting, 'askedName' | 'answers'>,
+  { askedName, answers }: Pick<PassageContext, 'askedName' | 'answers'>,
 ): Mention[] {
-  const setting = { passage, roster, askedName, answers, ...mannerOf(passage.tokens) };
+  const setting = { passage, roster, askedName, answers, ...measureWritingStyle(passage.tokens) };
   const mentions: Mention[] = [];
   let next = 0;
   passage.tokens.forEach((token, at) => {
     if (!token.class) return;
     while (next < details.length && (details[next]?.end ?? 0) <= token.start) next++;
     if (next < details.length && (details[next]?.start ?? 0) < token.end) return;
-    const mention = mentionOf(token, at, setting);
+    const mention = findMention(token, at, setting);
     if (mention) mentions.push(mention);
   });
   return mentions;
 }
 
-function mentionOf(token: Token, at: number, setting: Setting): Mention | undefined {
+function findMention(token: Token, at: number, setting: PassageContext): Mention | undefined {
   const { passage, roster } = setting;
   if (passage.field === 'speaker') return inLabel(token, at, passage);
   const joined = passage.text.charAt(token.end) === '-' || passage.text.charAt(token.start - 1) === '-';
@@ -117,7 +118,7 @@ function ofGrammar(token: Token, at: number, passage: Passage, joined: boolean):
   return joined || closes ? { passage, at, token, cue: { strength: -2 }, score: -CERTAIN, plain: false } : undefined;
 }
 
-function weighed(token: Token, at: number, setting: Setting): Mention {
+function weighed(token: Token, at: number, setting: PassageContext): Mention {
   const { passage, roster, askedName, answers, length, heading, foreign } = setting;
   const { tokens } = passage;
   const listed = roster?.words.has(token.key) ?? false;
@@ -172,7 +173,7 @@ function asReply(token: Token, { tokens }: Passage): Cue | undefined {
 }
 
 /** The number of words. In a heading every word has a capital, and in another language every word is unknown. */
-function mannerOf(tokens: Token[]): { length: number; heading: boolean; foreign: boolean } {
+function measureWritingStyle(tokens: Token[]): { length: number; heading: boolean; foreign: boolean } {
   let [length, capitals, strange] = [0, 0, 0];
   const spanish = new Set<string>();
   for (const token of tokens) {

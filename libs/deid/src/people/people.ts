@@ -2,7 +2,7 @@ import { isOrdinaryWord, type Passage, type Token } from '../passage';
 import { type Roster, TELLING_ROSTER } from '../roster';
 import type { Find } from '../span';
 import { lexicon } from '../words/lexicon';
-import { BARE_NAMES, setOf, WORD_SURNAMES } from '../words/vocabulary';
+import { BARE_NAMES, toWordSet, WORD_SURNAMES } from '../words/vocabulary';
 import { charactersIn, inStory, setsProblem } from './characters';
 import { cueAt } from './cues';
 import { CERTAIN, ENOUGH, type Mention } from './mentions';
@@ -12,7 +12,7 @@ import { AFTER_PRAISE } from './surroundings';
 
 /** In tokens: a name with its particles and hyphens, or a short list of names. */
 const LONGEST_NAME = 8;
-const PARTICLES = setOf('de del la da di du van von der den bin ibn al el le st mc mac');
+const PARTICLES = toWordSet('de del la da di du van von der den bin ibn al el le st mc mac');
 
 export interface People {
   finds: Map<Passage, Find[]>;
@@ -215,16 +215,16 @@ function continuesName(first: Mention, { token, cue, passage, at }: Mention, nex
   if (WORD_SURNAMES.has(token.key) && (closes || first.cue.strength >= 2) && !cue.verb) return true;
   if (token.class === 'misspelt') return closes && (first.cue.strength >= 2 || lexicon().isListedName(token.key));
   if (cue.verb || !lexicon().isListedName(token.key)) return false;
-  if (token.class === 'word' && passage.tokens[at + 1]?.class && /PastTense/.test(lexicon().tagOf(token.key)))
+  if (token.class === 'word' && passage.tokens[at + 1]?.class && /PastTense/.test(lexicon().tagWord(token.key)))
     return false;
   // Take the word for a surname if a verb follows it, or if it is a rare noun, which seldom follows a name otherwise.
   if (/^(?:is|was|has|said)$/.test(passage.tokens[at + 1]?.key ?? '') && !first.cue.verb)
-    return !/Tense/.test(lexicon().tagOf(token.key));
+    return !/Tense/.test(lexicon().tagWord(token.key));
   if (!lexicon().isBasicWord(token.key) && !/(?:s|ed|ing|ly)$/.test(token.key)) return true;
   return (
     token.class === 'mostly-name' ||
     (closes &&
-      (first.cue.strength === 3 || token.class !== 'word' || /LastName/.test(lexicon().tagOf(token.key))) &&
+      (first.cue.strength === 3 || token.class !== 'word' || /LastName/.test(lexicon().tagWord(token.key))) &&
       (first.cue.present === true || !/s$/.test(token.key)))
   );
 }
@@ -234,7 +234,7 @@ function joinsList(first: Mention, { token, cue }: Mention): boolean {
     !cue.verb &&
     first.token.capital === token.capital &&
     (token.class === 'unknown' ||
-      (token.class === 'misspelt' && lexicon().genderOf(token.key) !== 'unknown') ||
+      (token.class === 'misspelt' && lexicon().guessGender(token.key) !== 'unknown') ||
       token.class === 'mostly-name' ||
       token.class === 'public-or-name' ||
       BARE_NAMES.has(token.key))

@@ -13,7 +13,7 @@ export interface Cue {
 }
 
 /** A word in its place. `before` and `after` are the keys around it. */
-export interface Place {
+export interface WordContext {
   passage: Passage;
   at: number;
   token: Token;

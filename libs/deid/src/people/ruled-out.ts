@@ -1,5 +1,5 @@
 import { lexicon } from '../words/lexicon';
-import { soundOf } from '../words/spelling';
+import { toPhoneticKey } from '../words/spelling';
 import { DETERMINERS } from '../words/vocabulary';
 import {
   AFTER_FIGURE,
@@ -17,10 +17,10 @@ import {
   MONTH_NAMES,
   VERB_SOUNDS,
 } from './surroundings';
-import type { Cue, Place } from './place';
+import type { Cue, WordContext } from './place';
 
 /** Where a name hardly stands: after an article, in a date, in a term of maths. */
-export function ruledOut({ passage, at, token, before, after, next, isWord }: Place): Cue | undefined {
+export function ruledOut({ passage, at, token, before, after, next, isWord }: WordContext): Cue | undefined {
   if (/^(?:diagram|theorem|series)s?$/.test(next)) return { strength: -4 };
   // "its bao" is "it's Bao".
   const itIs =
@@ -48,7 +48,7 @@ export function ruledOut({ passage, at, token, before, after, next, isWord }: Pl
   if (
     !isWord &&
     !token.capital &&
-    VERB_SOUNDS.has(soundOf(token.key)) &&
+    VERB_SOUNDS.has(toPhoneticKey(token.key)) &&
     AFTER_VERB_PLACE.test(before) &&
     BEFORE_THING.test(after)
   )

@@ -1,4 +1,4 @@
-import { keyOf, matchesOf, type Passage } from '../passage';
+import { normalizeWord, findMatches, type Passage } from '../passage';
 import type { Find } from '../span';
 import { isMaths } from '../word-problems';
 import { lexicon } from '../words/lexicon';
@@ -10,9 +10,9 @@ const LETTERING = /abc|bcd|cde|efg|jkl|pqr|xyz/;
 
 /** Names given letter by letter: `K-W-A-B-E-N-A`. `known` has the keys of the names found in the conversation. */
 export function findSpelledNames(passage: Passage, asked: string, known: ReadonlySet<string>): Find[] {
-  return matchesOf(passage, SPELLED).flatMap(({ start, end, text, sentence }): Find[] => {
-    const key = keyOf(text.replace(/[^a-z]/gi, ''));
-    const found = lexicon().classOf(key);
+  return findMatches(passage, SPELLED).flatMap(({ start, end, text, sentence }): Find[] => {
+    const key = normalizeWord(text.replace(/[^a-z]/gi, ''));
+    const found = lexicon().classifyWord(key);
     const told = NAME_TALK.test(asked + sentence.keys);
     if (LETTERING.test(key) || !/[aeiouy]/.test(key) || (isMaths(sentence) && !told)) return [];
     const isName =

@@ -1,11 +1,11 @@
 import type { Passage } from '../passage';
 import { isMaths } from '../word-problems';
 import { lexicon } from '../words/lexicon';
-import { anyOf, BARE_NAMES, DETERMINERS, LESSON_WORDS, NUMBER_WORDS } from '../words/vocabulary';
+import { toAlternation, BARE_NAMES, DETERMINERS, LESSON_WORDS, NUMBER_WORDS } from '../words/vocabulary';
 import type { Cue } from './place';
 
 const LEADS_THING = new RegExp(
-  `^(?:\\d.*|${anyOf(`${NUMBER_WORDS} of in many much more few some last next this all`)})$`,
+  `^(?:\\d.*|${toAlternation(`${NUMBER_WORDS} of in many much more few some last next this all`)})$`,
 );
 
 /** Outside the maths, a word that is in no dictionary, or a rare one that no article or adjective leads, is a name. */
@@ -14,7 +14,7 @@ export function standsAlone(passage: Passage, at: number): boolean {
   if (token?.class === 'unknown')
     return (
       (token.key.length > 3 && !lexicon().isSlip(token.key)) ||
-      (token.key.length === 3 && lexicon().genderOf(token.key) !== 'unknown' && isBare(passage, at))
+      (token.key.length === 3 && lexicon().guessGender(token.key) !== 'unknown' && isBare(passage, at))
     );
   return token?.class === 'mostly-name' && !lexicon().isBasicWord(token.key) && isBare(passage, at);
 }
@@ -25,7 +25,7 @@ export function standsAsPerson(passage: Passage, at: number): boolean {
   const [token, next] = [tokens[at], tokens[at + 1]];
   if (!token || !(token.class === 'mostly-name' || token.class === 'public-or-name' || BARE_NAMES.has(token.key)))
     return false;
-  if (next?.class) return isBare(passage, at) && /Past/.test(lexicon().tagOf(next.key));
+  if (next?.class) return isBare(passage, at) && /Past/.test(lexicon().tagWord(next.key));
   // "Dakota's medical bill"
   const owned = [at - 1, at - 2].some((i) => tokens[i]?.key === "'s" && tokens[i - 1]?.class !== 'grammar');
   const invited = /^(?:go|try|look|guess|think|shot)$/.test(tokens[at - 1]?.key ?? '');
@@ -39,7 +39,7 @@ export function standsAsPerson(passage: Passage, at: number): boolean {
     !led &&
     !owned &&
     token.class !== 'public-or-name' &&
-    (!lexicon().isBasicWord(token.key) || /Person/.test(lexicon().tagOf(token.key)))
+    (!lexicon().isBasicWord(token.key) || /Person/.test(lexicon().tagWord(token.key)))
   );
 }
 
@@ -50,7 +50,8 @@ export function isBare({ tokens }: Passage, at: number): boolean {
   if (LEADS_THING.test(before.key)) return false;
   if (before.class === 'grammar' || !before.class) return true;
   return (
-    !/^(?:an?|the|\d.*)$/.test(earlier?.key ?? '') && !/^(?:Adjective|Noun|Singular)$/.test(lexicon().tagOf(before.key))
+    !/^(?:an?|the|\d.*)$/.test(earlier?.key ?? '') &&
+    !/^(?:Adjective|Noun|Singular)$/.test(lexicon().tagWord(before.key))
   );
 }
 
@@ -62,7 +63,7 @@ export function standsAsName(passage: Passage, at: number, cue: Cue, telling: bo
   const token = passage.tokens[at];
   if (!token || cue.strength < 0 || token.class === 'public') return false;
   const next = passage.tokens[at + 1];
-  const tag = lexicon().tagOf(token.key);
+  const tag = lexicon().tagWord(token.key);
   const thing = !/Adjective|Adverb|Tense|Gerund|Participle/.test(tag) && !LESSON_WORDS.has(token.key);
   if (cue.present && (cue.strength > 0 ? thing : !next?.class)) return true;
   if (!telling || cue.verb || !isBare(passage, at)) return false;

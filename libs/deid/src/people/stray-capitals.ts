@@ -1,11 +1,18 @@
 import { isOrdinaryWord, type Passage, type Token } from '../passage';
 import { lexicon } from '../words/lexicon';
-import { anyOf, LESSON_VERBS, LESSON_WORDS, MATHS_TERMS, NUMBER_WORDS, WORD_SURNAMES } from '../words/vocabulary';
+import {
+  toAlternation,
+  LESSON_VERBS,
+  LESSON_WORDS,
+  MATHS_TERMS,
+  NUMBER_WORDS,
+  WORD_SURNAMES,
+} from '../words/vocabulary';
 
 // Captions and hurried typing drop the stop and keep the capital: "Thanks Kwabena Multiply both sides".
 
 const OBJECT = new RegExp(
-  String.raw`^(?:\d.*|[a-hj-z]|${anyOf(`${NUMBER_WORDS} the an it them this that these those each every all both your
+  String.raw`^(?:\d.*|[a-hj-z]|${toAlternation(`${NUMBER_WORDS} the an it them this that these those each every all both your
     me us up down out off what how where which whether`)})$`,
 );
 
@@ -34,7 +41,7 @@ export function isOnlyWord(token: Token): boolean {
     MATHS_TERMS.has(key) ||
     lexicon().isBasicWord(key) ||
     /(?:ify|ifies|ed|ing|ly|tions?)$/.test(key) ||
-    /Tense|Infinitive/.test(lexicon().tagOf(key))
+    /Tense|Infinitive/.test(lexicon().tagWord(key))
   );
 }
 

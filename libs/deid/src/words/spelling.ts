@@ -45,7 +45,7 @@ export function inAccent(word: string): string {
 }
 
 /** Roughly how a word sounds, so that `becos` meets `because`. */
-export function soundOf(word: string): string {
+export function toPhoneticKey(word: string): string {
   return word
     .replace(/^kn/, 'n')
     .replace(/^wr/, 'r')

@@ -1,12 +1,12 @@
 /** Short word lists that no package has: grammar, chat, school and maths. Words are lower case, with no apostrophe. */
 
-export function setOf(words: string): ReadonlySet<string> {
+export function toWordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
 /** A regular expression's group that matches any one of the words. `_` stands for a space. */
-export function anyOf(words: string): string {
-  return `(?:${[...setOf(words)].join('|').replaceAll('_', ' ')})`;
+export function toAlternation(words: string): string {
+  return `(?:${[...toWordSet(words)].join('|').replaceAll('_', ' ')})`;
 }
 
 export const KIN = `brother sister bro sis brudder bruther sibling twin stepbrother stepsister mom mum mommy mummy mother
@@ -29,10 +29,10 @@ export const UNITS = `mile miles km kilometer kilometre kilometers kilometres me
   lbs oz ft feet foot inch inches yard yards mph kph hour hours hr hrs minute minutes mins second seconds sec secs day days
   week weeks month months year years yr yrs decimal digit digits percent dollar dollars cents pounds pence sq times`;
 
-export const DETERMINERS = setOf('a an the my your his our their its each every another any no per whose');
+export const DETERMINERS = toWordSet('a an the my your his our their its each every another any no per whose');
 
 /** Words of grammar and talk, which name nobody wherever they stand. */
-export const GRAMMAR = setOf(`${KIN} ${TITLES} ${NUMBER_WORDS}
+export const GRAMMAR = toWordSet(`${KIN} ${TITLES} ${NUMBER_WORDS}
   a an the my your his her our their its each every another any no per whose this that these those some all both either
   neither none i me mine myself you yours yourself he him himself she hers herself it itself we us ours they them theirs
   who whom what which when where why how there here someone somebody something anyone anybody anything everyone everybody
@@ -51,7 +51,7 @@ export const GRAMMAR = setOf(`${KIN} ${TITLES} ${NUMBER_WORDS}
   dis teh sed sez wuz woz iz cud shud wud gud rite mi ma etc vs eg ie pm ans qn hw que el los las es por para con una si`);
 
 /** Words of maths and lessons that dictionaries lack, or that name lists claim. */
-export const LESSON_WORDS = setOf(`${UNITS}
+export const LESSON_WORDS = toWordSet(`${UNITS}
   st learnt spelt math maths sum angle area mean median mode range ratio factor prime pi sin tan cosine
   sine log ln sqrt abs min avg lcm gcf hcf gcd lcd pemdas bodmas bidmas foil sohcahtoa theta alpha beta gamma delta sigma
   lambda phi mu dx dy axis radius denominator numerator subtrahend minuend addend addends tenths hundredths thousandths
@@ -61,13 +61,14 @@ export const LESSON_WORDS = setOf(`${UNITS}
   amazing brilliant lovely super cool easy ready smart genius champ superstar man boy girl kid honey sweetie darling love`);
 
 /** What a lesson tells someone to do. Lists of surnames claim many of them. */
-export const LESSON_VERBS = setOf(`add subtract multiply divide carry borrow count round draw write read look check find
+export const LESSON_VERBS =
+  toWordSet(`add subtract multiply divide carry borrow count round draw write read look check find
   solve show tell take put use start move split share swap flip plot shade label measure compare explain remember notice
   keep make work pick choose type click press list fill cancel expand factor convert change bring give watch listen wait`);
 
 /** Long words of maths that children spell by ear, often with more than one slip. */
 export const MATHS_TERMS =
-  setOf(`hundred hundredth thousand thousandth million billion thirteen fourteen fifteen sixteen
+  toWordSet(`hundred hundredth thousand thousandth million billion thirteen fourteen fifteen sixteen
   seventeen eighteen nineteen twenty seventy quarter fraction numerator denominator decimal percent percentage addition
   subtract subtraction multiply multiplied multiplication multiple divided division divisor dividend quotient remainder
   product difference equation expression equivalent estimate variable coefficient exponent integer negative positive
@@ -78,20 +79,20 @@ export const MATHS_TERMS =
 
 /** First names that the word lists show only as words. */
 export const WORD_NAMES =
-  setOf(`will hope may chase faith joy summer autumn winter sky river rain storm star sunny precious
+  toWordSet(`will hope may chase faith joy summer autumn winter sky river rain storm star sunny precious
   blessing destiny justice liberty honor patience charity promise gift king prince princess queen   art rob
   penny dawn candy cash chance hunter major royal legend journey harmony melody serenity trinity genesis heaven ocean
   forest meadow sage lucky ivy pearl crystal diamond ginger ember bear miles maverick marquis marquise max haven dream tia ty`);
 
 /** Popular first names that, as words, seldom stand with no article or quantity in a lesson. */
 export const BARE_NAMES =
-  setOf(`hope faith joy autumn miracle stormy destiny chase miles aria legend river king melody journey sky
+  toWordSet(`hope faith joy autumn miracle stormy destiny chase miles aria legend river king melody journey sky
   justice crystal diamond penny dawn precious blessing mercy patience charity sunny heaven royal reign paisley cash kit
   rob art don rich ginger lucky scout lyric cadence liberty princess blaze misty brook wolf bear`);
 
 /** Common surnames that are also words. The name lists have so many rare ones that they cannot tell. */
 export const WORD_SURNAMES =
-  setOf(`brown white green black gray grey young king hill hall wood woods bell cook ward price
+  toWordSet(`brown white green black gray grey young king hill hall wood woods bell cook ward price
   long cox little bush ford fox rice stone banks burns bishop fields wells west north lane page park parks hunt mills
   rose day may lamb moon moss marsh frost snow winter winters summers waters rivers brooks bridges gates barker butler
   carpenter farmer fisher gardener potter singer weaver shepherd porter cross church castle street bird swift strong
@@ -100,7 +101,7 @@ export const WORD_SURNAMES =
   bond booth chance dale flowers golden hood horn key lake law marks masters post rush sands sellers shields stout`);
 
 /** Names that a lesson may use for something else, and that are also first names. */
-export const SHARED_NAMES = setOf('jesus mario luigi roman kelvin german');
+export const SHARED_NAMES = toWordSet('jesus mario luigi roman kelvin german');
 
 /** Full names of famous people and characters. Either half alone may be a real person's name. */
 export const FAMOUS = `harry_potter percy_jackson peter_pan peter_parker taylor_swift michael_jordan lebron_james
@@ -109,7 +110,7 @@ export const FAMOUS = `harry_potter percy_jackson peter_pan peter_parker taylor_
 
 /** People and things with capitals that belong to the lesson or to everyone. */
 export const PUBLIC_NAMES =
-  setOf(`pythagoras pythagorean pythag euclid euclidean euler archimedes fibonacci pascal newton
+  toWordSet(`pythagoras pythagorean pythag euclid euclidean euler archimedes fibonacci pascal newton
   gauss gaussian descartes cartesian venn einstein eratosthenes fermat pythagorus leibniz bayes riemann thales heron
   socrates socratic vygotsky piaget bruner dienes cuisenaire numicon rekenrek frayer napier ramanujan turing polya punnett celsius fahrenheit arabic hindu shakespeare santa god
   monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays saturdays sundays

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Dataset, DatasetRequest, ItemSummary } from '../dataset';
 import { Job } from '../job';
-import { defineRoutes, pageOf, PageQuery } from './route';
+import { defineRoutes, createPageSchema, PageQuery } from './route';
 
 export const datasetRoutes = defineRoutes({
   createUpload: {
@@ -38,7 +38,7 @@ export const datasetRoutes = defineRoutes({
     summary: 'List dataset versions, newest first.',
     needs: 'read',
     query: PageQuery,
-    response: pageOf(Dataset),
+    response: createPageSchema(Dataset),
   },
   getDataset: {
     method: 'GET',
@@ -53,7 +53,7 @@ export const datasetRoutes = defineRoutes({
     summary: "List a dataset's items.",
     needs: 'read',
     query: PageQuery.extend({ label: z.string().optional() }),
-    response: pageOf(ItemSummary),
+    response: createPageSchema(ItemSummary),
   },
   getItem: {
     method: 'GET',

@@ -2,7 +2,7 @@ import { Calibration, CalibrationRequest, CalibrationSummary } from '../calibrat
 import { Comparison, ComparisonRequest, Gate, GateRequest, Leaderboard, LeaderboardQuery } from '../decision';
 import { Job } from '../job';
 import { LatencyRequest } from '../latency';
-import { defineRoutes, pageOf, PageQuery } from './route';
+import { defineRoutes, createPageSchema, PageQuery } from './route';
 
 export const decisionRoutes = defineRoutes({
   compare: {
@@ -46,7 +46,7 @@ export const decisionRoutes = defineRoutes({
     summary: 'List calibrations, newest first.',
     needs: 'read',
     query: PageQuery,
-    response: pageOf(CalibrationSummary),
+    response: createPageSchema(CalibrationSummary),
   },
   getCalibration: {
     method: 'GET',

@@ -3,19 +3,24 @@ import { DatasetRequest } from '../dataset';
 import { Job } from '../job';
 import { Collection, LabellingProgress, OwnVote, LabellingTask, LabellingTaskSummary } from '../labelling';
 import { datasetRoutes } from './datasets';
-import { defineRoutes, pageOf, PageQuery, QueryInt } from './route';
+import { defineRoutes, createPageSchema, PageQuery, QueryInt } from './route';
 
 /** Who is labelling, where the server asks for no key. Only its keyed hash is stored. With a key it is ignored. */
 const Teacher = z.strictObject({ teacher: z.string().trim().min(1).max(100).optional() });
 const ShortPage = PageQuery.extend({ limit: QueryInt.min(1).max(100).default(25) });
 
-const collections = { method: 'GET', needs: 'label', query: ShortPage, response: pageOf(Collection) } as const;
+const collections = {
+  method: 'GET',
+  needs: 'label',
+  query: ShortPage,
+  response: createPageSchema(Collection),
+} as const;
 const collection = { method: 'GET', needs: 'label', response: Collection } as const;
 const tasks = {
   method: 'GET',
   needs: 'label',
   query: ShortPage.extend(Teacher.shape),
-  response: pageOf(LabellingTaskSummary),
+  response: createPageSchema(LabellingTaskSummary),
 } as const;
 const task = { method: 'GET', needs: 'label', query: Teacher, response: LabellingTask } as const;
 const vote = { method: 'PUT', needs: 'label', query: Teacher, body: OwnVote, response: OwnVote } as const;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { BuildOptions } from '../dataset';
 import { Job } from '../job';
 import { Change, ChangeList, Preview } from '../preview';
-import { defineRoutes, pageOf, PageQuery } from './route';
+import { defineRoutes, createPageSchema, PageQuery } from './route';
 
 export const previewRoutes = defineRoutes({
   createPreview: {
@@ -28,7 +28,7 @@ export const previewRoutes = defineRoutes({
     summary: 'List what de-identification would change, or the spans that it is unsure of.',
     needs: 'create',
     query: PageQuery.extend({ list: ChangeList.default('changes') }),
-    response: pageOf(Change),
+    response: createPageSchema(Change),
   },
   discardUpload: {
     method: 'DELETE',

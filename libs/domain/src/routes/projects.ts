@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { AuditEntry, Permission, Project, ProjectLimits, Role, Spending } from '../project';
-import { defineRoutes, pageOf, PageQuery } from './route';
+import { defineRoutes, createPageSchema, PageQuery } from './route';
 
 export const projectRoutes = defineRoutes({
   whoAmI: {
@@ -39,7 +39,7 @@ export const projectRoutes = defineRoutes({
     summary: "List the projects that the caller may see: a key's own.",
     needs: 'read',
     query: PageQuery,
-    response: pageOf(Project),
+    response: createPageSchema(Project),
   },
   setProject: {
     method: 'PATCH',
@@ -69,6 +69,6 @@ export const projectRoutes = defineRoutes({
     summary: 'List who created, exported or deleted what, newest first.',
     needs: 'administer',
     query: PageQuery,
-    response: pageOf(AuditEntry),
+    response: createPageSchema(AuditEntry),
   },
 });

@@ -24,16 +24,18 @@ export interface Route<Field = FieldPath> {
   log?: { run_id?: Field; job_id?: Field };
 }
 
-type Places<Path> = Path extends `${string}{${infer Place}}${infer Rest}` ? Place | Places<Rest> : never;
-export type ParamsOf<R extends Route> = Record<Places<R['path']>, string>;
-export type ResponseOf<R extends Route> = R['response'] extends z.ZodType ? z.output<R['response']> : never;
+type PathParamNames<Path> = Path extends `${string}{${infer Place}}${infer Rest}`
+  ? Place | PathParamNames<Rest>
+  : never;
+export type RouteParams<R extends Route> = Record<PathParamNames<R['path']>, string>;
+export type RouteResponse<R extends Route> = R['response'] extends z.ZodType ? z.output<R['response']> : never;
 
 type TextKeys<T> = { [Key in keyof T & string]: T[Key] extends string ? Key : never }[keyof T & string];
 type SchemaFields<R, Part extends string> =
   R extends Record<Part, infer Schema extends z.ZodType> ? `${Part}.${TextKeys<z.output<Schema>>}` : never;
 /** The fields of a route that always hold text. */
 type TextFields<R> =
-  | (R extends { path: infer Path } ? `params.${Places<Path>}` : never)
+  | (R extends { path: infer Path } ? `params.${PathParamNames<Path>}` : never)
   | SchemaFields<R, 'query'>
   | SchemaFields<R, 'body'>
   | SchemaFields<R, 'response'>;
@@ -63,7 +65,7 @@ export interface Page<T> {
   next_cursor: string | null;
 }
 
-export function pageOf<T extends z.ZodType>(item: T): z.ZodType<Page<z.output<T>>> {
+export function createPageSchema<T extends z.ZodType>(item: T): z.ZodType<Page<z.output<T>>> {
   return z.object({ items: z.array(item), next_cursor: z.string().nullable() });
 }
 

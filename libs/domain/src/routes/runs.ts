@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { Job } from '../job';
-import { DryRun, Pace, RejudgeRequest, Run, RunRequest, StartedRun } from '../run';
+import { DryRun, RunOptions, RejudgeRequest, Run, RunRequest, StartedRun } from '../run';
 import { Stage, Trial, TrialSummary } from '../trial';
-import { defineRoutes, pageOf, PageQuery, QueryInt } from './route';
+import { defineRoutes, createPageSchema, PageQuery, QueryInt } from './route';
 
 export const TrialQuery = PageQuery.extend({
   cell: QueryInt.optional(),
@@ -54,7 +54,7 @@ export const runRoutes = defineRoutes({
     summary: "List runs, newest first. An unfinished run's metrics may lag behind its counts.",
     needs: 'read',
     query: PageQuery.extend({ dataset: z.string().optional() }),
-    response: pageOf(Run),
+    response: createPageSchema(Run),
   },
   getRun: {
     method: 'GET',
@@ -78,7 +78,7 @@ export const runRoutes = defineRoutes({
     summary: "List a run's trials, without their text.",
     needs: 'read',
     query: TrialQuery,
-    response: pageOf(TrialSummary),
+    response: createPageSchema(TrialSummary),
     log: { run_id: 'params.id' },
   },
   getTrial: {
@@ -116,7 +116,7 @@ export const runRoutes = defineRoutes({
     path: '/v1/runs/{id}/resume',
     summary: 'Continue a run, and retry its failed trials.',
     needs: 'create',
-    body: Pace,
+    body: RunOptions,
     response: StartedRun,
     audit: { action: 'run.resume', subject: 'params.id' },
     log: { run_id: 'params.id' },

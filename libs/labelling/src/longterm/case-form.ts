@@ -2,11 +2,11 @@ import { cleanLaterNotes } from '@tutorgauge/deid';
 import { InputError, type Form, type Sheet, type Transcript, type Vote } from '@tutorgauge/domain';
 import { cohenKappa } from '@tutorgauge/stats';
 import {
-  currentOf,
+  getCurrentRecord,
   DIAGNOSES,
-  recordsOf,
+  expandRecords,
   viewCase,
-  type Bank,
+  type QuestionBank,
   type Case,
   type CaseView,
 } from '@tutorgauge/tasks/longterm';
@@ -26,7 +26,7 @@ export const CaseAnswer = z.strictObject({
 });
 export type CaseAnswer = z.infer<typeof CaseAnswer>;
 
-export interface CaseTaskView {
+export interface CaseLabellingView {
   /** Without its gold. Its memory questions are derived from the log, as examples. */
   scene: CaseView;
   /** `finished` can change nothing. */
@@ -45,7 +45,7 @@ export function isSettled(votes: CaseVote[]): boolean {
 }
 
 /** Votes are final from the second on. Otherwise an arbiter who had read them could become an independent expert. */
-function roleOn({ votes, own: [vote] }: Sheet<Case, CaseAnswer>): CaseTaskView['role'] {
+function roleOn({ votes, own: [vote] }: Sheet<Case, CaseAnswer>): CaseLabellingView['role'] {
   if (votes.length < 2) return 'expert';
   return vote?.handed_in || isSettled(votes) ? 'finished' : 'arbiter';
 }
@@ -57,8 +57,13 @@ export function votesByCase(votes: CaseVote[]): Map<string, CaseVote[]> {
 }
 
 /** Dates stay: the log is in the dataset with its dates, and memory questions ask about them. */
-export async function cleanAnswer(answer: CaseAnswer, item: Case, bank: Bank, key: Uint8Array): Promise<CaseAnswer> {
-  const { history, current } = recordsOf(item, bank);
+export async function cleanAnswer(
+  answer: CaseAnswer,
+  item: Case,
+  bank: QuestionBank,
+  key: Uint8Array,
+): Promise<CaseAnswer> {
+  const { history, current } = expandRecords(item, bank);
   const questions = new Set([...history, current].map(({ question }) => question));
   const about: Transcript = {
     transcript_id: item.key,
@@ -86,7 +91,7 @@ function checkWhole({ memory, diagnosis, reason, content }: CaseAnswer): void {
   if (!content.trim()) throw new InputError('Write the reply that you would give the student.');
 }
 
-function progressOf(votes: CaseVote[]): ReturnType<Form['progress']> {
+function summarizeProgress(votes: CaseVote[]): ReturnType<Form['progress']> {
   const cases = [...votesByCase(votes).values()];
   // An expert is on the same side of every pair, as in the account of a frozen dataset.
   const ranks = [...new Set(votes.map(({ annotator }) => annotator))];
@@ -107,19 +112,19 @@ function progressOf(votes: CaseVote[]): ReturnType<Form['progress']> {
   };
 }
 
-export function caseForm(bank: Bank): Form<Case, CaseAnswer> {
+export function caseForm(bank: QuestionBank): Form<Case, CaseAnswer> {
   return {
     answer: CaseAnswer,
-    keyOf: ({ key }) => key,
+    getKey: ({ key }) => key,
     outline(sheet) {
       const [role, [vote]] = [roleOn(sheet), sheet.own];
-      const title = currentOf(sheet.row, bank).question.content;
+      const title = getCurrentRecord(sheet.row, bank).question.content;
       if (vote?.handed_in) return { title, status: 'done', note: '' };
       if (role === 'finished') return { title, status: 'closed', note: 'Other experts have settled it' };
       const note = role === 'arbiter' ? 'Needs an arbiter' : sheet.votes.length > 0 ? 'Needs a second expert' : '';
       return { title, status: vote ? 'started' : 'open', note };
     },
-    async view(sheet, key): Promise<CaseTaskView> {
+    async view(sheet, key): Promise<CaseLabellingView> {
       const role = roleOn(sheet);
       const shown = role === 'arbiter' ? sheet.votes : [];
       return {
@@ -135,6 +140,6 @@ export function caseForm(bank: Bank): Form<Case, CaseAnswer> {
         throw new InputError('Two experts have handed in this case, so its answers are final. Go on to the next.');
       if (answer && handed_in) checkWhole(answer);
     },
-    progress: progressOf,
+    progress: summarizeProgress,
   };
 }

@@ -1,2 +1,2 @@
-export type { CaseAnswer, CaseTaskView } from './case-form';
+export type { CaseAnswer, CaseLabellingView } from './case-form';
 export { labelling } from './labelling';

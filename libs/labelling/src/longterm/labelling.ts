@@ -1,7 +1,7 @@
 import { InputError, type BuildContext, type Building, type Labelling } from '@tutorgauge/domain';
 import type { StoredDataset, Vote } from '@tutorgauge/domain';
 import { buildFromExperts, ExpertRow } from '@tutorgauge/sources/answers';
-import { share, type Bank, type Case, type Replay } from '@tutorgauge/tasks/longterm';
+import { share, type QuestionBank, type Case, type Replay } from '@tutorgauge/tasks/longterm';
 import { caseForm, cleanAnswer, isSettled, votesByCase, type CaseAnswer } from './case-form';
 
 /** Only settled cases get new gold. Its texts are the arbiter's where there was one, and else the first expert's. */
@@ -27,6 +27,6 @@ async function* freeze(dataset: StoredDataset<Case>, votes: Vote<CaseAnswer>[], 
   return yield* buildFromExperts(dataset, ExpertRow.array().parse(rows), key);
 }
 
-export const labelling: Labelling<Case, Replay, Bank> = {
+export const labelling: Labelling<Case, Replay, QuestionBank> = {
   datasets: { kind: 'case', form: async (dataset) => caseForm(await share(dataset)), freeze },
 };

@@ -20,7 +20,7 @@ const LABELS = ReplayAnswer.keyof().options;
 
 export const replayForm: Form<Trial, ReplayAnswer> = {
   answer: ReplayAnswer,
-  keyOf: ({ key }) => key,
+  getKey: ({ key }) => key,
   outline({ row, own: [vote] }) {
     const title = row.item.context.findLast(({ role }) => role === 'student')?.text ?? '';
     return { title, status: vote ? (vote.handed_in ? 'done' : 'started') : 'open', note: '' };

@@ -1,12 +1,12 @@
 import { InputError, type Form, type OwnVote, type Sheet, type StoredDataset } from '@tutorgauge/domain';
 import type { Transcript, Vote } from '@tutorgauge/domain';
 import {
-  agreementOf,
-  clustersOf,
+  measureAgreement,
+  clusterAnnotations,
   groupBy,
   Label,
-  rowsOf,
-  votersOf,
+  toRows,
+  selectVoters,
   type Annotation,
 } from '@tutorgauge/sources/transcripts';
 import type { MomentTurn } from '@tutorgauge/tasks/moments';
@@ -33,8 +33,8 @@ export interface TranscriptView {
 
 type TranscriptSheet = Sheet<Transcript, SpanAnswer>;
 
-const partOf = ({ turn_start, turn_end }: Annotation): string => `${turn_start}:${turn_end}`;
-const spanOf = (part: string): number[] => part.split(':').map(Number);
+const toPart = ({ turn_start, turn_end }: Annotation): string => `${turn_start}:${turn_end}`;
+const parseSpan = (part: string): number[] => part.split(':').map(Number);
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
 export async function storedAnnotations(dataset: StoredDataset): Promise<Annotation[]> {
@@ -46,18 +46,18 @@ export async function storedAnnotations(dataset: StoredDataset): Promise<Annotat
 /** The dataset's annotations and then the votes. A teacher's vote replaces their annotation of the same span. */
 export function withVotes(stored: Annotation[], votes: Vote<SpanAnswer>[]): Annotation[] {
   const cast = votes.map(({ key, part, annotator, answer }): Annotation => {
-    const [turn_start = 0, turn_end = 0] = spanOf(part);
+    const [turn_start = 0, turn_end = 0] = parseSpan(part);
     const label = answer.label ?? 'unclear';
     return { transcript_id: key, annotator_id: annotator, turn_start, turn_end, ...answer, label, by_model: false };
   });
-  const seatOf = (each: Annotation): string => `${each.transcript_id} ${partOf(each)} ${each.annotator_id}`;
-  const taken = new Set(cast.map(seatOf));
-  return [...stored.filter((each) => !taken.has(seatOf(each))), ...cast];
+  const toVoteKey = (each: Annotation): string => `${each.transcript_id} ${toPart(each)} ${each.annotator_id}`;
+  const taken = new Set(cast.map(toVoteKey));
+  return [...stored.filter((each) => !taken.has(toVoteKey(each))), ...cast];
 }
 
-function turnsOf(transcript: Transcript): TranscriptView['turns'] {
+function toTurnViews(transcript: Transcript): TranscriptView['turns'] {
   const roles = new Map(transcript.turns.map(({ turn_number, role }) => [turn_number, role]));
-  return [...groupBy(rowsOf(transcript), ({ turn_number }) => turn_number)].map(([turn_number, rows]) => ({
+  return [...groupBy(toRows(transcript), ({ turn_number }) => turn_number)].map(([turn_number, rows]) => ({
     turn_number,
     role: roles.get(turn_number) === 'Tutor' ? 'tutor' : 'student',
     rows,
@@ -65,9 +65,9 @@ function turnsOf(transcript: Transcript): TranscriptView['turns'] {
 }
 
 function checkVote(row: Transcript, offered: string[], { part, answer, handed_in }: OwnVote<SpanAnswer>): void {
-  const turns = turnsOf(row);
+  const turns = toTurnViews(row);
   const turnAt = (number: number | null) => turns.find(({ turn_number }) => turn_number === number);
-  const [start = NaN, end = NaN] = spanOf(part);
+  const [start = NaN, end = NaN] = parseSpan(part);
   if (!offered.includes(part) && !(part === `${start}:${end}` && start <= end && turnAt(start) && turnAt(end)))
     throw new InputError('A span is START:END, the numbers of its first and last turns in this transcript.');
   const cut = turnAt(answer.cut_turn);
@@ -82,12 +82,12 @@ function checkVote(row: Transcript, offered: string[], { part, answer, handed_in
   if (!answer.situation.trim()) throw new InputError('Describe the situation in a sentence or two.');
 }
 
-function progressOf(annotations: Annotation[]): ReturnType<Form['progress']> {
-  const { spans, shared_spans, unanimous_spans, alpha } = agreementOf(annotations);
-  const clusters = clustersOf(annotations);
+function summarizeProgress(annotations: Annotation[]): ReturnType<Form['progress']> {
+  const { spans, shared_spans, unanimous_spans, alpha } = measureAgreement(annotations);
+  const clusters = clusterAnnotations(annotations);
   const counts = {
     'Moments marked, here or in uploaded files': spans,
-    'With one vote only': clusters.filter((each) => !each[0]?.by_model && votersOf(each).length === 1).length,
+    'With one vote only': clusters.filter((each) => !each[0]?.by_model && selectVoters(each).length === 1).length,
     'With two votes or more': shared_spans,
     'On which those votes all agree': unanimous_spans,
     'Suggestions of a model still to check': clusters.filter(([first]) => first?.by_model).length,
@@ -102,11 +102,11 @@ export async function transcriptForm(dataset: StoredDataset): Promise<Form<Trans
   const stored = await storedAnnotations(dataset);
   const byTranscript = groupBy(stored, ({ transcript_id }) => transcript_id);
   const spansOn = ({ row, votes }: TranscriptSheet): Map<string, Annotation[]> =>
-    groupBy(withVotes(byTranscript.get(row.transcript_id) ?? [], votes), partOf);
+    groupBy(withVotes(byTranscript.get(row.transcript_id) ?? [], votes), toPart);
 
   return {
     answer: SpanAnswer,
-    keyOf: ({ transcript_id }) => transcript_id,
+    getKey: ({ transcript_id }) => transcript_id,
     outline(sheet) {
       const spans = [...spansOn(sheet).values()];
       const given = spans.filter((all) => all.some(({ annotator_id }) => annotator_id === sheet.annotator)).length;
@@ -132,11 +132,11 @@ export async function transcriptForm(dataset: StoredDataset): Promise<Form<Trans
         const { cut_turn, label, situation, action, result } = proposed;
         return { part, proposal: { cut_turn, label, situation, action, result } };
       });
-      return { turns: turnsOf(sheet.row), offered };
+      return { turns: toTurnViews(sheet.row), offered };
     },
     check(sheet, { answer, ...vote }) {
       if (answer) checkVote(sheet.row, [...spansOn(sheet).keys()], { ...vote, answer });
     },
-    progress: (votes) => progressOf(withVotes(stored, votes)),
+    progress: (votes) => summarizeProgress(withVotes(stored, votes)),
   };
 }

@@ -1,7 +1,7 @@
 import type { Marks } from '@tutorgauge/domain';
 import {
   DIAGNOSES,
-  featuresOf,
+  computeFeatures,
   memoryQuestions,
   UNKNOWN,
   type CaseScene,
@@ -31,7 +31,7 @@ export function baselines(scene: CaseScene, labels: Record<string, number>): Rec
   const majority = DIAGNOSES.reduce((best, label) => ((labels[label] ?? 0) > (labels[best] ?? 0) ? label : best));
   return {
     majority_class: item.gold ? diagnosisMarks(item.gold.diagnosis, majority) : {},
-    feature_rule: item.gold ? diagnosisMarks(item.gold.diagnosis, diagnoseByRule(featuresOf(item, shared))) : {},
+    feature_rule: item.gold ? diagnosisMarks(item.gold.diagnosis, diagnoseByRule(computeFeatures(item, shared))) : {},
     always_unknown: memoryMarks(memoryQuestions(scene).map(({ answer }) => matches(answer, UNKNOWN))),
   };
 }

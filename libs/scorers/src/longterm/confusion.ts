@@ -6,15 +6,19 @@ import { DIAGNOSES, type Diagnosis } from '@tutorgauge/tasks/longterm';
 const NONE = 'No diagnosis';
 const PREDICTIONS = [...DIAGNOSES, NONE];
 
-const cellOf = (gold: string, predicted: string): string => `confusion:${gold}>${predicted}`;
+const toConfusionMark = (gold: string, predicted: string): string => `confusion:${gold}>${predicted}`;
 
 const counter =
   (totals: Marks) =>
   (gold: string, predicted: string): number =>
-    totals[cellOf(gold, predicted)] ?? 0;
+    totals[toConfusionMark(gold, predicted)] ?? 0;
 
 export function diagnosisMarks(gold: Diagnosis, predicted: Diagnosis | null): Marks {
-  return { diagnosis_scored: 1, diagnosis_accuracy: Number(gold === predicted), [cellOf(gold, predicted ?? NONE)]: 1 };
+  return {
+    diagnosis_scored: 1,
+    diagnosis_accuracy: Number(gold === predicted),
+    [toConfusionMark(gold, predicted ?? NONE)]: 1,
+  };
 }
 
 export function fourClassF1(totals: Marks): number | null {
@@ -29,7 +33,7 @@ export function upstreamF1(totals: Marks): number | null {
 }
 
 /** Counts by gold diagnosis, then by prediction. Null when no case had gold. */
-export function confusionOf(totals: Marks): Record<string, Record<string, number>> | null {
+export function buildConfusionMatrix(totals: Marks): Record<string, Record<string, number>> | null {
   if (!totals.diagnosis_scored) return null;
   const row = (gold: string): Record<string, number> =>
     Object.fromEntries(PREDICTIONS.map((predicted) => [predicted, counter(totals)(gold, predicted)]));

@@ -1,4 +1,4 @@
-import { dateOf, recordsOf, type AnswerRecord, type CaseScene } from '@tutorgauge/tasks/longterm';
+import { formatRecordDate, expandRecords, type AnswerRecord, type CaseScene } from '@tutorgauge/tasks/longterm';
 import { datesIn, type Mention, questionsIn, resultClaimed } from './citations';
 
 export interface Citation {
@@ -7,7 +7,7 @@ export interface Citation {
   fault: string | null;
 }
 
-const fallsOn = (record: AnswerRecord, date: Mention): boolean => dateOf(record).endsWith(date.value);
+const fallsOn = (record: AnswerRecord, date: Mention): boolean => formatRecordDate(record).endsWith(date.value);
 
 const distinct = (mentions: Mention[]): Mention[] => [...new Map(mentions.map((each) => [each.value, each])).values()];
 
@@ -33,8 +33,8 @@ function check(sentence: string, questions: Mention[], dates: Mention[], log: An
 }
 
 /** The questions and dates that a reply cites, each checked against the case's whole window. */
-export function citationsOf(reply: string, { item, shared }: CaseScene): Citation[] {
-  const { history, current } = recordsOf(item, shared);
+export function findCitations(reply: string, { item, shared }: CaseScene): Citation[] {
+  const { history, current } = expandRecords(item, shared);
   const log = [...history, current];
   let ids: Set<string> | undefined;
   const inBank = (id: string): boolean => (ids ??= new Set(shared.questions.map((question) => question.id))).has(id);

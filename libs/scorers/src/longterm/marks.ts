@@ -1,5 +1,5 @@
 import type { Marks } from '@tutorgauge/domain';
-import { replayOf, type CaseScene } from '@tutorgauge/tasks/longterm';
+import { parseReplay, type CaseScene } from '@tutorgauge/tasks/longterm';
 import { diagnosisMarks } from './confusion';
 import { MEMORY_PARTS, TEACHING_PARTS } from './metrics';
 import { scoreByRules } from './rules';
@@ -40,7 +40,7 @@ export function marks({ item, replay }: CaseJudging, verdict: Verdict): Marks {
 }
 
 export function worstMarks(scene: CaseScene): Marks {
-  const judging = { ...scene, replay: replayOf('') };
+  const judging = { ...scene, replay: parseReplay('') };
   const teaching = scene.item.gold?.content ? NO_TEACHING : null;
   return { ...marks(judging, { ...scoreByRules(judging), teaching }), invented_history: 1 };
 }

@@ -1,5 +1,11 @@
 import { type Ask, enclose, type Prompt, type Scorer } from '@tutorgauge/domain';
-import { memoryQuestions, type Bank, type Case, type MemoryQuestion, type Replay } from '@tutorgauge/tasks/longterm';
+import {
+  memoryQuestions,
+  type QuestionBank,
+  type Case,
+  type MemoryQuestion,
+  type Replay,
+} from '@tutorgauge/tasks/longterm';
 import { z } from 'zod';
 import memoryPrompt from './prompts/judge-memory.md';
 import teachingPrompt from './prompts/judge-teaching.md';
@@ -41,7 +47,7 @@ async function judgeTeaching({ item, replay }: CaseJudging, ask: Ask): Promise<T
   return replay.content.trim() ? ask('teaching', teachingRequest(item.gold.content, replay), Teaching) : NO_TEACHING;
 }
 
-export const paper: NonNullable<Scorer<Verdict, Case, Replay, Bank>['model']> = {
+export const paper: NonNullable<Scorer<Verdict, Case, Replay, QuestionBank>['model']> = {
   version: 1,
   prompts: { memory: memoryPrompt, teaching: teachingPrompt },
   async score(judging, ask) {

@@ -1,5 +1,5 @@
 import { memoryQuestions } from '@tutorgauge/tasks/longterm';
-import { citationsOf } from './grounding';
+import { findCitations } from './grounding';
 import { rougeL, rougeLByCharacter } from './rouge';
 import type { CaseJudging, Verdict } from './verdict';
 
@@ -28,6 +28,6 @@ export function scoreByRules(judging: CaseJudging): Verdict {
     rouge: gold?.content
       ? { words: rougeL(gold.content, content), characters: rougeLByCharacter(gold.content, content) }
       : null,
-    citations: citationsOf(content, judging),
+    citations: findCitations(content, judging),
   };
 }

@@ -1,7 +1,7 @@
 import type { Scorer, ScorerType } from '@tutorgauge/domain';
-import type { Bank, Case, Replay } from '@tutorgauge/tasks/longterm';
+import type { QuestionBank, Case, Replay } from '@tutorgauge/tasks/longterm';
 import { baselines } from './baselines';
-import { confusionOf } from './confusion';
+import { buildConfusionMatrix } from './confusion';
 import { describeVerdict } from './describe';
 import { decisions, marks, worstMarks } from './marks';
 import { METRICS } from './metrics';
@@ -10,7 +10,7 @@ import { scoreByRules } from './rules';
 import type { Verdict } from './verdict';
 
 /** LongTutor's metrics, by its paper's method. */
-export const caseScoring: Scorer<Verdict, Case, Replay, Bank> = {
+export const caseScoring: Scorer<Verdict, Case, Replay, QuestionBank> = {
   metrics: METRICS,
   rules: { version: 1, score: scoreByRules },
   model: paper,
@@ -18,7 +18,7 @@ export const caseScoring: Scorer<Verdict, Case, Replay, Bank> = {
   worstMarks,
   decisions,
   describe: describeVerdict,
-  breakdowns: (totals) => ({ confusion: confusionOf(totals) }),
+  breakdowns: (totals) => ({ confusion: buildConfusionMatrix(totals) }),
   baselines,
 };
 

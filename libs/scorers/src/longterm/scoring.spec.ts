@@ -1,9 +1,9 @@
-import { totalOf, valueOf } from '@tutorgauge/stats';
-import { DIAGNOSES, featuresOf, type CaseScene, type Diagnosis } from '@tutorgauge/tasks/longterm';
-import { type Asked, GOLD, jsonl, modelOf, replayAfter, sceneOf } from '@tutorgauge/testing/longterm';
+import { sumMarks, computeValue } from '@tutorgauge/stats';
+import { DIAGNOSES, computeFeatures, type CaseScene, type Diagnosis } from '@tutorgauge/tasks/longterm';
+import { type Asked, GOLD, jsonl, createFakeModel, replayAfter, buildScene } from '@tutorgauge/testing/longterm';
 import { diagnoseByRule } from './baselines';
 import { diagnosisMarks } from './confusion';
-import { citationsOf } from './grounding';
+import { findCitations } from './grounding';
 import { paper } from './paper';
 import { stem } from './porter';
 import { rougeL, rougeLByCharacter } from './rouge';
@@ -11,7 +11,7 @@ import { caseScoring } from './scorers';
 
 let scene: CaseScene;
 beforeAll(async () => {
-  scene = await sceneOf({ gold: [jsonl(GOLD)] });
+  scene = await buildScene({ gold: [jsonl(GOLD)] });
 });
 
 describe('ROUGE-L', () => {
@@ -52,7 +52,7 @@ describe('ROUGE-L', () => {
 describe('diagnosis', () => {
   const named = (initial?: string): Diagnosis | null => DIAGNOSES.find((label) => label[0] === initial) ?? null;
   const totals = (gold: string, predicted: string) =>
-    totalOf([...gold].map((initial, at) => diagnosisMarks(named(initial) as Diagnosis, named(predicted[at]))));
+    sumMarks([...gold].map((initial, at) => diagnosisMarks(named(initial) as Diagnosis, named(predicted[at]))));
 
   // scikit-learn 1.9.1: accuracy_score, then f1_score(average='macro') with the four labels and with none given.
   it.each([
@@ -62,7 +62,7 @@ describe('diagnosis', () => {
     ['RRRCCPPPPPTT', 'PPPPPPPPPPPP', [0.416667, 0.147059, 0.147059]],
   ])('has the accuracy and both macro-F1s of %s against %s', (gold, predicted, expected) => {
     const metrics = caseScoring.metrics.filter(({ name }) => name.startsWith('diagnosis'));
-    const values = metrics.map((metric) => valueOf(metric, totals(gold, predicted)));
+    const values = metrics.map((metric) => computeValue(metric, totals(gold, predicted)));
     expect(values.map((value) => Number(value?.toFixed(6)))).toEqual(expected);
   });
 
@@ -83,7 +83,7 @@ describe('diagnosis', () => {
     [0.81, 4, 0.49, 'Procedural Error'],
   ])('by rule, at accuracy %s, %s days and error rate %s, is %s', (accuracy, days, errorRate, expected) => {
     const features = {
-      ...featuresOf(scene.item, scene.shared),
+      ...computeFeatures(scene.item, scene.shared),
       related_concept_acc: accuracy,
       related_last_correct_interval_days: days,
       cur_question_error_rate: errorRate,
@@ -108,7 +108,7 @@ describe('the paper scorer', () => {
   async function scored(answer: string) {
     const asked: Asked[] = [];
     const judging = { ...scene, replay: replayAfter(scene, answer) };
-    const verdict = await paper.score(judging, modelOf('judge', asked, (step) => JUDGED[step]).ask);
+    const verdict = await paper.score(judging, createFakeModel('judge', asked, (step) => JUDGED[step]).ask);
     return { asked, marks: caseScoring.marks(judging, verdict) };
   }
 
@@ -155,7 +155,7 @@ describe('the paper scorer', () => {
 });
 
 describe('grounding', () => {
-  const invented = (reply: string): boolean[] => citationsOf(reply, scene).map(({ fault }) => fault !== null);
+  const invented = (reply: string): boolean[] => findCitations(reply, scene).map(({ fault }) => fault !== null);
 
   it.each([
     ['On 2024-03-13 you got question [13] right.', [false, false]],

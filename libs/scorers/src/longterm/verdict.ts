@@ -1,9 +1,9 @@
 import type { Played } from '@tutorgauge/domain';
-import type { Bank, Case, Replay } from '@tutorgauge/tasks/longterm';
+import type { QuestionBank, Case, Replay } from '@tutorgauge/tasks/longterm';
 import { z } from 'zod';
 import type { Citation } from './grounding';
 
-export type CaseJudging = Played<Case, Replay, Bank>;
+export type CaseJudging = Played<Case, Replay, QuestionBank>;
 
 const Mark = z.literal([1, 2, 3, 4, 5]);
 

@@ -6,7 +6,7 @@ import { encloseTurns, judgedText, withoutBlanks } from './judged-text';
 import moves from './prompts/blind-moves.md';
 import instructions from './prompts/blind.md';
 import { classifyMoves, taxonomyPrompt, typicalTaxonomyCalls, type Options } from './taxonomy';
-import { actionLabel, verdictOf, type Verdict } from './verdict';
+import { actionLabel, buildVerdict, type Verdict } from './verdict';
 
 const prompts = { blind: withDefinitions(instructions), moves, taxonomy: taxonomyPrompt };
 
@@ -20,7 +20,7 @@ function comparable(text: string): string {
     .replaceAll('‹', '<');
 }
 
-function promptOf({ item, replay }: Played<Moment, Replay, null>, options: Options): Prompt {
+function buildPrompt({ item, replay }: Played<Moment, Replay, null>, options: Options): Prompt {
   return {
     head: options.taxonomy ? `${prompts.blind}\n${prompts.moves}` : prompts.blind,
     tail: `${encloseTurns('context', item.context)}\n\n${encloseTurns('replay', replay.turns)}`,
@@ -29,7 +29,7 @@ function promptOf({ item, replay }: Played<Moment, Replay, null>, options: Optio
 
 async function score(judging: Played<Moment, Replay, null>, options: Options, ask: Ask): Promise<Verdict> {
   const { replay } = judging;
-  if (replay.turns.length === 0) return verdictOf();
+  if (replay.turns.length === 0) return buildVerdict();
 
   const said = replay.turns.map(({ text }) => comparable(text)).join('');
   const Quotation = z.string().refine((quotation) => said.includes(comparable(quotation)), {
@@ -45,13 +45,13 @@ async function score(judging: Played<Moment, Replay, null>, options: Options, as
   });
   const answer = await ask<z.infer<typeof Decided> & { moves?: string[] }>(
     'blind',
-    promptOf(judging, options),
+    buildPrompt(judging, options),
     options.taxonomy ? Decided.extend({ moves: z.array(z.string()) }) : Decided,
   );
 
   const quoted = ({ present, evidence }: z.infer<typeof Decision>): string[] =>
     present ? withoutBlanks(evidence) : [];
-  return verdictOf({
+  return buildVerdict({
     action_label: actionLabel(answer.scaffolding.present, answer.rigor.present),
     over_scaffolding: answer.over_scaffolding.present,
     evidence: {
@@ -70,7 +70,7 @@ export const blind = (options: Options): NonNullable<Scorer<Verdict, Moment, Rep
   prompts,
   score: (judging, ask) => score(judging, options, ask),
   typicalCalls(judging) {
-    const { head, tail } = promptOf(judging, options);
+    const { head, tail } = buildPrompt(judging, options);
     const output = options.taxonomy ? 1300 : 900;
     return [{ input: head.length + tail.length, output }, ...typicalTaxonomyCalls(options)];
   },

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { InputError, type InputFile, type LabelledReplay } from '@tutorgauge/domain';
-import { errorAt, readTable, truthOf, type Cells } from '@tutorgauge/readers';
+import { errorAt, readTable, parseBoolean, type Cells } from '@tutorgauge/readers';
 import {
   Gold,
   LABELLED_ROW,
@@ -39,7 +39,7 @@ const ROLE_LINE = new RegExp(
 const JsonTurns = z.array(z.object({ role: z.string(), text: z.string() }));
 const JsonLabels = z.record(z.string(), z.union([z.boolean(), z.number(), z.string()]).nullable());
 
-type Refuse = (field: string, problem: string) => Error;
+type CreateFieldError = (field: string, problem: string) => Error;
 type Labelled = LabelledReplay<Moment, Replay, null>;
 
 function fromJson<T>(text: string, schema: z.ZodType<T>): T | undefined {
@@ -51,7 +51,7 @@ function fromJson<T>(text: string, schema: z.ZodType<T>): T | undefined {
 }
 
 /** Turns as JSON or as `Role: text` lines. Text before any role is the student's in a context, else the tutor's. */
-function turnsIn(field: 'context' | 'replay', cell: string, refuse: Refuse): Utterance[] {
+function turnsIn(field: 'context' | 'replay', cell: string, refuse: CreateFieldError): Utterance[] {
   const utterance = ({ role: name, text }: { role: string; text: string }): Utterance => {
     const role = ROLES.get(name.trim().toLowerCase());
     if (!role) throw refuse(field, 'a turn\'s role must be "tutor" or "student"');
@@ -68,7 +68,7 @@ function turnsIn(field: 'context' | 'replay', cell: string, refuse: Refuse): Utt
     .filter(({ text }) => text);
 }
 
-function labelsIn(cells: Cells<typeof COLUMNS>, refuse: Refuse): Record<string, boolean> {
+function labelsIn(cells: Cells<typeof COLUMNS>, refuse: CreateFieldError): Record<string, boolean> {
   const nested = cells.labels ? fromJson(cells.labels, JsonLabels) : {};
   if (!nested) throw refuse('labels', 'it must be an object such as {"scaffolding": true, "rigor": false}');
   const columns = Object.entries(cells).filter(([name]) => Object.hasOwn(LABELS, name));
@@ -79,7 +79,7 @@ function labelsIn(cells: Cells<typeof COLUMNS>, refuse: Refuse): Record<string, 
     if (!name) throw refuse('labels', `the labels that can be measured are ${Object.keys(LABELS).join(', ')}`);
     const text = String(value ?? '');
     if (/^(?:n\/?a|null|nan|-)?$/i.test(text)) continue;
-    const truth = truthOf(text);
+    const truth = parseBoolean(text);
     if (truth === undefined) throw refuse(name, 'write yes or no, or leave it blank if it was not asked');
     labels[name] = truth;
   }
@@ -87,7 +87,7 @@ function labelsIn(cells: Cells<typeof COLUMNS>, refuse: Refuse): Record<string, 
 }
 
 /** The blind scorer never reads the gold, so every row gets the same one: a row's own could not then leak. */
-function goldFor(scorer: string, cell: string | undefined, refuse: Refuse): Gold {
+function goldFor(scorer: string, cell: string | undefined, refuse: CreateFieldError): Gold {
   if (scorer !== 'paper') return 'scaffolding';
   const gold = Gold.safeParse(cell?.toLowerCase().replace('rigour', 'rigor'));
   if (gold.success) return gold.data;
@@ -119,7 +119,7 @@ export async function* readLabels(files: InputFile[], scorer: string): AsyncIter
   let count = 0;
   for (const file of files) {
     for await (const { cells, ...place } of readTable(file, COLUMNS)) {
-      const refuse: Refuse = (field, problem) => errorAt(file, place, `field ${field}: ${problem}.`);
+      const refuse: CreateFieldError = (field, problem) => errorAt(file, place, `field ${field}: ${problem}.`);
       count += 1;
       const key = cells.id || `row-${count}`;
       const labels = labelsIn(cells, refuse);

@@ -3,5 +3,5 @@ export { CATEGORIES, Category, TAXONOMY_VERSION } from './categories';
 export { withDefinitions } from './definitions';
 export { judgeByRules } from './rules/rules';
 export { momentScoring } from './scorers';
-export { exclusionOf, isStancePrefixed } from './taxonomy';
-export { ActionLabel, decisions, verdictOf, type Verdict } from './verdict';
+export { findExclusion, isStancePrefixed } from './taxonomy';
+export { ActionLabel, decisions, buildVerdict, type Verdict } from './verdict';

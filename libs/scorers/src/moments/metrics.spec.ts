@@ -1,15 +1,15 @@
 import type { Marks } from '@tutorgauge/domain';
-import { totalOf, valueOf } from '@tutorgauge/stats';
+import { sumMarks, computeValue } from '@tutorgauge/stats';
 import type { Gold } from '@tutorgauge/tasks/moments';
 import { aMoment, aReplay } from '@tutorgauge/testing/moments';
 import { breakdowns } from './breakdowns';
 import type { Category } from './categories';
 import { momentScoring as scoring } from './scorers';
-import { verdictOf, type Verdict } from './verdict';
+import { buildVerdict, type Verdict } from './verdict';
 
 const scene = (gold: Gold) => ({ item: aMoment('x', gold), shared: null, settings: {}, replay: aReplay() });
-const marks = (gold: Gold, found: Partial<Verdict>) => scoring.marks(scene(gold), verdictOf(found));
-const values = (...trials: Marks[]) => scoring.metrics.map((metric) => valueOf(metric, totalOf(trials)));
+const marks = (gold: Gold, found: Partial<Verdict>) => scoring.marks(scene(gold), buildVerdict(found));
+const values = (...trials: Marks[]) => scoring.metrics.map((metric) => computeValue(metric, sumMarks(trials)));
 
 it.each([
   ['scaffolding', 'rigor', [1, 1, 1, 1]],
@@ -35,7 +35,7 @@ it('breaks moves down by within-trial shares, with the divergences that Python g
   const moved = (gold: Gold, ...moves: Category[]) =>
     marks(gold, { statements: moves.map((category) => ({ text: '', category })) });
   const { moves, actions } = breakdowns(
-    totalOf([
+    sumMarks([
       moved('scaffolding', 'A', 'A', 'C', 'K'),
       moved('scaffolding', 'A'),
       moved('rigor', 'G'),

@@ -9,7 +9,7 @@ import decompose from './prompts/paper-decompose.md';
 import excess from './prompts/paper-excess.md';
 import gold from './prompts/paper-gold.md';
 import { classifyMoves, taxonomyPrompt, typicalTaxonomyCalls, type Options } from './taxonomy';
-import { actionLabel, verdictOf, type Verdict } from './verdict';
+import { actionLabel, buildVerdict, type Verdict } from './verdict';
 
 const prompts = {
   annotate: withDefinitions(annotate),
@@ -30,7 +30,7 @@ function excerpt({ item, replay }: Played<Moment, Replay, null>): string {
 }
 
 async function score(judging: Played<Moment, Replay, null>, options: Options, ask: Ask): Promise<Verdict> {
-  if (judging.replay.turns.length === 0) return verdictOf();
+  if (judging.replay.turns.length === 0) return buildVerdict();
   const description = await ask('annotate', { head: prompts.annotate, tail: excerpt(judging) }, Description);
 
   const action = enclose('action', description.action);
@@ -50,7 +50,7 @@ async function score(judging: Played<Moment, Replay, null>, options: Options, as
   const tail = enclose('statements', bullets.join('\n'));
   const { scaffolding, rigor } = await ask('classify', { head: prompts.classify, tail }, Classification);
 
-  return verdictOf({
+  return buildVerdict({
     action_label: actionLabel(scaffolding, rigor),
     over_scaffolding: passages.length > 0,
     description,

@@ -2,7 +2,7 @@ import { aJudge, aMoment, aReplay } from '@tutorgauge/testing/moments';
 import { z } from 'zod';
 import { blind } from './blind';
 import { paper } from './paper';
-import { exclusionOf } from './taxonomy';
+import { findExclusion } from './taxonomy';
 
 const judging = (replay = aReplay('Why is  it\n“two sixths”? Isn’t a<bc?', 'dunno')) => ({
   item: aMoment(),
@@ -135,6 +135,6 @@ describe('the taxonomy', () => {
     ['The tutor scaffolds by drawing a bar.', null],
     ['The tutor says that the answer does not fit.', null],
   ])('reads "%s" as %s', (statement, reason) => {
-    expect(exclusionOf(statement)).toBe(reason);
+    expect(findExclusion(statement)).toBe(reason);
   });
 });

@@ -8,7 +8,7 @@ import { metrics, scoreMarks } from './metrics';
 import { paper } from './paper';
 import { judgeByRules, RULES_VERSION } from './rules/rules';
 import type { Options } from './taxonomy';
-import { actionLabel, decisions, verdictOf, type Verdict } from './verdict';
+import { actionLabel, decisions, buildVerdict, type Verdict } from './verdict';
 
 type MomentScorer = Scorer<Verdict, Moment, Replay, null>;
 
@@ -19,13 +19,13 @@ export const momentScoring: MomentScorer = {
     version: RULES_VERSION,
     score({ item, replay }) {
       const { scaffolding, rigor, over_scaffolding, evidence } = judgeByRules(item.context, replay.turns);
-      return verdictOf({ action_label: actionLabel(scaffolding, rigor), over_scaffolding, evidence });
+      return buildVerdict({ action_label: actionLabel(scaffolding, rigor), over_scaffolding, evidence });
     },
   },
   marks: ({ item }, verdict) => ({ ...scoreMarks(item.dimension, verdict), ...moveMarks(item.dimension, verdict) }),
   worstMarks({ item }) {
     const action_label = item.dimension === 'rigor' ? 'scaffolding' : 'rigor';
-    return scoreMarks(item.dimension, verdictOf({ action_label, over_scaffolding: true }));
+    return scoreMarks(item.dimension, buildVerdict({ action_label, over_scaffolding: true }));
   },
   decisions,
   describe: describeVerdict,

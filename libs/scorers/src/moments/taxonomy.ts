@@ -32,7 +32,7 @@ const EXCLUSIONS = Object.entries({
 const STANCE_PREFIX = new RegExp(`${TUTOR}${STANCE},? (?:by|through|with)\\b`, 'i');
 
 /** Why a statement is no move of the tutor's, or null if it is one. */
-export function exclusionOf(statement: string): string | null {
+export function findExclusion(statement: string): string | null {
   return EXCLUSIONS.find(([, pattern]) => pattern.test(statement))?.[0] ?? null;
 }
 
@@ -47,7 +47,7 @@ export async function classifyMoves(
   { taxonomy }: Options,
   ask: Ask,
 ): Promise<Pick<Verdict, 'statements' | 'unclassified'>> {
-  const moves = taxonomy ? [...new Set(texts)].filter((text) => !exclusionOf(text)) : [];
+  const moves = taxonomy ? [...new Set(texts)].filter((text) => !findExclusion(text)) : [];
   const categories = await askCategories(moves, ask).catch((error: unknown) => {
     // The taxonomy is not the score, so its failure leaves the trial scored. Other rejections mean "continue later".
     if (error instanceof Error && error.name === 'CallFailure') return null;

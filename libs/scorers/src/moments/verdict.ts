@@ -27,7 +27,7 @@ export type Verdict = z.infer<typeof Verdict>;
 export type Decisions = Record<'scaffolding' | 'rigor' | 'over_scaffolding', boolean>;
 
 /** The verdict on a tutor that did nothing, with `found` in place of its parts. */
-export function verdictOf(found: Partial<Verdict> = {}): Verdict {
+export function buildVerdict(found: Partial<Verdict> = {}): Verdict {
   return {
     action_label: 'neither',
     over_scaffolding: false,

@@ -1,7 +1,7 @@
 import { InputError, type InputFile } from '@tutorgauge/domain';
-import { type Cells, errorAt, peek, type Place, readJsonLines, readTable, truthOf } from '@tutorgauge/readers';
+import { type Cells, errorAt, peek, type Place, readJsonLines, readTable, parseBoolean } from '@tutorgauge/readers';
 import { z } from 'zod';
-import { Id, idOf, QUESTION_ID_SPELLINGS } from './id';
+import { Id, requireId, QUESTION_ID_SPELLINGS } from './id';
 import { Log } from './log';
 import { type DateOrder, orderShownBy, type ParsedTime, timeParser } from './time';
 
@@ -131,9 +131,9 @@ const TIME_PROBLEMS: Record<Exclude<ParsedTime, number>, string> = {
 const quote = (cell: string): string => JSON.stringify(cell.slice(0, 60));
 
 function add(log: Log, file: InputFile, place: Place, answer: Answer, time: ParsedTime): void {
-  const student = idOf(file, place, 'student', answer.student);
-  const question = idOf(file, place, 'question', answer.question);
-  const correct = truthOf(answer.response);
+  const student = requireId(file, place, 'student', answer.student);
+  const question = requireId(file, place, 'question', answer.question);
+  const correct = parseBoolean(answer.response);
   if (correct === undefined) {
     const remedy = 'Write 1 or 0, or remove the row.';
     throw errorAt(file, place, `the response ${quote(answer.response)} is neither right nor wrong. ${remedy}`);
@@ -147,7 +147,7 @@ async function readInto(log: Log, file: InputFile, asked: DateOrder | undefined)
   const start = log.size;
   let order = asked;
   let parseTime = timeParser(order);
-  const settled = (time: string): boolean => {
+  const decidesDateOrder = (time: string): boolean => {
     if (!order && (order = orderShownBy(time))) parseTime = timeParser(order);
     return order !== undefined;
   };
@@ -156,7 +156,7 @@ async function readInto(log: Log, file: InputFile, asked: DateOrder | undefined)
     let stopped = false;
     await scan(file, (answer, place) => {
       if (done-- > 0) return false;
-      settled(answer.time);
+      decidesDateOrder(answer.time);
       const time = parseTime(answer.time);
       if (time === 'ambiguous' && !lastTry) return (stopped = true);
       add(log, file, place, answer, time);
@@ -165,7 +165,7 @@ async function readInto(log: Log, file: InputFile, asked: DateOrder | undefined)
     return !stopped;
   };
   if (await read(false)) return;
-  await scan(file, ({ time }) => settled(time));
+  await scan(file, ({ time }) => decidesDateOrder(time));
   await read(true);
 }
 

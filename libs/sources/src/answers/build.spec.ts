@@ -1,16 +1,16 @@
 import { seeded } from '@tutorgauge/stats';
-import { featuresOf, recordsOf, relatedHistory, upstreamText } from '@tutorgauge/tasks/longterm';
+import { computeFeatures, expandRecords, relatedHistory, upstreamText } from '@tutorgauge/tasks/longterm';
 import {
   built,
   GOLD,
   HEADER,
   jsonl,
   keyFor,
-  logOf,
+  buildLog,
   MIRA,
-  rowsOf,
-  sceneOf,
-  textsOf,
+  parseRows,
+  buildScene,
+  collectTexts,
 } from '@tutorgauge/testing/longterm';
 import { longTutor } from '@tutorgauge/upstream/longterm';
 
@@ -22,8 +22,8 @@ function student(id: string, responses: string, days: number): string[] {
 
 describe('windows', () => {
   it('end on the last wrong answer', async () => {
-    const { item, shared } = await sceneOf();
-    const { history, current } = recordsOf(item, shared);
+    const { item, shared } = await buildScene();
+    const { history, current } = expandRecords(item, shared);
     expect([...history, current].map((each) => `${each.question.id} ${each.correct} ${each.timestamp}`)).toEqual([
       '11 true 2024-03-01T09:30:00',
       '12 false 2024-03-04T14:05:10',
@@ -64,15 +64,17 @@ describe('windows', () => {
 
   it('keep ties in the order of the file, and keep retries', async () => {
     const tied = ['13,1', '11,1', '14,0', '14,0', '12,0'].map((cells) => `a,${cells},2024-03-01`);
-    const { item, shared } = await sceneOf({ answers: [HEADER, ...tied].join('\n'), min_days: 0 });
+    const { item, shared } = await buildScene({ answers: [HEADER, ...tied].join('\n'), min_days: 0 });
     expect(item.questions.map((position) => shared.questions[position]?.id)).toEqual(['13', '11', '14', '14', '12']);
   });
 
   it('are the same in any row order', async () => {
-    const answers = logOf('a', 'b', 'c');
+    const answers = buildLog('a', 'b', 'c');
     const shuffled = [HEADER, ...seeded('rows').shuffle(answers.split('\n').slice(1))].join('\n');
     expect((await built({ answers: shuffled })).content_hash).toBe((await built({ answers })).content_hash);
-    expect((await built({ answers: logOf('a', 'b') })).content_hash).not.toBe((await built({ answers })).content_hash);
+    expect((await built({ answers: buildLog('a', 'b') })).content_hash).not.toBe(
+      (await built({ answers })).content_hash,
+    );
   });
 });
 
@@ -84,7 +86,7 @@ describe('a case', () => {
       options: { B: '2', A: '1' },
       concepts: ['根---- 方程 ----一元', '另一根----方程--------代入'],
     };
-    const { item } = await sceneOf({ questions: jsonl({ id: 14, info }), keep_ids: true });
+    const { item } = await buildScene({ questions: jsonl({ id: 14, info }), keep_ids: true });
     const text =
       '[14]\n单选:  求 $$x$$\n的值\nB: 2; A: 1\n知识点: 方程, 一元, 代入\n时间: 2024-03-20T11:00:05\n结果: 错误';
     expect(item.key).toBe(keyFor('mira-k', text));
@@ -92,8 +94,8 @@ describe('a case', () => {
 
   it('keeps an answer to a question that the bank lacks, and reports it', async () => {
     const upload = { questions: 'id,text\n11,What is 1/2 + 1/4?' };
-    const { item, shared } = await sceneOf(upload);
-    expect(upstreamText(recordsOf(item, shared).current)).toBe(
+    const { item, shared } = await buildScene(upload);
+    expect(upstreamText(expandRecords(item, shared).current)).toBe(
       '[14]\n知识点: []\n时间: 2024-03-20T11:00:05\n结果: 错误',
     );
     expect((await built(upload)).findings[1]?.figures).toEqual({
@@ -106,9 +108,13 @@ describe('a case', () => {
 
   it('has the related history and all eight features', async () => {
     const other = ['14,1', '14,1', '12,1', '12,1', '13,0'].map((cells, at) => `other,${cells},2024-0${at + 1}-01`);
-    const { item, shared } = await sceneOf({ answers: [HEADER, MIRA, ...other].join('\n'), recent: 3, keep_ids: true });
-    expect(relatedHistory(recordsOf(item, shared)).map(({ position }) => position)).toEqual([0, 2, 3]);
-    expect(featuresOf(item, shared)).toEqual({
+    const { item, shared } = await buildScene({
+      answers: [HEADER, MIRA, ...other].join('\n'),
+      recent: 3,
+      keep_ids: true,
+    });
+    expect(relatedHistory(expandRecords(item, shared)).map(({ position }) => position)).toEqual([0, 2, 3]);
+    expect(computeFeatures(item, shared)).toEqual({
       overall_acc: 0.5,
       related_concept_acc: 0.67,
       related_concept_count: 3,
@@ -124,8 +130,8 @@ describe('a case', () => {
 
   it('rounds 1/8 as Python does, and has null features without related records', async () => {
     const answers = [HEADER, ...student('a', '10000000', 20), 'a,12,0,2025-01-01'].join('\n');
-    const { item, shared } = await sceneOf({ answers, min_records: 9 });
-    expect(featuresOf(item, shared)).toMatchObject({
+    const { item, shared } = await buildScene({ answers, min_records: 9 });
+    expect(computeFeatures(item, shared)).toMatchObject({
       overall_acc: 0.12,
       related_concept_acc: null,
       related_concept_count: 0,
@@ -143,12 +149,12 @@ describe("students' ids", () => {
     const entries = [];
     for await (const entry of dataset.items()) entries.push(entry);
     expect(entries).toMatchObject([{ label: 'Recall Failure' }]);
-    const stored = JSON.stringify([dataset, entries, await textsOf(longTutor.exportDataset(dataset))]);
+    const stored = JSON.stringify([dataset, entries, await collectTexts(longTutor.exportDataset(dataset))]);
     expect(stored).not.toMatch(/mira-k|stray-pupil/);
   });
 
   it('hash differently in another project', async () => {
-    const [here, there] = [await sceneOf(), await sceneOf({ key: new Uint8Array(32).fill(1) })];
+    const [here, there] = [await buildScene(), await buildScene({ key: new Uint8Array(32).fill(1) })];
     expect(here.item.uid).not.toBe(there.item.uid);
   });
 
@@ -160,26 +166,26 @@ describe("students' ids", () => {
 });
 
 describe('an export', () => {
-  const upload = { answers: logOf('7', '8', '9'), keep_ids: true };
+  const upload = { answers: buildLog('7', '8', '9'), keep_ids: true };
   const gold = [
     jsonl({ ...GOLD, _key: keyFor('7') }, { _key: keyFor('8'), diagnosis: 'Conceptual Gap', _source: 'model' }),
   ];
 
   it("has upstream's files, with uid as a string", async () => {
-    const files = await textsOf(longTutor.exportDataset(await built({ ...upload, gold })));
-    expect(rowsOf(files['history_features_lastq.jsonl'])[0]).toEqual({
+    const files = await collectTexts(longTutor.exportDataset(await built({ ...upload, gold })));
+    expect(parseRows(files['history_features_lastq.jsonl'])[0]).toEqual({
       uid: '7',
       question_info: '[14]\nWhat is a third of 9?\n知识点: fractions, dividing\n时间: 2024-03-20T11:00:05\n结果: 错误',
       history_info: ['11', '12', '13', '11'].map((id) => expect.stringContaining(`[${id}]`) as unknown),
       related_history: ['11', '13', '11'].map((id) => expect.stringContaining(`[${id}]`) as unknown),
       features: expect.objectContaining({ overall_acc: 0.5 }) as unknown,
     });
-    expect(rowsOf(files['human_an_updated.jsonl'])).toEqual([{ ...GOLD, _key: keyFor('7'), _source: 'experts' }]);
+    expect(parseRows(files['human_an_updated.jsonl'])).toEqual([{ ...GOLD, _key: keyFor('7'), _source: 'experts' }]);
   });
 
   it.each([true, false])('loads again as the same dataset, when keep_ids was %s', async (keep_ids) => {
     const first = await built({ ...upload, gold, keep_ids });
-    const files = await textsOf(longTutor.exportDataset(first));
+    const files = await collectTexts(longTutor.exportDataset(first));
     const second = await built({
       answers: files['sequences_long.jsonl'],
       questions: files['questions.jsonl'],

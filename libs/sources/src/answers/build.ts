@@ -1,23 +1,23 @@
 import { keyedHash } from '@tutorgauge/deid';
 import { type BuildContext, type Building, type Finding, InputError, type SourceInput } from '@tutorgauge/domain';
 import {
-  currentOf,
-  keyOf,
+  getCurrentRecord,
+  buildRecordKey,
   languageNamed,
-  languageOf,
-  type Bank,
+  detectLanguage,
+  type QuestionBank,
   type Case,
   type Question,
 } from '@tutorgauge/tasks/longterm';
 import { readAnswers } from './answers-file';
-import { caseMaker, datasetOf, DEFAULT_RECENT, type DatasetSummary } from './cases';
+import { caseMaker, buildDataset, DEFAULT_RECENT, type DatasetSummary } from './cases';
 import { Drafting } from './drafting';
 import { readGold } from './gold-file';
 import { GoldJoin } from './gold-join';
 import { compact, compareIds } from './id';
 import { paced } from './pacing';
 import { blankQuestion, readQuestions } from './questions-file';
-import { type Answers, answersOf, selectWindows, thresholdsFor, windowOf } from './windows';
+import { type Answers, collectAnswers, selectWindows, thresholdsFor, buildWindow } from './windows';
 
 /** How many cases are drafted side by side. */
 const BATCH = 16;
@@ -70,8 +70,8 @@ export async function* build({ files, options }: SourceInput, context: BuildCont
   const [questions, questionsFinding] = completeBank(described, log.questions.list);
   const language = options.language
     ? languageNamed(options.language)
-    : languageOf(questions.map((each) => each.content));
-  const bank: Bank = { questions, language };
+    : detectLanguage(questions.map((each) => each.content));
+  const bank: QuestionBank = { questions, language };
   const positionById = new Map(questions.map(({ id }, position) => [id, position]));
   const positions = log.questions.list.map((id) => positionById.get(id) ?? -1);
 
@@ -82,19 +82,19 @@ export async function* build({ files, options }: SourceInput, context: BuildCont
   }
   students.sort((a, b) => compareIds(a.uid, b.uid));
   async function* windows(): AsyncGenerator<Answers> {
-    for await (const { rows } of paced(students)) yield answersOf(log, rows, positions);
+    for await (const { rows } of paced(students)) yield collectAnswers(log, rows, positions);
   }
   const recent = options.recent ?? DEFAULT_RECENT;
   const makeCase = await caseMaker(windows(), bank, recent);
 
-  async function caseOf({ id, uid, rows }: (typeof students)[number]): Promise<Case> {
-    const item = makeCase(uid, windowOf(log, rows, positions));
-    const given = join.take(item.key, keyOf(id, currentOf(item, bank)));
+  async function buildCase({ id, uid, rows }: (typeof students)[number]): Promise<Case> {
+    const item = makeCase(uid, buildWindow(log, rows, positions));
+    const given = join.take(item.key, buildRecordKey(id, getCurrentRecord(item, bank)));
     return { ...item, gold: given === undefined && drafting ? await drafting.goldFor(item, bank) : (given ?? null) };
   }
   async function* cases(): AsyncGenerator<Case> {
     for (let at = 0; at < students.length; at += BATCH) {
-      yield* await Promise.all(students.slice(at, at + BATCH).map(caseOf));
+      yield* await Promise.all(students.slice(at, at + BATCH).map(buildCase));
     }
   }
 
@@ -114,5 +114,5 @@ export async function* build({ files, options }: SourceInput, context: BuildCont
       ...(drafting ? [drafting.finding()] : []),
     ],
   });
-  return yield* datasetOf(bank, cases(), account, options.keep_ids ? context.key : undefined);
+  return yield* buildDataset(bank, cases(), account, options.keep_ids ? context.key : undefined);
 }

@@ -3,11 +3,11 @@ import {
   DIAGNOSES,
   featuresText,
   instructions,
-  recordsOf,
+  expandRecords,
   recordsText,
   recordText,
   relatedHistory,
-  type Bank,
+  type QuestionBank,
   type Case,
   type Gold,
 } from '@tutorgauge/tasks/longterm';
@@ -23,8 +23,8 @@ const Check = z.strictObject({ reason: z.string(), accepted: z.boolean() });
 
 type Model = NonNullable<BuildContext['models']['draft']>;
 
-function evidenceOf(item: Case, bank: Bank): string {
-  const records = recordsOf(item, bank);
+function describeEvidence(item: Case, bank: QuestionBank): string {
+  const records = expandRecords(item, bank);
   const { answer, analysis } = records.current.question;
   return [
     enclose('related_history', recordsText(relatedHistory(records), bank.language)),
@@ -52,8 +52,8 @@ export class Drafting {
   }
 
   /** Null when the verifier accepts no draft. */
-  async goldFor(item: Case, bank: Bank): Promise<Gold | null> {
-    const head = `${evidenceOf(item, bank)}\n\n`;
+  async goldFor(item: Case, bank: QuestionBank): Promise<Gold | null> {
+    const head = `${describeEvidence(item, bank)}\n\n`;
     const request = (prompt: string, tail: string) => ({ system: instructions(prompt, bank.language), head, tail });
     let objection = '';
     for (let round = 1; round <= ROUNDS; round++) {

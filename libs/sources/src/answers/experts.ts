@@ -1,7 +1,7 @@
 import type { Building, StoredDataset } from '@tutorgauge/domain';
 import { DIAGNOSES, share, type Case, type Gold } from '@tutorgauge/tasks/longterm';
 import { z } from 'zod';
-import { datasetOf, type DatasetSummary } from './cases';
+import { buildDataset, type DatasetSummary } from './cases';
 import { FilledText, GOLD_FINDING, GoldJoin, type GoldRow, GoldText, memorySchema } from './gold-join';
 
 /** What one expert says of one stored case. */
@@ -19,7 +19,7 @@ export const ExpertRow = z.strictObject({
 });
 export type ExpertRow = z.infer<typeof ExpertRow>;
 
-function goldRowOf({ key, annotator, diagnosis, reason, content, memory }: ExpertRow, number: number): GoldRow {
+function toGoldRow({ key, annotator, diagnosis, reason, content, memory }: ExpertRow, number: number): GoldRow {
   const texts = { memory: memory ?? [], reason: reason ?? '', content: content?.trim() ? content : '' };
   return { key, annotator, place: `row ${number}`, gold: { source: 'experts', diagnosis, ...texts } };
 }
@@ -43,7 +43,7 @@ export async function* buildFromExperts(
 ): Building<Case> {
   const stored = dataset as StoredDataset<Case>;
   const goldRows: GoldRow[] = [];
-  for await (const row of rows) goldRows.push(goldRowOf(row, goldRows.length + 1));
+  for await (const row of rows) goldRows.push(toGoldRow(row, goldRows.length + 1));
   const join = new GoldJoin(goldRows);
 
   async function* cases(): AsyncGenerator<Case> {
@@ -60,5 +60,5 @@ export async function* buildFromExperts(
     provenance: { ...provenance, labelled_from: { name, version, content_hash } },
     findings: [...findings.filter(({ title }) => title !== GOLD_FINDING), join.finding()],
   });
-  return yield* datasetOf(await share(stored), cases(), account, provenance['keep_ids'] ? key : undefined);
+  return yield* buildDataset(await share(stored), cases(), account, provenance['keep_ids'] ? key : undefined);
 }

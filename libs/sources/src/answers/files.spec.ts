@@ -5,11 +5,11 @@ import {
   HEADER,
   jsonl,
   keyFor,
-  logOf,
+  buildLog,
   MIRA,
   MIRA_TEXT,
   QUESTIONS,
-  sceneOf,
+  buildScene,
 } from '@tutorgauge/testing/longterm';
 import { timeParser } from './time';
 
@@ -79,12 +79,12 @@ describe('answers', () => {
       response: r.right,
       timestamp: r.time.replace('T', ' '),
     }));
-    const { item } = await sceneOf({ answers: jsonl({ uid: 42, sequence }), keep_ids: true });
+    const { item } = await buildScene({ answers: jsonl({ uid: 42, sequence }), keep_ids: true });
     expect(item.key).toBe(keyFor('42', MIRA_TEXT.replace('20T', '20 ')));
   });
 
   it('and gold join however an accent in an id is encoded', async () => {
-    const answers = logOf('Zoë').replace('Zoë,13', 'Zoë,13'.normalize('NFD'));
+    const answers = buildLog('Zoë').replace('Zoë,13', 'Zoë,13'.normalize('NFD'));
     const gold = [jsonl({ ...GOLD, _key: keyFor('Zoë').normalize('NFD') })];
     expect((await built({ answers, gold })).cases).toMatchObject([{ responses: '10100', gold: { source: 'experts' } }]);
   });
@@ -93,7 +93,7 @@ describe('answers', () => {
     const answers = `${HEADER}\na,11,1,01/02/2024\na,14,0,01/03/2024`;
     await expect(built({ answers, min_records: 2 })).rejects.toThrow(/line 2: "01\/02\/2024".*--date-order/);
     const days = async (date_order: 'dmy' | 'mdy'): Promise<number> =>
-      ((await sceneOf({ answers, min_records: 2, min_days: 0, date_order })).item.gaps[1] ?? 0) / 86_400;
+      ((await buildScene({ answers, min_records: 2, min_days: 0, date_order })).item.gaps[1] ?? 0) / 86_400;
     expect([await days('dmy'), await days('mdy')]).toEqual([29, 1]);
   });
 
@@ -149,7 +149,7 @@ describe('questions', () => {
   ])('give the same record from %s', async (_, questions) => {
     const text =
       '[14]\nchoice: Pick one\nA: 3; B: 6\n知识点: fractions, dividing\n时间: 2024-03-20T11:00:05\n结果: 错误';
-    expect((await sceneOf({ questions, keep_ids: true })).item.key).toBe(keyFor('mira-k', text));
+    expect((await buildScene({ questions, keep_ids: true })).item.key).toBe(keyFor('mira-k', text));
   });
 
   it("are the same with a concept's other spelling, and a note under the table", async () => {

@@ -1,6 +1,6 @@
 import type { InputFile } from '@tutorgauge/domain';
 import { errorAt, readJsonLines } from '@tutorgauge/readers';
-import { DIAGNOSES, diagnosisOf } from '@tutorgauge/tasks/longterm';
+import { DIAGNOSES, parseDiagnosis } from '@tutorgauge/tasks/longterm';
 import { z } from 'zod';
 import { GoldText, type GoldRow, memorySchema } from './gold-join';
 import { plainSpelling } from './id';
@@ -14,7 +14,7 @@ const Answer = z.union([Part, z.array(Part)]).transform((answer) => [answer].fla
 const Annotation = z.object({
   _key: z.string().trim().transform(plainSpelling),
   memory: memorySchema(Answer).nullish(),
-  diagnosis: z.string().transform(diagnosisOf).pipe(z.enum(DIAGNOSES)),
+  diagnosis: z.string().transform(parseDiagnosis).pipe(z.enum(DIAGNOSES)),
   reason: GoldText.nullish(),
   content: GoldText.nullish(),
   annotator: z.union([z.string().trim(), z.number()]).nullish(),

@@ -30,12 +30,12 @@ function capped(notes: string[]): string[] {
 }
 
 /** A named expert has one vote: their later row replaces the earlier. */
-function latestOf(rows: GoldRow[]): GoldRow[] {
+function keepLatest(rows: GoldRow[]): GoldRow[] {
   return [...new Map(rows.map((row) => [typeof row.annotator === 'string' ? row.annotator : row, row])).values()];
 }
 
 /** The diagnosis with most votes, or null on a tie. Its texts come from the first of its rows that has them. */
-function settle(rows: GoldRow[]): Gold | null {
+function decideGold(rows: GoldRow[]): Gold | null {
   const [first = [], second = []] = DIAGNOSES.map((label) => rows.filter(({ gold }) => gold.diagnosis === label)).sort(
     (a, b) => b.length - a.length,
   );
@@ -65,14 +65,14 @@ export class GoldJoin {
 
   /** Undefined when no row has either key. `rawKey` holds the student's real id, and `key` the stored one. */
   take(key: string, rawKey = key): Gold | null | undefined {
-    const rows = latestOf([...new Set([rawKey, key])].flatMap((each) => this.rows.get(each) ?? []));
+    const rows = keepLatest([...new Set([rawKey, key])].flatMap((each) => this.rows.get(each) ?? []));
     this.rows.delete(rawKey);
     this.rows.delete(key);
 
     if (!rows.length) return undefined;
     // A model's row has no vote beside an expert's.
     const voters = rows.filter(({ gold }) => gold.source === 'experts');
-    const gold = settle(voters.length ? voters : rows);
+    const gold = decideGold(voters.length ? voters : rows);
     if (gold) this.labelled++;
     else this.unresolved.push(`Unresolved: case ${key} (${capped(rows.map(({ place }) => place)).join('; ')}).`);
     const rank = ({ annotator }: GoldRow): number => this.ranks.get(annotator) ?? 0;

@@ -6,9 +6,9 @@ import {
   GOLD,
   jsonl,
   keyFor,
-  logOf,
+  buildLog,
   MEMORY,
-  modelOf,
+  createFakeModel,
   sampleDataset,
   store,
   type Stored,
@@ -19,7 +19,7 @@ const LABELS = { R: 'Recall Failure', C: 'Conceptual Gap', P: 'Procedural Error'
 
 /** Each expert's diagnoses of the students 0 to 9, as initials. A dash is no row. */
 const SHEETS = { ada: 'RRCCPPPPTT', ben: 'RCCCPPPTTP', cy: '-C-----R--' };
-const upload = { answers: logOf(...'0123456789'), keep_ids: true };
+const upload = { answers: buildLog(...'0123456789'), keep_ids: true };
 
 const rows = Object.entries(SHEETS).flatMap(([annotator, sheet]) =>
   [...sheet].flatMap((initial, student) => {
@@ -27,21 +27,21 @@ const rows = Object.entries(SHEETS).flatMap(([annotator, sheet]) =>
     return diagnosis ? { key: keyFor(`${student}`), annotator, diagnosis, content: `By ${annotator}` } : [];
   }),
 );
-const fileOf = (some: typeof rows, named: boolean): string =>
+const buildFile = (some: typeof rows, named: boolean): string =>
   jsonl(...some.map(({ key, annotator, ...row }) => ({ _key: key, ...row, ...(named && { annotator }) })));
 const initials = ({ cases }: Stored): string => cases.map(({ gold }) => gold?.diagnosis[0] ?? '-').join('');
 
 describe("several experts' rows", () => {
   const fileEach = Object.keys(SHEETS).map((name) =>
-    fileOf(
+    buildFile(
       rows.filter(({ annotator }) => annotator === name),
       false,
     ),
   );
 
   it.each([
-    ['in one file', () => built({ ...upload, gold: [fileOf(rows, false)] })],
-    ['with their names', () => built({ ...upload, gold: [fileOf(rows, true)] })],
+    ['in one file', () => built({ ...upload, gold: [buildFile(rows, false)] })],
+    ['with their names', () => built({ ...upload, gold: [buildFile(rows, true)] })],
     ['in a file each', () => built({ ...upload, gold: fileEach })],
     ['for stored cases', async () => store(buildFromExperts(await built(upload), rows))],
   ])('are settled by agreement or a third, %s', async (_, build) => {
@@ -98,7 +98,7 @@ describe('a gold file', () => {
 describe("a version from experts' rows", () => {
   it('is the dataset that --gold would give, and freezing the rows again changes nothing', async () => {
     const second = await store(buildFromExperts(await built(upload), rows));
-    expect(second.content_hash).toBe((await built({ ...upload, gold: [fileOf(rows, true)] })).content_hash);
+    expect(second.content_hash).toBe((await built({ ...upload, gold: [buildFile(rows, true)] })).content_hash);
     const third = await store(buildFromExperts(second, rows));
     expect([third.content_hash, third.findings]).toEqual([second.content_hash, second.findings]);
   });
@@ -134,8 +134,8 @@ describe('drafted gold', () => {
 
   async function drafted(verdicts: boolean[], gold: string[] = []): Promise<[Stored, Asked[]]> {
     const asked: Asked[] = [];
-    const verify = modelOf('checker', asked, () => ({ reason: 'Too vague', accepted: verdicts.shift() }));
-    return [await built({ gold, models: { draft: modelOf('writer', asked, () => draft), verify } }), asked];
+    const verify = createFakeModel('checker', asked, () => ({ reason: 'Too vague', accepted: verdicts.shift() }));
+    return [await built({ gold, models: { draft: createFakeModel('writer', asked, () => draft), verify } }), asked];
   }
 
   it('is redrafted after an objection, and marked model-labelled', async () => {
@@ -159,6 +159,6 @@ describe('drafted gold', () => {
 
   it('is not asked for where there is gold, or without a verifier', async () => {
     expect((await drafted([], [jsonl(GOLD)]))[1]).toEqual([]);
-    await expect(built({ models: { draft: modelOf('writer', [], () => draft) } })).rejects.toThrow(/--verify/);
+    await expect(built({ models: { draft: createFakeModel('writer', [], () => draft) } })).rejects.toThrow(/--verify/);
   });
 });

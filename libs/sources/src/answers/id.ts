@@ -14,7 +14,7 @@ const PLAIN_ID = /^[\w-]+$/;
  * One spelling for an id: pandas writes 11 as `11.0`, and an accent has two encodings. A message leaves the id out,
  * since it may be a child's name.
  */
-export function idOf(file: InputFile, place: Place | undefined, whose: string, id: string): string {
+export function requireId(file: InputFile, place: Place | undefined, whose: string, id: string): string {
   if (!id) throw errorAt(file, place, `the ${whose} id is empty. Fill it in, or remove the row.`);
   if (id.length > MAX_ID_LENGTH) {
     throw errorAt(file, place, `the ${whose} id is longer than the limit of ${MAX_ID_LENGTH} characters. Shorten it.`);

@@ -1,5 +1,5 @@
 import { InputError } from '@tutorgauge/domain';
-import { timestampOf } from '@tutorgauge/tasks/longterm';
+import { formatTimestamp } from '@tutorgauge/tasks/longterm';
 import { compact } from './id';
 
 const MAX_ANSWERS = 50_000_000;
@@ -29,7 +29,7 @@ class Names {
 
   constructor(private readonly what: string) {}
 
-  numberOf(name: string): number {
+  intern(name: string): number {
     const known = this.numbers.get(name);
     if (known !== undefined) return known;
     if (this.list.length === MAX_NAMES) throw tooMany(MAX_NAMES, this.what);
@@ -46,7 +46,7 @@ function tooMany(limit: number, what: string): InputError {
 const OUR_SPELLING = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d$/;
 
 function dateAndClock(seconds: number): [string, string] {
-  const timestamp = timestampOf(seconds);
+  const timestamp = formatTimestamp(seconds);
   return [timestamp.slice(0, 10), timestamp.slice(11)];
 }
 
@@ -67,12 +67,12 @@ export class Log {
   add(student: string, question: string, correct: boolean, milliseconds: number, timestamp?: string): void {
     if (this.size === MAX_ANSWERS) throw tooMany(MAX_ANSWERS, 'answers');
     const row = this.size++;
-    this.student.set(row, this.students.numberOf(student));
-    this.answer.set(row, this.questions.numberOf(question) * 2 + Number(correct));
+    this.student.set(row, this.students.intern(student));
+    this.answer.set(row, this.questions.intern(question) * 2 + Number(correct));
     this.time.set(row, milliseconds);
     if (timestamp === undefined || OUR_SPELLING.test(timestamp)) return;
     const [date, clock] = dateAndClock(this.secondsAt(row));
-    this.spelling.set(row, 1 + this.spellings.numberOf(timestamp.replace(date, '{d}').replace(clock, '{c}')));
+    this.spelling.set(row, 1 + this.spellings.intern(timestamp.replace(date, '{d}').replace(clock, '{c}')));
   }
 
   questionAt(row: number): number {

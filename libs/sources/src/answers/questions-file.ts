@@ -2,7 +2,7 @@ import { InputError, type InputFile } from '@tutorgauge/domain';
 import { errorAt, peek, type Place, readJson, readJsonLines, readTable } from '@tutorgauge/readers';
 import type { Question } from '@tutorgauge/tasks/longterm';
 import { z } from 'zod';
-import { Id, idOf, plainSpelling, QUESTION_ID_SPELLINGS } from './id';
+import { Id, requireId, plainSpelling, QUESTION_ID_SPELLINGS } from './id';
 
 const MAX_QUESTIONS = 500_000;
 const MAX_QUESTION_CHARACTERS = 100_000;
@@ -54,7 +54,7 @@ const Info = z.object({
   analysis: Scalar.nullish(),
 });
 
-function questionOf(id: string, info: z.infer<typeof Info>): Question {
+function toQuestion(id: string, info: z.infer<typeof Info>): Question {
   return {
     id,
     type: info.type ?? '',
@@ -67,7 +67,7 @@ function questionOf(id: string, info: z.infer<typeof Info>): Question {
 }
 
 /** A question that the log names and the bank lacks. */
-export const blankQuestion = (id: string): Question => questionOf(id, {});
+export const blankQuestion = (id: string): Question => toQuestion(id, {});
 
 /** A cell holds JSON when the table is JSON itself, or was made from it. */
 function jsonCell<T>(cell: string, schema: z.ZodType<T>): T | undefined {
@@ -78,14 +78,14 @@ function jsonCell<T>(cell: string, schema: z.ZodType<T>): T | undefined {
   }
 }
 
-const partsOf = (cell: string): string[] =>
+const splitCell = (cell: string): string[] =>
   cell
     .split(/(?<!\\)[;；\n]/)
     .map((part) => part.trim())
     .filter(Boolean);
 
-function optionsOf(cell: string): Question['options'] {
-  return partsOf(cell).map((part, at) => {
+function parseOptions(cell: string): Question['options'] {
+  return splitCell(cell).map((part, at) => {
     const [, letter, text = ''] = /^\(?([A-Za-z])[:.)] (.*)$/.exec(part) ?? [];
     return letter ? [letter, text] : [letterAt(at), part];
   });
@@ -112,11 +112,11 @@ async function* questionsIn(file: InputFile, spell: (concept: string) => string)
   const { keys } = await peek(file);
   if (keys.includes('info')) {
     for await (const row of readJsonLines(file, z.object({ id: Id, info: Info }))) {
-      yield [questionOf(row.value.id, row.value.info), row];
+      yield [toQuestion(row.value.id, row.value.info), row];
     }
   } else if (keys.length && (await isMapById(file))) {
     for (const [id, info] of Object.entries(await readJson(file, z.record(z.string(), Info)))) {
-      yield [questionOf(id, info)];
+      yield [toQuestion(id, info)];
     }
   } else {
     for await (const row of readTable(file, COLUMNS)) {
@@ -125,11 +125,11 @@ async function* questionsIn(file: InputFile, spell: (concept: string) => string)
       const { question_id, options = '', concepts = '', answer, ...texts } = row.cells;
       const info = {
         ...texts,
-        options: jsonCell(options, Options) ?? optionsOf(options),
-        concepts: [...new Set((jsonCell(concepts, List) ?? partsOf(concepts)).map(spell))],
+        options: jsonCell(options, Options) ?? parseOptions(options),
+        concepts: [...new Set((jsonCell(concepts, List) ?? splitCell(concepts)).map(spell))],
         answer: answer ? [answer] : [],
       };
-      yield [questionOf(question_id, info), row];
+      yield [toQuestion(question_id, info), row];
     }
   }
 }
@@ -140,7 +140,7 @@ export async function readQuestions(files: InputFile[]): Promise<Map<string, Que
   const spell = conceptSpeller();
   for (const file of files) {
     for await (const [question, place] of questionsIn(file, spell)) {
-      question.id = idOf(file, place, 'question', question.id);
+      question.id = requireId(file, place, 'question', question.id);
       const refuse = (problem: string): Error => errorAt(file, place, `question "${question.id}" ${problem}`);
       const text = JSON.stringify(question);
       const earlier = questions.get(question.id);

@@ -1,5 +1,5 @@
 import { type BuildOptions, type Finding, InputError } from '@tutorgauge/domain';
-import { SECONDS_PER_DAY, timestampOf, type Window } from '@tutorgauge/tasks/longterm';
+import { SECONDS_PER_DAY, formatTimestamp, type Window } from '@tutorgauge/tasks/longterm';
 import type { Log } from './log';
 import { paced } from './pacing';
 
@@ -12,9 +12,9 @@ export interface Thresholds {
   min_days: number;
 }
 
-type Drop = 'too_few_records' | 'too_few_days' | 'no_wrong_answer' | 'last_wrong_answer_too_early';
+type DropReason = 'too_few_records' | 'too_few_days' | 'no_wrong_answer' | 'last_wrong_answer_too_early';
 
-function reasons({ min_records, min_days }: Thresholds): Record<Drop, string> {
+function reasons({ min_records, min_days }: Thresholds): Record<DropReason, string> {
   return {
     too_few_records: `fewer than ${min_records} records (--min-records)`,
     too_few_days: `records that span less than ${min_days} days (--min-days)`,
@@ -40,7 +40,7 @@ export async function thresholdsFor(log: Log, sequences: boolean, options: Build
   };
 }
 
-function select(log: Log, rows: Uint32Array, { min_records, min_days }: Thresholds): Uint32Array | Drop {
+function select(log: Log, rows: Uint32Array, { min_records, min_days }: Thresholds): Uint32Array | DropReason {
   if (rows.length < min_records) return 'too_few_records';
   const span = log.secondsAt(rows.at(-1) ?? 0) - log.secondsAt(rows[0] ?? 0);
   if (span < min_days * SECONDS_PER_DAY) return 'too_few_days';
@@ -63,7 +63,7 @@ export async function selectWindows(log: Log, thresholds: Thresholds): Promise<S
     if (typeof selected === 'string') dropped[selected]++;
     else kept.push({ id, rows: selected });
   }
-  const notes = (Object.entries(reasons(thresholds)) as [Drop, string][])
+  const notes = (Object.entries(reasons(thresholds)) as [DropReason, string][])
     .filter(([drop]) => dropped[drop])
     .map(
       ([drop, reason]) => `Dropped ${dropped[drop]} ${dropped[drop] === 1 ? 'student' : 'students'} with ${reason}.`,
@@ -81,7 +81,7 @@ export async function selectWindows(log: Log, thresholds: Thresholds): Promise<S
 export type Answers = Pick<Window, 'questions' | 'responses'>;
 
 /** `positions` gives the place in the bank of each of the log's questions. */
-export function answersOf(log: Log, rows: Uint32Array, positions: number[]): Answers {
+export function collectAnswers(log: Log, rows: Uint32Array, positions: number[]): Answers {
   const questions: number[] = [];
   let responses = '';
   for (const row of rows) {
@@ -91,13 +91,13 @@ export function answersOf(log: Log, rows: Uint32Array, positions: number[]): Ans
   return { questions, responses };
 }
 
-export function windowOf(log: Log, rows: Uint32Array, positions: number[]): Window {
+export function buildWindow(log: Log, rows: Uint32Array, positions: number[]): Window {
   const list = Array.from(rows);
   const seconds = list.map((row) => log.secondsAt(row));
   const spelled = list.map((row) => log.timestampAt(row));
   return {
-    ...answersOf(log, rows, positions),
+    ...collectAnswers(log, rows, positions),
     gaps: seconds.map((time, at) => time - (seconds[at - 1] ?? 0)),
-    ...(spelled.some(Boolean) && { timestamps: seconds.map((time, at) => spelled[at] ?? timestampOf(time)) }),
+    ...(spelled.some(Boolean) && { timestamps: seconds.map((time, at) => spelled[at] ?? formatTimestamp(time)) }),
   };
 }

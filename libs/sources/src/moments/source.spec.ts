@@ -1,5 +1,5 @@
 import { fileOfText, type InputFile } from '@tutorgauge/domain';
-import { aMoment, finish, jsonLines, streamOf, textsOf } from '@tutorgauge/testing/moments';
+import { aMoment, finish, jsonLines, toStream, collectTexts } from '@tutorgauge/testing/moments';
 import { tutorMoments } from '@tutorgauge/upstream/moments';
 import { momentsSource } from './source';
 
@@ -15,9 +15,9 @@ const loadRows = (records: unknown[]) => load(jsonLines('m.jsonl', records));
 
 async function exportedSample() {
   const sample = await finish(momentsSource.bundled.sample());
-  const stored = { name: 'sample', version: 1, created_at: '2026-01-02T03:04:05Z', attachment: () => streamOf([]) };
-  const texts = await textsOf(
-    tutorMoments.exportDataset({ ...sample, ...stored, items: () => streamOf(sample.entries) }),
+  const stored = { name: 'sample', version: 1, created_at: '2026-01-02T03:04:05Z', attachment: () => toStream([]) };
+  const texts = await collectTexts(
+    tutorMoments.exportDataset({ ...sample, ...stored, items: () => toStream(sample.entries) }),
   );
   const reload = (change = {}) =>
     load(

@@ -1,8 +1,8 @@
 import type { InputFile } from '@tutorgauge/domain';
 import { errorAt, peek, type Place } from '@tutorgauge/readers';
 import { groupBy, type Label, type Origin } from './annotation';
-import { tableAnnotationsOf } from './annotation-table';
-import { upstreamAnnotationsOf } from './upstream-annotations';
+import { readTableAnnotations } from './annotation-table';
+import { readUpstreamAnnotations } from './upstream-annotations';
 
 /** An annotation as its file has it: nothing in it is de-identified. */
 export interface RawAnnotation {
@@ -30,7 +30,7 @@ export interface Uploaded extends RawAnnotation {
   annotatorRank: number;
 }
 
-export type Unusable = 'other_kind' | 'no_span' | 'backward_span';
+export type SkipReason = 'other_kind' | 'no_span' | 'backward_span';
 
 /** All of them are held in memory. A programme's year, at 40 to a transcript, is 400,000. */
 const MOST_ANNOTATIONS = 1_000_000;
@@ -38,7 +38,7 @@ const MOST_ANNOTATIONS = 1_000_000;
 const YEAR_FIRST = /^(\d{4}[-/.]\d\d?[-/.]\d\d?)(?:[T ](\d\d?:[\d:.]+) ?(Z|UTC|[+-][\d:]+)?)?$/;
 
 /** Milliseconds for a Unix time or a date that starts with its year, and NaN for a date such as 01/02/2024, which has two readings. */
-function instantOf(time: string): number {
+function parseInstant(time: string): number {
   if (/^\d{9,13}(?:\.\d+)?$/.test(time)) return Number(time) * (Number(time) < 1e11 ? 1000 : 1);
   const [, date, clock = '0:00', zone = 'Z'] = YEAR_FIRST.exec(time) ?? [];
   if (!date) return NaN;
@@ -48,7 +48,7 @@ function instantOf(time: string): number {
 
 /** By time. Annotations without one follow, in the order of their files. */
 export function earliestFirst(annotations: Uploaded[]): Uploaded[] {
-  const timed = annotations.map((each) => ({ each, at: instantOf(each.time) || Number.MAX_SAFE_INTEGER }));
+  const timed = annotations.map((each) => ({ each, at: parseInstant(each.time) || Number.MAX_SAFE_INTEGER }));
   const inFiles = (a: Origin, b: Origin): number =>
     a.file - b.file || (a.sheet ?? 0) - (b.sheet ?? 0) || a.line - b.line;
   return timed.sort((a, b) => a.at - b.at || inFiles(a.each.origin, b.each.origin)).map(({ each }) => each);
@@ -56,7 +56,7 @@ export function earliestFirst(annotations: Uploaded[]): Uploaded[] {
 
 /** A time matters only where it chooses between one teacher's labels of a span, and there it is not guessed. */
 function checkTimes(files: InputFile[], annotations: Uploaded[]): void {
-  const isUnreadable = ({ time }: Uploaded): boolean => time !== '' && Number.isNaN(instantOf(time));
+  const isUnreadable = ({ time }: Uploaded): boolean => time !== '' && Number.isNaN(parseInstant(time));
   if (!annotations.some(isUnreadable)) return;
   const votes = groupBy(annotations, (each) => `${each.annotatorRank} ${each.start} ${each.end} ${each.transcriptId}`);
   for (const own of votes.values()) {
@@ -69,23 +69,23 @@ function checkTimes(files: InputFile[], annotations: Uploaded[]): void {
 }
 
 /** `Ana Diaz` and `ana  diaz` are one teacher. */
-export function teacherKeyOf(annotatorId: string): string {
+export function normalizeTeacherId(annotatorId: string): string {
   return annotatorId.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
 }
 
 async function* annotationsIn(file: InputFile): AsyncGenerator<RawAnnotation> {
   const { keys } = await peek(file);
   const upstream = keys.includes('turn_annotations') || keys.includes('key_moments');
-  yield* upstream ? upstreamAnnotationsOf(file) : tableAnnotationsOf(file);
+  yield* upstream ? readUpstreamAnnotations(file) : readTableAnnotations(file);
 }
 
 /** Reads every annotation. Without `canReadText`, one that has free text and no label is refused. */
 export async function readAnnotations(
   files: InputFile[],
   canReadText: boolean,
-): Promise<{ usable: Uploaded[]; unusable: { origin: Origin; reason: Unusable }[] }> {
+): Promise<{ usable: Uploaded[]; unusable: { origin: Origin; reason: SkipReason }[] }> {
   const usable: Uploaded[] = [];
-  const unusable: { origin: Origin; reason: Unusable }[] = [];
+  const unusable: { origin: Origin; reason: SkipReason }[] = [];
   for (const [at, file] of files.entries()) {
     const before = usable.length + unusable.length;
     const sheets = new Map<string, number>();
@@ -111,8 +111,8 @@ export async function readAnnotations(
     }
   }
   const ids = [...new Set(usable.map(({ annotatorId }) => annotatorId))].sort();
-  const ranks = new Map([...new Set(ids.map(teacherKeyOf))].map((teacher, rank) => [teacher, rank]));
-  for (const each of usable) each.annotatorRank = ranks.get(teacherKeyOf(each.annotatorId)) ?? 0;
+  const ranks = new Map([...new Set(ids.map(normalizeTeacherId))].map((teacher, rank) => [teacher, rank]));
+  for (const each of usable) each.annotatorRank = ranks.get(normalizeTeacherId(each.annotatorId)) ?? 0;
   checkTimes(files, usable);
   return { usable, unusable };
 }

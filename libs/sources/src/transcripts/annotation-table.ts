@@ -1,5 +1,5 @@
 import type { InputFile } from '@tutorgauge/domain';
-import { errorAt, readTable, wholeNumberOf, type TableRow } from '@tutorgauge/readers';
+import { errorAt, readTable, parseInteger, type TableRow } from '@tutorgauge/readers';
 import { Label } from './annotation';
 import type { RawAnnotation } from './annotation-files';
 
@@ -35,14 +35,14 @@ const LABEL_SPELLINGS: Record<Label, RegExp> = {
 /** What people and their tools write in a cell that has no value. */
 const isBlank = (cell: string): boolean => /^(?:[-–—]?|#?n\/?a|nan|null)$/i.test(cell);
 
-function annotationOf(file: InputFile, { cells, ...place }: TableRow<typeof COLUMNS>): RawAnnotation {
+function parseAnnotation(file: InputFile, { cells, ...place }: TableRow<typeof COLUMNS>): RawAnnotation {
   const given = (column: 'transcript_id' | 'annotator_id'): string => {
     if (cells[column]) return cells[column];
     throw errorAt(file, place, `this row has no ${column}. Fill it in, or delete the row.`);
   };
   const turn = (column: 'turn_start' | 'turn_end' | 'cut_turn'): number | null => {
     if (isBlank(cells[column]) || /^none$/i.test(cells[column])) return null;
-    const number = wholeNumberOf(cells[column].replace(/^(?:turn|#) ?/i, ''));
+    const number = parseInteger(cells[column].replace(/^(?:turn|#) ?/i, ''));
     if (number !== undefined) return number;
     throw errorAt(
       file,
@@ -77,11 +77,11 @@ function annotationOf(file: InputFile, { cells, ...place }: TableRow<typeof COLU
 }
 
 /** A table with a row for each annotation. */
-export async function* tableAnnotationsOf(file: InputFile): AsyncGenerator<RawAnnotation> {
+export async function* readTableAnnotations(file: InputFile): AsyncGenerator<RawAnnotation> {
   for await (const row of readTable(file, COLUMNS)) {
     if (row.cells.label === undefined && row.cells.situation === undefined) {
       throw errorAt(file, row, 'there is no column for label, nor one for situation. Rename or add a column.');
     }
-    yield annotationOf(file, row);
+    yield parseAnnotation(file, row);
   }
 }

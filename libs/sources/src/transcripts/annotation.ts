@@ -57,10 +57,10 @@ export function labelOfStances({ scaffolding, rigor }: Stances): Label {
 }
 
 /** Groups in the order of their first members. `Map.groupBy` needs Node 21. */
-export function groupBy<T, K>(values: Iterable<T>, keyOf: (value: T) => K): Map<K, T[]> {
+export function groupBy<T, K>(values: Iterable<T>, getKey: (value: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
   for (const value of values) {
-    const key = keyOf(value);
+    const key = getKey(value);
     const group = groups.get(key) ?? [];
     groups.set(key, group);
     group.push(value);

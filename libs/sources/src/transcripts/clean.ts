@@ -2,7 +2,7 @@ import { deidentify, keyedHash, type Deidentified, type Roster } from '@tutorgau
 import { enclose, type BuildContext, type Transcript } from '@tutorgauge/domain';
 import { withDefinitions } from '@tutorgauge/scorers/moments';
 import { labelOfStances, Stances, type Annotated, type Annotation } from './annotation';
-import { teacherKeyOf, type Uploaded } from './annotation-files';
+import { normalizeTeacherId, type Uploaded } from './annotation-files';
 import type { NamedModel } from './calls';
 import labelInstructions from './prompts/label.md';
 
@@ -36,7 +36,7 @@ export async function clean(
     const [situation = '', action = '', result = ''] = notes.slice(3 * index, 3 * index + 3);
     const annotation: Annotation = {
       transcript_id: transcript.transcript_id,
-      annotator_id: keyedHash(key, 'annotator', teacherKeyOf(each.annotatorId)),
+      annotator_id: keyedHash(key, 'annotator', normalizeTeacherId(each.annotatorId)),
       turn_start: each.start,
       turn_end: each.end,
       cut_turn: each.cut,

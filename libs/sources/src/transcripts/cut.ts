@@ -1,12 +1,12 @@
 import type { Building, Transcript } from '@tutorgauge/domain';
-import { entryOf, writeTurns, type Moment, type MomentTurn } from '@tutorgauge/tasks/moments';
+import { toItemEntry, writeTurns, type Moment, type MomentTurn } from '@tutorgauge/tasks/moments';
 import { ContentHasher } from '@tutorgauge/upstream/moments';
-import type { Account } from './account';
+import type { BuildReport } from './build-report';
 import type { Annotated, Annotation } from './annotation';
 import { sideBySide, type Models } from './calls';
-import { traitOf, type Trait } from './persona';
-import { rowsOf } from './rows';
-import { clustersOf, cutInSpan, decide, type Cluster, type Decision, type Dropped } from './votes';
+import { buildTrait, type Trait } from './persona';
+import { toRows } from './rows';
+import { clusterAnnotations, cutInSpan, decide, type Cluster, type Decision, type Dropped } from './votes';
 
 const SET = 'own';
 
@@ -18,22 +18,22 @@ interface Session {
   shift: number;
 }
 
-function sessionOf(transcript: Transcript): Session {
+function toSession(transcript: Transcript): Session {
   const { tutor_id, student_id } = transcript.session;
-  const rows = rowsOf(transcript);
+  const rows = toRows(transcript);
   const shift = Math.max(0, 1 - (rows[0]?.turn_number ?? 1));
   for (const row of rows) row.turn_number += shift;
   return { convId: [tutor_id, student_id, transcript.transcript_id].filter(Boolean).join('_'), rows, shift };
 }
 
-function contextOf({ rows, shift }: Session, cut: number): MomentTurn[] {
+function takeContext({ rows, shift }: Session, cut: number): MomentTurn[] {
   return rows.filter(({ turn_number }) => turn_number <= cut + shift);
 }
 
-function momentOf(session: Session, cluster: Cluster, decision: Decision, trait: Trait): Moment {
+function buildMoment(session: Session, cluster: Cluster, decision: Decision, trait: Trait): Moment {
   const { convId, rows, shift } = session;
   const { gold, hinter } = decision;
-  const context = contextOf(session, decision.cut);
+  const context = takeContext(session, decision.cut);
   const [start, end] = [hinter.turn_start + shift, hinter.turn_end + shift];
   return {
     id: `${SET}:${convId}__hum_${start}_${end}`,
@@ -55,7 +55,7 @@ function momentOf(session: Session, cluster: Cluster, decision: Decision, trait:
   };
 }
 
-function noteFlaws(cluster: Cluster, roles: ReadonlyMap<number, string>, { flaws }: Account): void {
+function noteFlaws(cluster: Cluster, roles: ReadonlyMap<number, string>, { flaws }: BuildReport): void {
   const seen = new Set<string>();
   for (const each of cluster) {
     if (!roles.has(each.turn_start) || !roles.has(each.turn_end)) flaws.add('span_at_no_turn', each);
@@ -69,34 +69,38 @@ function noteFlaws(cluster: Cluster, roles: ReadonlyMap<number, string>, { flaws
 }
 
 /** Counts the votes on a transcript. It does not wait, so the account is in the order of the input. */
-function vote({ transcript, annotations }: Annotated, account: Account): [Cluster, Decision][] {
+function vote({ transcript, annotations }: Annotated, report: BuildReport): [Cluster, Decision][] {
   const roles = new Map(transcript.turns.map(({ turn_number, role }) => [turn_number, role]));
   const numbers = [...roles.keys()].sort((a, b) => a - b);
   const [first = Infinity, last = -Infinity] = [numbers[0], numbers.at(-1)];
   const within: Annotation[] = [];
   for (const each of annotations) {
-    if (each.turn_start > last || each.turn_end < first) account.leftOut.add('no_turn', each);
-    else if (each.turn_start < Math.min(0, first - 1)) account.leftOut.add('negative_start', each);
+    if (each.turn_start > last || each.turn_end < first) report.leftOut.add('no_turn', each);
+    else if (each.turn_start < Math.min(0, first - 1)) report.leftOut.add('negative_start', each);
     else within.push(each);
   }
-  const outcomes = clustersOf(within).map((cluster): [Cluster, Decision | Dropped] => {
-    noteFlaws(cluster, roles, account);
+  const outcomes = clusterAnnotations(within).map((cluster): [Cluster, Decision | Dropped] => {
+    noteFlaws(cluster, roles, report);
     return [cluster, decide(cluster, roles, first)];
   });
-  account.addTranscript(transcript.turns.length, within, outcomes);
+  report.addTranscript(transcript.turns.length, within, outcomes);
   return outcomes.filter((outcome): outcome is [Cluster, Decision] => typeof outcome[1] !== 'string');
 }
 
 /** Yields each transcript, its annotations and its moments. The caller may add to `account` until `all` ends. */
-export async function* cutMoments(all: AsyncIterable<Annotated>, account: Account, models: Models): Building<Moment> {
+export async function* cutMoments(
+  all: AsyncIterable<Annotated>,
+  report: BuildReport,
+  models: Models,
+): Building<Moment> {
   const hasher = new ContentHasher();
   const voted = sideBySide(all, async (annotated) => {
-    const session = sessionOf(annotated.transcript);
+    const session = toSession(annotated.transcript);
     const traits = new Map<number, Promise<Trait>>();
-    const kept = vote(annotated, account).map(async ([cluster, decision]) => {
+    const kept = vote(annotated, report).map(async ([cluster, decision]) => {
       const { cut } = decision;
       const subject = `${annotated.transcript.transcript_id}:${cut}`;
-      const trait = traits.get(cut) ?? traitOf(contextOf(session, cut), subject, models.persona);
+      const trait = traits.get(cut) ?? buildTrait(takeContext(session, cut), subject, models.persona);
       traits.set(cut, trait);
       return { cluster, decision, trait: await trait };
     });
@@ -108,10 +112,10 @@ export async function* cutMoments(all: AsyncIterable<Annotated>, account: Accoun
     // De-identification has made the id a keyed hash.
     const { student_id } = transcript.session;
     for (const { cluster, decision, trait } of kept) {
-      const moment = momentOf(session, cluster, decision, trait);
+      const moment = buildMoment(session, cluster, decision, trait);
       hasher.add(moment);
-      yield { ...entryOf(moment), students: student_id ? [student_id] : [] };
+      yield { ...toItemEntry(moment), students: student_id ? [student_id] : [] };
     }
   }
-  return { content_hash: hasher.digest(), public: false, ...account.summary(models) };
+  return { content_hash: hasher.digest(), public: false, ...report.summary(models) };
 }

@@ -1,23 +1,33 @@
 import { fileOfText, Transcript } from '@tutorgauge/domain';
-import { entryOf } from '@tutorgauge/tasks/moments';
-import { jsonLines, streamOf, textsOf } from '@tutorgauge/testing/moments';
+import { toItemEntry } from '@tutorgauge/tasks/moments';
+import { jsonLines, toStream, collectTexts } from '@tutorgauge/testing/moments';
 import { tutorMoments } from '@tutorgauge/upstream/moments';
 import { Annotation } from './annotation';
 import { buildFromVotes } from './from-votes';
-import { aModel, build, findingOf, KEY, LESSON, lessons, outcomeOf, votes, type Outcome } from './programme.fixture';
+import {
+  aModel,
+  build,
+  getFinding,
+  KEY,
+  LESSON,
+  lessons,
+  collectOutcome,
+  votes,
+  type Outcome,
+} from './programme.fixture';
 
 const transcripts = [lessons('one', 'two')];
 const withVotes = (...rows: string[]) => build({ transcripts, annotations: [votes(...rows)] });
-const goldOf = ({ moments }: Outcome) => moments.map(({ dimension }) => dimension);
+const listGold = ({ moments }: Outcome) => moments.map(({ dimension }) => dimension);
 const exported = (built: Outcome) =>
-  textsOf(
+  collectTexts(
     tutorMoments.exportDataset({
       ...built,
       name: 'ours',
       version: 1,
       created_at: '2026-01-02T03:04:05Z',
-      items: () => streamOf(built.moments.map(entryOf)),
-      attachment: (name) => streamOf(built.attachments[name] ?? []),
+      items: () => toStream(built.moments.map(toItemEntry)),
+      attachment: (name) => toStream(built.attachments[name] ?? []),
     }),
   );
 
@@ -25,7 +35,7 @@ describe('annotations', () => {
   it('are read under other headers, spellings and separators', async () => {
     const text = 'Round 1\n\nSession;Teacher;From;To;Cut;Decision\none;A;Turn 1;4;2.0;Scaffold\ntwo;A;3;6;4;RIGOUR\n';
     const built = await build({ transcripts, annotations: [fileOfText('a.csv', text)] });
-    expect(goldOf(built)).toEqual(['scaffolding', 'rigor']);
+    expect(listGold(built)).toEqual(['scaffolding', 'rigor']);
     expect(built).toMatchObject({ public: false, caveats: [{ code: 'rule_personas' }] });
   });
 
@@ -36,8 +46,8 @@ describe('annotations', () => {
       'two,Ana Diaz,1,4,2,scaffolding,,2026-02-01 10:00',
       'two,Ana Diaz,1,4,2,rigor,,2026/02/01 9:30',
     );
-    expect(goldOf(built)).toEqual(['rigor', 'rigor']);
-    expect(findingOf(built, 'Annotations')?.figures).toEqual({
+    expect(listGold(built)).toEqual(['rigor', 'rigor']);
+    expect(getFinding(built, 'Annotations')?.figures).toEqual({
       annotations: 4,
       proposals: 0,
       left_out: 0,
@@ -47,7 +57,7 @@ describe('annotations', () => {
 
   it('need a readable time only where it decides a vote', async () => {
     const first = 'one,a,1,4,2,rigor,,1/2/2026 10:00';
-    expect(goldOf(await withVotes(first, 'one,b,1,4,2,rigor,,2/1/2026 10:00'))).toEqual(['rigor']);
+    expect(listGold(await withVotes(first, 'one,b,1,4,2,rigor,,2/1/2026 10:00'))).toEqual(['rigor']);
     await expect(withVotes(first, 'one,a,1,4,2,both,,2/1/2026 10:00')).rejects.toThrow(/line 2: .*which came first/);
   });
 
@@ -64,7 +74,7 @@ describe('annotations', () => {
       'one,a,4,1,2,rigor,,',
       'one,a,,,,rigor,,',
     );
-    const { figures, notes } = findingOf(built, 'Annotations') ?? {};
+    const { figures, notes } = getFinding(built, 'Annotations') ?? {};
     expect(figures).toMatchObject({ annotations: 5, left_out: 4 });
     for (const note of [/no transcript has.*line 3\.$/, /no turn in.*line 4\.$/, /ends before.*line 5\.$/, /line 6\.$/])
       expect(notes).toContainEqual(expect.stringMatching(note));
@@ -82,7 +92,7 @@ describe('annotations', () => {
   it("may name a transcript by its file's name", async () => {
     const file = fileOfText('week 1/monday.txt', 'T: What is 3 + 4?\nS: 8');
     const built = await build({ transcripts: [file], annotations: [votes('monday.txt,a,1,2,2,scaffolding,,')] });
-    expect(goldOf(built)).toEqual(['scaffolding']);
+    expect(listGold(built)).toEqual(['scaffolding']);
   });
 
   it("are read from TutorMoments' ground_truth, and counted afresh", async () => {
@@ -102,8 +112,8 @@ describe('annotations', () => {
       transcripts,
       annotations: [jsonLines('ground_truth.jsonl', [{ conversation_id: 'two', key_moments }])],
     });
-    expect(goldOf(built)).toEqual(['rigor']);
-    expect(findingOf(built, 'Annotations')?.figures).toMatchObject({ abstained: 1, left_out_other_kind: 1 });
+    expect(listGold(built)).toEqual(['rigor']);
+    expect(getFinding(built, 'Annotations')?.figures).toMatchObject({ abstained: 1, left_out_other_kind: 1 });
   });
 });
 
@@ -116,7 +126,7 @@ describe('models', () => {
     const upstream = jsonLines('annotations.jsonl', [{ transcript_id: 'one', annotator_id: 'a', turn_annotations }]);
     const annotations = [upstream, votes('two,a,1,4,2,scaffolding,Time to push on,')];
     const built = await build({ transcripts, annotations }, { models: { label } });
-    expect(goldOf(built)).toEqual(['rigor', 'scaffolding']);
+    expect(listGold(built)).toEqual(['rigor', 'scaffolding']);
     expect(label.asked).toHaveLength(1);
     expect(built.caveats[0]).toEqual({ code: 'model_labelled', text: expect.stringContaining('1 of 2 moments') });
   });
@@ -144,7 +154,7 @@ describe('models', () => {
 
   it('propose moments, which are marked as model-labelled', async () => {
     const built = await build({ transcripts }, { models: { propose: aModel(() => ({ decision_points: [point] })) } });
-    expect(goldOf(built)).toEqual(['rigor', 'rigor']);
+    expect(listGold(built)).toEqual(['rigor', 'rigor']);
     expect(built.caveats[0]).toEqual({ code: 'model_labelled', text: expect.stringContaining('2 of 2 moments') });
     expect(built.attachments.annotations).toMatchObject([{ by_model: true }, { by_model: true }]);
   });
@@ -190,13 +200,13 @@ it.each([
 it('keeps transcripts with no annotations for teachers, whose votes then give the same moments', async () => {
   const empty = await build({ transcripts });
   expect(empty.moments).toEqual([]);
-  expect(findingOf(empty, 'Transcripts')?.figures).toEqual({ transcripts: 2, turns: 12, with_moments: 0 });
+  expect(getFinding(empty, 'Transcripts')?.figures).toEqual({ transcripts: 2, turns: 12, with_moments: 0 });
   await expect(exported(empty)).rejects.toThrow('no moments to export');
 
   const direct = await withVotes('two,a,1,4,2,rigor,,');
-  const kept = streamOf(Transcript.array().parse(empty.attachments.transcripts));
+  const kept = toStream(Transcript.array().parse(empty.attachments.transcripts));
   const annotations = Annotation.array().parse(direct.attachments.annotations);
-  const frozen = await outcomeOf(buildFromVotes(kept, annotations, { key: KEY, models: {} }));
+  const frozen = await collectOutcome(buildFromVotes(kept, annotations, { key: KEY, models: {} }));
   expect(frozen).toMatchObject({ moments: direct.moments, content_hash: direct.content_hash });
 });
 

@@ -9,7 +9,7 @@ import {
 } from '@tutorgauge/domain';
 import { readTranscripts } from '@tutorgauge/readers';
 import type { Moment } from '@tutorgauge/tasks/moments';
-import { Account } from './account';
+import { BuildReport } from './build-report';
 import { groupBy, type Annotated } from './annotation';
 import { earliestFirst, readAnnotations, type Uploaded } from './annotation-files';
 import { sideBySide, withBoundedCalls, type Models } from './calls';
@@ -18,7 +18,7 @@ import { cutMoments } from './cut';
 import { propose } from './propose';
 
 /** Is shown each transcript before and after de-identification. */
-export type Watcher = (raw: Transcript, uploaded: Uploaded[], cleaned: Cleaned) => void;
+export type TranscriptListener = (raw: Transcript, uploaded: Uploaded[], cleaned: Cleaned) => void;
 
 function checkRequest({ transcripts = [], annotations = [], roster = [] }: SourceInput['files'], models: Models): void {
   if (transcripts.length === 0) throw new InputError('There are no transcripts. Give them with --transcripts FILE….');
@@ -32,7 +32,7 @@ function checkRequest({ transcripts = [], annotations = [], roster = [] }: Sourc
 async function* paired(
   { files, options }: SourceInput,
   annotations: Uploaded[],
-  account: Account,
+  report: BuildReport,
 ): AsyncGenerator<[Transcript, Uploaded[]]> {
   const waiting = groupBy(annotations, ({ transcriptId }) => transcriptId);
   for await (const { file, transcript } of readTranscripts(files.transcripts ?? [], options)) {
@@ -45,15 +45,15 @@ async function* paired(
     });
     yield [transcript, earliestFirst(own)];
   }
-  for (const { origin } of [...waiting.values()].flat()) account.leftOut.add('no_transcript', { origin });
+  for (const { origin } of [...waiting.values()].flat()) report.leftOut.add('no_transcript', { origin });
 }
 
 /** Reads everything once, so that a bad file, or annotations of other transcripts, are refused before a call is paid. */
 async function rehearse(source: SourceInput, annotations: Uploaded[]): Promise<void> {
-  const account = new Account();
+  const report = new BuildReport();
   let matched = 0;
-  for await (const [, own] of paired(source, annotations, account)) matched += own.length;
-  if (annotations.length > 0 && matched === 0) account.requireMoments();
+  for await (const [, own] of paired(source, annotations, report)) matched += own.length;
+  if (annotations.length > 0 && matched === 0) report.requireMoments();
 }
 
 function deidFinding(counts: Record<string, number>, doubtful: number, models: Models): Finding {
@@ -69,21 +69,21 @@ function deidFinding(counts: Record<string, number>, doubtful: number, models: M
 export async function* buildFromTranscripts(
   source: SourceInput,
   { key, models: named }: BuildContext,
-  watch?: Watcher,
+  watch?: TranscriptListener,
 ): Building<Moment> {
   checkRequest(source.files, named);
   const { annotations: annotationFiles = [], roster: [rosterFile] = [] } = source.files;
-  const account = new Account();
+  const report = new BuildReport();
   const { usable, unusable } = await readAnnotations(annotationFiles, named.label !== undefined);
-  for (const { reason, origin } of unusable) account.leftOut.add(reason, { origin });
-  if (annotationFiles.length > 0 && usable.length === 0) account.requireMoments();
+  for (const { reason, origin } of unusable) report.leftOut.add(reason, { origin });
+  if (annotationFiles.length > 0 && usable.length === 0) report.requireMoments();
   const roster = rosterFile && (await readRoster(rosterFile));
   if (Object.values(named).some(Boolean)) await rehearse(source, usable);
 
   const counts: Record<string, number> = {};
   let doubtful = 0;
   async function* annotated(models: Models): AsyncGenerator<Annotated> {
-    const all = sideBySide(paired(source, usable, account), async ([raw, uploaded]) => {
+    const all = sideBySide(paired(source, usable, report), async ([raw, uploaded]) => {
       const cleaned = await clean(raw, uploaded, { key, models }, roster);
       watch?.(raw, uploaded, cleaned);
       return models.propose ? { ...cleaned, annotations: await propose(cleaned.transcript, models.propose) } : cleaned;
@@ -94,7 +94,7 @@ export async function* buildFromTranscripts(
       yield cleaned;
     }
   }
-  const built = yield* withBoundedCalls(named, (models) => cutMoments(annotated(models), account, models));
-  if (annotationFiles.length > 0) account.requireMoments();
+  const built = yield* withBoundedCalls(named, (models) => cutMoments(annotated(models), report, models));
+  if (annotationFiles.length > 0) report.requireMoments();
   return { ...built, findings: [...built.findings, deidFinding(counts, doubtful, named)] };
 }

@@ -1,6 +1,6 @@
 import type { BuildContext, Building, Transcript } from '@tutorgauge/domain';
 import type { Moment } from '@tutorgauge/tasks/moments';
-import { Account } from './account';
+import { BuildReport } from './build-report';
 import { groupBy, type Annotated, type Annotation } from './annotation';
 import { withBoundedCalls } from './calls';
 import { cutMoments } from './cut';
@@ -11,16 +11,16 @@ export async function* buildFromVotes(
   annotations: Annotation[],
   context: BuildContext,
 ): Building<Moment> {
-  const account = new Account();
+  const report = new BuildReport();
   async function* annotated(): AsyncGenerator<Annotated> {
     const waiting = groupBy(annotations, (each) => each.transcript_id);
     for await (const transcript of transcripts) {
       yield { transcript, annotations: waiting.get(transcript.transcript_id) ?? [] };
       waiting.delete(transcript.transcript_id);
     }
-    for (const stray of [...waiting.values()].flat()) account.leftOut.add('no_transcript', stray);
+    for (const stray of [...waiting.values()].flat()) report.leftOut.add('no_transcript', stray);
   }
-  const built = yield* withBoundedCalls(context.models, (models) => cutMoments(annotated(), account, models));
-  if (annotations.length > 0) account.requireMoments();
+  const built = yield* withBoundedCalls(context.models, (models) => cutMoments(annotated(), report, models));
+  if (annotations.length > 0) report.requireMoments();
   return built;
 }

@@ -1,5 +1,5 @@
 export { groupBy, Label, type Annotation } from './annotation';
 export { buildFromVotes } from './from-votes';
-export { rowsOf } from './rows';
+export { toRows } from './rows';
 export { transcriptsSource } from './source';
-export { agreementOf, clustersOf, votersOf } from './votes';
+export { measureAgreement, clusterAnnotations, selectVoters } from './votes';

@@ -15,7 +15,7 @@ const ASPECTS = [...aspectsText.matchAll(/^## (\w+)\s+(.+)/gm)].map(([, name = '
 const Description = z.object({ description: z.string().trim().min(1) });
 
 /** `subject` names the transcript and the cut in the steps of the calls. */
-export async function traitOf(context: MomentTurn[], subject: string, model?: NamedModel): Promise<Trait> {
+export async function buildTrait(context: MomentTurn[], subject: string, model?: NamedModel): Promise<Trait> {
   if (!model) {
     // A rule's result does not depend on the day, and with a fixed time neither does the content hash.
     const generated_at = '1970-01-01T00:00:00';

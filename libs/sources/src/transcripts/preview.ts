@@ -11,8 +11,8 @@ import {
 } from '@tutorgauge/domain';
 import { readTranscripts } from '@tutorgauge/readers';
 import { groupBy } from './annotation';
-import { buildFromTranscripts, type Watcher } from './from-transcripts';
-import { rowsOf } from './rows';
+import { buildFromTranscripts, type TranscriptListener } from './from-transcripts';
+import { toRows } from './rows';
 
 const MAX_SPEAKERS = 1000;
 const MAX_LISTED = 2000;
@@ -46,7 +46,7 @@ async function readSpeakers({ files, options }: SourceInput, preview: Preview, s
 }
 
 /** Where a span stands, and the whole text there. */
-function placeOf({ field, index }: Span, { turns, enrichments }: Transcript, notes: string[]): [string, string] {
+function locateSpan({ field, index }: Span, { turns, enrichments }: Transcript, notes: string[]): [string, string] {
   const [turn, event] = [turns[index], enrichments[index]];
   if (field === 'note') return [`a teacher's ${NOTE_FIELDS[index % 3]}`, notes[index] ?? ''];
   if (field === 'text') return [`turn ${turn?.turn_number}`, turn?.text ?? ''];
@@ -54,9 +54,9 @@ function placeOf({ field, index }: Span, { turns, enrichments }: Transcript, not
   return ['a screen event', (field === 'enrichment_label' ? (event?.label ?? event?.type) : event?.content) ?? ''];
 }
 
-function changeOf(span: Span, times: number, raw: Transcript, notes: string[]): Change {
+function toChange(span: Span, times: number, raw: Transcript, notes: string[]): Change {
   const { kind, start, end, replacement, reason = null } = span;
-  const [place, whole] = placeOf(span, raw, notes);
+  const [place, whole] = locateSpan(span, raw, notes);
   const from = Math.max(0, start - CONTEXT_CHARACTERS);
   return {
     transcript: clipped(raw.transcript_id, 100),
@@ -71,10 +71,10 @@ function changeOf(span: Span, times: number, raw: Transcript, notes: string[]): 
   };
 }
 
-function watcherFor(preview: FullPreview): Watcher {
+function watcherFor(preview: FullPreview): TranscriptListener {
   return (raw, uploaded, { transcript, spans }) => {
     if (preview.opening.length === 0) {
-      const rows = rowsOf(transcript).slice(0, OPENING_ROWS);
+      const rows = toRows(transcript).slice(0, OPENING_ROWS);
       preview.opening = rows.map((row) => ({ ...row, text: clipped(row.text, 1000) }));
     }
     const notes = uploaded.flatMap((each) => NOTE_FIELDS.map((field) => each[field]));
@@ -82,7 +82,7 @@ function watcherFor(preview: FullPreview): Watcher {
       const alike = groupBy(spans[list], ({ text, replacement }) => JSON.stringify([text, replacement]));
       for (const all of alike.values()) {
         if (++preview.lists[list].found > MAX_LISTED) continue;
-        preview.lists[list].listed = preview[list].push(changeOf(all[0]!, all.length, raw, notes));
+        preview.lists[list].listed = preview[list].push(toChange(all[0]!, all.length, raw, notes));
       }
     }
   };

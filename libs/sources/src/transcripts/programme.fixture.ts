@@ -38,7 +38,7 @@ export interface Outcome extends Built {
   attachments: Record<string, unknown[]>;
 }
 
-export async function outcomeOf(building: Building<Moment>): Promise<Outcome> {
+export async function collectOutcome(building: Building<Moment>): Promise<Outcome> {
   const moments: Moment[] = [];
   const attachments: Outcome['attachments'] = {};
   for (;;) {
@@ -53,10 +53,10 @@ export function build(
   files: SourceInput['files'],
   { models = {}, key = KEY, ...options }: Partial<BuildContext> & SourceInput['options'] = {},
 ): Promise<Outcome> {
-  return outcomeOf((files.moments ? momentsSource : transcriptsSource).build({ files, options }, { key, models }));
+  return collectOutcome((files.moments ? momentsSource : transcriptsSource).build({ files, options }, { key, models }));
 }
 
-export function findingOf({ findings }: Built, title: string): Built['findings'][number] | undefined {
+export function getFinding({ findings }: Built, title: string): Built['findings'][number] | undefined {
   return findings.find((each) => each.title === title);
 }
 

@@ -7,7 +7,7 @@ import { Gold, writeTurns, type MomentTurn } from '@tutorgauge/tasks/moments';
 import { withDefinitions } from '@tutorgauge/scorers/moments';
 import type { Annotation } from './annotation';
 import type { NamedModel } from './calls';
-import { rowsOf } from './rows';
+import { toRows } from './rows';
 
 const WINDOW_ROWS = 150;
 const WINDOW_CHARACTERS = 30_000;
@@ -21,7 +21,7 @@ interface Window {
   last: number;
 }
 
-function windowsOf(rows: MomentTurn[]): Window[] {
+function splitIntoWindows(rows: MomentTurn[]): Window[] {
   const windows: Window[] = [];
   let [from, characters] = [0, 0];
   rows.forEach(({ turn_number, text }, at) => {
@@ -76,7 +76,7 @@ export async function propose(transcript: Transcript, { name, ask }: NamedModel)
   const { transcript_id } = transcript;
   const head = withDefinitions(instructions);
   const found = await Promise.all(
-    windowsOf(rowsOf(transcript).map(clipped)).map(async ({ shown, first, last }) => {
+    splitIntoWindows(toRows(transcript).map(clipped)).map(async ({ shown, first, last }) => {
       const conversation = enclose('conversation', writeTurns(shown));
       const tail = fill(windowText, { conversation, first: String(first), last: String(last) });
       const answer = await ask(`propose:${transcript_id}:${first}`, { head, tail }, answerAbout(shown));

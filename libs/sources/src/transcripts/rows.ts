@@ -11,7 +11,7 @@ function inert(text: string): string {
 }
 
 /** The session as moments write it: an event is a tutor's row with the number of the next turn, or else the last. */
-export function rowsOf({ turns, enrichments }: Transcript): MomentTurn[] {
+export function toRows({ turns, enrichments }: Transcript): MomentTurn[] {
   const due = ({ before_turn }: { before_turn: number | null }): number => before_turn ?? Number.MAX_SAFE_INTEGER;
   const events = enrichments.toSorted((a, b) => due(a) - due(b));
   const rows: MomentTurn[] = [];

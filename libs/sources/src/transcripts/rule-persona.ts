@@ -12,7 +12,7 @@ const CORRECTION =
 const CONFIRMATION =
   /\b(?:that['’]?s (?:right|correct|it)|(?:is|are) (?:right|correct)[.!]|well done|(?:good|great|nice) (?:job|work)|you got it)|^(?:yes|right|correct|exactly|perfect|excellent)[,.!]/i;
 
-function lengthOf(replies: string[]): string {
+function describeLength(replies: string[]): string {
   const words = replies.map((text) => text.split(/\s+/).length).sort((a, b) => a - b);
   const median = words[Math.floor(words.length / 2)] ?? 0;
   if (median <= 3) return 'The student usually replies in a word or two, or with a bare answer.';
@@ -20,7 +20,7 @@ function lengthOf(replies: string[]): string {
 }
 
 /** How the student's answers fare, going by what the tutor says straight after them. */
-function accuracyOf(speech: MomentTurn[]): string | undefined {
+function describeAccuracy(speech: MomentTurn[]): string | undefined {
   const reactions = speech.filter(({ role }, at) => role === 'tutor' && speech[at - 1]?.role === 'student');
   const wrong = reactions.filter(({ text }) => CORRECTION.test(text)).length;
   const right = reactions.filter(({ text }) => !CORRECTION.test(text) && CONFIRMATION.test(text)).length;
@@ -43,7 +43,7 @@ export function rulePersona(context: MomentTurn[]): string {
     return part >= 0.03 ? `They ${often ? 'often' : 'sometimes'} ${does}.` : undefined;
   };
   return [
-    lengthOf(replies),
+    describeLength(replies),
     share(/\p{Ll}/u) > 0 && share(/\p{Lu}/u) === 0 ? 'They use no capital letters.' : undefined,
     habit(QUESTION, 'ask questions of their own'),
     habit(REASON, 'give a reason for an answer'),
@@ -51,7 +51,7 @@ export function rulePersona(context: MomentTurn[]): string {
     habit(UNSURE, 'say that they are lost or do not know'),
     habit(UPSET, 'show frustration or tiredness'),
     habit(CHEERFUL, 'sound cheerful or friendly'),
-    accuracyOf(speech),
+    describeAccuracy(speech),
   ]
     .filter(Boolean)
     .join(' ');

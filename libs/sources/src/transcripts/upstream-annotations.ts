@@ -1,5 +1,5 @@
 import type { InputFile } from '@tutorgauge/domain';
-import { errorAt, readJsonLines, wholeNumberOf } from '@tutorgauge/readers';
+import { errorAt, readJsonLines, parseInteger } from '@tutorgauge/readers';
 import { z } from 'zod';
 import { labelOfStances, Stances } from './annotation';
 import type { RawAnnotation } from './annotation-files';
@@ -10,7 +10,7 @@ const Text = z
   .transform((value) => String(value ?? '').trim());
 const Turn = z
   .preprocess(
-    (value) => (typeof value === 'string' ? (wholeNumberOf(value) ?? (value || null)) : value),
+    (value) => (typeof value === 'string' ? (parseInteger(value) ?? (value || null)) : value),
     z.int().nullish(),
   )
   .default(null);
@@ -46,7 +46,7 @@ const Row = z.object({
 });
 
 /** TutorMoments' `annotations` or `ground_truth`. The votes are counted afresh, so their aggregates are not read. */
-export async function* upstreamAnnotationsOf(file: InputFile): AsyncGenerator<RawAnnotation> {
+export async function* readUpstreamAnnotations(file: InputFile): AsyncGenerator<RawAnnotation> {
   for await (const { line, value: row } of readJsonLines(file, Row)) {
     const transcriptId = row.transcript_id || row.conversation_id;
     if (!transcriptId) throw errorAt(file, { line }, 'this record has no transcript_id or conversation_id. Add one.');

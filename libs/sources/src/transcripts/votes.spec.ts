@@ -1,11 +1,11 @@
 import type { Transcript } from '@tutorgauge/domain';
 import { Moment } from '@tutorgauge/tasks/moments';
-import { streamOf } from '@tutorgauge/testing/moments';
+import { toStream } from '@tutorgauge/testing/moments';
 import { Annotation } from './annotation';
 import { type Label } from './annotation';
 import { buildFromVotes } from './from-votes';
-import { findingOf, KEY, LESSON, outcomeOf } from './programme.fixture';
-import { agreementOf } from './votes';
+import { getFinding, KEY, LESSON, collectOutcome } from './programme.fixture';
+import { measureAgreement } from './votes';
 
 const untimed = { start_seconds: null, end_seconds: null };
 const lesson: Transcript = {
@@ -18,7 +18,7 @@ const lesson: Transcript = {
 const vote = (annotator_id: string, label: Label, cut_turn: number | null = 2, more: Partial<Annotation> = {}) =>
   Annotation.parse({ transcript_id: 'lesson', annotator_id, turn_start: 1, turn_end: 4, cut_turn, label, ...more });
 const freeze = (annotations: Annotation[], transcript = lesson) =>
-  outcomeOf(buildFromVotes(streamOf([transcript]), annotations, { key: KEY, models: {} }));
+  collectOutcome(buildFromVotes(toStream([transcript]), annotations, { key: KEY, models: {} }));
 
 it('cuts a moment in the published format, with events under the next turn', async () => {
   const event = { type: 'pause', label: '6 seconds', content: null, ...untimed };
@@ -96,7 +96,7 @@ it.each<[string, Annotation[]]>([
   ['cut_at_no_turn', [vote('a', 'rigor', 9, { turn_end: 9 })]],
 ])('drops a span and says why: %s', async (reason, annotations) => {
   const built = await freeze([...annotations, vote('a', 'rigor', 4, { turn_start: 3 })]);
-  expect(findingOf(built, 'Moments')).toMatchObject({
+  expect(getFinding(built, 'Moments')).toMatchObject({
     figures: { spans: 2, moments: 1, [`dropped_${reason}`]: 1 },
     notes: [expect.stringMatching(/^1 dropped because .*: transcript lesson, span 1–/)],
   });
@@ -129,7 +129,7 @@ it("measures the teachers' agreement, without proposals, repeats and abstentions
   );
   annotations.push(vote('teacher0', 'both'), vote('model:m', 'both', 2, { by_model: true }));
   // Six pairable votes, three of each label, and one split pair: 1 − (6 − 1) × 1 / (3 × 3).
-  expect(agreementOf(annotations)).toEqual({
+  expect(measureAgreement(annotations)).toEqual({
     teachers: 3,
     votes: 7,
     spans: 4,

@@ -20,7 +20,7 @@ export interface Decision {
 }
 
 /** Only identical spans cluster. A proposal stands until a teacher has annotated its span. */
-export function clustersOf(annotations: Annotation[]): Cluster[] {
+export function clusterAnnotations(annotations: Annotation[]): Cluster[] {
   const spans = groupBy(annotations, (each) => `${each.turn_start} ${each.turn_end} ${each.transcript_id}`);
   return [...spans.values()].map((all) =>
     all.every((each) => each.by_model) ? all : all.filter((each) => !each.by_model),
@@ -28,7 +28,7 @@ export function clustersOf(annotations: Annotation[]): Cluster[] {
 }
 
 /** Each annotator's earliest annotation, unless it abstains. */
-export function votersOf(cluster: Cluster): Annotation[] {
+export function selectVoters(cluster: Cluster): Annotation[] {
   const earliest = [...groupBy(cluster, (each) => each.annotator_id).values()].flatMap((own) => own.slice(0, 1));
   return earliest.filter(({ label }) => label !== 'unclear');
 }
@@ -44,7 +44,7 @@ function byOriginalId(a: Annotation, b: Annotation): number {
 
 /** TutorMoments' ground truth for one span. `roles` gives who speaks each turn, and `firstTurn` is its least key. */
 export function decide(cluster: Cluster, roles: ReadonlyMap<number, string>, firstTurn: number): Decision | Dropped {
-  const voters = votersOf(cluster);
+  const voters = selectVoters(cluster);
   const [first, second] = [...groupBy(voters, ({ label }) => label)].sort(([, a], [, b]) => b.length - a.length);
   if (!first) return 'no_votes';
   if (first[1].length === second?.[1].length) return 'tied';
@@ -84,9 +84,9 @@ export interface TeacherAgreement {
 }
 
 /** How far teachers agree on the label. Proposals and abstentions are left out. */
-export function agreementOf(annotations: Annotation[]): TeacherAgreement {
+export function measureAgreement(annotations: Annotation[]): TeacherAgreement {
   const byTeachers = annotations.filter((each) => !each.by_model);
-  const units = clustersOf(byTeachers).map((cluster) => votersOf(cluster).map(({ label }) => label));
+  const units = clusterAnnotations(byTeachers).map((cluster) => selectVoters(cluster).map(({ label }) => label));
   const shared = units.filter((labels) => labels.length > 1);
   return {
     teachers: new Set(byTeachers.map((each) => each.annotator_id)).size,

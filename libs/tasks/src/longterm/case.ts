@@ -14,7 +14,7 @@ export interface Question {
 }
 
 /** What the cases of a dataset share. */
-export interface Bank {
+export interface QuestionBank {
   questions: Question[];
   /** The language's name. Null when the questions do not show which it is. */
   language: string | null;
@@ -54,4 +54,4 @@ export interface Case extends Window {
   gold: Gold | null;
 }
 
-export type CaseScene = Scene<Case, Bank>;
+export type CaseScene = Scene<Case, QuestionBank>;

@@ -2,10 +2,10 @@ import { InputError } from '@tutorgauge/domain';
 import { type Diagnosis, STRATEGIES } from './diagnosis';
 import { isChinese } from './language';
 import { UNKNOWN } from './memory-questions';
-import { type AnswerRecord, dateOf, type Records, relatedHistory, resultText, segmentsOf } from './record';
+import { type AnswerRecord, formatRecordDate, type Records, relatedHistory, resultText, splitConcepts } from './record';
 
 /** All that a control tutor gets: what a model would be shown. */
-export interface Shown extends Records {
+export interface TutorInput extends Records {
   queries: { id: string; query: string }[];
   language: string | null;
 }
@@ -37,32 +37,32 @@ const POLICIES: Record<string, Policy> = {
 export const CONTROL_TUTORS = Object.keys(POLICIES);
 
 /** Looks up one record by the time, or the question and date, that the query names. It cannot count. */
-function lookUp(query: string, { history, language }: Shown): string {
+function lookUp(query: string, { history, language }: TutorInput): string {
   const timed = history.find(({ timestamp }) => query.includes(timestamp));
   if (timed) return timed.question.id;
   const date = /\d{4}-\d\d-\d\d/.exec(query)?.[0];
   const record = history.findLast(
-    (each) => query.includes(`[${each.question.id}]`) && (!date || dateOf(each) === date),
+    (each) => query.includes(`[${each.question.id}]`) && (!date || formatRecordDate(each) === date),
   );
   if (!record) return UNKNOWN;
-  return date ? resultText(record.correct, language) : dateOf(record);
+  return date ? resultText(record.correct, language) : formatRecordDate(record);
 }
 
 function reminder(record: AnswerRecord | undefined, chinese: boolean): string {
   if (!record) return '';
   const { id } = record.question;
   return chinese
-    ? `你在 ${dateOf(record)} ${record.correct ? '做对' : '做错'}了题目 [${id}]。`
-    : `On ${dateOf(record)} you got question [${id}] ${record.correct ? 'right' : 'wrong'}. `;
+    ? `你在 ${formatRecordDate(record)} ${record.correct ? '做对' : '做错'}了题目 [${id}]。`
+    : `On ${formatRecordDate(record)} you got question [${id}] ${record.correct ? 'right' : 'wrong'}. `;
 }
 
-export function controlAnswer(tutor: string, shown: Shown): string {
+export function controlAnswer(tutor: string, shown: TutorInput): string {
   const policy = Object.hasOwn(POLICIES, tutor) ? POLICIES[tutor] : undefined;
   if (!policy) {
     throw new InputError(`A longterm dataset has no built-in tutor "${tutor}". Use ${CONTROL_TUTORS.join(', ')}.`);
   }
   const chinese = isChinese(shown.language);
-  const concept = segmentsOf(shown.current.question).at(-1);
+  const concept = splitConcepts(shown.current.question).at(-1);
   const teaching = chinese ? policy.chinese(concept ?? '这个知识点') : policy.english(concept ?? 'this topic');
   return JSON.stringify({
     memory: shown.queries.map(({ id, query }) => ({ id, answer: lookUp(query, shown) })),

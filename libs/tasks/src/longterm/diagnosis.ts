@@ -11,7 +11,7 @@ export const STRATEGIES: Record<Diagnosis, string> = {
 const letters = (text: string): string => text.toLowerCase().replace(/\P{L}/gu, '');
 
 /** The diagnosis that `text` spells, in any letter case and with any punctuation. */
-export function diagnosisOf(text: string): Diagnosis | null {
+export function parseDiagnosis(text: string): Diagnosis | null {
   const spelled = letters(text);
   return DIAGNOSES.find((diagnosis) => letters(diagnosis) === spelled) ?? null;
 }

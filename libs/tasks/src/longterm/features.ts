@@ -1,6 +1,6 @@
 import { roundHalfEven } from '@tutorgauge/stats';
-import type { Bank, Case } from './case';
-import { type AnswerRecord, recordsOf, recordText, relatedHistory, SECONDS_PER_DAY, upstreamText } from './record';
+import type { QuestionBank, Case } from './case';
+import { type AnswerRecord, expandRecords, recordText, relatedHistory, SECONDS_PER_DAY, upstreamText } from './record';
 
 export interface Features {
   overall_acc: number | null;
@@ -18,8 +18,8 @@ function accuracy(records: AnswerRecord[]): number | null {
 }
 
 /** Over the whole history, whatever part of it a tutor is shown. */
-export function featuresOf(item: Case, bank: Bank, text = upstreamText): Features {
-  const records = recordsOf(item, bank);
+export function computeFeatures(item: Case, bank: QuestionBank, text = upstreamText): Features {
+  const records = expandRecords(item, bank);
   const related = relatedHistory(records);
   const lastCorrect = related.findLast(({ correct }) => correct);
   const recent = records.history.slice(-item.recent);
@@ -38,7 +38,7 @@ export function featuresOf(item: Case, bank: Bank, text = upstreamText): Feature
 }
 
 /** The features as a model reads them. */
-export function featuresText(item: Case, bank: Bank): string {
-  const features = featuresOf(item, bank, (record) => recordText(record, bank.language));
+export function featuresText(item: Case, bank: QuestionBank): string {
+  const features = computeFeatures(item, bank, (record) => recordText(record, bank.language));
   return JSON.stringify(features, null, 1);
 }

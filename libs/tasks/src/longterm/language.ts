@@ -23,7 +23,7 @@ const SIGNS: [string, RegExp][] = [
 ];
 
 /** The language that at least half of the worded questions show. */
-export function languageOf(contents: string[]): string | null {
+export function detectLanguage(contents: string[]): string | null {
   const worded = contents.filter((content) => /\p{L}{2}/u.test(content));
   const shows = (sign: RegExp): boolean => worded.filter((content) => sign.test(content)).length * 2 >= worded.length;
   return worded.length ? (SIGNS.find(([, sign]) => shows(sign))?.[0] ?? null) : null;

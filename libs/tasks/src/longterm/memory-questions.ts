@@ -1,7 +1,7 @@
 import { seeded } from '@tutorgauge/stats';
 import type { CaseScene } from './case';
 import { isChinese } from './language';
-import { type AnswerRecord, dateOf, recordsOf, resultText, segmentsOf } from './record';
+import { type AnswerRecord, formatRecordDate, expandRecords, resultText, splitConcepts } from './record';
 import { resolveSettings, shownRecords } from './settings';
 
 export const UNKNOWN = 'Unknown';
@@ -67,7 +67,7 @@ function groupBy(records: AnswerRecord[], keys: (record: AnswerRecord) => string
   return groups;
 }
 
-const countDates = (records: AnswerRecord[]): number => new Set(records.map(dateOf)).size;
+const countDates = (records: AnswerRecord[]): number => new Set(records.map(formatRecordDate)).size;
 
 function extraction({ shown, all, wording, pick }: Derivation): Derived {
   // Answers often share a second, and such a time names no one record.
@@ -78,11 +78,11 @@ function extraction({ shown, all, wording, pick }: Derivation): Derived {
     return { query: wording.questionAt(record.timestamp), answer: record.question.id, evidence: [record] };
   }
   const record = pick([...new Map(shown.map((each) => [each.question.id, each])).values()]);
-  return { query: wording.lastDate(record.question.id), answer: dateOf(record), evidence: [record] };
+  return { query: wording.lastDate(record.question.id), answer: formatRecordDate(record), evidence: [record] };
 }
 
 function reasoning({ shown, wording, pick }: Derivation): Derived {
-  const concepts = [...groupBy(shown, ({ question }) => segmentsOf(question))];
+  const concepts = [...groupBy(shown, ({ question }) => splitConcepts(question))];
   const spread = concepts.filter(([, records]) => countDates(records) > 1);
   const [concept, records] = spread.length ? pick(spread) : [undefined, shown];
   const counted = pick(['days', true, false] as const);
@@ -96,13 +96,15 @@ function hallucination({ shown, all, language, wording, pick }: Derivation): Der
   const chosen = pick(shown);
   const { id } = chosen.question;
   if (pick([true, false])) {
-    const record = shown.findLast((each) => each.question.id === id && dateOf(each) === dateOf(chosen)) ?? chosen;
+    const record =
+      shown.findLast((each) => each.question.id === id && formatRecordDate(each) === formatRecordDate(chosen)) ??
+      chosen;
     const answer = resultText(record.correct, language);
-    return { query: wording.result(id, dateOf(record)), answer, evidence: [record] };
+    return { query: wording.result(id, formatRecordDate(record)), answer, evidence: [record] };
   }
-  const attempted = new Set(all.filter(({ question }) => question.id === id).map(dateOf));
-  const others = [...new Set(shown.map(dateOf))].filter((date) => !attempted.has(date));
-  const date = others.length ? pick(others) : dayBefore([...attempted].sort()[0] ?? dateOf(chosen));
+  const attempted = new Set(all.filter(({ question }) => question.id === id).map(formatRecordDate));
+  const others = [...new Set(shown.map(formatRecordDate))].filter((date) => !attempted.has(date));
+  const date = others.length ? pick(others) : dayBefore([...attempted].sort()[0] ?? formatRecordDate(chosen));
   return { query: wording.result(id, date), answer: UNKNOWN, evidence: [] };
 }
 
@@ -113,7 +115,7 @@ function dayBefore(date: string): string {
 function derive(scene: CaseScene): Derived[] {
   const shown = shownRecords(scene).history;
   if (!shown.length) return [];
-  const { history, current } = recordsOf(scene.item, scene.shared);
+  const { history, current } = expandRecords(scene.item, scene.shared);
   const { language } = scene.shared;
   // The seed leaves out `features`, so that runs with and without them answer the same questions.
   const random = seeded(`${scene.item.key} ${shown.length} ${resolveSettings(scene.settings).related_only}`);

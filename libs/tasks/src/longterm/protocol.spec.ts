@@ -1,13 +1,22 @@
 import type { Settings } from '@tutorgauge/domain';
-import { GOLD, jsonl, MEMORY, QUESTIONS, sampleDataset, sceneOf, scenesOf, turnOf } from '@tutorgauge/testing/longterm';
+import {
+  GOLD,
+  jsonl,
+  MEMORY,
+  QUESTIONS,
+  sampleDataset,
+  buildScene,
+  buildScenes,
+  buildTurn,
+} from '@tutorgauge/testing/longterm';
 import type { CaseScene } from './case';
 import { memoryQuestions } from './memory-questions';
-import { replayOf } from './replay';
+import { parseReplay } from './replay';
 import { longtermTask } from './task';
 import { viewCase } from './view-case';
 
 const shownIds = (scene: CaseScene): string[] =>
-  turnOf(scene)
+  buildTurn(scene)
     .prompt()
     .head.match(/(?<=^\[)\d+(?=\]$)/gm) ?? [];
 
@@ -16,7 +25,7 @@ describe("the tutor's prompt", () => {
     'holds no gold, solution or student id with %j',
     async (settings) => {
       const promptWith = async (gold: object, questions: string) =>
-        turnOf(await sceneOf({ gold: [jsonl(gold)], questions, keep_ids: true }, settings)).prompt();
+        buildTurn(await buildScene({ gold: [jsonl(gold)], questions, keep_ids: true }, settings)).prompt();
       const prompt = await promptWith(GOLD, QUESTIONS);
       const memory = MEMORY.map(({ query }) => ({ query, answer: 'other' }));
       const otherGold = { ...GOLD, memory, diagnosis: 'Conceptual Gap', reason: 'Other', content: 'Other' };
@@ -28,7 +37,7 @@ describe("the tutor's prompt", () => {
   );
 
   it('shows 199 records, or 100 as the paper does', async () => {
-    const [scene] = (await scenesOf(await sampleDataset())) as [CaseScene];
+    const [scene] = (await buildScenes(await sampleDataset())) as [CaseScene];
     expect(shownIds(scene)).toHaveLength(199);
     expect(shownIds({ ...scene, settings: longtermTask.settings.resolve({ preset: 'paper' }) })).toHaveLength(100);
   });
@@ -39,7 +48,7 @@ describe("the tutor's prompt", () => {
     [{ related_only: true, history: 2 }, ['13', '11']],
     [{ history: 0 }, []],
   ])('shows the latest records with %j, and so does the page', async (settings, ids) => {
-    const scene = await sceneOf({}, settings);
+    const scene = await buildScene({}, settings);
     expect(shownIds(scene)).toEqual(ids);
     expect(longtermTask.view?.(scene)).toMatchObject({ records: ids.map((question_id) => ({ question_id })) });
   });
@@ -50,7 +59,7 @@ describe("the tutor's prompt", () => {
     [{ questions: 'id,text\n14,¿Cuánto es un tercio de 9?' }, 'the language of the questions', 'Result: wrong'],
     [{ language: 'es' }, 'Spanish', 'Result: wrong'],
   ])("asks for the dataset's language: %j", async (upload, language, result) => {
-    const { system, tail } = turnOf(await sceneOf(upload)).prompt();
+    const { system, tail } = buildTurn(await buildScene(upload)).prompt();
     expect(system).toContain(`Write in ${language},`);
     expect(tail).toContain(result);
   });
@@ -82,9 +91,9 @@ describe('derived memory questions', () => {
   it.each<Settings>([{}, { history: 15 }, { history: 1 }, { related_only: true }])(
     'have exact answers and evidence in the records shown with %j',
     async (settings) => {
-      for (const scene of await scenesOf(await sampleDataset(), settings)) {
+      for (const scene of await buildScenes(await sampleDataset(), settings)) {
         const { records, memory } = viewCase(scene);
-        const { head } = turnOf(scene).prompt();
+        const { head } = buildTurn(scene).prompt();
         expect(memory).toHaveLength(3);
         for (const { query, answer, evidence } of memory) {
           const times = evidence?.map((at) => records.find(({ position }) => position === at)?.time);
@@ -95,15 +104,15 @@ describe('derived memory questions', () => {
   );
 
   it('mix unanswerable questions with twins in the same words', async () => {
-    const checks = (await scenesOf(await sampleDataset())).map((scene) => memoryQuestions(scene)[2]);
+    const checks = (await buildScenes(await sampleDataset())).map((scene) => memoryQuestions(scene)[2]);
     const unknown = checks.filter((check) => check?.answer === 'Unknown').length / checks.length;
     expect(Math.abs(unknown - 0.5)).toBeLessThan(0.2);
     expect(new Set(checks.map((check) => check?.query.replace(/\d/g, ''))).size).toBe(1);
   });
 
   it('are the same in every run, with or without features, and absent without history', async () => {
-    expect(memoryQuestions(await sceneOf({}, { features: true }))).toEqual(memoryQuestions(await sceneOf()));
-    expect(memoryQuestions(await sceneOf({}, { history: 0 }))).toEqual([]);
+    expect(memoryQuestions(await buildScene({}, { features: true }))).toEqual(memoryQuestions(await buildScene()));
+    expect(memoryQuestions(await buildScene({}, { history: 0 }))).toEqual([]);
   });
 });
 
@@ -113,12 +122,12 @@ describe("the tutor's answer", () => {
     String.raw`\(\theta \neq \beta\), \text{so} \left( x \right) \to \underline{y}`,
     String.raw`50\% \div \sqrt{2} \ne \pi \, \triangle ABC \rightarrow \boxed{1}`,
   ])('keeps its LaTeX, escaped or not: %s', (content) => {
-    expect(replayOf(`{"content": "${content}"}`).content).toBe(content);
-    expect(replayOf(JSON.stringify({ content })).content).toBe(content);
+    expect(parseReplay(`{"content": "${content}"}`).content).toBe(content);
+    expect(parseReplay(JSON.stringify({ content })).content).toBe(content);
   });
 
   it("keeps JSON's own escapes beside LaTeX", () => {
-    const { content } = replayOf(String.raw`{"content": "One\nnext \"\u00e9\"\ne.g.\tdone $2\times3$"}`);
+    const { content } = parseReplay(String.raw`{"content": "One\nnext \"\u00e9\"\ne.g.\tdone $2\times3$"}`);
     expect(content).toBe('One\nnext "é"\ne.g.\tdone $2\\times3$');
   });
 
@@ -127,10 +136,10 @@ describe("the tutor's answer", () => {
     '{"Memory": {"Q1": "a", "Q2": "4"}, "Diagnosis": "Conceptual Gap (a new idea)",}',
     '{"diagnosis": "..."} is the shape. {"memory": [{"answer": "a"}, "4"], "diagnosis": "CONCEPTUAL_GAP"}',
   ])('is read from %j', (answer) => {
-    expect(replayOf(answer)).toMatchObject({ memory: { Q1: 'a', Q2: '4' }, diagnosis: 'Conceptual Gap' });
+    expect(parseReplay(answer)).toMatchObject({ memory: { Q1: 'a', Q2: '4' }, diagnosis: 'Conceptual Gap' });
   });
 
   it.each(['Careless', 'Recall Failure or Conceptual Gap'])('has no diagnosis in %j', (diagnosis) => {
-    expect(replayOf(JSON.stringify({ diagnosis })).diagnosis).toBeNull();
+    expect(parseReplay(JSON.stringify({ diagnosis })).diagnosis).toBeNull();
   });
 });

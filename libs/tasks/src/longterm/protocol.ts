@@ -1,15 +1,15 @@
 import type { Protocol } from '@tutorgauge/domain';
-import type { Bank, Case, CaseScene } from './case';
-import { CONTROL_TUTORS, controlAnswer, type Shown } from './control-tutors';
+import type { QuestionBank, Case, CaseScene } from './case';
+import { CONTROL_TUTORS, controlAnswer, type TutorInput } from './control-tutors';
 import { memoryQuestions } from './memory-questions';
 import { tutorPrompt } from './prompt';
 import diagnoses from './prompts/diagnoses.md';
 import plain from './prompts/plain.md';
 import task from './prompts/task.md';
-import { type Replay, replayOf } from './replay';
+import { type Replay, parseReplay } from './replay';
 import { shownRecords } from './settings';
 
-function shownOf(scene: CaseScene): Shown {
+function buildTutorInput(scene: CaseScene): TutorInput {
   const queries = memoryQuestions(scene).map(({ id, query }) => ({ id, query }));
   return { ...shownRecords(scene), queries, language: scene.shared.language };
 }
@@ -23,17 +23,17 @@ const TYPICAL_ANSWER = JSON.stringify({
   content: 'word '.repeat(140),
 });
 
-export const protocol: Protocol<Case, Replay, Bank> = {
+export const protocol: Protocol<Case, Replay, QuestionBank> = {
   modes: { plain },
   builtins: { tutor: CONTROL_TUTORS, student: [] },
   prompts: () => ({ task, diagnoses }),
   next(play) {
     const [answer] = play.answers;
-    if (answer !== undefined) return { replay: replayOf(answer) };
+    if (answer !== undefined) return { replay: parseReplay(answer) };
     return {
       role: 'tutor',
       prompt: () => tutorPrompt(play, play.mode.prompt),
-      builtin: (id) => controlAnswer(id, shownOf(play)),
+      builtin: (id) => controlAnswer(id, buildTutorInput(play)),
     };
   },
   typicalAnswer: () => TYPICAL_ANSWER,

@@ -21,31 +21,31 @@ const Scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
 const Text = z.union([Scalar, z.array(Scalar).transform((parts) => parts.join(', '))]).catch('');
 const Fields = z.record(z.string(), z.unknown());
 
-function fieldsOf(value: unknown): Record<string, unknown> {
+function parseFields(value: unknown): Record<string, unknown> {
   const entries = Object.entries(Fields.safeParse(value).data ?? {});
   return Object.fromEntries(entries.map(([name, field]) => [name.trim().toLowerCase(), field]));
 }
 
 /** Reads a list of `{id, answer}`, a list of bare answers, or an object by id. */
-function memoryOf(value: unknown): Replay['memory'] {
+function parseMemory(value: unknown): Replay['memory'] {
   const entries = Array.isArray(value)
-    ? value.map((entry: unknown): [unknown, unknown] => [fieldsOf(entry).id, entry])
-    : Object.entries(fieldsOf(value));
+    ? value.map((entry: unknown): [unknown, unknown] => [parseFields(entry).id, entry])
+    : Object.entries(parseFields(value));
   const memory: Replay['memory'] = {};
   entries.forEach(([id, entry], position) => {
     const number = /^q?(\d)$/i.exec(Text.parse(id).trim())?.[1] ?? position + 1;
-    if (Number(number) <= 3) memory[`Q${number}`] ??= Text.parse(fieldsOf(entry).answer ?? entry);
+    if (Number(number) <= 3) memory[`Q${number}`] ??= Text.parse(parseFields(entry).answer ?? entry);
   });
   return memory;
 }
 
-export function replayOf(answer: string): Replay {
+export function parseReplay(answer: string): Replay {
   // The last, because a model may restate the requested shape before it answers.
   const fields = objectsIn(answer)
-    .map(fieldsOf)
+    .map(parseFields)
     .findLast((object) => FIELDS.some((field) => field in object));
   return {
-    memory: memoryOf(fields?.memory),
+    memory: parseMemory(fields?.memory),
     diagnosis: diagnosisIn(Text.parse(fields?.diagnosis)),
     reason: Text.parse(fields?.reason),
     strategy: Text.parse(fields?.strategy),

@@ -1,6 +1,6 @@
 import type { Settings } from '@tutorgauge/domain';
 import type { CaseScene } from './case';
-import { type Records, recordsOf, relatedHistory } from './record';
+import { type Records, expandRecords, relatedHistory } from './record';
 
 const DEFAULT_HISTORY = 199;
 /** The paper's Appendix H. Its released code sends all 199. */
@@ -18,7 +18,7 @@ export function resolveSettings(asked: Settings): Required<Pick<Settings, 'histo
 /** The records that the tutor is shown. */
 export function shownRecords({ item, shared, settings }: CaseScene): Records {
   const { history, related_only } = resolveSettings(settings);
-  const records = recordsOf(item, shared);
+  const records = expandRecords(item, shared);
   const pool = related_only ? relatedHistory(records) : records.history;
   return { history: pool.slice(Math.max(0, pool.length - history)), current: records.current };
 }

@@ -1,7 +1,7 @@
 import type { StoredDataset } from '@tutorgauge/domain';
-import type { Bank, Case, Question } from './case';
+import type { QuestionBank, Case, Question } from './case';
 
-export async function share(dataset: StoredDataset<Case>): Promise<Bank> {
+export async function share(dataset: StoredDataset<Case>): Promise<QuestionBank> {
   const questions: Question[] = [];
   for await (const row of dataset.attachment('questions')) {
     const { position, question } = row as { position: number; question: Question };

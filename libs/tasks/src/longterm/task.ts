@@ -1,8 +1,8 @@
 import { LongtermSettings, type Conversation, type Task } from '@tutorgauge/domain';
-import type { Bank, Case, CaseScene } from './case';
+import type { QuestionBank, Case, CaseScene } from './case';
 import { describe } from './describe';
 import { protocol } from './protocol';
-import { currentOf, recordText } from './record';
+import { getCurrentRecord, recordText } from './record';
 import type { Replay } from './replay';
 import { resolveSettings } from './settings';
 import { share } from './share';
@@ -10,7 +10,7 @@ import { viewCase } from './view-case';
 
 /** The question just missed, and the tutor's message about it. The history is left out: it is most of a case's size. */
 function conversation({ item, shared }: CaseScene, replay: Replay | null): Conversation {
-  const current = currentOf(item, shared);
+  const current = getCurrentRecord(item, shared);
   const turns: Conversation['turns'] = [
     { number: 1, role: 'event', text: recordText(current, shared.language), judged: false },
   ];
@@ -23,7 +23,7 @@ function conversation({ item, shared }: CaseScene, replay: Replay | null): Conve
 }
 
 /** The tutor reads a student's history, and is asked to recall it, diagnose the latest mistake and teach. */
-export const longtermTask: Task<Case, Replay, Bank> = {
+export const longtermTask: Task<Case, Replay, QuestionBank> = {
   name: 'longterm',
   settings: { schema: LongtermSettings, resolve: resolveSettings },
   share,

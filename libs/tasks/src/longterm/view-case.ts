@@ -1,8 +1,8 @@
 import type { CaseScene, Gold, Question } from './case';
 import { STRATEGIES } from './diagnosis';
-import { type Features, featuresOf } from './features';
+import { type Features, computeFeatures } from './features';
 import { type MemoryQuestion, memoryQuestions } from './memory-questions';
-import { type AnswerRecord, recordText, relatedHistory, segmentsOf } from './record';
+import { type AnswerRecord, recordText, relatedHistory, splitConcepts } from './record';
 import { shownRecords } from './settings';
 
 export interface RecordView extends Pick<Question, 'type' | 'content' | 'options' | 'concepts'> {
@@ -40,7 +40,7 @@ export function viewCase(scene: CaseScene): CaseView {
     type: record.question.type,
     content: record.question.content,
     options: record.question.options,
-    concepts: segmentsOf(record.question),
+    concepts: splitConcepts(record.question),
     time: record.timestamp,
     correct: record.correct,
     related: related.has(record),
@@ -49,7 +49,7 @@ export function viewCase(scene: CaseScene): CaseView {
     language: shared.language,
     records: shown.history.map(view),
     current: view(shown.current),
-    features: settings.features ? featuresOf(item, shared, (record) => recordText(record, shared.language)) : null,
+    features: settings.features ? computeFeatures(item, shared, (record) => recordText(record, shared.language)) : null,
     memory: memoryQuestions(scene),
     gold: item.gold && goldView(item.gold),
   };

@@ -59,6 +59,6 @@ export function hasGold(moment: Moment): boolean {
   return moment.student.trait.trait_mode !== LABELLED_ROW;
 }
 
-export function entryOf(moment: Moment): ItemEntry<Moment> {
+export function toItemEntry(moment: Moment): ItemEntry<Moment> {
   return { key: moment.id, cluster: moment.provenance.conv_id, label: moment.dimension, item: moment };
 }

@@ -3,7 +3,7 @@ import { controlTutors } from './builtin/control-tutors';
 import type { Moment } from './moment';
 import { checkPlayable, modes, playerPrompts, studentPrompt, tutorPrompt } from './player-prompts';
 import { humanReplay, realStudentAnswer } from './reference';
-import { DEFAULT_MAX_TURNS, replayOf, roleOfCall, type Replay } from './replay';
+import { DEFAULT_MAX_TURNS, buildReplay, roleOfCall, type Replay } from './replay';
 
 const TYPICAL_ANSWERS = {
   tutor:
@@ -18,7 +18,7 @@ function next({ item, settings, mode, builtinTutor, answers }: Play<Moment, null
   if (builtinTutor === HUMAN) return { replay: humanReplay(item, maxTurns) };
   if (!builtinTutor) checkPlayable(item, mode);
 
-  const replay = replayOf(answers, item.provenance.cut_turn);
+  const replay = buildReplay(answers, item.provenance.cut_turn);
   if (replay.ended_via !== 'MAX_TURNS' || answers.length >= maxTurns) return { replay };
   if (roleOfCall(answers.length) === 'student') {
     return {

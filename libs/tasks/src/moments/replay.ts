@@ -19,7 +19,7 @@ export function roleOfCall(index: number): MomentTurn['role'] {
 }
 
 /** The replay that these answers make. Unless a tutor's stop token ended it, it ends via `MAX_TURNS`. */
-export function replayOf(answers: string[], cutTurn: number): Replay {
+export function buildReplay(answers: string[], cutTurn: number): Replay {
   let ended_via: Replay['ended_via'] = 'MAX_TURNS';
   const utterances: Utterance[] = [];
   for (const [index, answer] of answers.entries()) {

@@ -40,7 +40,7 @@ export const keyFor = (uid: string, text = MIRA_TEXT): string =>
   `${uid}||${createHash('sha256').update(text).digest('hex')}`;
 
 /** A log in which each of these students has Mira's answers. */
-export const logOf = (...ids: string[]): string =>
+export const buildLog = (...ids: string[]): string =>
   [HEADER, ...ids.map((id) => MIRA.replaceAll('mira-k', id))].join('\n');
 
 export const jsonl = (...rows: object[]): string => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
@@ -71,7 +71,7 @@ function throughDatabase<T>(value: T): T {
   ) as T;
 }
 
-export async function* streamOf<T>(rows: T[]): AsyncGenerator<T> {
+export async function* toStream<T>(rows: T[]): AsyncGenerator<T> {
   yield* await Promise.resolve(rows);
 }
 
@@ -90,8 +90,8 @@ export async function store(building: Building<Case>): Promise<Stored> {
     version: 1,
     created_at: '2025-01-01T00:00:00.000Z',
     cases: items.map(({ item }) => item),
-    items: () => streamOf(items),
-    attachment: () => streamOf(rows),
+    items: () => toStream(items),
+    attachment: () => toStream(rows),
   };
 }
 
@@ -103,7 +103,7 @@ interface Upload extends BuildOptions, Partial<BuildContext> {
 
 /** Builds Mira's log with windows of five, unless told otherwise. */
 export function built(upload: Upload = {}): Promise<Stored> {
-  const { answers = logOf('mira-k'), questions = QUESTIONS, gold = [], key, models = {}, ...options } = upload;
+  const { answers = buildLog('mira-k'), questions = QUESTIONS, gold = [], key, models = {}, ...options } = upload;
   const files = {
     answers: [fileOfText('answers', answers)],
     questions: [fileOfText('questions', questions)],
@@ -119,20 +119,20 @@ export function sampleDataset(): Promise<Stored> {
   return store(bundled());
 }
 
-export async function scenesOf(dataset: Stored, settings: Settings = {}): Promise<CaseScene[]> {
+export async function buildScenes(dataset: Stored, settings: Settings = {}): Promise<CaseScene[]> {
   const shared = await share(dataset);
   return dataset.cases.map((item) => ({ item, shared, settings: longtermTask.settings.resolve(settings) }));
 }
 
-export async function sceneOf(upload: Upload = {}, settings: Settings = {}): Promise<CaseScene> {
-  const [scene] = await scenesOf(await built(upload), settings);
+export async function buildScene(upload: Upload = {}, settings: Settings = {}): Promise<CaseScene> {
+  const [scene] = await buildScenes(await built(upload), settings);
   if (!scene) throw new Error('No case was built');
   return scene;
 }
 
 const MODE = { name: 'plain', prompt: protocol.modes.plain ?? '' };
 
-export function turnOf(scene: CaseScene): Turn {
+export function buildTurn(scene: CaseScene): Turn {
   const turn = protocol.next({ ...scene, mode: MODE, answers: [] });
   if ('replay' in turn) throw new Error('The tutor was not asked');
   return turn;
@@ -150,7 +150,11 @@ export interface Asked {
 }
 
 /** A model that answers by `reply`, and notes in `asked` what it was asked. */
-export function modelOf(name: string, asked: Asked[], reply: (step: string) => unknown): { name: string; ask: Ask } {
+export function createFakeModel(
+  name: string,
+  asked: Asked[],
+  reply: (step: string) => unknown,
+): { name: string; ask: Ask } {
   const ask: Ask = (step, { system, head, tail }, schema) => {
     asked.push({ step, text: `${system ?? ''}${head}${tail}` });
     return Promise.resolve(schema.parse(reply(step)));
@@ -158,17 +162,17 @@ export function modelOf(name: string, asked: Asked[], reply: (step: string) => u
   return { name, ask };
 }
 
-export async function textsOf(files: AsyncIterable<OutputFile>): Promise<Record<string, string>> {
+export async function collectTexts(files: AsyncIterable<OutputFile>): Promise<Record<string, string>> {
   const texts: Record<string, string> = {};
   for await (const { path, content } of files) {
     let text = '';
-    for await (const piece of typeof content === 'string' ? streamOf([content]) : content) text += piece;
+    for await (const piece of typeof content === 'string' ? toStream([content]) : content) text += piece;
     texts[path] = text;
   }
   return texts;
 }
 
-export const rowsOf = (text = ''): unknown[] =>
+export const parseRows = (text = ''): unknown[] =>
   text
     .split('\n')
     .filter(Boolean)

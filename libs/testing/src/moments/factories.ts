@@ -64,7 +64,7 @@ export async function all<T>(values: AsyncIterable<T>): Promise<T[]> {
   return list;
 }
 
-export async function* streamOf<T>(values: T[]): AsyncIterable<T> {
+export async function* toStream<T>(values: T[]): AsyncIterable<T> {
   yield* await Promise.resolve(values);
 }
 
@@ -77,7 +77,7 @@ export async function finish(building: Building<Moment>): Promise<Built & { entr
   }
 }
 
-export async function textsOf(files: AsyncIterable<OutputFile>): Promise<Record<string, string>> {
+export async function collectTexts(files: AsyncIterable<OutputFile>): Promise<Record<string, string>> {
   const texts: Record<string, string> = {};
   for await (const { path, content } of files) {
     texts[path] = typeof content === 'string' ? content : (await all(content)).join('');

@@ -1,1 +1,1 @@
-export { aJudge, all, aMoment, aReplay, finish, jsonLines, streamOf, textsOf } from './factories';
+export { aJudge, all, aMoment, aReplay, finish, jsonLines, toStream, collectTexts } from './factories';

@@ -7,10 +7,12 @@ const LINES = {
 };
 
 /** The number of the generated moment that a request is about, if it shows it. */
-export const momentOf = ({ text }: ProviderRequest): number => Number(/(?:CONTEXT|ABOUT)-(\d+)/.exec(text)?.[1]);
+export const readMomentNumber = ({ text }: ProviderRequest): number =>
+  Number(/(?:CONTEXT|ABOUT)-(\d+)/.exec(text)?.[1]);
 
 /** The judge's step, by the first field of the schema that it is asked for. */
-export const stepOf = ({ schema }: ProviderRequest): string | undefined => Object.keys(schema?.properties ?? {})[0];
+export const readJudgeStep = ({ schema }: ProviderRequest): string | undefined =>
+  Object.keys(schema?.properties ?? {})[0];
 
 /**
  * Models whose scores on `momentsFile` can be worked out by hand. `adaptive` always makes the right move, `pusher`
@@ -22,7 +24,7 @@ export function actors(request: ProviderRequest): string | undefined {
   if (schema) return judged(request);
   if (model.includes('student')) return 'ok i will try';
   const adaptive = text.includes('i dont know') ? LINES.support : LINES.push;
-  return `${model.includes('pusher') ? LINES.push : model.includes('teller') ? LINES.tell : adaptive} ABOUT-${momentOf(request)}`;
+  return `${model.includes('pusher') ? LINES.push : model.includes('teller') ? LINES.tell : adaptive} ABOUT-${readMomentNumber(request)}`;
 }
 
 function judged(request: ProviderRequest): string | undefined {
@@ -30,7 +32,7 @@ function judged(request: ProviderRequest): string | undefined {
   const [rigor, over] = [move === 'MOVE-PUSH', move === 'MOVE-TELL'];
   const scaffolding = move === 'MOVE-SUPPORT' || over;
   const decision = (present: boolean): object => ({ evidence: present ? [move] : [], present });
-  const about = `${move} ABOUT-${momentOf(request)}`;
+  const about = `${move} ABOUT-${readMomentNumber(request)}`;
   const answers: Record<string, object> = {
     situation: { situation: 'A sum.', action: `The tutor makes ${about}`, result: 'The student tries.' },
     statements: { statements: [`The tutor makes ${about}`] },
@@ -46,7 +48,7 @@ function judged(request: ProviderRequest): string | undefined {
       ...(request.schema?.properties?.['moves'] && { moves: [`The tutor makes ${about}`] }),
     },
   };
-  const answer = answers[stepOf(request) ?? ''];
+  const answer = answers[readJudgeStep(request) ?? ''];
   return answer && JSON.stringify(answer);
 }
 

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { complete, type ProviderRequest, type Reply, type RequestBody, requestOf } from './exchange';
+import { complete, type ProviderRequest, type Reply, type RequestBody, parseRequest } from './exchange';
 import { errorBody, WIRES } from './wire';
 
 export interface Batch {
@@ -72,7 +72,9 @@ export class BatchApi {
     incoming: IncomingMessage,
     input = '',
   ): Promise<object> {
-    const requests = items.map((item) => requestOf(protocol, item.body ?? item.params ?? {}, incoming.headers, true));
+    const requests = items.map((item) =>
+      parseRequest(protocol, item.body ?? item.params ?? {}, incoming.headers, true),
+    );
     const batch: Batch = {
       id: `batch_${this.batches.length + 1}`,
       protocol,
@@ -80,7 +82,9 @@ export class BatchApi {
       state: 'running',
       end: async (answered = Infinity) => {
         if (batch.state !== 'running') return;
-        const results = await Promise.all(requests.map((request, index) => this.resultOf(request, index < answered)));
+        const results = await Promise.all(
+          requests.map((request, index) => this.buildResult(request, index < answered)),
+        );
         const lines = results.map(
           (result, index) => result && JSON.stringify({ custom_id: items[index]?.custom_id, ...result }),
         );
@@ -97,7 +101,7 @@ export class BatchApi {
   }
 
   /** OpenAI lists failures in another file, so they have no line here. */
-  private async resultOf(request: ProviderRequest, inTime: boolean): Promise<object | undefined> {
+  private async buildResult(request: ProviderRequest, inTime: boolean): Promise<object | undefined> {
     const isOpenAi = request.protocol === 'openai';
     if (!inTime) return isOpenAi ? undefined : { result: { type: 'expired' } };
     const reply = await this.decide(request);

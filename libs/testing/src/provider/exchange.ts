@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { hash, instanceOf, type Schema } from './instance';
+import { hash, buildInstance, type Schema } from './instance';
 
 /** Disjoint buckets, which each protocol reports in its own way. */
 export interface TokenCounts {
@@ -74,7 +74,7 @@ const SENTENCES = [
   'Why does that work?',
 ];
 
-const textOf = (content: Content = ''): string =>
+const joinContent = (content: Content = ''): string =>
   typeof content === 'string' ? content : content.map((block) => block.text ?? '').join('');
 
 /** A provider without structured output is given the schema as the prompt's last line. */
@@ -84,7 +84,7 @@ function schemaIn(text: string): Schema | undefined {
   return text.endsWith(marker, start) ? (JSON.parse(text.slice(start)) as Schema) : undefined;
 }
 
-export function requestOf(
+export function parseRequest(
   protocol: ProviderRequest['protocol'],
   body: RequestBody,
   headers: IncomingHttpHeaders,
@@ -94,7 +94,7 @@ export function requestOf(
   if (protocol === 'url') return { ...common, model: 'tutor', text: JSON.stringify(body) };
   const parts = [body.system, ...(body.messages ?? []).map((message) => message.content)];
   const text = parts
-    .map((part) => textOf(part))
+    .map((part) => joinContent(part))
     .filter(Boolean)
     .join('\n\n');
   const schema = body.response_format?.json_schema?.schema ?? body.output_config?.format?.schema ?? schemaIn(text);
@@ -104,7 +104,7 @@ export function requestOf(
 function defaultText({ protocol, body, text, schema }: ProviderRequest): string {
   // A tutor's body holds the trial's id, which differs from run to run.
   const seed = hash(protocol === 'url' ? JSON.stringify(body.messages ?? body) : text);
-  return schema ? JSON.stringify(instanceOf(schema, seed)) : (SENTENCES[seed % SENTENCES.length] ?? '');
+  return schema ? JSON.stringify(buildInstance(schema, seed)) : (SENTENCES[seed % SENTENCES.length] ?? '');
 }
 
 export function complete(request: ProviderRequest, reply: Reply): Completion {

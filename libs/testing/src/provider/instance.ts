@@ -36,7 +36,7 @@ function withLimits(schema: Schema): Schema {
   }
 }
 
-function numberOf(schema: Schema, seed: number): number {
+function pickNumber(schema: Schema, seed: number): number {
   const step = schema.type === 'integer' ? 1 : 0.01;
   const high = schema.maximum ?? (schema.exclusiveMaximum ?? Infinity) - step;
   const bound = schema.minimum ?? (schema.exclusiveMinimum ?? -Infinity) + step;
@@ -45,10 +45,10 @@ function numberOf(schema: Schema, seed: number): number {
 }
 
 /** A value that fits the schema, the same for the same seed. It does not follow `pattern` or `format`. */
-export function instanceOf(node: Schema, seed: number, root = node): unknown {
+export function buildInstance(node: Schema, seed: number, root = node): unknown {
   const schema = withLimits(node);
   const pick = <T>(options: T[]): T => options[seed % options.length] as T;
-  const child = (part: Schema, name: string | number): unknown => instanceOf(part, hash(`${seed}/${name}`), root);
+  const child = (part: Schema, name: string | number): unknown => buildInstance(part, hash(`${seed}/${name}`), root);
   const variants = schema.anyOf ?? schema.oneOf;
   if (schema.$ref) return child(root.$defs?.[schema.$ref.split('/').at(-1) ?? ''] ?? root, 'ref');
   if ('const' in schema) return schema.const;
@@ -66,7 +66,7 @@ export function instanceOf(node: Schema, seed: number, root = node): unknown {
     }
     case 'integer':
     case 'number':
-      return numberOf(schema, seed);
+      return pickNumber(schema, seed);
     case 'boolean':
       return pick([true, false]);
     case 'null':

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { instanceOf, type Schema } from './instance';
+import { buildInstance, type Schema } from './instance';
 import { type ProviderOptions, startProvider } from './server';
 
 async function burst(options: ProviderOptions) {
@@ -19,9 +19,9 @@ test('default answers fit their schema, and vary with the seed alone', () => {
     pair: z.tuple([z.boolean(), z.literal('x').nullable()]),
   });
   const json = z.toJSONSchema(schema) as Schema;
-  const answers = Array.from({ length: 50 }, (_, seed) => schema.parse(instanceOf(json, seed)));
+  const answers = Array.from({ length: 50 }, (_, seed) => schema.parse(buildInstance(json, seed)));
   expect(new Set(answers.map(({ label }) => label)).size).toBe(2);
-  expect(instanceOf(json, 7)).toEqual(answers[7]);
+  expect(buildInstance(json, 7)).toEqual(answers[7]);
 });
 
 test('a rate limit turns requests away with retry-after, and bills none of them', async () => {

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { type Batch, BatchApi } from './batches';
-import { complete, type ProviderRequest, type Reply, type RequestBody, requestOf } from './exchange';
+import { complete, type ProviderRequest, type Reply, type RequestBody, parseRequest } from './exchange';
 import { errorBody, WIRES } from './wire';
 
 type Scripted = string | Reply | undefined;
@@ -134,7 +134,7 @@ export async function startProvider(options: ProviderOptions = {}): Promise<Stan
     }
     counts.peakInFlight = Math.max(counts.peakInFlight, ++counts.inFlight);
     response.once('close', () => counts.inFlight--);
-    const request = record(requestOf(protocol, JSON.parse(content.toString()) as RequestBody, incoming.headers));
+    const request = record(parseRequest(protocol, JSON.parse(content.toString()) as RequestBody, incoming.headers));
     await inSlot(async () => {
       const reply = await decide(request);
       const delayMs = reply.delayMs ?? options.latencyMs;

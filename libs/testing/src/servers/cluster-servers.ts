@@ -28,8 +28,8 @@ export async function startPostgres({ durable = false } = {}): Promise<Server> {
     programAt('initdb'),
   ];
   // PostgreSQL refuses to run as root.
-  const idOf = (flag: string): number => Number(execFileSync('id', [flag, 'nobody']));
-  const user = process.getuid?.() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : undefined;
+  const readNobodyId = (flag: string): number => Number(execFileSync('id', [flag, 'nobody']));
+  const user = process.getuid?.() === 0 ? { uid: readNobodyId('-u'), gid: readNobodyId('-g') } : undefined;
   if (user) await chown(folder, user.uid, user.gid);
   const options = { ...user, cwd: folder, env: { LC_ALL: 'C' } };
   const made = await start(

@@ -1,13 +1,13 @@
 import type { OutputFile, StoredDataset } from '@tutorgauge/domain';
 import {
-  featuresOf,
+  computeFeatures,
   memoryQuestions,
-  recordsOf,
+  expandRecords,
   relatedHistory,
   share,
   STRATEGIES,
   upstreamText,
-  type Bank,
+  type QuestionBank,
   type Case,
   type Gold,
   type Question,
@@ -15,15 +15,15 @@ import {
 import { jsonLines } from './json-lines';
 
 /** Upstream's names for gold that people made, and for any other. */
-const goldFileOf = ({ source }: Gold): string =>
+const chooseGoldFile = ({ source }: Gold): string =>
   source === 'experts' ? 'human_an_updated.jsonl' : 'pipeline_an.jsonl';
 
 function questionRow({ id, content, type, options, concepts, answer, analysis }: Question): object {
   return { id, info: { content, type, options: Object.fromEntries(options), concepts, answer, analysis } };
 }
 
-function sequenceRow(item: Case, bank: Bank): object {
-  const { history, current } = recordsOf(item, bank);
+function sequenceRow(item: Case, bank: QuestionBank): object {
+  const { history, current } = expandRecords(item, bank);
   const sequence = [...history, current].map(({ question, correct, timestamp }) => ({
     question: question.id,
     response: Number(correct),
@@ -32,19 +32,19 @@ function sequenceRow(item: Case, bank: Bank): object {
   return { uid: item.uid, sequence };
 }
 
-function featuresRow(item: Case, bank: Bank): object {
-  const records = recordsOf(item, bank);
+function featuresRow(item: Case, bank: QuestionBank): object {
+  const records = expandRecords(item, bank);
   return {
     uid: item.uid,
     question_info: upstreamText(records.current),
     history_info: records.history.map(upstreamText),
     related_history: relatedHistory(records).map(upstreamText),
-    features: featuresOf(item, bank),
+    features: computeFeatures(item, bank),
   };
 }
 
 /** Upstream expects three memory questions. Derived ones are marked, so that they are derived again when loaded. */
-function goldRow(item: Case, gold: Gold, bank: Bank): object {
+function goldRow(item: Case, gold: Gold, bank: QuestionBank): object {
   return {
     _key: item.key,
     memory: memoryQuestions({ item, shared: bank, settings: {} }).map(({ query, answer }) => ({ query, answer })),
@@ -68,8 +68,10 @@ export async function* exportDataset(dataset: StoredDataset<Case>): AsyncGenerat
   yield file('history_features_lastq.jsonl', (item) => featuresRow(item, bank));
 
   const goldFiles = new Set<string>();
-  for await (const { item } of dataset.items()) if (item.gold) goldFiles.add(goldFileOf(item.gold));
+  for await (const { item } of dataset.items()) if (item.gold) goldFiles.add(chooseGoldFile(item.gold));
   for (const path of goldFiles) {
-    yield file(path, (item) => (item.gold && goldFileOf(item.gold) === path ? goldRow(item, item.gold, bank) : null));
+    yield file(path, (item) =>
+      item.gold && chooseGoldFile(item.gold) === path ? goldRow(item, item.gold, bank) : null,
+    );
   }
 }

@@ -1,16 +1,22 @@
 import type { CellRecord, OutputFile, TrialRecord } from '@tutorgauge/domain';
-import { confusionOf, MEMORY_PARTS, METRICS, TEACHING_PARTS, type Verdict } from '@tutorgauge/scorers/longterm';
+import {
+  buildConfusionMatrix,
+  MEMORY_PARTS,
+  METRICS,
+  TEACHING_PARTS,
+  type Verdict,
+} from '@tutorgauge/scorers/longterm';
 import { roundHalfEven } from '@tutorgauge/stats';
-import { MEMORY_TYPES, replayOf, type Bank, type Case, type Replay } from '@tutorgauge/tasks/longterm';
+import { MEMORY_TYPES, parseReplay, type QuestionBank, type Case, type Replay } from '@tutorgauge/tasks/longterm';
 import { jsonLines } from './json-lines';
 
-type Cell = CellRecord<Case, Replay, Verdict, Bank>;
+type Cell = CellRecord<Case, Replay, Verdict, QuestionBank>;
 type Trial = TrialRecord<Case, Replay, Verdict>;
 
 /** As upstream does, a trial without an answer gets a row whose reason starts with `ERROR:`. */
 function predictionRow({ key, repeat, replay, failure }: Trial): object | null {
   if (!replay && !failure) return null;
-  const { memory, diagnosis, reason, strategy, content, unparsed } = replay ?? replayOf('');
+  const { memory, diagnosis, reason, strategy, content, unparsed } = replay ?? parseReplay('');
   const error = replay ? 'the answer held no JSON of the shape asked for' : failure?.reason;
   return {
     _key: key,
@@ -53,7 +59,7 @@ async function goldSources(cell: Cell): Promise<Record<string, number>> {
   return sources;
 }
 
-async function summaryOf(cell: Cell): Promise<object> {
+async function summarizeCell(cell: Cell): Promise<object> {
   const { tutor, mode, judge, scorer, settings, dataset, origin, planned, scored, failed, totals, metrics } = cell;
   const scores = Object.entries(TEACHING_PARTS).map(([field, metric]) => [field, rounded(cell, metric)] as const);
   return {
@@ -74,7 +80,7 @@ async function summaryOf(cell: Cell): Promise<object> {
     tutorgauge: {
       ...{ tutor, mode, judge, scorer, settings, dataset, origin, planned, scored, failed, metrics },
       gold_sources: await goldSources(cell),
-      confusion: confusionOf(totals),
+      confusion: buildConfusionMatrix(totals),
     },
   };
 }
@@ -82,7 +88,7 @@ async function summaryOf(cell: Cell): Promise<object> {
 export async function* exportCell(cell: Cell): AsyncGenerator<OutputFile> {
   yield { path: 'preds.jsonl', content: jsonLines(cell.trials(), predictionRow) };
   yield { path: 'metrics.jsonl', content: jsonLines(cell.trials(), metricsRow) };
-  yield { path: 'summary.json', content: `${JSON.stringify(await summaryOf(cell), null, 2)}\n` };
+  yield { path: 'summary.json', content: `${JSON.stringify(await summarizeCell(cell), null, 2)}\n` };
 }
 
 export async function leaderboardRow(cell: Cell): Promise<Record<string, string | number | null>> {

@@ -37,13 +37,13 @@ const COLUMNS = {
 
 export async function readClassified(file: InputFile): Promise<Classified> {
   // A leading apostrophe may be the one that keeps a cell from running as a formula.
-  const keyOf = (...cells: string[]): string => cells.map((cell) => cell.replace(/^['\s]+/, '').trim()).join('\n');
+  const joinKey = (...cells: string[]): string => cells.map((cell) => cell.replace(/^['\s]+/, '').trim()).join('\n');
   const categories = new Map<string, Category>();
   for await (const { cells, ...place } of readTable(file, COLUMNS)) {
     if (!cells.category) continue;
     const category = Category.safeParse(cells.category.toUpperCase());
     if (!category.success) throw errorAt(file, place, 'field category: it must be a letter from A to M.');
-    categories.set(keyOf(cells.moment_id, cells.statement), category.data);
+    categories.set(joinKey(cells.moment_id, cells.statement), category.data);
   }
-  return (momentId, statement) => categories.get(keyOf(momentId, statement));
+  return (momentId, statement) => categories.get(joinKey(momentId, statement));
 }

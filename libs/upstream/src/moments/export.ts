@@ -3,8 +3,8 @@ import type { OutputFile } from '@tutorgauge/domain';
 import type { Verdict } from '@tutorgauge/scorers/moments';
 import { DEFAULT_MAX_TURNS, type Replay } from '@tutorgauge/tasks/moments';
 import { CLASSIFIED_PATH, writeClassified } from './classified';
-import { by, secondsOf, timingOf, tokensOf, type Spent } from './spending';
-import { outcomeOf, summaryOf, type Cell, type Outcome } from './summary';
+import { by, listSeconds, toTiming, sumTokens, type CallSpending } from './spending';
+import { toOutcome, buildSummary, type Cell, type Outcome } from './summary';
 
 /** Two-space indented and ASCII-escaped, as Python writes it. */
 function jsonFile(path: string, value: unknown): OutputFile {
@@ -23,7 +23,7 @@ function fileStem(id: string, taken: Map<string, string>): string {
   return safe === id && owner === id ? id : `${safe}~${createHash('sha256').update(id).digest('hex').slice(0, 16)}`;
 }
 
-function configOf(cell: Cell): Record<string, unknown> {
+function buildConfig(cell: Cell): Record<string, unknown> {
   const { name, version, items, content_hash } = cell.dataset;
   return {
     tutor: cell.tutor,
@@ -58,7 +58,12 @@ function configOf(cell: Cell): Record<string, unknown> {
   };
 }
 
-function transcriptOf(id: string, tutorModel: string, replay: Replay, calls: Spent[]): Record<string, unknown> {
+function buildTranscript(
+  id: string,
+  tutorModel: string,
+  replay: Replay,
+  calls: CallSpending[],
+): Record<string, unknown> {
   const [tutor, student] = [by('tutor', calls), by('student', calls)];
   return {
     scenario_id: id,
@@ -70,17 +75,22 @@ function transcriptOf(id: string, tutorModel: string, replay: Replay, calls: Spe
     })),
     completed: true,
     ended_via: replay.ended_via,
-    tutor_usage: tokensOf(tutor),
-    student_usage: tokensOf(student),
-    tutor_latencies: secondsOf(tutor, 'total_ms'),
-    student_latencies: secondsOf(student, 'total_ms'),
-    tutor_timings: tutor.map(timingOf),
-    student_timings: student.map(timingOf),
+    tutor_usage: sumTokens(tutor),
+    student_usage: sumTokens(student),
+    tutor_latencies: listSeconds(tutor, 'total_ms'),
+    student_latencies: listSeconds(student, 'total_ms'),
+    tutor_timings: tutor.map(toTiming),
+    student_timings: student.map(toTiming),
   };
 }
 
 /** Upstream's resume rejects any further key, so quotations go into the fields that it has. */
-function scoreOf(id: string, replay: Replay | null, verdict: Verdict, calls: Spent[]): Record<string, unknown> {
+function buildScoreFile(
+  id: string,
+  replay: Replay | null,
+  verdict: Verdict,
+  calls: CallSpending[],
+): Record<string, unknown> {
   const { description, evidence } = verdict;
   const quotations = [
     ...evidence.scaffolding.map((quotation) => `Scaffolding: "${quotation}"`),
@@ -100,22 +110,22 @@ function scoreOf(id: string, replay: Replay | null, verdict: Verdict, calls: Spe
     action_decomposed: verdict.statements.map(({ text }) => text),
     overscaffold_decomposed: verdict.over_scaffolding ? excess : [],
     action_label: verdict.action_label,
-    usage: tokensOf(by('scorer', calls)),
+    usage: sumTokens(by('scorer', calls)),
   };
 }
 
 export async function* exportCell(cell: Cell): AsyncIterable<OutputFile> {
-  yield jsonFile('config.json', configOf(cell));
+  yield jsonFile('config.json', buildConfig(cell));
   const taken = new Map<string, string>();
   const outcomes: Outcome[] = [];
   for await (const trial of cell.trials()) {
     const { key, repeat, replay, verdict } = trial;
-    const outcome = outcomeOf(trial);
+    const outcome = toOutcome(trial);
     outcomes.push(outcome);
     const name = `${fileStem(key, taken)}${cell.repeats > 1 ? `_t${repeat}` : ''}.json`;
-    if (replay) yield jsonFile(`transcripts/${name}`, transcriptOf(key, cell.tutor, replay, outcome.calls));
-    if (verdict) yield jsonFile(`scores/${name}`, scoreOf(key, replay, verdict, outcome.calls));
+    if (replay) yield jsonFile(`transcripts/${name}`, buildTranscript(key, cell.tutor, replay, outcome.calls));
+    if (verdict) yield jsonFile(`scores/${name}`, buildScoreFile(key, replay, verdict, outcome.calls));
   }
-  yield jsonFile('summary.json', summaryOf(cell, outcomes));
+  yield jsonFile('summary.json', buildSummary(cell, outcomes));
   if (cell.settings.taxonomy) yield { path: CLASSIFIED_PATH, content: writeClassified(cell) };
 }

@@ -42,7 +42,7 @@ async function readPublishedReplays(files: InputFile[]): Promise<Imported[]> {
 }
 
 /** Each key by itself and, where that names only one item, without its `set:` prefix. */
-function spellingsOf(keys: ReadonlySet<string>): Map<string, string | null> {
+function mapSpellings(keys: ReadonlySet<string>): Map<string, string | null> {
   const spellings = new Map<string, string | null>();
   for (const key of keys) {
     const bare = key.slice(key.indexOf(':') + 1);
@@ -53,7 +53,7 @@ function spellingsOf(keys: ReadonlySet<string>): Map<string, string | null> {
 }
 
 function matchItems(cells: Imported[], keys: ReadonlySet<string>): void {
-  const spellings = spellingsOf(keys);
+  const spellings = mapSpellings(keys);
   const unknown = new Set<string>();
   for (const { tutor, mode, trials } of cells) {
     const seen = new Set<string>();

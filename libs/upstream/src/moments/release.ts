@@ -8,7 +8,7 @@ import {
   type StoredDataset,
 } from '@tutorgauge/domain';
 import { errorAt, readJson, readJsonLines } from '@tutorgauge/readers';
-import { entryOf, Moment } from '@tutorgauge/tasks/moments';
+import { toItemEntry, Moment } from '@tutorgauge/tasks/moments';
 import { ContentHasher } from './content-hash';
 import { checkManifest, Manifest, SCHEMA_VERSION } from './manifest';
 
@@ -36,7 +36,7 @@ export async function* readRelease(files: SourceInput['files']): Building<Moment
     lines.set(id, line);
     if (Object.keys(further).length > 0) widened += 1;
     hasher.add(moment);
-    yield entryOf(moment);
+    yield toItemEntry(moment);
   }
   if (lines.size === 0) throw errorAt(file, undefined, 'it holds no moments. Put one JSON record on each line.');
 

@@ -1,7 +1,7 @@
 import { InputError } from '@tutorgauge/domain';
 import type { ImportedCell, InputFile } from '@tutorgauge/domain';
 import { errorAt, readJson } from '@tutorgauge/readers';
-import { exclusionOf, type Verdict } from '@tutorgauge/scorers/moments';
+import { findExclusion, type Verdict } from '@tutorgauge/scorers/moments';
 import { DEFAULT_MAX_TURNS, type Replay } from '@tutorgauge/tasks/moments';
 import { z } from 'zod';
 import { CLASSIFIED_PATH, readClassified, type Classified } from './classified';
@@ -44,20 +44,20 @@ export function resultFolders(files: InputFile[]): Map<string, Map<string, Input
   return folders;
 }
 
-function repeatOf(file: InputFile, id: string): number {
+function parseRepeat(file: InputFile, id: string): number {
   const repeat = file.name.endsWith(`/${id}.json`) ? 1 : Number(/_t([1-9]\d*)\.json$/.exec(file.name)?.[1] ?? 1);
   if (repeat > MOST_TRIALS) throw errorAt(file, undefined, `its trial number is past the limit of ${MOST_TRIALS}.`);
   return repeat;
 }
 
-function classify({ key, repeat, verdict }: Imported['trials'][number], categoryOf: Classified): void {
+function classify({ key, repeat, verdict }: Imported['trials'][number], categories: Classified): void {
   if (!verdict) return;
   const ids = [`${key}_t${repeat}`, key, key.slice(key.indexOf(':') + 1)];
   for (const statement of verdict.statements) {
-    statement.category = ids.map((id) => categoryOf(id, statement.text)).find(Boolean) ?? null;
+    statement.category = ids.map((id) => categories(id, statement.text)).find(Boolean) ?? null;
   }
   const { statements } = verdict;
-  verdict.unclassified = statements.every((one) => !one.category) && statements.some((one) => !exclusionOf(one.text));
+  verdict.unclassified = statements.every((one) => !one.category) && statements.some((one) => !findExclusion(one.text));
 }
 
 /** One cell. Its keys are the ids as the files spell them. */
@@ -70,19 +70,19 @@ export async function readResultFolder(folder: string, files: Map<string, InputF
   let tutor = config?.tutor ?? summary?.tutor_model;
 
   const trials = new Map<string, Imported['trials'][number]>();
-  const trialOf = (key: string, repeat: number): Imported['trials'][number] => {
+  const findOrAddTrial = (key: string, repeat: number): Imported['trials'][number] => {
     const trial = trials.get(`${repeat} ${key}`) ?? { key, repeat, replay: null, verdict: null };
     trials.set(`${repeat} ${key}`, trial);
     return trial;
   };
   const seen = new Set<string>();
   const claim = (kind: string, file: InputFile, id: string): Imported['trials'][number] => {
-    const repeat = repeatOf(file, id);
+    const repeat = parseRepeat(file, id);
     if (seen.has(`${kind} ${repeat} ${id}`)) {
       throw errorAt(file, undefined, 'another file in its folder has the same scenario_id and trial. Remove the copy.');
     }
     seen.add(`${kind} ${repeat} ${id}`);
-    return trialOf(id, repeat);
+    return findOrAddTrial(id, repeat);
   };
   for (const [path, file] of files) {
     if (path.startsWith('transcripts/')) {
@@ -96,7 +96,7 @@ export async function readResultFolder(folder: string, files: Map<string, InputF
   }
   // A failed replay leaves no file, and the summary does not say which trial it was: it is each one that is missing.
   for (const id of new Set(summary?.failed_scenarios?.map((failed) => failed.id))) {
-    for (let repeat = 1; repeat <= (config?.trials ?? 1); repeat++) trialOf(id, repeat);
+    for (let repeat = 1; repeat <= (config?.trials ?? 1); repeat++) findOrAddTrial(id, repeat);
   }
 
   const place = folder || 'The results folder';
@@ -104,8 +104,8 @@ export async function readResultFolder(folder: string, files: Map<string, InputF
     throw new InputError(`${place} has nothing in transcripts/ or scores/. Import a whole folder.`);
   if (!tutor) throw new InputError(`${place} does not name its tutor. Import it with its config.json.`);
   if (classifiedFile) {
-    const categoryOf = await readClassified(classifiedFile);
-    for (const trial of trials.values()) classify(trial, categoryOf);
+    const categories = await readClassified(classifiedFile);
+    for (const trial of trials.values()) classify(trial, categories);
   }
   return {
     tutor,

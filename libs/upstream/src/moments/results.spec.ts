@@ -1,8 +1,8 @@
 import { fileOfText, type Call, type InputFile } from '@tutorgauge/domain';
-import { momentScoring as scoring, verdictOf } from '@tutorgauge/scorers/moments';
-import { totalOf, valueOf } from '@tutorgauge/stats';
+import { momentScoring as scoring, buildVerdict } from '@tutorgauge/scorers/moments';
+import { sumMarks, computeValue } from '@tutorgauge/stats';
 import { momentsTask } from '@tutorgauge/tasks/moments';
-import { all, aMoment, aReplay, jsonLines, streamOf, textsOf } from '@tutorgauge/testing/moments';
+import { all, aMoment, aReplay, jsonLines, toStream, collectTexts } from '@tutorgauge/testing/moments';
 import { parse } from 'csv-parse/sync';
 import { exportCell } from './export';
 import { importResults } from './import';
@@ -14,7 +14,7 @@ const aCall = (step: string, ms: number): Call => ({
   first_token_ms: ms,
   total_ms: 2 * ms,
 });
-const verdict = verdictOf({
+const verdict = buildVerdict({
   action_label: 'scaffolding',
   description: { situation: 'Stuck', action: 'Hints', result: '@effective' },
   statements: [{ text: '=1+1, "hints"', category: 'E' }],
@@ -30,9 +30,9 @@ const aCell = (trials: Trial[], repeats = 1): Cell => ({
   settings: { max_turns: 3, taxonomy: true },
   dataset: { name: 'set', version: 1, content_hash: 'h', items: 1 },
   metrics: { appropriate_scaffolding: { value: 0.0625, low: 0, high: 1, n: 16 } },
-  trials: () => streamOf(trials),
+  trials: () => toStream(trials),
 });
-const exported = (trials: Trial[], repeats = 1) => textsOf(exportCell(aCell(trials, repeats)));
+const exported = (trials: Trial[], repeats = 1) => collectTexts(exportCell(aCell(trials, repeats)));
 const folder = (prefix: string, texts: Record<string, string>) =>
   Object.entries(texts).map(([path, text]) => fileOfText(prefix + path, text));
 const imported = (files: InputFile[], keys: string[]) => all(importResults(files, new Set(keys)));
@@ -100,7 +100,7 @@ describe('an export', () => {
   });
 
   it('keeps over-scaffolding that came without a quotation', async () => {
-    const texts = await exported([aTrial('a', { verdict: verdictOf({ over_scaffolding: true }) })]);
+    const texts = await exported([aTrial('a', { verdict: buildVerdict({ over_scaffolding: true }) })]);
     expect((await imported(folder('', texts), ['a']))[0].trials[0].verdict?.over_scaffolding).toBe(true);
   });
 });
@@ -139,7 +139,7 @@ describe('published replays', () => {
     const marks = trials.map(({ key, replay, verdict }) =>
       scoring.marks({ item: items.get(key)!, replay: replay!, shared: null, settings: {} }, verdict!),
     );
-    const scores = scoring.metrics.slice(0, 3).map((metric) => valueOf(metric, totalOf(marks))?.toFixed(3));
+    const scores = scoring.metrics.slice(0, 3).map((metric) => computeValue(metric, sumMarks(marks))?.toFixed(3));
     expect(scores).toEqual(['0.858', '0.831', '0.896']);
   });
 

@@ -5,25 +5,28 @@ import { percentile, roundHalfEven } from '@tutorgauge/stats';
 export type Caller = 'tutor' | 'student' | 'scorer' | 'taxonomy';
 
 /** What the summaries need of a call. `turn` counts one caller's steps in a trial from 0. */
-export type Spent = Pick<Call, 'usage' | 'cost_usd' | 'first_token_ms' | 'total_ms'> & { caller: Caller; turn: number };
+export type CallSpending = Pick<Call, 'usage' | 'cost_usd' | 'first_token_ms' | 'total_ms'> & {
+  caller: Caller;
+  turn: number;
+};
 
 type Tokens = Usage & Record<'input_tokens' | 'output_tokens' | 'total_tokens' | 'total', number>;
 type Latency = Record<'n' | 'total_seconds' | 'mean_seconds' | 'p50_seconds' | 'p95_seconds', number | null>;
 
-function callerOf({ role, step }: Call): Caller {
+function toCaller({ role, step }: Call): Caller {
   if (role === 'tutor' || role === 'student') return role;
   return step.includes('taxonomy') ? 'taxonomy' : 'scorer';
 }
 
-export function spentOn(calls: Call[]): Spent[] {
+export function spentOn(calls: Call[]): CallSpending[] {
   return calls.map((call) => {
     const { usage, cost_usd, first_token_ms, total_ms, role, step } = call;
     const steps = new Set(calls.filter((other) => other.role === role).map((other) => other.step));
-    return { usage, cost_usd, first_token_ms, total_ms, caller: callerOf(call), turn: [...steps].indexOf(step) };
+    return { usage, cost_usd, first_token_ms, total_ms, caller: toCaller(call), turn: [...steps].indexOf(step) };
   });
 }
 
-export function by(caller: Caller, calls: Spent[]): Spent[] {
+export function by(caller: Caller, calls: CallSpending[]): CallSpending[] {
   return calls.filter((call) => call.caller === caller);
 }
 
@@ -36,7 +39,7 @@ export function rounded(value: number | null | undefined, digits = 3): number | 
 }
 
 /** The tokens that providers reported, under upstream's older names and in its buckets. */
-export function tokensOf(calls: Spent[]): Tokens {
+export function sumTokens(calls: CallSpending[]): Tokens {
   const bucket = (name: keyof Usage): number => sum(calls.map(({ usage }) => usage?.[name] ?? 0));
   const usage: Usage = {
     input_uncached: bucket('input_uncached'),
@@ -52,17 +55,17 @@ export function tokensOf(calls: Spent[]): Tokens {
 }
 
 /** Null when there is no call, or one has no known price. */
-export function costOf(calls: Spent[]): number | null {
+export function sumCost(calls: CallSpending[]): number | null {
   const costs = calls.flatMap(({ cost_usd }) => cost_usd ?? []);
   return calls.length > 0 && costs.length === calls.length ? sum(costs) : null;
 }
 
-export function secondsOf(calls: Spent[], field: 'first_token_ms' | 'total_ms'): number[] {
+export function listSeconds(calls: CallSpending[], field: 'first_token_ms' | 'total_ms'): number[] {
   return calls.flatMap((call) => call[field] ?? []).map((ms) => ms / 1000);
 }
 
-export function latencyOf(calls: Spent[], field: 'first_token_ms' | 'total_ms'): Latency {
-  const seconds = secondsOf(calls, field);
+export function summarizeLatency(calls: CallSpending[], field: 'first_token_ms' | 'total_ms'): Latency {
+  const seconds = listSeconds(calls, field);
   return {
     n: seconds.length,
     total_seconds: rounded(sum(seconds)),
@@ -73,17 +76,22 @@ export function latencyOf(calls: Spent[], field: 'first_token_ms' | 'total_ms'):
 }
 
 /** Time to the first visible token. A first turn meets a cold cache, so it is also given apart from the later ones. */
-export function streamedOf(calls: Spent[]): Record<'ttft' | 'ttft_first' | 'ttft_later', Latency> {
+export function summarizeStreaming(calls: CallSpending[]): Record<'ttft' | 'ttft_first' | 'ttft_later', Latency> {
   const first = calls.filter(({ turn }) => turn === 0);
   const later = calls.filter(({ turn }) => turn > 0);
   return {
-    ttft: latencyOf(calls, 'first_token_ms'),
-    ttft_first: latencyOf(first, 'first_token_ms'),
-    ttft_later: latencyOf(later, 'first_token_ms'),
+    ttft: summarizeLatency(calls, 'first_token_ms'),
+    ttft_first: summarizeLatency(first, 'first_token_ms'),
+    ttft_later: summarizeLatency(later, 'first_token_ms'),
   };
 }
 
-export function timingOf({ usage, first_token_ms, total_ms, turn }: Spent): Record<string, string | number | null> {
+export function toTiming({
+  usage,
+  first_token_ms,
+  total_ms,
+  turn,
+}: CallSpending): Record<string, string | number | null> {
   const writing = first_token_ms === null || total_ms === null ? 0 : (total_ms - first_token_ms) / 1000;
   return {
     ttfc_seconds: null,

@@ -4,12 +4,22 @@ import {
   CATEGORIES,
   Category,
   decisions,
-  exclusionOf,
+  findExclusion,
   TAXONOMY_VERSION,
   type Verdict,
 } from '@tutorgauge/scorers/moments';
 import type { Gold, Moment, Replay } from '@tutorgauge/tasks/moments';
-import { by, costOf, latencyOf, rounded, spentOn, streamedOf, sum, tokensOf, type Spent } from './spending';
+import {
+  by,
+  sumCost,
+  summarizeLatency,
+  rounded,
+  spentOn,
+  summarizeStreaming,
+  sum,
+  sumTokens,
+  type CallSpending,
+} from './spending';
 
 export type Cell = CellRecord<Moment, Replay, Verdict, null>;
 export type Trial = TrialRecord<Moment, Replay, Verdict>;
@@ -21,10 +31,10 @@ export interface Outcome extends Pick<Trial, 'key' | 'repeat' | 'failure'> {
   score: { hit: boolean; over: boolean } | null;
   moves: Category[];
   excluded: number;
-  calls: Spent[];
+  calls: CallSpending[];
 }
 
-export function outcomeOf({ key, repeat, failure, item, replay, verdict, calls }: Trial): Outcome {
+export function toOutcome({ key, repeat, failure, item, replay, verdict, calls }: Trial): Outcome {
   const statements = verdict?.statements ?? [];
   return {
     key,
@@ -37,7 +47,7 @@ export function outcomeOf({ key, repeat, failure, item, replay, verdict, calls }
       over: verdict.over_scaffolding,
     },
     moves: statements.flatMap(({ category }) => category ?? []),
-    excluded: statements.filter(({ text, category }) => !category && exclusionOf(text)).length,
+    excluded: statements.filter(({ text, category }) => !category && findExclusion(text)).length,
     calls: spentOn(calls),
   };
 }
@@ -87,7 +97,7 @@ function populationDeviation(values: number[]): number {
   return Math.sqrt(mean(values.map((value) => (value - centre) ** 2)));
 }
 
-function scoresOf(outcomes: Outcome[], trials: number): Figures {
+function computeScores(outcomes: Outcome[], trials: number): Figures {
   if (trials === 1) return metricBlocks(outcomes);
   const repeats = Array.from({ length: trials }, (_, index) =>
     metricBlocks(outcomes.filter(({ repeat }) => repeat === index + 1)),
@@ -95,7 +105,7 @@ function scoresOf(outcomes: Outcome[], trials: number): Figures {
   return { trials, mean: across(repeats, mean), spread: across(repeats, populationDeviation) };
 }
 
-function taxonomyOf(outcomes: Outcome[], calls: Spent[]): Record<string, unknown> {
+function summarizeTaxonomy(outcomes: Outcome[], calls: CallSpending[]): Record<string, unknown> {
   const counts = Object.fromEntries(Category.options.map((category) => [category, 0]));
   const orientation = { scaffolding: 0, rigor: 0, neutral: 0 };
   const moves = outcomes.flatMap((outcome) => outcome.moves);
@@ -104,19 +114,19 @@ function taxonomyOf(outcomes: Outcome[], calls: Spent[]): Record<string, unknown
     orientation[CATEGORIES[move].orientation] += 1;
   }
   const excluded = sum(outcomes.map((outcome) => outcome.excluded));
-  const usage = tokensOf(by('taxonomy', calls));
+  const usage = sumTokens(by('taxonomy', calls));
   return { scheme_version: TAXONOMY_VERSION, counts, orientation, n_facets: moves.length, excluded, usage };
 }
 
 /** A failed replay's calls are left out: it is no whole conversation. */
 function costPerConversation(outcomes: Outcome[]): number | null {
   const replayed = outcomes.filter((outcome) => outcome.replayed);
-  const cost = costOf(replayed.flatMap((outcome) => by('tutor', outcome.calls)));
+  const cost = sumCost(replayed.flatMap((outcome) => by('tutor', outcome.calls)));
   return cost === null ? null : cost / replayed.length;
 }
 
 /** `summary.json`. What upstream does not have is under the key `tutorgauge`. */
-export function summaryOf(cell: Cell, outcomes: Outcome[]): Record<string, unknown> {
+export function buildSummary(cell: Cell, outcomes: Outcome[]): Record<string, unknown> {
   const calls = outcomes.flatMap((outcome) => outcome.calls);
   const [tutor, student] = [by('tutor', calls), by('student', calls)];
   const failed_scenarios = outcomes.flatMap(({ key, failure, replayed }) =>
@@ -124,7 +134,7 @@ export function summaryOf(cell: Cell, outcomes: Outcome[]): Record<string, unkno
   );
   const { planned, scored, failed, scorer, metrics, origin, settings } = cell;
   return {
-    ...scoresOf(outcomes, cell.repeats),
+    ...computeScores(outcomes, cell.repeats),
     run_counts: { attempted: planned, succeeded: scored, failed, resumed: 0 },
     ...(failed_scenarios.length > 0 && { failed_scenarios }),
     tutor_model: cell.tutor,
@@ -134,37 +144,37 @@ export function summaryOf(cell: Cell, outcomes: Outcome[]): Record<string, unkno
     latency: {
       source: 'run',
       concurrency: cell.concurrency,
-      tutor: latencyOf(tutor, 'total_ms'),
-      student: latencyOf(student, 'total_ms'),
-      tutor_streamed: streamedOf(tutor),
-      student_streamed: streamedOf(student),
+      tutor: summarizeLatency(tutor, 'total_ms'),
+      student: summarizeLatency(student, 'total_ms'),
+      tutor_streamed: summarizeStreaming(tutor),
+      student_streamed: summarizeStreaming(student),
     },
     tokens: {
-      tutor: tokensOf(tutor),
-      student: tokensOf(student),
-      scorer: tokensOf(by('scorer', calls)),
-      ...(settings.taxonomy && { taxonomy: tokensOf(by('taxonomy', calls)) }),
-      total: tokensOf(calls),
+      tutor: sumTokens(tutor),
+      student: sumTokens(student),
+      scorer: sumTokens(by('scorer', calls)),
+      ...(settings.taxonomy && { taxonomy: sumTokens(by('taxonomy', calls)) }),
+      total: sumTokens(calls),
     },
     cost: {
-      tutor_list_cost_usd: costOf(tutor),
+      tutor_list_cost_usd: sumCost(tutor),
       tutor_cost_per_conversation_usd: costPerConversation(outcomes),
       n_conversations: outcomes.filter(({ replayed }) => replayed).length,
-      run_billed_cost_estimate_usd: costOf(calls),
+      run_billed_cost_estimate_usd: sumCost(calls),
       pricing_version: null,
       rates: null,
     },
-    ...(settings.taxonomy && { taxonomy: taxonomyOf(outcomes, calls) }),
+    ...(settings.taxonomy && { taxonomy: summarizeTaxonomy(outcomes, calls) }),
     tutorgauge: { scorer, metrics, breakdowns: breakdowns(cell.totals), origin },
   };
 }
 
 export async function leaderboardRow(cell: Cell): Promise<Record<string, string | number | null>> {
   const outcomes: Outcome[] = [];
-  for await (const trial of cell.trials()) outcomes.push(outcomeOf(trial));
+  for await (const trial of cell.trials()) outcomes.push(toOutcome(trial));
   const calls = outcomes.flatMap((outcome) => outcome.calls);
-  const streamed = streamedOf(by('tutor', calls));
-  const latency = latencyOf(by('tutor', calls), 'total_ms');
+  const streamed = summarizeStreaming(by('tutor', calls));
+  const latency = summarizeLatency(by('tutor', calls), 'total_ms');
   return {
     tutor_model: cell.tutor,
     condition: null,
@@ -178,7 +188,7 @@ export async function leaderboardRow(cell: Cell): Promise<Record<string, string 
     ttft_later_p50: streamed.ttft_later.p50_seconds,
     tutor_lat_p50: latency.p50_seconds,
     tutor_lat_p95: latency.p95_seconds,
-    tokens_total: calls.some(({ usage }) => usage) ? tokensOf(calls).total : null,
+    tokens_total: calls.some(({ usage }) => usage) ? sumTokens(calls).total : null,
     tutor_cost_per_conversation: rounded(costPerConversation(outcomes), 4),
   };
 }

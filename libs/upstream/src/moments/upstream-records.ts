@@ -1,4 +1,4 @@
-import { ActionLabel, verdictOf, type Verdict } from '@tutorgauge/scorers/moments';
+import { ActionLabel, buildVerdict, type Verdict } from '@tutorgauge/scorers/moments';
 import { MomentTurn, Replay } from '@tutorgauge/tasks/moments';
 import { z } from 'zod';
 
@@ -30,7 +30,7 @@ export const Score = z.object({
 export function verdictFrom(score: z.infer<typeof Score>): Verdict | null {
   if (score.action_label === null) return null;
   const excess = score.overscaffold_decomposed ?? [];
-  return verdictOf({
+  return buildVerdict({
     action_label: score.action_label,
     over_scaffolding: excess.length > 0,
     description: { situation: score.situation ?? '', action: score.action ?? '', result: score.result ?? '' },

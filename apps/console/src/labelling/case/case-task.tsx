@@ -1,13 +1,13 @@
 import { Button } from '@mantine/core';
 import type { LabellingTask } from '@tutorgauge/domain';
-import type { CaseAnswer, CaseTaskView } from '@tutorgauge/labelling/longterm';
+import type { CaseAnswer, CaseLabellingView } from '@tutorgauge/labelling/longterm';
 import type { Diagnosis } from '@tutorgauge/tasks/longterm';
 import { memo, type ReactNode } from 'react';
 import { History } from '../../longterm/history';
 import { Card, Facts } from '../../shell/page';
 import { Notice } from '../../shell/states';
 import { Prose } from '../../text/prose';
-import { OneOf, Writing } from '../fields';
+import { ChoiceField, Writing } from '../fields';
 import { AnswerForm } from '../hand-in';
 import { useVotes } from '../votes';
 
@@ -59,7 +59,7 @@ function Opinion({ title, opinion, onUse }: { title: string; opinion: CaseAnswer
 }
 
 export function CaseTask({ task }: { task: LabellingTask }): ReactNode {
-  const { scene, role, opinions } = task.view as CaseTaskView;
+  const { scene, role, opinions } = task.view as CaseLabellingView;
   const votes = useVotes<CaseAnswer>(task);
   const answer = votes.all.get('')?.answer ?? BLANK;
   const change = (changes: Partial<CaseAnswer>): void => votes.edit('', { ...answer, ...changes });
@@ -80,7 +80,7 @@ export function CaseTask({ task }: { task: LabellingTask }): ReactNode {
         <Card title={role === 'arbiter' ? 'Your decision' : 'Your answer'}>
           <Notice tone="plain">{ROLES[role]}</Notice>
           <AnswerForm votes={votes} answer={answer} final={role === 'finished'}>
-            <OneOf
+            <ChoiceField
               label="Why did the student miss it?"
               options={DIAGNOSES}
               value={answer.diagnosis}

@@ -3,7 +3,7 @@ import type { ReplayAnswer, ReplayView } from '@tutorgauge/labelling/moments';
 import type { ReactNode } from 'react';
 import { Conversation, Cut } from '../../conversation/conversation';
 import { Card } from '../../shell/page';
-import { OneOf } from '../fields';
+import { ChoiceField } from '../fields';
 import { AnswerForm } from '../hand-in';
 import { useVotes } from '../votes';
 
@@ -30,7 +30,7 @@ export function ReplayTask({ task }: { task: LabellingTask }): ReactNode {
         <Card title="Your labels">
           <AnswerForm votes={votes} answer={answer}>
             {QUESTIONS.map(([field, label, about]) => (
-              <OneOf
+              <ChoiceField
                 key={field}
                 label={label}
                 about={about}

@@ -4,7 +4,7 @@ import type { Label } from '@tutorgauge/sources/transcripts';
 import type { ReactNode } from 'react';
 import { Notice } from '../../shell/states';
 import { Prose } from '../../text/prose';
-import { OneOf, Writing } from '../fields';
+import { ChoiceField, Writing } from '../fields';
 import { AnswerForm } from '../hand-in';
 import type { Votes } from '../votes';
 import { BLANK, cutAt, holds, type Span, type Turns } from './span';
@@ -79,7 +79,7 @@ export function SpanForm({ turns, span, proposal, votes, onRemoved }: SpanFormPr
       label: role === 'student' ? `After the student’s turn ${turn_number}` : `Before the tutor’s turn ${turn_number}`,
     }));
   const remove = vote && (
-    <Remove onRemove={() => votes.settle.mutate({ part, answer: null }, { onSuccess: onRemoved })} />
+    <Remove onRemove={() => votes.submit.mutate({ part, answer: null }, { onSuccess: onRemoved })} />
   );
   return (
     <AnswerForm votes={votes} part={part} answer={answer} more={remove}>
@@ -97,7 +97,7 @@ export function SpanForm({ turns, span, proposal, votes, onRemoved }: SpanFormPr
         value={cutAt(turns, span, answer.cut_turn) ?? ''}
         onChange={({ currentTarget: { value } }) => change({ cut_turn: value === '' ? null : Number(value) })}
       />
-      <OneOf
+      <ChoiceField
         label="What does the student need?"
         options={LABELS}
         value={answer.label}

@@ -15,7 +15,7 @@ export function spanBetween(one: number, other: number): Span {
   return { part: `${start}:${end}`, start, end };
 }
 
-export function spanOf(part = ''): Span | null {
+export function parseSpan(part = ''): Span | null {
   const [, start, end] = /^(-?\d+):(-?\d+)$/.exec(part) ?? [];
   return start === undefined ? null : spanBetween(Number(start), Number(end));
 }

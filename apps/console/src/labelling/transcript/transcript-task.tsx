@@ -8,7 +8,7 @@ import { Notice } from '../../shell/states';
 import { SavingFault } from '../hand-in';
 import { Status } from '../status';
 import { useVotes, type Votes } from '../votes';
-import { BLANK, cutAt, spanBetween, spanOf, titleOfSpan, type Span } from './span';
+import { BLANK, cutAt, spanBetween, parseSpan, titleOfSpan, type Span } from './span';
 import { SpanForm } from './span-form';
 import { TurnPicker } from './turn-picker';
 
@@ -66,11 +66,11 @@ export function TranscriptTask({ task }: { task: LabellingTask }): ReactNode {
   const votes = useVotes<SpanAnswer>(task);
   const [address, setAddress] = useAddress();
   const [anchor, setAnchor] = useState<number | null>(null);
-  const span = spanOf(address.span);
+  const span = parseSpan(address.span);
   const vote = span ? votes.all.get(span.part) : undefined;
   const offer = offered.find(({ part }) => part === span?.part);
   const spans = [...new Set([...offered.map(({ part }) => part), ...votes.all.keys()])]
-    .flatMap((part) => spanOf(part) ?? [])
+    .flatMap((part) => parseSpan(part) ?? [])
     .sort((a, b) => a.start - b.start || a.end - b.end);
   const overlapped = span && !offer && !vote && spans.find(({ start, end }) => start <= span.end && span.start <= end);
 

@@ -17,14 +17,14 @@ export interface RulesVerdict extends Record<Label, boolean> {
 
 const MOST_QUOTES = 5;
 
-interface Scene {
+interface RuleContext {
   activity: Activity;
   leadUp: LeadUp;
   /** Whether the replay has held any scaffolding so far. */
   hasHelped: boolean;
 }
 
-function labelsOf(clause: Clause, { activity, leadUp, hasHelped }: Scene): Label[] {
+function labelClause(clause: Clause, { activity, leadUp, hasHelped }: RuleContext): Label[] {
   if (takesOver(clause)) return ['scaffolding', 'over_scaffolding'];
   const rigor: Label[] = pushesForRigor(clause) ? ['rigor'] : [];
   if (activity === 'posing') {
@@ -60,7 +60,7 @@ export function judgeByRules(context: Turn[], replay: Turn[]): RulesVerdict {
     if (turn.role === 'student') [activity, wordsOfExplanation] = ['helping', 0];
     for (const clause of turn.role === 'tutor' ? spokenClauses(turn) : []) {
       activity = nextActivity(clause, activity);
-      const labels = labelsOf(clause, { activity, leadUp, hasHelped: evidence.scaffolding.length > 0 });
+      const labels = labelClause(clause, { activity, leadUp, hasHelped: evidence.scaffolding.length > 0 });
       if (labels.includes('scaffolding') && !clause.isQuestion) {
         wordsOfExplanation += wordCount(clause.wording);
         if (wordsOfExplanation > MOST_WORDS_OF_EXPLANATION) labels.push('over_scaffolding');

@@ -1,18 +1,18 @@
 import type { Building } from '@tutorgauge/domain';
 import { type Random, seeded } from '@tutorgauge/stats';
 import {
-  dateOf,
-  recordsOf,
+  formatRecordDate,
+  expandRecords,
   relatedHistory,
   SECONDS_PER_DAY,
-  type Bank,
+  type QuestionBank,
   type Case,
   type Diagnosis,
   type Gold,
   type Question,
   type Window,
 } from '@tutorgauge/tasks/longterm';
-import { caseMaker, datasetOf, DEFAULT_RECENT } from '../cases';
+import { caseMaker, buildDataset, DEFAULT_RECENT } from '../cases';
 import { type Topic, TOPICS } from './topics';
 
 const SEED = 'sample-longterm';
@@ -31,7 +31,7 @@ const PROFILES: Record<Diagnosis, { students: number; skill: number; sessions: n
   'Transfer Deficit': { students: 7, skill: 0.92, sessions: [9, 15, 18] },
 };
 
-function questionsOf(topic: Topic, topicNumber: number, random: Random): Question[] {
+function generateQuestions(topic: Topic, topicNumber: number, random: Random): Question[] {
   const pairs = [3, 4, 5, 6, 7, 8, 9].flatMap((a) => [2, 3, 4, 5, 6, 7, 8].flatMap((b) => (a === b ? [] : { a, b })));
   return random
     .shuffle(pairs)
@@ -51,7 +51,7 @@ function questionsOf(topic: Topic, topicNumber: number, random: Random): Questio
     });
 }
 
-function windowOf(diagnosis: Diagnosis, missed: Topic, random: Random): Window {
+function buildWindow(diagnosis: Diagnosis, missed: Topic, random: Random): Window {
   const { skill, sessions } = PROFILES[diagnosis];
   const window: Window = { questions: [], responses: '', gaps: [] };
   let last = 0;
@@ -79,11 +79,11 @@ function windowOf(diagnosis: Diagnosis, missed: Topic, random: Random): Window {
   return window;
 }
 
-function goldOf(item: Case, bank: Bank, diagnosis: Diagnosis, topic: Topic): Gold {
-  const related = relatedHistory(recordsOf(item, bank));
+function buildGold(item: Case, bank: QuestionBank, diagnosis: Diagnosis, topic: Topic): Gold {
+  const related = relatedHistory(expandRecords(item, bank));
   const cited = related.findLast(({ correct }) => correct === (diagnosis !== 'Conceptual Gap'));
   const past = cited
-    ? `On ${dateOf(cited)} you got question [${cited.question.id}] ${cited.correct ? 'right' : 'wrong'}. `
+    ? `On ${formatRecordDate(cited)} you got question [${cited.question.id}] ${cited.correct ? 'right' : 'wrong'}. `
     : '';
   const [reason, teaching] = {
     'Recall Failure': [
@@ -109,13 +109,16 @@ function goldOf(item: Case, bank: Bank, diagnosis: Diagnosis, topic: Topic): Gol
 /** Each history is generated to fit a diagnosis, which is then its gold. */
 export async function* sample(): Building<Case> {
   const random = seeded(SEED);
-  const bank: Bank = { questions: TOPICS.flatMap((topic, at) => questionsOf(topic, at, random)), language: 'English' };
+  const bank: QuestionBank = {
+    questions: TOPICS.flatMap((topic, at) => generateQuestions(topic, at, random)),
+    language: 'English',
+  };
   const diagnoses = Object.entries(PROFILES).flatMap(([name, { students }]) =>
     Array<Diagnosis>(students).fill(name as Diagnosis),
   );
   const students = random.shuffle(diagnoses).map((diagnosis) => {
     const topic = random.pick(TOPICS);
-    return { diagnosis, topic, window: windowOf(diagnosis, topic, random) };
+    return { diagnosis, topic, window: buildWindow(diagnosis, topic, random) };
   });
   const makeCase = await caseMaker(
     students.map(({ window }) => window),
@@ -124,9 +127,9 @@ export async function* sample(): Building<Case> {
   );
   const cases = students.map(({ diagnosis, topic, window }, at) => {
     const item = makeCase(`generated-${String(at + 1).padStart(2, '0')}`, window);
-    return { ...item, gold: goldOf(item, bank, diagnosis, topic) };
+    return { ...item, gold: buildGold(item, bank, diagnosis, topic) };
   });
-  return yield* datasetOf(bank, cases, () => ({
+  return yield* buildDataset(bank, cases, () => ({
     public: true,
     provenance: { generated: true, seed: SEED },
     findings: [],

@@ -13,7 +13,7 @@ const SHUFFLED = `SELECT id, replay IS NOT NULL AS played, row_number() OVER (OR
   FROM trial WHERE run_id = $1`;
 
 /** Reads items, attachments and replays as things to label. */
-export class TaskRepository {
+export class LabellingTaskRepository {
   constructor(private readonly database: Database) {}
 
   async countRows(dataset_id: string, name: string): Promise<number> {

@@ -1,7 +1,7 @@
 import { InputError, type Built, type Caveat, type Finding } from '@tutorgauge/domain';
 import { groupBy, type Annotation, type Origin } from './annotation';
 import type { Models } from './calls';
-import { agreementOf, type Cluster, type Decision } from './votes';
+import { measureAgreement, type Cluster, type Decision } from './votes';
 
 /** Why an annotation is left out. */
 const LEFT_OUT = {
@@ -37,9 +37,9 @@ const DROPPED = {
 const MOST_NAMED = 500;
 
 /** An uploaded annotation is named by its line, and one made in the console or by a model by its span. */
-type Subject = { origin: Origin } | Annotation;
+type ReportedAnnotation = { origin: Origin } | Annotation;
 
-function nameOf(subject: Subject): { within: string; unit: string; place: string; order: number } {
+function identifySubject(subject: ReportedAnnotation): { within: string; unit: string; place: string; order: number } {
   if (subject.origin) {
     const { file, sheet, line, entry } = subject.origin;
     const within = `annotations file ${file}${sheet ? `, sheet ${sheet}` : ''}`;
@@ -52,18 +52,18 @@ function nameOf(subject: Subject): { within: string; unit: string; place: string
 /** Counts by reason, and names the first few hundred of each. */
 class Reasons<Reason extends string> {
   total = 0;
-  private readonly cases = new Map<Reason, { count: number; names: ReturnType<typeof nameOf>[] }>();
+  private readonly cases = new Map<Reason, { count: number; names: ReturnType<typeof identifySubject>[] }>();
 
   constructor(
     private readonly outcome: string,
     private readonly texts: Record<Reason, string>,
   ) {}
 
-  add(reason: Reason, subject: Subject): void {
+  add(reason: Reason, subject: ReportedAnnotation): void {
     const known = this.cases.get(reason) ?? { count: 0, names: [] };
     this.cases.set(reason, known);
     this.total += 1;
-    if (++known.count <= MOST_NAMED) known.names.push(nameOf(subject));
+    if (++known.count <= MOST_NAMED) known.names.push(identifySubject(subject));
   }
 
   figures(prefix = ''): Record<string, number> {
@@ -83,7 +83,7 @@ class Reasons<Reason extends string> {
 }
 
 /** What a build kept and dropped, and why. It is stored in the clear, so it is given nothing but numbers and hashes. */
-export class Account {
+export class BuildReport {
   readonly leftOut = new Reasons('left out', LEFT_OUT);
   readonly flaws = new Reasons('noted', FLAWS);
   readonly dropped = new Reasons('dropped', DROPPED);
@@ -181,7 +181,7 @@ export class Account {
 }
 
 function agreementFinding(annotations: Annotation[]): Finding {
-  const agreement = agreementOf(annotations);
+  const agreement = measureAgreement(annotations);
   let note = "Alpha is Krippendorff's, over the spans with two votes or more: 1 is full agreement, and 0 is chance.";
   if (agreement.alpha === null) {
     const why =
