@@ -90,7 +90,7 @@ export class RunLifecycle {
       if (!run || !(await runs.createQueryBuilder('run').where({ id }).andWhere(READY_TO_CLOSE).getExists()))
         return false;
       if ((await transaction.table(TrialRow).countBy({ run_id: id, stage: 'failed' })) !== failed) return false;
-      await runs.update({ id }, { status, reason: null, summary: summary as object, finished_at: now });
+      await runs.update({ id }, { status, reason: null, summary: asJson(summary), finished_at: now });
       await record(transaction, run, 'run.finished', { status, scored, failed });
       return true;
     });
@@ -144,6 +144,9 @@ export class RunLifecycle {
   }
 }
 
+/** TypeORM's types take a nested value for a relation, and fail on one as deep as a plan. */
+const asJson = (value: object): object => value;
+
 type RunKey = Pick<RunRow, 'id' | 'project_id'>;
 
 function lockLatest({ table }: Transaction, where: FindOptionsWhere<RunRow>): Promise<LockedRun | null> {
@@ -170,7 +173,7 @@ async function create(transaction: Transaction, run: NewRun): Promise<Started> {
   const { concurrency = defaultConcurrency, budget_usd, batch } = runOptions;
   await transaction
     .table(RunRow)
-    .insert({ id, project_id, dataset_id, identity, plan: plan as object, concurrency, budget_usd, batch });
+    .insert({ id, project_id, dataset_id, identity, plan: asJson(plan), concurrency, budget_usd, batch });
   await record(transaction, { id, project_id }, 'run.started', { dataset_id });
   return { id, start: 'new' };
 }
@@ -186,7 +189,7 @@ async function reopen(
   if (run.status === 'complete') return { id, start: 'reused' };
   const plan = continueWith(run.plan);
   const open = { status: 'running', reason: null, finished_at: null, summary: null } as const;
-  await transaction.table(RunRow).update({ id }, { ...open, plan: plan as object, concurrency, budget_usd, batch });
+  await transaction.table(RunRow).update({ id }, { ...open, plan: asJson(plan), concurrency, budget_usd, batch });
   await retryFailedTrials(transaction, id, plan);
   if (run.status !== 'running') await record(transaction, run, 'run.resumed');
   return { id, start: 'continued' };
