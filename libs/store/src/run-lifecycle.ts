@@ -6,6 +6,7 @@ import { DatasetRow, ProjectRow, RunRow, TrialRow, type EventRow } from './entit
 import { recordEvent } from './event.repository';
 import { newId } from './ids';
 import { READY_TO_CLOSE } from './run.repository';
+import { asJson } from './storable';
 import { now } from './time';
 
 export const DEFAULT_CONCURRENCY = 16;
@@ -143,9 +144,6 @@ export class RunLifecycle {
     });
   }
 }
-
-/** TypeORM's types take a nested value for a relation, and fail on one as deep as a plan. */
-const asJson = (value: object): object => value;
 
 type RunKey = Pick<RunRow, 'id' | 'project_id'>;
 

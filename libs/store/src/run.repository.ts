@@ -4,6 +4,7 @@ import type { Database } from './database';
 import { parseReference } from './dataset.repository';
 import { RunRow } from './entities';
 import { newestFirst } from './paging';
+import { asJson } from './storable';
 
 /** SQL for a `run` that is still open although none of its trials is. */
 export const READY_TO_CLOSE = `status IN ('running', 'paused') AND has_trials AND NOT EXISTS (
@@ -80,6 +81,6 @@ export class RunRepository {
   }
 
   async saveInterimSummary(id: string, summary: Summary): Promise<void> {
-    await this.database.table(RunRow).update({ id, finished_at: IsNull() }, { summary: summary as object });
+    await this.database.table(RunRow).update({ id, finished_at: IsNull() }, { summary: asJson(summary) });
   }
 }

@@ -7,3 +7,6 @@ export function storableJson(value: unknown): string {
 
 /** The same for a value that TypeORM will write. */
 export const storable = (value: object): object => JSON.parse(storableJson(value)) as object;
+
+/** TypeORM's types take a nested value for a relation, and fail on one as deep as a plan. */
+export const asJson = (value: object): object => value;
