@@ -9,6 +9,8 @@ const { paths } = JSON.parse(readFileSync(new URL('tsconfig.base.json', import.m
 /** Nx forbids importing an application, but the command bundles the services. */
 const services = Object.keys(paths).filter((alias) => paths[alias][0].startsWith('./apps/'));
 const testing = ['@tutorgauge/testing', '@tutorgauge/testing/*'];
+/** Nx names a project's own, which loads faster. One run over everything shares the root's. */
+const tsconfig = process.env.LINT_TSCONFIG ?? 'tsconfig.json';
 const frameworks = ['@nestjs/*', 'typeorm', 'pg', '@electric-sql/*', '@nats-io/*', 'openai*', '@anthropic-ai/*'];
 /** A suite is a spec that more than one file runs. */
 const tests = ['**/*.spec.ts', '**/*.suite.ts'];
@@ -55,7 +57,7 @@ export default defineConfig(
     files: ['**/*.{ts,tsx}'],
     ignores: tests,
     extends: [ts.configs.recommendedTypeChecked],
-    languageOptions: { parserOptions: { project: ['tsconfig.json'], tsconfigRootDir: import.meta.dirname } },
+    languageOptions: { parserOptions: { project: [tsconfig], tsconfigRootDir: import.meta.dirname } },
     rules: {
       eqeqeq: ['error', 'always', { null: 'ignore' }],
       '@typescript-eslint/explicit-module-boundary-types': 'error',
