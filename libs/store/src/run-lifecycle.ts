@@ -67,7 +67,7 @@ export class RunLifecycle {
   amend(id: string, continueWith: ContinueWith): Promise<void> {
     return this.database.transaction(async (transaction) => {
       const run = await lockLatest(transaction, { id });
-      if (run) await transaction.table(RunRow).update({ id }, { plan: continueWith(run.plan) as object });
+      if (run) await transaction.table(RunRow).update({ id }, { plan: asJson(continueWith(run.plan)) });
     });
   }
 
