@@ -27,6 +27,14 @@ export const Usage = z.object({
 });
 export type Usage = z.infer<typeof Usage>;
 
+/** What a reply did besides speaking. An image is only described: neither its bytes nor its address is kept. */
+export const ReplyEvent = z.discriminatedUnion('type', [
+  /** `arguments` is the text that the model wrote, usually JSON. */
+  z.object({ type: z.literal('tool_call'), name: z.string(), arguments: z.string() }),
+  z.object({ type: z.literal('image'), description: z.string() }),
+]);
+export type ReplyEvent = z.infer<typeof ReplyEvent>;
+
 export const Answer = z.object({
   /** What the model said, without its reasoning. It may be empty. */
   text: z.string(),
@@ -37,6 +45,10 @@ export const Answer = z.object({
   first_token_ms: z.number().nullable(),
   /** Null for a call sent in a batch. */
   total_ms: z.number().nullable(),
+  /** Absent when there were none. */
+  events: z.array(ReplyEvent).optional(),
+  /** The model that the reply names as its maker, which may not be the one that was asked for. */
+  answered_by: z.string().optional(),
 });
 export type Answer = z.infer<typeof Answer>;
 

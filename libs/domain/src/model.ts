@@ -28,16 +28,56 @@ const Address = z.url({ protocol: /^https?$/ }).refine((address) => !/^[^/]*\/\/
   error: 'an address must not hold a user name or password; name the key with api_key_env',
 });
 
+/** An address that may hold `{{placeholders}}`, in its port too. */
+const AddressTemplate = z
+  .string()
+  .trim()
+  .superRefine((template, context) => {
+    const { error } = Address.safeParse(template.replace(/\{\{ *\w+ *\}\}(\.?)/g, (_, dot) => (dot ? 'a.' : '1')));
+    if (error) context.addIssue({ code: 'custom', message: error.issues[0]!.message });
+  });
+
+const VariableName = z
+  .string()
+  .regex(/^[A-Z_][A-Z0-9_]*$/i, 'must be the name of an environment variable, not the key itself');
+const FieldPath = z.string().min(1);
+
+/** A value that is a secret is named by its environment variable, so that it is never stored. */
+const Headers = z.record(
+  z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, 'must be the name of a header, such as x-api-key'),
+  z.union([
+    z.string().regex(/^[\x20-\x7e]*$/, 'must be one line of ASCII text'),
+    z.strictObject({ env: VariableName }),
+  ]),
+);
+
+/** How to open a conversation with a tutor that keeps it. The reply's id fills `{{session_id}}`. */
+const Session = z.strictObject({ url: AddressTemplate, body: z.json().optional(), id_path: FieldPath.optional() });
+
+/** How a `url` tutor's stream is framed, and where each frame holds its piece of the text. */
+const Stream = z.strictObject({
+  format: z.enum(['sse', 'ndjson', 'text', 'vercel']),
+  delta_path: FieldPath.optional(),
+});
+
+export const VarName = z.string().regex(/^[A-Za-z_]\w{0,63}$/, 'must be a name of letters, digits and _');
+/** What a caller chose for the models' `vars`. */
+export const VarValues = z.record(VarName, z.string().min(1).max(200));
+export type VarValues = z.infer<typeof VarValues>;
+
 /** What `tutorgauge.yaml` may say about a model, besides which one it is. */
 export const ModelOptions = z.strictObject({
   base_url: Address.optional(),
-  url: Address.optional(),
-  api_key_env: z
-    .string()
-    .regex(/^[A-Z_][A-Z0-9_]*$/i, 'must be the name of an environment variable, not the key itself')
-    .optional(),
+  url: AddressTemplate.optional(),
+  api_key_env: VariableName.optional(),
+  headers: Headers.optional(),
+  /** The placeholders that a caller fills, each with the pattern that its value must match whole. */
+  vars: z.record(VarName, z.string().min(1).max(1000)).optional(),
+  session: Session.optional(),
+  /** False asks for the whole answer at once. */
+  stream: z.union([z.literal(false), Stream]).optional(),
   body: z.json().optional(),
-  reply_path: z.string().min(1).optional(),
+  reply_path: FieldPath.optional(),
   params: z.record(z.string(), z.json()).optional(),
   max_output_tokens: z.int().positive().optional(),
   timeout_seconds: z.number().positive().max(3600).optional(),
@@ -51,6 +91,8 @@ export const Model = ModelOptions.extend({
   provider: Provider,
   /** The provider's own id: `gpt-5.5`, `always-tell`, `human`. For a `url` model, its name. */
   id: z.string(),
+  /** The caller's values for `vars`. The addresses and headers already hold them. */
+  var_values: VarValues.optional(),
 });
 export type Model = z.infer<typeof Model>;
 
