@@ -107,6 +107,7 @@ describe('the audit log', () => {
 
     const { id } = await audited('createRun', { body: RUN }, 'run.create');
     await tg.ended(id, client);
+    await audited('editRun', { id, body: { name: 'First' } }, 'run.edit', id);
     await audited('pauseRun', { id }, 'run.pause', id);
     await audited('cancelRun', { id }, 'run.cancel', id);
     await audited('resumeRun', { id, body: {} }, 'run.resume', id);

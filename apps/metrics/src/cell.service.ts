@@ -29,7 +29,8 @@ export const getPlannedCell = ({ run, index }: Cell): PlannedCell => run.plan.ce
 export function cellView(cell: Cell, counts: Counts): CellComparison['a'] {
   const { tutor, mode } = getPlannedCell(cell);
   const { planned, scored, failed } = counts;
-  return { run_id: cell.run.id, cell: cell.index, tutor: tutor.name, mode: mode.name, planned, scored, failed };
+  const { id, name, tags } = cell.run;
+  return { run_id: id, name, tags, cell: cell.index, tutor: tutor.name, mode: mode.name, planned, scored, failed };
 }
 
 export function formatCells(cells: Cell[]): string {

@@ -2,11 +2,19 @@ import { z } from 'zod';
 import { Caveat } from './dataset';
 import { Estimate, MetricInfo } from './metric';
 import { Counts } from './run';
+import { RunNaming } from './run-naming';
 
 /** `RUN`, or one of its cells as `RUN:N` (from 1), `RUN:TUTOR`, `RUN:MODE` or `RUN:TUTOR:MODE`. */
 const CellReference = z.string().min(1).max(400);
 
-const Cell = z.object({ run_id: z.string(), cell: z.int(), tutor: z.string(), mode: z.string(), ...Counts.shape });
+const Cell = z.object({
+  run_id: z.string() /** The run's name and tags. */,
+  ...RunNaming.shape,
+  cell: z.int(),
+  tutor: z.string(),
+  mode: z.string(),
+  ...Counts.shape,
+});
 const Figure = z.number().nullable();
 
 export const ComparisonRequest = z.strictObject({ a: CellReference, b: CellReference });

@@ -18,6 +18,7 @@ export * from './project';
 export type * from './report';
 export * from './routes';
 export * from './run';
+export * from './run-naming';
 export type * from './scorer';
 export * from './settings';
 export * from './source';

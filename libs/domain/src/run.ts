@@ -5,6 +5,7 @@ import { Estimate, Marks, MetricInfo } from './metric';
 import { Model, ModelName } from './model';
 import { ScorerId } from './plan';
 import { Spending } from './project';
+import { NamingRequest, RunNaming } from './run-naming';
 import { ScorerOptions, Settings } from './settings';
 import { WorkStage } from './trial';
 
@@ -41,6 +42,7 @@ export const RunRequest = z.strictObject({
   ...Settings.shape,
   ...ScorerOptions.shape,
   ...RunOptions.shape,
+  ...NamingRequest.shape,
   fresh: z.boolean().optional(),
 });
 export type RunRequest = z.infer<typeof RunRequest>;
@@ -52,6 +54,8 @@ export const RejudgeRequest = RunRequest.pick({
   concurrency: true,
   budget_usd: true,
   batch: true,
+  name: true,
+  tags: true,
   fresh: true,
 }).extend(ScorerOptions.shape);
 export type RejudgeRequest = z.infer<typeof RejudgeRequest>;
@@ -108,6 +112,7 @@ export type Progress = z.infer<typeof Progress>;
 
 export const Run = z.object({
   id: z.string(),
+  ...RunNaming.shape,
   ...Progress.shape,
   benchmark: z.string(),
   kind: z.enum(['play', 'observe', 'rejudge', 'import']),

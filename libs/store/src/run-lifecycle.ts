@@ -1,4 +1,5 @@
-import { NotFoundError, type RunOptions, type Plan, type RunStatus, type Summary } from '@tutorgauge/domain';
+import { changeNaming, NotFoundError } from '@tutorgauge/domain';
+import type { NamingChange, Plan, RunOptions, RunStatus, Summary } from '@tutorgauge/domain';
 import { Any, In, type FindOptionsWhere } from 'typeorm';
 import { runsWithProvider } from './batch.repository';
 import type { Database, Transaction } from './database';
@@ -17,6 +18,8 @@ export interface NewRun {
   identity: string;
   plan: Plan;
   runOptions: RunOptions;
+  /** It also applies to an earlier run that stands in. */
+  naming?: NamingChange;
   /** For a new run whose options name none. A run that is continued keeps its own. */
   defaultConcurrency?: number;
   /** Which earlier run with this identity stands in for a new one. */
@@ -51,6 +54,7 @@ export class RunLifecycle {
       await transaction.table(ProjectRow).find({ where: { id: project_id }, lock: { mode: 'for_no_key_update' } });
       const earlier = reuse === 'none' ? null : await lockLatest(transaction, { project_id, identity });
       if (!earlier || (earlier.status === 'complete' && reuse !== 'any')) return create(transaction, run);
+      if (run.naming) await rename(transaction, earlier, run.naming);
       return reopen(transaction, earlier, runOptions, continueWith);
     });
   }
@@ -68,6 +72,14 @@ export class RunLifecycle {
     return this.database.transaction(async (transaction) => {
       const run = await lockLatest(transaction, { id });
       if (run) await transaction.table(RunRow).update({ id }, { plan: asJson(continueWith(run.plan)) });
+    });
+  }
+
+  /** Changes a run's name and tags, whatever its status. */
+  rename(id: string, change: NamingChange): Promise<void> {
+    return this.database.transaction(async (transaction) => {
+      const run = await lockLatest(transaction, { id });
+      if (run) await rename(transaction, run, change);
     });
   }
 
@@ -161,6 +173,10 @@ function record(transaction: Transaction, run: RunKey, type: EventRow['type'], d
   return recordEvent(transaction, { project_id: run.project_id, subject_id: run.id, type, data });
 }
 
+async function rename({ table }: Transaction, run: LockedRun, change: NamingChange): Promise<void> {
+  await table(RunRow).update({ id: run.id }, changeNaming(run, change));
+}
+
 async function create(transaction: Transaction, run: NewRun): Promise<Started> {
   const { project_id, dataset_id, identity, plan, runOptions, defaultConcurrency = DEFAULT_CONCURRENCY } = run;
   const dataset = await transaction
@@ -169,9 +185,10 @@ async function create(transaction: Transaction, run: NewRun): Promise<Started> {
   if (!dataset) throw new NotFoundError('The dataset has been deleted.');
   const id = newId();
   const { concurrency = defaultConcurrency, budget_usd, batch } = runOptions;
+  const naming = changeNaming({ name: null, tags: {} }, run.naming ?? {});
   await transaction
     .table(RunRow)
-    .insert({ id, project_id, dataset_id, identity, plan: asJson(plan), concurrency, budget_usd, batch });
+    .insert({ id, project_id, dataset_id, identity, ...naming, plan: asJson(plan), concurrency, budget_usd, batch });
   await record(transaction, { id, project_id }, 'run.started', { dataset_id });
   return { id, start: 'new' };
 }

@@ -1,5 +1,5 @@
 import { NotFoundError, type Page, type PageQuery, type RunStatus, type Summary } from '@tutorgauge/domain';
-import { In, IsNull, type FindOperator } from 'typeorm';
+import { In, IsNull, JsonContains, type FindOperator } from 'typeorm';
 import type { Database } from './database';
 import { parseReference } from './dataset.repository';
 import { RunRow } from './entities';
@@ -45,6 +45,12 @@ export class RunRepository {
       ...(only.finished && { status: In<RunStatus>(['complete', 'incomplete']) }),
     };
     return newestFirst(this.database.table(RunRow), where, page);
+  }
+
+  /** The newest runs that have this tag. */
+  async tagged(project_id: string, [key, value]: [string, string], limit: number): Promise<RunRow[]> {
+    const where = { project_id, tags: JsonContains({ [key]: value }) };
+    return (await newestFirst(this.database.table(RunRow), where, { limit })).items;
   }
 
   /** The datasets with the same content as this one. A run on one of them is reused for all, so it is listed under all. */

@@ -5,10 +5,12 @@ import { storedName } from '../files/dataset-source';
 import { readMode } from '../files/inputs';
 import { action, list, whole } from '../options';
 import { toRunOptions, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
+import { toNaming, withNamingOptions, type NamingOptions } from './naming';
 
 interface RunFlags
   extends
     FollowOptions,
+    NamingOptions,
     Pick<
       RunRequest,
       | 'dataset'
@@ -54,7 +56,7 @@ export function addRun(program: Command): void {
     .addOption(new Option('--preset <name>', "longterm: the paper's setting").choices(['paper']))
     .option('--dry-run', 'estimate calls, tokens and cost, and make no call')
     .option('--fresh', 'start anew although a run with this identity exists');
-  withFollowOptions(command).action(action(run));
+  withFollowOptions(withNamingOptions(command)).action(action(run));
 }
 
 async function run(options: RunFlags): Promise<void> {
@@ -69,6 +71,7 @@ async function run(options: RunFlags): Promise<void> {
       related_only: options.relatedOnly,
       taxonomy: options.taxonomy ? undefined : false,
       ...toRunOptions(options),
+      ...toNaming(options),
     },
   });
   if (options.dryRun) return printEstimate(options, async (client) => client.dryRun(await requestTo(client)));

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { allOf, type Client } from '@tutorgauge/client';
-import { UnavailableError, type RejudgeRequest, type Run } from '@tutorgauge/domain';
+import { formatNaming, UnavailableError, type RejudgeRequest, type Run } from '@tutorgauge/domain';
 import type { Command } from 'commander';
 import { storedName } from '../files/dataset-source';
 import { filesAt, upload } from '../files/inputs';
@@ -12,6 +12,7 @@ import { dollars, sections, table, when } from '../terminal/format';
 import { print } from '../terminal/output';
 import { runText } from '../terminal/run-text';
 import { toRunOptions, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
+import { addEdit, toNaming, withNamingOptions, type NamingOptions } from './naming';
 import { DATASET_HELP } from './run';
 
 const LONGEST_SUMMARY_MS = 120_000;
@@ -34,11 +35,11 @@ export function addRuns(program: Command): void {
       startAndFollow(options, (client) => client.resumeRun({ id, body: toRunOptions(options) })),
     ),
   );
+  addEdit(runs);
   runs.command('cancel <id>').description('stop a run, keeping what it has paid for').action(withClient(cancel));
   runs.command('delete <id>').description('delete a run with its replays and verdicts').action(withClient(remove));
   withFollowOptions(
-    runs
-      .command('rejudge <id>')
+    withNamingOptions(runs.command('rejudge <id>'))
       .description("score a run's replays with another judge or scorer, as a new run")
       .option('--judge <model>', "the judge (default: the run's)")
       .option('--scorer <name>', "paper or blind (default: the run's)")
@@ -67,15 +68,17 @@ export function addRuns(program: Command): void {
 
 async function listRuns(client: Client, options: Globals & { dataset?: string }): Promise<void> {
   const runs = await allOf((cursor) => client.listRuns({ query: { cursor, limit: 200, dataset: options.dataset } }));
-  const rows = runs.map(({ id, status, reason, dataset, cells, scored, planned, failed, cost_usd, created_at }) => [
-    ...[
-      id,
-      status === 'running' && reason ? 'interrupted' : status,
-      dataset.name,
-      [...new Set(cells.map(({ tutor }) => tutor))].join('\n'),
+  const rows = runs.map(
+    ({ id, status, reason, dataset, cells, scored, planned, failed, cost_usd, created_at, ...naming }) => [
+      ...[
+        [id, ...formatNaming(naming)].join('\n'),
+        status === 'running' && reason ? 'interrupted' : status,
+        dataset.name,
+        [...new Set(cells.map(({ tutor }) => tutor))].join('\n'),
+      ],
+      ...[`${scored}/${planned}`, failed, dollars(cost_usd), when(created_at)],
     ],
-    ...[`${scored}/${planned}`, failed, dollars(cost_usd), when(created_at)],
-  ]);
+  );
   print(options, runs, () => [
     rows.length > 0
       ? table(['Run', 'Status', 'Dataset', 'Tutors', 'Scored', 'Failed', 'Cost', 'Started'], rows)
@@ -134,7 +137,7 @@ async function remove(client: Client, options: Globals, id: string): Promise<voi
 }
 
 function rejudge(
-  options: FollowOptions & RejudgeRequest & { dryRun?: boolean; addScorer?: string[] },
+  options: FollowOptions & NamingOptions & RejudgeRequest & { dryRun?: boolean; addScorer?: string[] },
   id: string,
 ): Promise<void> {
   const { judge, scorer, addScorer: scorers, fresh } = options;
@@ -145,6 +148,7 @@ function rejudge(
     fresh,
     taxonomy: options.taxonomy ? undefined : false,
     ...toRunOptions(options),
+    ...toNaming(options),
   };
   if (options.dryRun) return printEstimate(options, (client) => client.dryRejudge({ id, body }));
   return startAndFollow(options, (client) => client.rejudgeRun({ id, body }));

@@ -1,4 +1,4 @@
-import type { Board, CellComparison, Comparison, Gate } from '@tutorgauge/domain';
+import { formatNaming, type Board, type CellComparison, type Comparison, type Gate } from '@tutorgauge/domain';
 import { bullets, caveats, counted, dollars, figure, interval, table, UNKNOWN } from './format';
 
 type Paragraphs = (string | false)[];
@@ -6,15 +6,15 @@ type Paragraphs = (string | false)[];
 const FLIPPED_SHOWN = 20;
 const VERDICTS = { better: 'better', worse: 'worse', cannot_tell: 'cannot tell' };
 
-const formatCellName = ({ run_id, cell, tutor, mode }: CellComparison['a']): string =>
-  `${tutor}, ${mode} (${run_id}:${cell + 1})`;
+export const formatCellName = ({ run_id, cell, tutor, mode, ...naming }: CellComparison['a']): string =>
+  `${tutor}, ${mode} (${[`${run_id}:${cell + 1}`, ...formatNaming(naming)].join(', ')})`;
 
 export function boardText(board: Board, withPublished = false): Paragraphs {
   const metrics = board.metric_info.filter(({ name, headline }) => headline || name === board.ranked_by);
   const titles = metrics.map(({ title }) => title.replace(/^(\S{5,}) /, '$1\n'));
   const rows = board.rows.map((row) => [
     row.rank === null ? UNKNOWN : `${row.rank}${row.tied_with.length > 0 ? ` ≈ ${row.tied_with.join(',')}` : ''}`,
-    `${row.tutor}\n${row.mode}, ${row.run_id}:${row.cell + 1}`,
+    [row.tutor, `${row.mode}, ${row.run_id}:${row.cell + 1}`, ...formatNaming(row)].join('\n'),
     ...metrics.map(({ name }) => interval(row.metrics[name]).replace(' ', '\n')),
     `${row.scored}/${row.planned}`,
     row.cost_per_conversation_usd === null ? UNKNOWN : dollars(row.cost_per_conversation_usd),

@@ -1,4 +1,4 @@
-import type { DryRun, Estimate, MetricInfo, Run } from '@tutorgauge/domain';
+import { formatTags, type DryRun, type Estimate, type MetricInfo, type Run } from '@tutorgauge/domain';
 import { breakdownTexts } from './breakdown-text';
 import { bullets, caveats, count, counted, dollars, figure, interval, spendingTable, table, when } from './format';
 
@@ -20,11 +20,14 @@ export function runText(run: Run, detailed = false): Paragraphs {
     const reason = cells.map(({ metrics }) => metrics[name]).find((estimate) => estimate?.low === null)?.reason;
     return reason && run.scored > 0 ? `${title}: ${reason}` : [];
   });
+  const tags = formatTags(run.tags);
   const items =
     run.sample === null ? counted(dataset.items, 'item') : `${count(run.sample)} of ${count(dataset.items)} items`;
   return [
     [
       `Run ${run.id} is ${run.status}: ${dataset.name}@${dataset.version}, ${items}, ${when(run.finished_at ?? run.created_at)}.`,
+      ...(run.name ? [`Name: ${run.name}`] : []),
+      ...(tags.length > 0 ? [`Tags: ${tags.join(', ')}`] : []),
       `${run.student ? `Student ${run.student}, judge` : 'Judge'} ${run.judge}, scorer ${run.scorers.map(({ name, version }) => `${name} v${version}`).join(' with ')}.`,
     ].join('\n'),
     ...scoreTables(

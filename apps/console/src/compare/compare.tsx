@@ -1,6 +1,6 @@
 import { NativeSelect } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import type { Run } from '@tutorgauge/domain';
+import { formatNaming, type Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { useClient } from '../api/session';
 import { cellTitle } from '../runs/cell-name';
@@ -25,7 +25,10 @@ function CellChoice({ side, label, runs }: { side: 'a' | 'b'; label: string; run
     >
       {!isListed && <option value={value}>{value || 'Choose a tutor of a run'}</option>}
       {runs.map((run) => (
-        <optgroup key={run.id} label={`${formatVersion(run.dataset)} · ${dateTime(run.created_at)} · ${run.id}`}>
+        <optgroup
+          key={run.id}
+          label={[...formatNaming(run), formatVersion(run.dataset), dateTime(run.created_at), run.id].join(' · ')}
+        >
           {run.cells.map((cell, index) => (
             <option key={index} value={cellReference(run.id, index)}>
               {cellTitle(cell)}

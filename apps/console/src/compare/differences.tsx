@@ -2,7 +2,7 @@ import type { CellComparison, MetricInfo } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { Interval, Linked } from '../charts/interval';
-import { cellTitle } from '../runs/cell-name';
+import { namedCellTitle } from '../runs/cell-name';
 import { cellReference, trialsPath } from '../runs/paths';
 import { toQueryString } from '../shell/address';
 import { Card } from '../shell/page';
@@ -79,7 +79,7 @@ export function Differences({ pair, metrics, linked }: DifferencesProps): ReactN
   const further = rows.filter(({ metric }) => !metric.headline);
   return (
     <Card
-      title={`${cellTitle(pair.b)} against ${cellTitle(pair.a)}`}
+      title={`${namedCellTitle(pair.b)} against ${namedCellTitle(pair.a)}`}
       about={`On the ${plural(pair.paired, 'item')} that both scored. A ${standing(pair.a)}; B ${standing(pair.b)}.`}
       actions={linked && <Link to={toQueryString({ a, b })}>Flipped items</Link>}
     >

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { Board } from '@tutorgauge/domain';
+import { formatNaming, type Board } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { useDatasets } from '../api/lists';
 import { useClient } from '../api/session';
@@ -45,7 +45,7 @@ function BoardCard({ board }: { board: Board }): ReactNode {
     name: (
       <div className="ranked">
         <span className="rank">{row.rank}</span>
-        <CellName cell={row} note={describeTies(row)} />
+        <CellName cell={row} note={[...formatNaming(row), describeTies(row)].filter(Boolean).join(' · ')} />
       </div>
     ),
   }));

@@ -1,4 +1,4 @@
-import { isBuiltinName, isHumanName, type Run } from '@tutorgauge/domain';
+import { formatNaming, isBuiltinName, isHumanName, type Run, type RunNaming } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 
 interface Named {
@@ -13,7 +13,14 @@ export function cellTitle({ tutor, mode }: Named): string {
   return mode && !isHuman({ tutor }) ? `${tutor} · ${mode}` : tutor;
 }
 
-export function runTitle({ cells }: Run): string {
+/** A cell among those of other runs, where its run's name and tags tell it apart. */
+export function namedCellTitle(cell: Named & RunNaming): string {
+  const naming = formatNaming(cell).join(', ');
+  return naming ? `${cellTitle(cell)} (${naming})` : cellTitle(cell);
+}
+
+export function runTitle({ name, cells }: Run): string {
+  if (name) return name;
   const tutors = [...new Set(cells.map(({ tutor }) => tutor))];
   const [first, ...others] = [
     ...tutors.filter((tutor) => !isBuiltin({ tutor })),

@@ -10,6 +10,7 @@ import { useAddress, formatVersion } from '../shell/address';
 import { Card, Page } from '../shell/page';
 import { Failed, Loaded, Loading } from '../shell/states';
 import { Estimate } from './estimate';
+import { NamingFields, readTags, type NamingDraft } from './naming';
 import { NumberField, RunOptionFields, type Draft, type DraftProps } from './run-options';
 
 const TYPING_MS = 350;
@@ -25,7 +26,7 @@ function buildRequest({ prompt, modes, student, judge, ...draft }: Draft): RunRe
 }
 
 /** A run starts only from the estimate of exactly what the form holds. */
-function Start({ request }: { request: RunRequest }): ReactNode {
+function Start({ request, naming }: { request: RunRequest; naming: NamingDraft }): ReactNode {
   const client = useClient();
   const navigate = useNavigate();
   const typed = JSON.stringify(request);
@@ -38,7 +39,8 @@ function Start({ request }: { request: RunRequest }): ReactNode {
     refetchOnWindowFocus: false,
   });
   const start = useMutation({
-    mutationFn: () => client.createRun({ body: request }),
+    mutationFn: () =>
+      client.createRun({ body: { ...request, name: naming.name.trim() || undefined, tags: readTags(naming) } }),
     onSuccess: (run) => navigate(`/runs/${run.id}`, { state: { reused: run.start === 'reused' } }),
   });
   return (
@@ -72,6 +74,7 @@ function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }):
   const [draft, setDraft] = useState(() =>
     blank((choices.find(({ name }) => name === address.dataset) ?? choices[0]!).name),
   );
+  const [naming, setNaming] = useState<NamingDraft>({ name: '', tags: [] });
   const change: DraftProps['change'] = (changes) => setDraft((before) => ({ ...before, ...changes }));
   const benchmark = findBenchmark(draft.dataset);
   const controls = benchmark.tutors;
@@ -132,10 +135,13 @@ function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }):
             <NumberField draft={draft} change={change} name="sample" label="Sample of items" placeholder="All" />
             <NumberField draft={draft} change={change} name="budget_usd" label="Budget in USD" placeholder="None" />
           </div>
+          <div className="fields">
+            <NamingFields draft={naming} onChange={setNaming} />
+          </div>
           <RunOptionFields benchmark={benchmark} draft={draft} change={change} />
         </div>
       </div>
-      <Start request={buildRequest(draft)} />
+      <Start request={buildRequest(draft)} naming={naming} />
     </div>
   );
 }

@@ -12,6 +12,7 @@ import { Empty, Loaded } from '../shell/states';
 import { Table, type Column } from '../shell/table';
 import { count, dateTime, money } from '../text/format';
 import { runTitle } from './cell-name';
+import { Tags } from './naming';
 import { FailedCount, ProgressBar, Status } from './progress';
 import { RunActions } from './run-actions';
 
@@ -29,6 +30,7 @@ const COLUMNS: Column<Run>[] = [
         <div className="muted small">
           {formatVersion(run.dataset)} · {dateTime(run.created_at)}
         </div>
+        <Tags tags={run.tags} />
       </>
     ),
   },

@@ -14,6 +14,7 @@ import { Loaded, Notice } from '../shell/states';
 import { count, dateTime, money } from '../text/format';
 import { runTitle } from './cell-name';
 import { useLiveProgress } from './live-progress';
+import { EditNaming, Tags } from './naming';
 import { trialsPath } from './paths';
 import { FailedCount, ProgressBar, Status } from './progress';
 import { RunActions } from './run-actions';
@@ -91,11 +92,13 @@ export function RunPage({ run, children }: { run: Run; children: ReactNode }): R
       </span>
       <JudgeFlag {...run} />
       <GoldFlag {...run} />
+      <Tags tags={run.tags} />
     </Group>
   );
   const actions = !inReport && (
     <>
       {mayCreate && <RunActions run={run} />}
+      {mayCreate && <EditNaming run={run} />}
       {mayCreate && run.status !== 'running' && <LabelLink scope="runs" reference={run.id} />}
       <Download name={`${run.id}.html`} get={(client) => client.getReport({ query: { runs: run.id } })}>
         Report

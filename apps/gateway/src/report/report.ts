@@ -75,7 +75,7 @@ export class Report {
         caveats: [],
         rows: board.rows
           .filter((row) => isReported(row) || isBuiltinName(row.tutor))
-          .map((row) => ({ ...row, rank: null })),
+          .map((row) => ({ ...row, rank: null, ...(!isReported(row) && { name: null, tags: {} }) })),
       }));
   }
 }

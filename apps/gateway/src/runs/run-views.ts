@@ -54,6 +54,8 @@ export class RunViews {
     const subject = calibrationSubject(plan.benchmark, plan.judge, scorer);
     return {
       id: run.id,
+      name: run.name,
+      tags: run.tags,
       ...this.toProgress(run, counts, spending),
       benchmark: plan.benchmark,
       kind: plan.kind,

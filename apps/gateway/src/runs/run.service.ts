@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@tutorgauge/bus';
-import { InputError, type RunOptions, type Plan, type StartedRun } from '@tutorgauge/domain';
+import { InputError, type NamingRequest, type RunOptions, type Plan, type StartedRun } from '@tutorgauge/domain';
 import { canBatch } from '@tutorgauge/models';
 import { calledModels, planContinuation, planResume, reusePolicy, runIdentity, worksAt } from '@tutorgauge/planning';
 import { Scope } from '@tutorgauge/service';
@@ -28,7 +28,7 @@ export class RunService {
     principal: Principal,
     dataset: DatasetRow,
     plan: Plan,
-    { fresh, ...runOptions }: RunOptions & { fresh?: boolean },
+    { fresh, name, tags, ...runOptions }: RunOptions & NamingRequest & { fresh?: boolean },
   ): Promise<StartedRun> {
     const identity = runIdentity(plan);
     const reuse = reusePolicy(plan, fresh);
@@ -44,6 +44,7 @@ export class RunService {
         identity,
         plan,
         runOptions,
+        naming: { name, tags },
         defaultConcurrency,
         reuse,
       },

@@ -68,6 +68,12 @@ export class RunsController {
   }
 
   @Operation()
+  async editRun(@Input() { principal: { project }, id, body }: RouteInput<'editRun'>): RouteOutput<'editRun'> {
+    await this.lifecycle.rename((await this.runs.get(project.id, id)).id, body);
+    return this.views.view(await this.runs.get(project.id, id));
+  }
+
+  @Operation()
   async pauseRun(@Input() { principal: { project }, id }: RouteInput<'pauseRun'>): RouteOutput<'pauseRun'> {
     await this.lifecycle.pause((await this.runs.get(project.id, id)).id, 'It was paused on request.');
     return this.views.view(await this.views.current(project.id, id));

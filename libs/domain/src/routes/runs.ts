@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Job } from '../job';
 import { DryRun, RunOptions, RejudgeRequest, Run, RunRequest, StartedRun } from '../run';
+import { NamingChange } from '../run-naming';
 import { Stage, Trial, TrialSummary } from '../trial';
 import { defineRoutes, createPageSchema, PageQuery, QueryInt } from './route';
 
@@ -62,6 +63,16 @@ export const runRoutes = defineRoutes({
     summary: 'Show a run with its scores so far.',
     needs: 'read',
     response: Run,
+    log: { run_id: 'params.id' },
+  },
+  editRun: {
+    method: 'PATCH',
+    path: '/v1/runs/{id}',
+    summary: "Change a run's name and tags. Null removes one, and what is left out stays.",
+    needs: 'create',
+    body: NamingChange,
+    response: Run,
+    audit: { action: 'run.edit', subject: 'params.id' },
     log: { run_id: 'params.id' },
   },
   followRun: {

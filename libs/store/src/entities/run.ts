@@ -17,6 +17,8 @@ export class RunRow {
   @JoinColumn({ name: 'dataset_id' })
   dataset!: DatasetRow;
   @Column('text') identity!: string;
+  @Nullable('text') name!: string | null;
+  @Column('jsonb', { default: {} }) tags!: Record<string, string>;
   @Column('json') plan!: Plan;
   @Column('boolean', { default: false }) has_trials!: boolean;
   @Column('integer') concurrency!: number;

@@ -4,6 +4,7 @@ import { Events1798220000000 } from './1798220000000-events';
 import { ItemTagsAndStudents1798230000000 } from './1798230000000-item-tags-and-students';
 import { DatasetNames1798240000000 } from './1798240000000-dataset-names';
 import { SeveralScorers1798300000000 } from './1798300000000-several-scorers';
+import { RunNamesAndTags1798310000000 } from './1798310000000-run-names-and-tags';
 
 /** In order. A released migration is never edited. */
 export const migrations = [
@@ -13,4 +14,5 @@ export const migrations = [
   ItemTagsAndStudents1798230000000,
   DatasetNames1798240000000,
   SeveralScorers1798300000000,
+  RunNamesAndTags1798310000000,
 ];
