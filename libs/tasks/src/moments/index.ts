@@ -1,3 +1,4 @@
+export { workOut } from './builtin/arithmetic';
 export { clausesIn, spokenClauses, type Clause } from './builtin/clauses';
 export { controlTutors } from './builtin/control-tutors';
 export type { Turn } from './builtin/turn';
