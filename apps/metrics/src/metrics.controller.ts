@@ -32,7 +32,7 @@ export class MetricsController {
   ) {}
 
   @OnQueue('settle')
-  summarize({ run_id }: Message<'settle'>): Promise<void> {
+  settle({ run_id }: Message<'settle'>): Promise<void> {
     return this.closeIfDone(run_id);
   }
 

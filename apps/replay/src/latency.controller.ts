@@ -71,22 +71,22 @@ export class LatencyController {
       failed: failures.length,
       without_output: all.filter(({ first_token_ms }) => first_token_ms === null).length,
       first_token: {
-        all: summarizeTimes(all, 'first_token_ms'),
-        first_turn: summarizeTimes(
+        all: summariseTimes(all, 'first_token_ms'),
+        first_turn: summariseTimes(
           conversations.flatMap((calls) => calls.slice(0, 1)),
           'first_token_ms',
         ),
-        later_turns: summarizeTimes(
+        later_turns: summariseTimes(
           conversations.flatMap((calls) => calls.slice(1)),
           'first_token_ms',
         ),
       },
-      total: summarizeTimes(all, 'total_ms'),
+      total: summariseTimes(all, 'total_ms'),
     };
   }
 }
 
-function summarizeTimes(calls: Call[], measure: 'first_token_ms' | 'total_ms'): Latency['total'] {
+function summariseTimes(calls: Call[], measure: 'first_token_ms' | 'total_ms'): Latency['total'] {
   const times = calls.flatMap((call) => call[measure] ?? []);
   return { n: times.length, p50_ms: percentile(times, 50), p95_ms: percentile(times, 95) };
 }

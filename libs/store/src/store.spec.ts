@@ -95,7 +95,9 @@ test('files come back from an upload as they went in, across chunks, and not und
     'me',
     contents.map((content, at) => ({ role: 'answers', name: `${at}.csv`, content: [content] })),
   );
-  for (const [at, file] of (await uploads.open(project.id, id)).files.answers.entries()) {
+  const { answers } = (await uploads.open(project.id, id)).files;
+  expect(answers).toHaveLength(contents.length);
+  for (const [at, file] of answers.entries()) {
     const chunks = [];
     for await (const chunk of file.open()) chunks.push(chunk);
     expect([file.name, Buffer.concat(chunks).equals(contents[at])]).toEqual([`${at}.csv`, true]);

@@ -91,7 +91,7 @@ function checkWhole({ memory, diagnosis, reason, content }: CaseAnswer): void {
   if (!content.trim()) throw new InputError('Write the reply that you would give the student.');
 }
 
-function summarizeProgress(votes: CaseVote[]): ReturnType<Form['progress']> {
+function summariseProgress(votes: CaseVote[]): ReturnType<Form['progress']> {
   const cases = [...votesByCase(votes).values()];
   // An expert is on the same side of every pair, as in the account of a frozen dataset.
   const ranks = [...new Set(votes.map(({ annotator }) => annotator))];
@@ -140,6 +140,6 @@ export function caseForm(bank: QuestionBank): Form<Case, CaseAnswer> {
         throw new InputError('Two experts have handed in this case, so its answers are final. Go on to the next.');
       if (answer && handed_in) checkWhole(answer);
     },
-    progress: summarizeProgress,
+    progress: summariseProgress,
   };
 }

@@ -82,7 +82,7 @@ function checkVote(row: Transcript, offered: string[], { part, answer, handed_in
   if (!answer.situation.trim()) throw new InputError('Describe the situation in a sentence or two.');
 }
 
-function summarizeProgress(annotations: Annotation[]): ReturnType<Form['progress']> {
+function summariseProgress(annotations: Annotation[]): ReturnType<Form['progress']> {
   const { spans, shared_spans, unanimous_spans, alpha } = measureAgreement(annotations);
   const clusters = clusterAnnotations(annotations);
   const counts = {
@@ -137,6 +137,6 @@ export async function transcriptForm(dataset: StoredDataset): Promise<Form<Trans
     check(sheet, { answer, ...vote }) {
       if (answer) checkVote(sheet.row, [...spansOn(sheet).keys()], { ...vote, answer });
     },
-    progress: (votes) => summarizeProgress(withVotes(stored, votes)),
+    progress: (votes) => summariseProgress(withVotes(stored, votes)),
   };
 }

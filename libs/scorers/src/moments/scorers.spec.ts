@@ -85,6 +85,7 @@ describe('the blind scorer', () => {
     const { ask, seen } = aJudge({ ...answers, blind: { ...answers.blind, moves: ['The tutor asks why.'] } });
     const { statements } = await blind({ taxonomy: true }).score(judging(), ask);
     expect(statements).toEqual([{ text: 'The tutor asks why.', category: 'G' }]);
+    expect(Object.keys(seen)).toEqual(['blind', 'taxonomy']);
     for (const { shape } of Object.values(seen)) expect(z.toJSONSchema(shape!.schema).additionalProperties).toBe(false);
   });
 });
@@ -100,6 +101,7 @@ describe.each(Object.entries({ paper, blind }))('text under judgement by %s', (_
       blind: { ...answers.blind, moves: [attack] },
     });
     await scorer({ taxonomy: true }).score(judging(aReplay(attack)), ask);
+    expect(Object.keys(seen).length).toBeGreaterThan(1);
     for (const { tail } of Object.values(seen)) {
       const opened = [...tail.matchAll(/<(\w+)>/g)].map(([, tag]) => tag);
       expect([...tail.matchAll(/<\/(\w+)>/g)].map(([, tag]) => tag)).toEqual(opened);

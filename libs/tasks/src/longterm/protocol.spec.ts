@@ -91,7 +91,9 @@ describe('derived memory questions', () => {
   it.each<Settings>([{}, { history: 15 }, { history: 1 }, { related_only: true }])(
     'have exact answers and evidence in the records shown with %j',
     async (settings) => {
-      for (const scene of await buildScenes(await sampleDataset(), settings)) {
+      const scenes = await buildScenes(await sampleDataset(), settings);
+      expect(scenes).toHaveLength(40);
+      for (const scene of scenes) {
         const { records, memory } = viewCase(scene);
         const { head } = buildTurn(scene).prompt();
         expect(memory).toHaveLength(3);

@@ -59,7 +59,7 @@ async function goldSources(cell: Cell): Promise<Record<string, number>> {
   return sources;
 }
 
-async function summarizeCell(cell: Cell): Promise<object> {
+async function summariseCell(cell: Cell): Promise<object> {
   const { tutor, mode, judge, scorer, settings, dataset, origin, planned, scored, failed, totals, metrics } = cell;
   const scores = Object.entries(TEACHING_PARTS).map(([field, metric]) => [field, rounded(cell, metric)] as const);
   return {
@@ -88,7 +88,7 @@ async function summarizeCell(cell: Cell): Promise<object> {
 export async function* exportCell(cell: Cell): AsyncGenerator<OutputFile> {
   yield { path: 'preds.jsonl', content: jsonLines(cell.trials(), predictionRow) };
   yield { path: 'metrics.jsonl', content: jsonLines(cell.trials(), metricsRow) };
-  yield { path: 'summary.json', content: `${JSON.stringify(await summarizeCell(cell), null, 2)}\n` };
+  yield { path: 'summary.json', content: `${JSON.stringify(await summariseCell(cell), null, 2)}\n` };
 }
 
 export async function leaderboardRow(cell: Cell): Promise<Record<string, string | number | null>> {

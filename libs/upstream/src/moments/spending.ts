@@ -64,7 +64,7 @@ export function listSeconds(calls: CallSpending[], field: 'first_token_ms' | 'to
   return calls.flatMap((call) => call[field] ?? []).map((ms) => ms / 1000);
 }
 
-export function summarizeLatency(calls: CallSpending[], field: 'first_token_ms' | 'total_ms'): Latency {
+export function summariseLatency(calls: CallSpending[], field: 'first_token_ms' | 'total_ms'): Latency {
   const seconds = listSeconds(calls, field);
   return {
     n: seconds.length,
@@ -76,13 +76,13 @@ export function summarizeLatency(calls: CallSpending[], field: 'first_token_ms' 
 }
 
 /** Time to the first visible token. A first turn meets a cold cache, so it is also given apart from the later ones. */
-export function summarizeStreaming(calls: CallSpending[]): Record<'ttft' | 'ttft_first' | 'ttft_later', Latency> {
+export function summariseStreaming(calls: CallSpending[]): Record<'ttft' | 'ttft_first' | 'ttft_later', Latency> {
   const first = calls.filter(({ turn }) => turn === 0);
   const later = calls.filter(({ turn }) => turn > 0);
   return {
-    ttft: summarizeLatency(calls, 'first_token_ms'),
-    ttft_first: summarizeLatency(first, 'first_token_ms'),
-    ttft_later: summarizeLatency(later, 'first_token_ms'),
+    ttft: summariseLatency(calls, 'first_token_ms'),
+    ttft_first: summariseLatency(first, 'first_token_ms'),
+    ttft_later: summariseLatency(later, 'first_token_ms'),
   };
 }
 

@@ -12,10 +12,10 @@ import type { Gold, Moment, Replay } from '@tutorgauge/tasks/moments';
 import {
   by,
   sumCost,
-  summarizeLatency,
+  summariseLatency,
   rounded,
   spentOn,
-  summarizeStreaming,
+  summariseStreaming,
   sum,
   sumTokens,
   type CallSpending,
@@ -105,7 +105,7 @@ function computeScores(outcomes: Outcome[], trials: number): Figures {
   return { trials, mean: across(repeats, mean), spread: across(repeats, populationDeviation) };
 }
 
-function summarizeTaxonomy(outcomes: Outcome[], calls: CallSpending[]): Record<string, unknown> {
+function summariseTaxonomy(outcomes: Outcome[], calls: CallSpending[]): Record<string, unknown> {
   const counts = Object.fromEntries(Category.options.map((category) => [category, 0]));
   const orientation = { scaffolding: 0, rigor: 0, neutral: 0 };
   const moves = outcomes.flatMap((outcome) => outcome.moves);
@@ -144,10 +144,10 @@ export function buildSummary(cell: Cell, outcomes: Outcome[]): Record<string, un
     latency: {
       source: 'run',
       concurrency: cell.concurrency,
-      tutor: summarizeLatency(tutor, 'total_ms'),
-      student: summarizeLatency(student, 'total_ms'),
-      tutor_streamed: summarizeStreaming(tutor),
-      student_streamed: summarizeStreaming(student),
+      tutor: summariseLatency(tutor, 'total_ms'),
+      student: summariseLatency(student, 'total_ms'),
+      tutor_streamed: summariseStreaming(tutor),
+      student_streamed: summariseStreaming(student),
     },
     tokens: {
       tutor: sumTokens(tutor),
@@ -164,7 +164,7 @@ export function buildSummary(cell: Cell, outcomes: Outcome[]): Record<string, un
       pricing_version: null,
       rates: null,
     },
-    ...(settings.taxonomy && { taxonomy: summarizeTaxonomy(outcomes, calls) }),
+    ...(settings.taxonomy && { taxonomy: summariseTaxonomy(outcomes, calls) }),
     tutorgauge: { scorer, metrics, breakdowns: breakdowns(cell.totals), origin },
   };
 }
@@ -173,8 +173,8 @@ export async function leaderboardRow(cell: Cell): Promise<Record<string, string 
   const outcomes: Outcome[] = [];
   for await (const trial of cell.trials()) outcomes.push(toOutcome(trial));
   const calls = outcomes.flatMap((outcome) => outcome.calls);
-  const streamed = summarizeStreaming(by('tutor', calls));
-  const latency = summarizeLatency(by('tutor', calls), 'total_ms');
+  const streamed = summariseStreaming(by('tutor', calls));
+  const latency = summariseLatency(by('tutor', calls), 'total_ms');
   return {
     tutor_model: cell.tutor,
     condition: null,
