@@ -74,7 +74,7 @@ export class SummaryService {
 
   private async baselines({ dataset, plan }: RunRow, played: Set<number>): Promise<Summary['baselines']> {
     const scoring = Scoring.load(plan);
-    const own = scoring.scorers.find(({ scorer }) => scorer.baselines)?.scorer;
+    const own = scoring.scorers.find(({ scorer }) => scorer.baselines !== undefined)?.scorer;
     if (!own) return [];
     const shared = await this.scenes.shared(dataset);
     const byName = new Map<string, Clusters>();
