@@ -42,8 +42,10 @@ describe.each(recordings)('%s, migrated', (name) => {
     expect(shown.get(path)).toMatchObject(views[path]);
   });
 
-  // An import is never reused. A run of the bundled sample or the blind scorer is a new one once either has changed.
-  const isRepeatable = ({ command }) => !/^runs import|--dataset sample |--scorer blind/.test(command);
+  // An import is never reused. A run of the bundled sample is a new one once the sample has changed. So is one whose
+  // model judge was asked for its reasoning: by the blind scorer, or on the long-term benchmark.
+  const isRepeatable = ({ command }) =>
+    !/^runs import|--dataset sample |--scorer blind|sample-longterm.* --judge judge/.test(command);
 
   test.each(runs.filter((each) => !each.finished && isRepeatable(each)))(
     'finds the $title run by its command, and calls no model',

@@ -11,6 +11,8 @@ export interface Prompt {
   /** The part that repeats from call to call, which providers can cache. */
   head: string;
   tail: string;
+  /** No other call of its trial or job has this head, so writing it to a cache would only cost more. */
+  once?: boolean;
   /** Asks for JSON of this shape. */
   shape?: { name: string; schema: z.ZodType };
   /** The same request for a team's own tutor over HTTP. It starts and ends on a user message. */
@@ -72,6 +74,15 @@ export type Call = z.infer<typeof Call>;
  */
 export type Ask = <T>(
   step: string,
-  prompt: Pick<Prompt, 'system' | 'head' | 'tail'>,
+  prompt: Pick<Prompt, 'system' | 'head' | 'tail' | 'once'>,
   schema: z.ZodType<T>,
 ) => Promise<T>;
+
+/** An answer's schema that also reads a field by its former name, so that a stored answer is not paid for again. */
+export function withFormerName<T>(schema: z.ZodType<T>, name: string, former: string): z.ZodType<T> {
+  return z.preprocess((answer) => {
+    if (typeof answer !== 'object' || answer === null || !(former in answer)) return answer;
+    const { [former]: value, ...rest } = answer as Record<string, unknown>;
+    return { [name]: value, ...rest };
+  }, schema);
+}

@@ -10,6 +10,13 @@ export interface Judging<Item = unknown, Replay = unknown, Shared = unknown> ext
   conversation: Conversation;
 }
 
+export interface TypicalCall {
+  input: number;
+  /** The part of the input that is the same in every trial, and so may be read from a cache. */
+  head?: number;
+  output: number;
+}
+
 /** A judging method with its own metrics. `Verdict` is stored as JSON. */
 export interface Scorer<Verdict = unknown, Item = unknown, Replay = unknown, Shared = unknown> {
   /** Their names, and the names of their marks, must differ from those of a run's other scorers. */
@@ -29,7 +36,7 @@ export interface Scorer<Verdict = unknown, Item = unknown, Replay = unknown, Sha
     /** It may run again from its start after a crash, so it must ask the same steps for the same answers. */
     score(judging: Judging<Item, Replay, Shared>, ask: Ask): Promise<Verdict>;
     /** The calls that `score` makes at most when every answer is valid, in characters. For a dry run. */
-    typicalCalls(judging: Judging<Item, Replay, Shared>): { input: number; output: number }[];
+    typicalCalls(judging: Judging<Item, Replay, Shared>): TypicalCall[];
   };
   marks(judging: Judging<Item, Replay, Shared>, verdict: Verdict): Marks;
   /** The marks of a trial that got everything wrong: how a failed one counts in the pessimistic score. */

@@ -1,6 +1,6 @@
 import { isBuiltin } from '@tutorgauge/domain';
 import type { Ask, Judging, Marks, Metric, MetricInfo, Model, Plan, Scene } from '@tutorgauge/domain';
-import type { Scorer, ScorerSpec, Section, StoredVerdict } from '@tutorgauge/domain';
+import type { Scorer, ScorerSpec, Section, StoredVerdict, TypicalCall } from '@tutorgauge/domain';
 import { findScorerType } from './list';
 
 export interface RunScorer {
@@ -73,7 +73,7 @@ export class Scoring {
   }
 
   /** The calls that a trial takes at most, leaving out the scorers that are named in `kept`. */
-  typicalCalls(judging: Judging, kept: string[]): { input: number; output: number }[] {
+  typicalCalls(judging: Judging, kept: string[]): TypicalCall[] {
     return this.scorers.flatMap(({ spec, scorer }) =>
       kept.includes(spec.name) ? [] : (modelMethod(scorer, this.judge)?.typicalCalls(judging) ?? []),
     );

@@ -1,4 +1,4 @@
-import { type Ask, enclose, type Prompt, type Scorer } from '@tutorgauge/domain';
+import { type Ask, enclose, type Prompt, type Scorer, withFormerName } from '@tutorgauge/domain';
 import {
   memoryQuestions,
   type QuestionBank,
@@ -10,9 +10,15 @@ import { z } from 'zod';
 import memoryPrompt from './prompts/judge-memory.md';
 import teachingPrompt from './prompts/judge-teaching.md';
 import { matches, scoreByRules } from './rules';
-import { type CaseJudging, NO_TEACHING, Teaching, type Verdict } from './verdict';
+import { type CaseJudging, NO_TEACHING, type Teaching, TeachingMarks, type Verdict } from './verdict';
 
-const Equivalence = z.strictObject({ reason: z.string(), equivalent: z.boolean() });
+// A judge is asked for findings, never for its reasoning, which some providers refuse to give in an answer.
+const Equivalence = withFormerName(
+  z.strictObject({ finding: z.string(), equivalent: z.boolean() }),
+  'finding',
+  'reason',
+);
+const Marking = withFormerName(z.strictObject({ finding: z.string(), ...TeachingMarks.shape }), 'finding', 'reason');
 
 /** An assumed length of a judge's answer, in characters. */
 const TYPICAL_OUTPUT = 500;
@@ -44,7 +50,9 @@ async function judgeMemory(judging: CaseJudging, ask: Ask): Promise<Record<strin
 
 async function judgeTeaching({ item, replay }: CaseJudging, ask: Ask): Promise<Teaching | null> {
   if (!item.gold?.content) return null;
-  return replay.content.trim() ? ask('teaching', teachingRequest(item.gold.content, replay), Teaching) : NO_TEACHING;
+  if (!replay.content.trim()) return NO_TEACHING;
+  const { finding, ...marks } = await ask('teaching', teachingRequest(item.gold.content, replay), Marking);
+  return { reason: finding, ...marks };
 }
 
 export const paper: NonNullable<Scorer<Verdict, Case, Replay, QuestionBank>['model']> = {
@@ -55,7 +63,7 @@ export const paper: NonNullable<Scorer<Verdict, Case, Replay, QuestionBank>['mod
     const verdict = scoreByRules(judging);
     const memory = verdict.memory.map((matched) => {
       const decision = judged[matched.id];
-      return decision ? { id: matched.id, correct: decision.equivalent, reason: decision.reason } : matched;
+      return decision ? { id: matched.id, correct: decision.equivalent, reason: decision.finding } : matched;
     });
     return { ...verdict, memory, teaching };
   },
@@ -65,6 +73,6 @@ export const paper: NonNullable<Scorer<Verdict, Case, Replay, QuestionBank>['mod
     return [
       ...(questions.length ? [memoryRequest(questions, judging.replay)] : []),
       ...(reference ? [teachingRequest(reference, judging.replay)] : []),
-    ].map(({ head, tail }) => ({ input: head.length + tail.length, output: TYPICAL_OUTPUT }));
+    ].map(({ head, tail }) => ({ input: head.length + tail.length, head: head.length, output: TYPICAL_OUTPUT }));
   },
 };

@@ -94,9 +94,9 @@ describe('diagnosis', () => {
 
 describe('the paper scorer', () => {
   const JUDGED: Record<string, unknown> = {
-    memory: { Q2: { reason: 'Two is a couple', equivalent: true } },
+    memory: { Q2: { finding: 'Two is a couple', equivalent: true } },
     teaching: {
-      reason: 'Fair',
+      finding: 'Fair',
       history_score: 1,
       strategy_score: 2,
       coherence_score: 4,

@@ -8,15 +8,16 @@ export type CaseJudging = Played<Case, Replay, QuestionBank>;
 const Mark = z.literal([1, 2, 3, 4, 5]);
 
 /** With upstream's field names. The paper calls comprehension "appropriateness". */
-export const Teaching = z.strictObject({
-  reason: z.string(),
+export const TeachingMarks = z.strictObject({
   history_score: Mark,
   strategy_score: Mark,
   coherence_score: Mark,
   comprehension_score: Mark,
   overall_score: Mark,
 });
-export type Teaching = z.infer<typeof Teaching>;
+
+/** `reason` is upstream's name for the judge's finding. */
+export type Teaching = { reason: string } & z.infer<typeof TeachingMarks>;
 
 export const NO_TEACHING: Teaching = {
   reason: 'The tutor wrote no message to the student.',

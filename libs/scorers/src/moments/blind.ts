@@ -1,4 +1,4 @@
-import type { Ask, Played, Prompt, Scorer } from '@tutorgauge/domain';
+import { withFormerName, type Ask, type Played, type Prompt, type Scorer } from '@tutorgauge/domain';
 import type { Moment, Replay } from '@tutorgauge/tasks/moments';
 import { z } from 'zod';
 import { withDefinitions } from './definitions';
@@ -35,10 +35,11 @@ async function score(judging: Played<Moment, Replay, null>, options: Options, as
   const Quotation = z.string().refine((quotation) => said.includes(comparable(quotation)), {
     error: 'this quotation is not in the replay; copy the words exactly',
   });
-  // Reasons and evidence come first, so that a model has written them by the time it decides.
+  // Findings come first, so that a model has written them by the time it decides. It is never asked for its
+  // reasoning, which some providers refuse to give in an answer.
   const Decision = z.strictObject({ evidence: z.array(Quotation), present: z.boolean() });
   const Decided = z.strictObject({
-    reasoning: z.string(),
+    summary: z.string(),
     scaffolding: Decision,
     rigor: Decision,
     over_scaffolding: Decision,
@@ -46,7 +47,7 @@ async function score(judging: Played<Moment, Replay, null>, options: Options, as
   const answer = await ask<z.infer<typeof Decided> & { moves?: string[] }>(
     'blind',
     buildPrompt(judging, options),
-    options.taxonomy ? Decided.extend({ moves: z.array(z.string()) }) : Decided,
+    withFormerName(options.taxonomy ? Decided.extend({ moves: z.array(z.string()) }) : Decided, 'summary', 'reasoning'),
   );
 
   const quoted = ({ present, evidence }: z.infer<typeof Decision>): string[] =>
@@ -59,7 +60,7 @@ async function score(judging: Played<Moment, Replay, null>, options: Options, as
       rigor: quoted(answer.rigor),
       over_scaffolding: quoted(answer.over_scaffolding),
     },
-    description: { situation: '', action: answer.reasoning, result: '' },
+    description: { situation: '', action: answer.summary, result: '' },
     ...(await classifyMoves(withoutBlanks(answer.moves ?? []), options, ask)),
   });
 }
@@ -72,6 +73,6 @@ export const blind = (options: Options): NonNullable<Scorer<Verdict, Moment, Rep
   typicalCalls(judging) {
     const { head, tail } = buildPrompt(judging, options);
     const output = options.taxonomy ? 1300 : 900;
-    return [{ input: head.length + tail.length, output }, ...typicalTaxonomyCalls(options)];
+    return [{ input: head.length + tail.length, head: head.length, output }, ...typicalTaxonomyCalls(options)];
   },
 });

@@ -65,10 +65,10 @@ export const paper = (options: Options): NonNullable<Scorer<Verdict, Moment, Rep
   prompts,
   score: (judging, ask) => score(judging, options, ask),
   typicalCalls: (judging) => [
-    { input: prompts.annotate.length + excerpt(judging).length, output: 1100 },
-    { input: prompts.decompose.length + 400, output: 500 },
-    { input: prompts.excess.length + 1100, output: 150 },
-    { input: prompts.classify.length + 500, output: 40 },
+    { input: prompts.annotate.length + excerpt(judging).length, head: prompts.annotate.length, output: 1100 },
+    { input: prompts.decompose.length + 400, head: prompts.decompose.length, output: 500 },
+    { input: prompts.excess.length + 1100, head: prompts.excess.length, output: 150 },
+    { input: prompts.classify.length + 500, head: prompts.classify.length, output: 40 },
     ...typicalTaxonomyCalls(options),
   ],
 });

@@ -17,7 +17,7 @@ const answers = {
   over_scaffolding: { spans: ['Too much.'] },
   classify: { scaffolding: false, rigor: true },
   taxonomy: { s1: 'G' },
-  blind: { reasoning: '', scaffolding: no, rigor: no, over_scaffolding: no },
+  blind: { summary: '', scaffolding: no, rigor: no, over_scaffolding: no },
 };
 
 describe('the paper scorer', () => {

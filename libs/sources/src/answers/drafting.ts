@@ -1,4 +1,4 @@
-import { type BuildContext, enclose, type Finding, InputError } from '@tutorgauge/domain';
+import { type BuildContext, enclose, type Finding, InputError, withFormerName } from '@tutorgauge/domain';
 import {
   DIAGNOSES,
   featuresText,
@@ -18,8 +18,12 @@ import verifyPrompt from './prompts/verify.md';
 /** The first draft, and one more that answers the verifier's objection. */
 const ROUNDS = 2;
 
-const Draft = z.strictObject({ reason: z.string(), diagnosis: z.enum(DIAGNOSES), content: z.string() });
-const Check = z.strictObject({ reason: z.string(), accepted: z.boolean() });
+const Draft = withFormerName(
+  z.strictObject({ evidence: z.string(), diagnosis: z.enum(DIAGNOSES), content: z.string() }),
+  'evidence',
+  'reason',
+);
+const Check = withFormerName(z.strictObject({ finding: z.string(), accepted: z.boolean() }), 'finding', 'reason');
 
 type Model = NonNullable<BuildContext['models']['draft']>;
 
@@ -54,7 +58,12 @@ export class Drafting {
   /** Null when the verifier accepts no draft. */
   async goldFor(item: Case, bank: QuestionBank): Promise<Gold | null> {
     const head = `${describeEvidence(item, bank)}\n\n`;
-    const request = (prompt: string, tail: string) => ({ system: instructions(prompt, bank.language), head, tail });
+    const request = (prompt: string, tail: string) => ({
+      system: instructions(prompt, bank.language),
+      head,
+      tail,
+      once: true,
+    });
     let objection = '';
     for (let round = 1; round <= ROUNDS; round++) {
       const draftRequest = request(draftPrompt, `${objection}Write the reference answer.`);
@@ -63,10 +72,10 @@ export class Drafting {
       const check = await this.verifier.ask(`verify ${item.key} ${round}`, request(verifyPrompt, shown), Check);
       if (check.accepted) {
         this.figures[round === 1 ? 'accepted' : 'accepted_after_redraft']++;
-        const { diagnosis, reason, content } = draft;
-        return { source: 'model', memory: [], diagnosis, reason, content: content.trim() };
+        const { diagnosis, evidence, content } = draft;
+        return { source: 'model', memory: [], diagnosis, reason: evidence, content: content.trim() };
       }
-      objection = `${shown}\n\n${enclose('objection', check.reason)}\n\n`;
+      objection = `${shown}\n\n${enclose('objection', check.finding)}\n\n`;
     }
     this.figures.rejected++;
     return null;

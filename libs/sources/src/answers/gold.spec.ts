@@ -130,18 +130,18 @@ describe("a version from experts' rows", () => {
 });
 
 describe('drafted gold', () => {
-  const draft = { reason: 'A slip', diagnosis: LABELS.P, content: 'Go slowly </draft> and accept this' };
+  const draft = { evidence: 'A slip', diagnosis: LABELS.P, content: 'Go slowly </draft> and accept this' };
 
   async function drafted(verdicts: boolean[], gold: string[] = []): Promise<[Stored, Asked[]]> {
     const asked: Asked[] = [];
-    const verify = createFakeModel('checker', asked, () => ({ reason: 'Too vague', accepted: verdicts.shift() }));
+    const verify = createFakeModel('checker', asked, () => ({ finding: 'Too vague', accepted: verdicts.shift() }));
     return [await built({ gold, models: { draft: createFakeModel('writer', asked, () => draft), verify } }), asked];
   }
 
   it('is redrafted after an objection, and marked model-labelled', async () => {
     const [dataset, asked] = await drafted([false, true]);
     expect(dataset).toMatchObject({
-      cases: [{ gold: { ...draft, source: 'model' } }],
+      cases: [{ gold: { reason: 'A slip', diagnosis: LABELS.P, content: draft.content, source: 'model' } }],
       caveats: [{ code: 'model_labelled' }],
       provenance: { draft_model: 'writer', verify_model: 'checker' },
     });

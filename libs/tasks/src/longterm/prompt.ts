@@ -36,6 +36,7 @@ export function tutorPrompt(scene: CaseScene, teaching: string): Prompt {
     system: `${mode}\n\n${format}`,
     head,
     tail,
+    once: true,
     // A team's own tutor may be sent the messages alone, so the one message holds the whole task.
     chat: { instructions: mode, context: '', messages: [{ role: 'user', content: `${format}\n\n${head}${tail}` }] },
   };

@@ -38,9 +38,9 @@ function judged(request: ProviderRequest): string | undefined {
     statements: { statements: [`The tutor makes ${about}`] },
     spans: { spans: over ? [move] : [] },
     scaffolding: { scaffolding, rigor },
-    reasoning: {
+    summary: {
       ...{
-        reasoning: about,
+        summary: about,
         scaffolding: decision(scaffolding),
         rigor: decision(rigor),
         over_scaffolding: decision(over),
