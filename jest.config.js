@@ -8,7 +8,7 @@ export default {
   extensionsToTreatAsEsm: ['.ts'],
   transform: {
     '\\.ts$': '@swc/jest',
-    '\\.(md|txt|jsonl)$': '<rootDir>/tools/jest-text-transform.cjs',
+    '\\.(md|txt|jsonl|yaml)$': '<rootDir>/tools/jest-text-transform.cjs',
   },
   moduleNameMapper: Object.fromEntries(
     Object.entries(paths).map(([alias, [path]]) => [`^${alias}$`, `<rootDir>/${path}`]),

@@ -37,7 +37,7 @@ async function bundle() {
     target: 'node20',
     packages: 'external',
     tsconfig: 'tsconfig.base.json',
-    loader: { '.md': 'text', '.txt': 'text', '.jsonl': 'text' },
+    loader: { '.md': 'text', '.txt': 'text', '.jsonl': 'text', '.yaml': 'text' },
     plugins: [decorators],
     logLevel: 'warning',
   });

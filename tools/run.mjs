@@ -15,6 +15,6 @@ buildSync({
   platform: 'node',
   packages: 'external',
   tsconfig: 'tsconfig.base.json',
-  loader: { '.md': 'text', '.txt': 'text', '.jsonl': 'text' },
+  loader: { '.md': 'text', '.txt': 'text', '.jsonl': 'text', '.yaml': 'text' },
 });
 must(process.execPath, [join(outdir, `${basename(script, '.ts')}.mjs`), ...args]);

@@ -11,6 +11,7 @@ export type * from './labelling-method';
 export * from './latency';
 export * from './messages';
 export * from './metric';
+export * from './miss';
 export * from './model';
 export * from './plan';
 export * from './preview';

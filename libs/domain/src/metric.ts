@@ -20,7 +20,9 @@ interface MetricBase {
   /** The mark that counts the trials that the metric rests on. */
   count: string;
   /** Why the metric is null when no trial counts towards it. */
-  whyNull?: string;
+  whyNull?: string | ((totals: Marks) => string);
+  /** The mark of a trial on which the judge could not decide it. Such a trial is not in `count`. */
+  undecided?: string;
   /**
    * The part of its scorer's options that decides it, where that is not all of them. Two runs share the metric when
    * this is the same, whatever else their scorers ask.
@@ -31,6 +33,8 @@ interface MetricBase {
 /** The total of the mark `sum`, divided by that of `count`. */
 export interface MeanMetric extends MetricBase {
   sum: string;
+  /** It measures a degree, such as an overlap, so a trial below 1 is no miss. */
+  continuous?: boolean;
 }
 
 /** Any other function of the totals, such as a macro-F1. Null where it is undefined. */
@@ -61,5 +65,9 @@ export const MetricInfo = z.object({
   /** The mark of the trials that the metric rests on, and for a mean the mark that it averages. */
   count: z.string(),
   sum: z.string().nullable(),
+  /** The mark of the trials on which the judge could not decide it. */
+  undecided: z.string().nullable(),
+  /** Whether a trial can miss it: true of a criterion, and of a yes-or-no metric. */
+  has_misses: z.boolean(),
 });
 export type MetricInfo = z.infer<typeof MetricInfo>;

@@ -26,6 +26,11 @@ export const ModeRequest = z.union([
 ]);
 export type ModeRequest = z.infer<typeof ModeRequest>;
 
+export const MAX_RUBRIC_CHARACTERS = 50_000;
+
+/** A bundled rubric's name, or a rubric's YAML text. */
+export const RubricRequest = z.string().max(MAX_RUBRIC_CHARACTERS);
+
 export const RunRequest = z.strictObject({
   /** `NAME` or `NAME@VERSION`. */
   dataset: z.string(),
@@ -37,6 +42,7 @@ export const RunRequest = z.strictObject({
   scorer: z.string().optional(),
   /** More of the same. */
   scorers: z.array(z.string()).max(8).optional(),
+  rubrics: z.array(RubricRequest).max(8).optional(),
   sample: z.int().min(1).optional(),
   trials: z.int().min(1).max(100).optional(),
   ...Settings.shape,
@@ -51,6 +57,7 @@ export const RejudgeRequest = RunRequest.pick({
   judge: true,
   scorer: true,
   scorers: true,
+  rubrics: true,
   concurrency: true,
   budget_usd: true,
   batch: true,

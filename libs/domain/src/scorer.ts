@@ -2,6 +2,7 @@ import type { Ask } from './call';
 import type { Conversation, Section } from './conversation';
 import type { InputFile } from './input';
 import type { Marks, Metric } from './metric';
+import type { Miss } from './miss';
 import type { ScorerOptions } from './settings';
 import type { Played, Scene } from './task';
 
@@ -25,6 +26,8 @@ export interface Scorer<Verdict = unknown, Item = unknown, Replay = unknown, Sha
   rules: {
     /** Raised whenever the same trial would get another verdict. */
     version: number;
+    /** What a reader must know of how little the rules cover. */
+    caveat?: string;
     score(judging: Judging<Item, Replay, Shared>): Verdict;
   };
   /** How a model judges. */
@@ -43,6 +46,8 @@ export interface Scorer<Verdict = unknown, Item = unknown, Replay = unknown, Sha
   worstMarks(scene: Scene<Item, Shared>): Marks;
   /** What a verdict decided, by name, as labels on which two judges, or a judge and people, can agree. */
   decisions(verdict: Verdict): Record<string, boolean | string>;
+  /** Its misses with their evidence. Without it, they are read from the marks and have none. */
+  misses?(verdict: Verdict): Miss[];
   describe(verdict: Verdict): Section[];
   /** Tables made from a cell's totals, by name: a confusion matrix, a move breakdown. */
   breakdowns?(totals: Marks): Record<string, unknown>;
@@ -55,8 +60,8 @@ export interface ScorerType<Options extends object = object> {
   name: string;
   /** The one task whose items and replays it reads. Without it, the scorer reads the conversation of any task. */
   task?: string;
-  /** It only reads the verdicts of another tool, so no request can name it. */
-  importOnly?: boolean;
+  /** No request can name it as a scorer: it reads another tool's verdicts, or is made from a rubric. */
+  unlisted?: boolean;
   /** Picks its own from a request's options, and fills in the defaults. */
   options?(asked: ScorerOptions, judgeIsModel: boolean): Options;
   create(options: Options): Scorer;

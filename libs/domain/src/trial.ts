@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Call } from './call';
 import { Conversation, Section } from './conversation';
 import { Marks } from './metric';
+import { Miss } from './miss';
 
 /** The stages at which a trial waits for a worker, or is with one. */
 export const WorkStage = z.enum(['tutor', 'student', 'judge']);
@@ -30,6 +31,10 @@ export const TrialSummary = z.object({
 });
 export type TrialSummary = z.infer<typeof TrialSummary>;
 
+/** A miss with the trial that it belongs to. */
+export const TrialMiss = TrialSummary.pick({ position: true, cell: true, item: true, key: true }).extend(Miss.shape);
+export type TrialMiss = z.infer<typeof TrialMiss>;
+
 /** One scorer's verdict on a trial, with who made it. */
 export const StoredVerdict = z.object({
   scorer: z.string(),
@@ -49,6 +54,7 @@ export const Trial = TrialSummary.extend({
   conversation: Conversation,
   /** Every scorer's, each also as plain text. */
   verdicts: z.array(StoredVerdict.extend({ added: z.boolean(), sections: z.array(Section) })),
+  misses: z.array(Miss),
   /** The scene, the replay and the verdicts as plain text. */
   sections: z.array(Section),
   calls: z.array(Call),

@@ -45,7 +45,11 @@ export function runCaveats({ dataset, plan }: PlannedRun): Caveat[] {
       upgraded.length > 0 &&
       `The run went on after an upgrade changed the scorer (${upgraded.join(', ')}), so each verdict names its version. \`tutorgauge runs rejudge\` scores every trial with today's.`,
   };
-  return [...dataset.built.caveats, ...Object.entries(texts).flatMap(([code, text]) => (text ? { code, text } : []))];
+  const coverage = Scoring.load(plan).scorers.flatMap(({ scorer: { rules } }) =>
+    isBuiltin(judge) && rules.caveat ? { code: 'rules_cover_little', text: rules.caveat } : [],
+  );
+  const own = Object.entries(texts).flatMap(([code, text]) => (text ? { code, text } : []));
+  return [...dataset.built.caveats, ...own, ...coverage];
 }
 
 /** What a reader of a decision about these runs must know, each thing once. */

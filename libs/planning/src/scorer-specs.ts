@@ -7,12 +7,14 @@ import {
   type ScorerSpec,
   type ScorerType,
 } from '@tutorgauge/domain';
-import { findScorerType, offeredScorers } from '@tutorgauge/scorers';
+import { findScorerType, offeredScorers, resolveRubric, rubricScorer } from '@tutorgauge/scorers';
+import { hashValue } from './hash';
 import { currentMethod } from './origin';
 
 export interface ScorerRequest extends ScorerOptions {
   scorer?: string;
   scorers?: string[];
+  rubrics?: string[];
 }
 
 /** A scorer's spec, as this build and this judge would score. */
@@ -30,6 +32,15 @@ export function findOfferedScorer({ name: task }: Benchmark, name: string): Scor
   return findScorerType(task, name, offeredScorers(task));
 }
 
+/** A rubric that is given twice, by name or as text, runs once. */
+function specifyRubrics(asked: string[], judge: Model): ScorerSpec[] {
+  const rubrics = asked.map((one, index) =>
+    resolveRubric(one, asked.length > 1 ? `Rubric ${index + 1}` : 'The rubric'),
+  );
+  const distinct = new Map(rubrics.map((rubric) => [hashValue(rubric), rubric]));
+  return [...distinct.values()].map((rubric) => specifyScorer(rubricScorer, rubric, judge, rubric.name));
+}
+
 /** The benchmark's own scorer, then those that run beside it. `own` is its name, unless the request names another. */
 export function planScorers(
   benchmark: Benchmark,
@@ -40,14 +51,20 @@ export function planScorers(
   const specify = (type: ScorerType): ScorerSpec =>
     specifyScorer(type, type.options?.(request, !isBuiltin(judge)) ?? {}, judge);
   const names = new Set([request.scorer ?? [], request.scorers ?? []].flat());
-  const named = [...names].map((name) => specify(findOfferedScorer(benchmark, name)));
+  const named = [
+    ...[...names].map((name) => specify(findOfferedScorer(benchmark, name))),
+    ...specifyRubrics(request.rubrics ?? [], judge),
+  ];
   const owns = named.filter(({ added }) => !added);
   if (owns.length === 0 && own !== undefined) owns.push(specify(findOfferedScorer(benchmark, own)));
   const others = inherited
-    .filter((spec) => spec.added && !named.some(({ name }) => name === spec.name))
+    .filter((spec) => spec.added && !named.some(({ name, type }) => name === spec.name && type === spec.type))
     .map(({ name, type, options }) => specifyScorer(findScorerType(benchmark.name, type), options, judge, name));
   const specs = [...owns, ...others, ...named.filter(({ added }) => added)];
-  if (specs.length === 0) throw new InputError(`The ${benchmark.name} benchmark has no scorer of its own. Name one.`);
+  if (specs.length === 0)
+    throw new InputError(`The ${benchmark.name} benchmark has no scorer of its own. Name a rubric with --rubric.`);
+  const twice = specs.find((spec, index) => specs.findIndex(({ name }) => name === spec.name) < index);
+  if (twice) throw new InputError(`Two of the run's rubrics or scorers are called "${twice.name}". Rename a rubric.`);
   requireDistinctMetrics(benchmark, specs);
   return specs;
 }

@@ -1,5 +1,5 @@
-import { isBuiltin } from '@tutorgauge/domain';
-import type { Ask, Judging, Marks, Metric, MetricInfo, Model, Plan, Scene } from '@tutorgauge/domain';
+import { canMiss, InputError, isBuiltin, isMiss, trialValue } from '@tutorgauge/domain';
+import type { Ask, Judging, Marks, MeanMetric, Metric, MetricInfo, Miss, Model, Plan, Scene } from '@tutorgauge/domain';
 import type { Scorer, ScorerSpec, Section, StoredVerdict, TypicalCall } from '@tutorgauge/domain';
 import { findScorerType } from './list';
 
@@ -55,6 +55,25 @@ export class Scoring {
     return merge(this.match(verdicts).map(({ scorer, stored }) => scorer.decisions(stored.verdict)));
   }
 
+  /** A trial's misses, in the order of the metrics. A scorer that keeps no evidence has its own read from the marks. */
+  misses(verdicts: StoredVerdict[], marks: Marks | null): Miss[] {
+    if (!marks) return [];
+    return this.match(verdicts).flatMap(
+      ({ scorer, stored }) => scorer.misses?.(stored.verdict) ?? missesInMarks(scorer.metrics, marks),
+    );
+  }
+
+  /** The metric of this name, or an InputError when the run has none that a trial can miss. */
+  missableMetric(name: string): MeanMetric {
+    const missable = this.metrics.filter(canMiss);
+    const metric = missable.find((known) => known.name === name);
+    if (metric) return metric;
+    const cause = this.metrics.some((known) => known.name === name)
+      ? `A single trial cannot miss ${name}`
+      : `The run has no metric "${name}"`;
+    throw new InputError(`${cause}. Choose from ${missable.map((known) => known.name).join(', ')}.`);
+  }
+
   describe(verdicts: StoredVerdict[]): (StoredVerdict & { added: boolean; sections: Section[] })[] {
     return this.match(verdicts).map(({ spec, scorer, stored }) => ({
       ...stored,
@@ -94,15 +113,37 @@ export class Scoring {
   }
 }
 
+function missesInMarks(metrics: Metric[], marks: Marks): Miss[] {
+  return metrics
+    .filter(canMiss)
+    .filter((metric) => isMiss(metric, marks))
+    .map((metric) => {
+      const value = trialValue(metric, marks)!;
+      const level = value > 0 ? 'partly' : metric.lowerIsBetter ? 'yes' : 'no';
+      return { metric: metric.name, value, level, quotation: null, turn: null, note: null };
+    });
+}
+
 /** Undefined when the scorer's rules decide. */
 export function modelMethod(scorer: Scorer, judge: Model): Scorer['model'] {
   return isBuiltin(judge) ? undefined : scorer.model;
 }
 
 export function metricInfo(metric: Metric): MetricInfo {
-  const { name, title, description, headline, range, lowerIsBetter = false, count } = metric;
+  const { name, title, description, headline, range, lowerIsBetter = false, count, undecided = null } = metric;
   const sum = 'sum' in metric ? metric.sum : null;
-  return { name, title, description, headline, range, lower_is_better: lowerIsBetter, count, sum };
+  return {
+    name,
+    title,
+    description,
+    headline,
+    range,
+    lower_is_better: lowerIsBetter,
+    count,
+    sum,
+    undecided,
+    has_misses: canMiss(metric),
+  };
 }
 
 const merge = <T>(parts: Record<string, T>[]): Record<string, T> => Object.assign({}, ...parts) as Record<string, T>;

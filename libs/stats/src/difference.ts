@@ -51,7 +51,12 @@ export function difference(
     verdict: 'cannot_tell',
     detectable: null,
   } as const;
-  if (a.value === null || b.value === null) return { ...unknown, difference: null, reason: whyNull(metric, n) };
+  if (a.value === null || b.value === null)
+    return {
+      ...unknown,
+      difference: null,
+      reason: whyNull(metric, n, sumMarks(clusters.map((pair) => pair[a.value === null ? 'a' : 'b']))),
+    };
   const change = b.value - a.value;
   if (a.shifts === null || b.shifts === null) return { ...unknown, difference: change, reason: ONE_CLUSTER };
 

@@ -5,8 +5,9 @@ import { clamp, rareMarkReach, unseenShare } from './unseen';
 
 export const ONE_CLUSTER = 'The value rests on one conversation or student, and an interval needs at least two.';
 
-export function whyNull(metric: Metric, n: number): string {
+export function whyNull(metric: Metric, n: number, totals: Marks): string {
   if (n > 0) return 'The metric is undefined for these trials.';
+  if (typeof metric.whyNull === 'function') return metric.whyNull(totals);
   return metric.whyNull ?? 'No scored trial counts towards this metric.';
 }
 
@@ -15,7 +16,7 @@ export function estimate(metric: Metric, clusters: Marks[]): Estimate {
   const totals = sumMarks(clusters);
   const n = Math.round(getCount(metric, totals));
   const exact = computeValue(metric, totals);
-  if (exact === null) return { value: null, low: null, high: null, n, reason: whyNull(metric, n) };
+  if (exact === null) return { value: null, low: null, high: null, n, reason: whyNull(metric, n, totals) };
 
   // A sum of fractions can overshoot the range in its last digit.
   const value = clamp(exact, metric.range);

@@ -4,6 +4,8 @@ import {
   type Counts,
   type Failure,
   type Marks,
+  type MeanMetric,
+  type MissQuery,
   type Page,
   type Stage,
   type StoredVerdict,
@@ -96,6 +98,31 @@ export class TrialRepository {
       ),
     );
     return toPage(rows, limit, ({ position }) => position);
+  }
+
+  /** The trials that missed a metric, worst first and then in order. The cursor is the last one's position. */
+  async missed(
+    run: RunKey,
+    { sum, count, lowerIsBetter }: MeanMetric,
+    { cursor, limit, cell }: Omit<MissQuery, 'metric'>,
+  ): Promise<Page<TrialOutcome & Pick<FullTrial, 'verdicts'>>> {
+    const mean = `coalesce((t.marks ->> $3)::float8, 0) / nullif((t.marks ->> $4)::float8, 0)`;
+    const value = lowerIsBetter ? `(1 - ${mean})` : `(${mean})`;
+    const last = `(SELECT ${value} FROM trial t WHERE t.run_id = $1 AND t.position = $7)`;
+    const select = (condition: string, order: string): Promise<(TrialOutcome & Pick<FullTrial, 'verdicts'>)[]> =>
+      this.database.query(
+        `SELECT ${OUTCOME}, t.verdicts FROM ${WITH_ITEM}
+         WHERE t.run_id = $1 AND t.position IN (
+           SELECT t.position FROM trial t
+           WHERE t.run_id = $1 AND ($5::int IS NULL OR t.cell = $5) AND ${value} < 1 AND ${condition}
+           ORDER BY ${order} LIMIT $6)
+         ORDER BY ${order}`,
+        [run.id, run.dataset_id, sum, count, cell ?? null, limit + 1, Number(cursor ?? 0)],
+      );
+    // The rest of the cursor's level is read along the index. So only a page that starts a level reads the whole run.
+    const rest = cursor === undefined ? [] : await select(`${value} = ${last} AND t.position > $7`, 't.position');
+    const better = rest.length > limit ? [] : await select(`${value} > coalesce(${last}, -1)`, `${value}, t.position`);
+    return toPage([...rest, ...better], limit, ({ position }) => position);
   }
 
   /** Every trial of a run or cell, without its text. */

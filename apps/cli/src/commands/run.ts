@@ -3,6 +3,7 @@ import type { RunRequest } from '@tutorgauge/domain';
 import { Option, type Command } from 'commander';
 import { storedName } from '../files/dataset-source';
 import { readMode } from '../files/inputs';
+import { readRubrics, RUBRIC_HELP } from '../files/rubrics';
 import { action, list, whole } from '../options';
 import { toRunOptions, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
 import { toNaming, withNamingOptions, type NamingOptions } from './naming';
@@ -30,6 +31,7 @@ interface RunFlags
   relatedOnly?: boolean;
   taxonomy: boolean;
   addScorer?: string[];
+  rubric?: string[];
   dryRun?: boolean;
 }
 
@@ -46,6 +48,7 @@ export function addRun(program: Command): void {
     .option('--judge <model>', 'the model that carries out the scorer')
     .option('--scorer <name>', 'paper (the default), or blind, which never sees the gold label')
     .option('--add-scorer <name...>', 'scorers to run beside that one, such as brevity', list)
+    .option('--rubric <rubric...>', `rubrics to judge by as well: ${RUBRIC_HELP}`, list)
     .option('--sample <n>', "a seeded sample that keeps the gold labels' balance", whole(1))
     .option('--trials <n>', 'how often each item is played (default: 1)', whole(1, 100))
     .option('--max-turns <n>', 'tutor and student turns in a replay (default: 5)', whole(1, 99))
@@ -62,11 +65,13 @@ export function addRun(program: Command): void {
 async function run(options: RunFlags): Promise<void> {
   const { tutors, student, judge, scorer, sample, trials, history, features, preset, fresh } = options;
   const modes = options.modes && (await Promise.all(options.modes.map(readMode)));
+  const rubrics = await readRubrics(options.rubric);
   const requestTo = async (client: Client): Promise<{ body: RunRequest }> => ({
     body: {
       dataset: await storedName(client, options.dataset),
       ...{ tutors, modes, student, judge, scorer, sample, trials, history, features, preset, fresh },
       scorers: options.addScorer,
+      rubrics,
       max_turns: options.maxTurns,
       related_only: options.relatedOnly,
       taxonomy: options.taxonomy ? undefined : false,

@@ -5,6 +5,7 @@ import type { Command } from 'commander';
 import { storedName } from '../files/dataset-source';
 import { filesAt, upload } from '../files/inputs';
 import { saveReport, saveRun } from '../files/outputs';
+import { readRubrics, RUBRIC_HELP } from '../files/rubrics';
 import { action, list, whole, type Globals } from '../options';
 import { awaitResult } from '../session/jobs';
 import { withClient } from '../session/session';
@@ -44,6 +45,7 @@ export function addRuns(program: Command): void {
       .option('--judge <model>', "the judge (default: the run's)")
       .option('--scorer <name>', "paper or blind (default: the run's)")
       .option('--add-scorer <name...>', 'scorers to add; only they are paid for', list)
+      .option('--rubric <rubric...>', `rubrics to add, and only they are paid for: ${RUBRIC_HELP}`, list)
       .option('--no-taxonomy', 'leave out the breakdown of moves')
       .option('--dry-run', 'estimate calls, tokens and cost, and make no call')
       .option('--fresh', 'start anew although this has been done'),
@@ -136,8 +138,10 @@ async function remove(client: Client, options: Globals, id: string): Promise<voi
   print(options, await client.deleteRun({ id }), () => [`Deleted run ${id}.`]);
 }
 
-function rejudge(
-  options: FollowOptions & NamingOptions & RejudgeRequest & { dryRun?: boolean; addScorer?: string[] },
+async function rejudge(
+  options: FollowOptions &
+    NamingOptions &
+    RejudgeRequest & { dryRun?: boolean; addScorer?: string[]; rubric?: string[] },
   id: string,
 ): Promise<void> {
   const { judge, scorer, addScorer: scorers, fresh } = options;
@@ -145,6 +149,7 @@ function rejudge(
     judge,
     scorer,
     scorers,
+    rubrics: await readRubrics(options.rubric),
     fresh,
     taxonomy: options.taxonomy ? undefined : false,
     ...toRunOptions(options),

@@ -42,6 +42,11 @@ export class ResultsController {
   }
 
   @Operation()
+  async listMisses(@Input() { principal, id, query }: RouteInput<'listMisses'>): RouteOutput<'listMisses'> {
+    return this.trialViews.misses(await this.runs.get(principal.project.id, id), query);
+  }
+
+  @Operation()
   async getTrial(@Input() { principal, id, position }: RouteInput<'getTrial'>): RouteOutput<'getTrial'> {
     const run = await this.runs.get(principal.project.id, id);
     return this.trialViews.view(run, await this.trials.get(run, parsePosition(position)));

@@ -16,4 +16,4 @@ export const routes = {
 export type Routes = typeof routes;
 
 export * from './route';
-export { TrialQuery } from './runs';
+export { MissQuery, TrialQuery } from './runs';

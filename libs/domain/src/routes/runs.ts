@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Job } from '../job';
 import { DryRun, RunOptions, RejudgeRequest, Run, RunRequest, StartedRun } from '../run';
 import { NamingChange } from '../run-naming';
-import { Stage, Trial, TrialSummary } from '../trial';
+import { Stage, Trial, TrialMiss, TrialSummary } from '../trial';
 import { defineRoutes, createPageSchema, PageQuery, QueryInt } from './route';
 
 export const TrialQuery = PageQuery.extend({
@@ -17,6 +17,9 @@ export const TrialQuery = PageQuery.extend({
   order: z.enum(['asc', 'desc']).default('asc'),
 });
 export type TrialQuery = z.infer<typeof TrialQuery>;
+
+export const MissQuery = PageQuery.extend({ metric: z.string().max(200), cell: QueryInt.optional() });
+export type MissQuery = z.infer<typeof MissQuery>;
 
 export const runRoutes = defineRoutes({
   createRun: {
@@ -90,6 +93,15 @@ export const runRoutes = defineRoutes({
     needs: 'read',
     query: TrialQuery,
     response: createPageSchema(TrialSummary),
+    log: { run_id: 'params.id' },
+  },
+  listMisses: {
+    method: 'GET',
+    path: '/v1/runs/{id}/misses',
+    summary: "List a run's misses of one metric, worst first, each with its quotation.",
+    needs: 'read',
+    query: MissQuery,
+    response: createPageSchema(TrialMiss),
     log: { run_id: 'params.id' },
   },
   getTrial: {

@@ -1,7 +1,7 @@
-import type { Metric } from '@tutorgauge/domain';
+import type { MeanMetric, Metric } from '@tutorgauge/domain';
 import { fourClassF1, upstreamF1 } from './confusion';
 
-type Family = Pick<Metric, 'range' | 'count' | 'whyNull'>;
+type Family = Pick<MeanMetric, 'range' | 'count' | 'whyNull' | 'continuous'>;
 
 const GIVE_GOLD = 'Create the dataset with --gold, or with --draft and --verify.';
 
@@ -23,6 +23,7 @@ const TEACHING: Family = {
 const ROUGE: Family = {
   range: [0, 1],
   count: 'rouge_scored',
+  continuous: true,
   whyNull: `No scored case has gold with reference teaching. ${GIVE_GOLD}`,
 };
 const GROUNDING: Family = { range: [0, 1], count: 'grounding_scored' };

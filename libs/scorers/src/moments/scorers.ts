@@ -45,5 +45,5 @@ function judgedBy(name: string, model: (options: Options) => MomentScorer['model
 export const momentScorers: ScorerType[] = [
   judgedBy('paper', paper),
   judgedBy('blind', blind),
-  { name: 'upstream', task: 'moments', importOnly: true, create: () => momentScoring },
+  { name: 'upstream', task: 'moments', unlisted: true, create: () => momentScoring },
 ];

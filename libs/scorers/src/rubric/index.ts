@@ -1,0 +1,3 @@
+export { bundledRubrics, resolveRubric } from './resolve';
+export type { Rubric } from './rubric';
+export { rubricScorer } from './scorer';
