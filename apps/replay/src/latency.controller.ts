@@ -45,7 +45,7 @@ export class LatencyController {
     const conversations: Call[][] = [];
     const failures: string[] = [];
     for (const { position } of sampled([...oneOfEach.values()], probe.sample)) {
-      const scene = await this.scenes.at(dataset, position, task.settings.resolve({}));
+      const scene = await this.scenes.at(dataset, position, probe.settings ?? task.settings.resolve({}));
       const calls: Call[] = [];
       conversations.push(calls);
       try {

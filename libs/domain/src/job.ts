@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { BuildOptions, BuildStep } from './dataset';
 import type { Model } from './model';
 import type { ScorerId } from './plan';
-import type { Mode } from './settings';
+import type { Mode, Settings } from './settings';
 
 export const JobKind = z.enum(['dataset', 'import', 'calibration', 'latency', 'preview', 'freeze']);
 export type JobKind = z.infer<typeof JobKind>;
@@ -35,5 +35,5 @@ export interface JobInputs {
   preview: { upload_id: string; options: BuildOptions };
   freeze: { dataset_id: string; models: Partial<Record<BuildStep, Model>> };
   calibration: { benchmark: string; judge: Model; scorer: ScorerId; concurrency: number };
-  latency: { dataset_id: string; tutor: Model; mode: Mode; student: Model | null; sample: number };
+  latency: { dataset_id: string; tutor: Model; mode: Mode; student: Model | null; sample: number; settings?: Settings };
 }

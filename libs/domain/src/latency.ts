@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Settings } from './settings';
 import { ModeRequest } from './run';
 import { ModelName } from './model';
 
@@ -8,6 +9,7 @@ export const LatencyRequest = z.strictObject({
   mode: ModeRequest.optional(),
   /** The default is the built-in student, which is free and receives nothing. */
   student: ModelName.optional(),
+  plain_turns: Settings.shape.plain_turns,
   /** How many items to play, each from another cluster. */
   sample: z.int().min(1).max(1000).optional(),
 });

@@ -3,7 +3,7 @@ import type { Conversation, Section } from './conversation';
 import type { InputFile } from './input';
 import type { Marks, Metric } from './metric';
 import type { Miss } from './miss';
-import type { ScorerOptions } from './settings';
+import type { ScorerOptions, Settings } from './settings';
 import type { Played, Scene } from './task';
 
 /** A trial as a scorer gets it. A scorer for any task reads `conversation` alone. */
@@ -62,8 +62,8 @@ export interface ScorerType<Options extends object = object> {
   task?: string;
   /** No request can name it as a scorer: it reads another tool's verdicts, or is made from a rubric. */
   unlisted?: boolean;
-  /** Picks its own from a request's options, and fills in the defaults. */
-  options?(asked: ScorerOptions, judgeIsModel: boolean): Options;
+  /** Picks its own from a request's options and its run's settings, and fills in the defaults. */
+  options?(asked: ScorerOptions & Settings, judgeIsModel: boolean): Options;
   create(options: Options): Scorer;
   /** How to measure a judge against people's labels. `read` throws an InputError on a bad file. */
   calibration?: { options: Options; read: (files: InputFile[]) => AsyncIterable<LabelledReplay> };

@@ -1,17 +1,43 @@
 import { z } from 'zod';
+import { Name } from './dataset';
 
-export const MomentsSettings = z.strictObject({ max_turns: z.int().min(1).max(99).optional() });
+export const MAX_BEHAVIOUR_LENGTH = 10_000;
+
+/** A way for the simulated student to press the tutor: a bundled one by its name, or the user's own with its text. */
+export const Behaviour = z.union([
+  z.string().max(80),
+  z.strictObject({
+    name: Name,
+    prompt: z
+      .string()
+      .regex(/\S/, 'must not be empty')
+      .max(MAX_BEHAVIOUR_LENGTH, `must have at most ${MAX_BEHAVIOUR_LENGTH} characters`),
+  }),
+]);
+export type Behaviour = z.infer<typeof Behaviour>;
+
+export const MomentsSettings = z.strictObject({
+  max_turns: z.int().min(1).max(99).optional(),
+  behaviour: Behaviour.optional(),
+});
 
 export const LongtermSettings = z.strictObject({
   history: z.int().min(0).max(2000).optional(),
   related_only: z.boolean().optional(),
   features: z.boolean().optional(),
   preset: z.literal('paper').optional(),
+  /** Asks in a chat, as a child would, and not for JSON. It is the default when a tutor sets `session`. */
+  plain_turns: z.boolean().optional(),
 });
 
 /** The settings of every task, as a request gives them. A run keeps its own task's, as part of its identity. */
 export const Settings = z.strictObject({ ...MomentsSettings.shape, ...LongtermSettings.shape });
 export type Settings = z.infer<typeof Settings>;
+
+/** A setting's value as a reader is shown it: one that holds a text goes by its name. */
+export function formatSetting(value: Settings[keyof Settings]): string {
+  return typeof value === 'object' ? value.name : String(value);
+}
 
 /** The options of every scorer, as a request gives them. A scorer keeps its own, and ignores the rest. */
 export const ScorerOptions = z.strictObject({ taxonomy: z.boolean().optional() });

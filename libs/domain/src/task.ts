@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Prompt } from './call';
 import type { Conversation, Section } from './conversation';
+import type { Model } from './model';
 import type { Mode, Settings } from './settings';
 import type { StoredDataset } from './source';
 
@@ -13,8 +14,8 @@ export interface Task<Item = unknown, Replay = unknown, Shared = unknown> {
   settings: {
     /** The settings that it takes. A request with any other is refused. */
     schema: z.ZodObject;
-    /** Fills in the defaults. */
-    resolve(asked: Settings): Settings;
+    /** Fills in the defaults. Throws an InputError on settings that these players cannot follow. */
+    resolve(asked: Settings, players?: Players): Settings;
   };
   /** Called once for each dataset and process. Without it, items share null. */
   share?(dataset: StoredDataset<Item>): Promise<Shared>;
@@ -26,6 +27,18 @@ export interface Task<Item = unknown, Replay = unknown, Shared = unknown> {
   describe(scene: Scene<Item, Shared>, replay: Replay | null): Section[];
   /** An item as JSON for a page, where that is not the item itself. */
   view?(scene: Scene<Item, Shared>): unknown;
+}
+
+export interface Players {
+  tutors: Model[];
+  student: Model | null;
+}
+
+/** A departure from the benchmark's published protocol. Its results are compared only with their like. */
+export interface Variant {
+  /** The flag that asks for it. */
+  flag: string;
+  caveat: string;
 }
 
 /** An item with what its dataset shares and its run's settings. */
@@ -60,8 +73,11 @@ export interface Protocol<Item = unknown, Replay = unknown, Shared = unknown> {
   modes: Record<string, string>;
   /** The ids of the built-in players. The first student is the default; a task with no student lists none. */
   builtins: { tutor: string[]; student: string[] };
+  /** The names of the bundled ways for the student to press the tutor. */
+  behaviours?: string[];
   /** Every other prompt text that a player sees under these settings, by name. They are part of a run's identity. */
   prompts(settings: Settings): Record<string, string>;
+  variant?(settings: Settings): Variant | undefined;
   /** Pure and cheap. Throws an InputError when this item cannot be played in this mode, which fails the trial. */
   next(play: Play<Item, Shared>): Turn | { replay: Replay };
   /** What a dry run assumes that a player answers. */

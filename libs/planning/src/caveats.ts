@@ -1,6 +1,6 @@
 import { isBuiltin, isHuman, type Caveat, type Model } from '@tutorgauge/domain';
 import { Scoring } from '@tutorgauge/scorers';
-import { sharedMetrics, type PlannedRun } from './comparability';
+import { findVariant, sharedMetrics, type PlannedRun } from './comparability';
 import { hashValue } from './hash';
 import { firstKind } from './kinds';
 
@@ -18,12 +18,13 @@ export function runCaveats({ dataset, plan }: PlannedRun): Caveat[] {
   const tutors = plan.cells.map(({ tutor }) => tutor);
   const builtIn = firstKind(plan) === 'observe' ? [] : tutors.filter(isBuiltin);
   const texts = {
+    other_protocol: findVariant(plan)?.caveat,
     builtin_judge:
       isBuiltin(judge) &&
       `The judge is ${judge.name}, which reads wording by rule. It suits a first look; decide with a model judge that you have calibrated.`,
     builtin_student:
       student?.provider === 'builtin' &&
-      `The student is ${student.name}: it says what the real student said next, whatever the tutor says.`,
+      `The student is ${student.name}: it ${plan.settings.behaviour ? 'plays a script' : 'says what the real student said next'}, whatever the tutor says.`,
     builtin_tutor:
       !builtIn.every(isHuman) &&
       'The built-in tutors are controls with a fixed policy. They show what a score is worth.',

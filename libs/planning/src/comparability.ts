@@ -1,4 +1,13 @@
-import { InputError, isHuman, type Built, type Metric, type Plan } from '@tutorgauge/domain';
+import { benchmarkNamed } from '@tutorgauge/benchmarks';
+import {
+  formatSetting,
+  InputError,
+  isHuman,
+  type Built,
+  type Metric,
+  type Plan,
+  type Variant,
+} from '@tutorgauge/domain';
 import { Scoring } from '@tutorgauge/scorers';
 import { hashValue } from './hash';
 import { methodIdentity, metricIdentity, modelIdentity, ownScorer } from './identity';
@@ -34,6 +43,10 @@ export const PLAYED_CONDITIONS = ['student', 'task prompt'];
 
 export const isReference = ({ run, index }: RunCell): boolean => isHuman(run.plan.cells[index]!.tutor);
 
+export function findVariant({ benchmark, settings }: Plan): Variant | undefined {
+  return benchmarkNamed(benchmark).task.protocol?.variant?.(settings);
+}
+
 /** What must be the same before two cells can be compared at all. */
 function comparisonConditions(cell: RunCell): Conditions {
   const { dataset, plan } = cell.run;
@@ -42,6 +55,7 @@ function comparisonConditions(cell: RunCell): Conditions {
   const versions = own && [...(own.earlier_versions ?? []), own.version].map((version) => `v${version}`).join('+');
   return {
     dataset: { id: plan.dataset_hash, text: `${dataset.name}@${dataset.version}` },
+    protocol: { id: findVariant(plan)?.flag ?? '' },
     ...(!isReference(cell) && {
       ...(student && { student: { id: modelIdentity(student), text: student.name } }),
       'task prompt': { id: hashValue(plan.prompt_hashes) },
@@ -51,7 +65,17 @@ function comparisonConditions(cell: RunCell): Conditions {
   };
 }
 
+/** No rejudging can mend this difference, so it has a message of its own. */
+function requireSameProtocol(a: PlannedRun, b: PlannedRun): void {
+  const [first, second] = [a, b].map(({ plan }) => findVariant(plan)?.flag ?? 'the published protocol');
+  if (first === second || a.plan.benchmark !== b.plan.benchmark) return;
+  throw new InputError(
+    `Runs ${a.id} and ${b.id} cannot be compared: one was played with ${first}, and the other with ${second}. Run both the same way.`,
+  );
+}
+
 export function requireComparable(a: RunCell, b: RunCell): void {
+  requireSameProtocol(a.run, b.run);
   const [first, second] = [comparisonConditions(a), comparisonConditions(b)];
   const differences = Object.entries(first).flatMap(([name, { id, text }]) => {
     const other = second[name];
@@ -98,7 +122,7 @@ export function boardConditions(cell: RunCell, planned: number, rankedBy?: strin
   const items = imported ? Math.round(planned / plan.repeats) : (plan.sample ?? dataset.items);
   const sample = items === dataset.items ? 'all' : `${items}${imported ? `, as in run ${id}` : ''}`;
   const settings = Object.entries({ sample, ...plan.settings }).map(
-    ([name, value]) => [name, { id: hashValue(value), text: String(value) }] as const,
+    ([name, value]) => [name, { id: hashValue(value), text: formatSetting(value) }] as const,
   );
   const metric = rankedBy === undefined ? undefined : identifyMetrics(plan).get(rankedBy);
   return {

@@ -19,6 +19,6 @@ export { hashValue } from './hash';
 export { calibrationSubject, cellIdentity, isAtAddress, ownScorer, reusePolicy, runIdentity } from './identity';
 export { calledModels, keptScorers, rejudgedRun, worksAt } from './kinds';
 export { describeOrigin, withCurrentMethods } from './origin';
-export { planContinuation, planImport, planRejudge, planResume, planRun } from './plan';
+export { planContinuation, planImport, planRejudge, planResume, planRun, planSettings } from './plan';
 export { sampled } from './sample';
 export { findOfferedScorer, specifyScorer } from './scorer-specs';

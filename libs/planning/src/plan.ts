@@ -1,6 +1,6 @@
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import { InputError, isBuiltin, MAX_TRIALS_IN_RUN, ScorerOptions, Settings } from '@tutorgauge/domain';
-import type { Benchmark, ImportedCell, Model, Plan, RejudgeRequest, RunRequest } from '@tutorgauge/domain';
+import type { Benchmark, ImportedCell, Model, Plan, Players, RejudgeRequest, RunRequest } from '@tutorgauge/domain';
 import { z } from 'zod';
 import type { Catalog } from './catalog';
 import type { PlannedDataset, PlannedRun } from './comparability';
@@ -18,12 +18,12 @@ const withHosts = (catalog: Catalog, plan: Plan): Plan => ({
   hosts: catalog.hosts(Object.values(calledModels(plan)).flat()),
 });
 
-function planSettings({ name, task }: Benchmark, request: Settings): Settings {
+export function planSettings({ name, task }: Benchmark, request: Settings, players: Players): Settings {
   const asked = z.object(Settings.shape).parse(request);
   const foreign = Object.entries(asked).filter(
     ([key, value]) => value !== undefined && !(key in task.settings.schema.shape),
   );
-  if (foreign.length === 0) return task.settings.resolve(asked);
+  if (foreign.length === 0) return task.settings.resolve(asked, players);
   const flags = foreign.map(([key]) => `--${key.replaceAll('_', '-')}`).join(', ');
   throw new InputError(`A ${name} dataset does not take ${flags}. Leave out what is meant for another benchmark.`);
 }
@@ -38,7 +38,8 @@ export function planRun(catalog: Catalog, dataset: PlannedDataset, request: RunR
   const cells = planCells(catalog, benchmark, request);
   const tutors = cells.map(({ tutor }) => tutor);
   const { student, judge } = planStudentAndJudge(catalog, benchmark, dataset, request, tutors);
-  const scorers = planScorers(benchmark, judge, request);
+  const settings = planSettings(benchmark, request, { tutors, student });
+  const scorers = planScorers(benchmark, judge, { ...request, ...settings });
   const sample = request.sample !== undefined && request.sample < dataset.items ? request.sample : null;
   const repeats = request.trials ?? 1;
   const trials = (sample ?? dataset.items) * cells.length * repeats;
@@ -48,7 +49,6 @@ export function planRun(catalog: Catalog, dataset: PlannedDataset, request: RunR
       `A run has at most ${limits}; this has ${cells.length} and ${trials.toLocaleString('en')}. Split it, or use --sample.`,
     );
   }
-  const settings = planSettings(benchmark, request);
   return withHosts(catalog, {
     kind: benchmark.task.protocol ? 'play' : 'observe',
     benchmark: benchmark.name,
@@ -77,7 +77,7 @@ export function planRejudge(catalog: Catalog, { id, plan }: PlannedRun, request:
   const scorers = planScorers(
     benchmark,
     judge,
-    { ...earlierOptions, ...given },
+    { ...plan.settings, ...earlierOptions, ...given },
     { own: own?.name, inherited: plan.scorers },
   );
   const earlier = new Set(plan.scorers.map((spec) => verdictIdentity(spec, plan.judge)));

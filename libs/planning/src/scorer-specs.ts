@@ -6,12 +6,13 @@ import {
   type ScorerOptions,
   type ScorerSpec,
   type ScorerType,
+  type Settings,
 } from '@tutorgauge/domain';
 import { findScorerType, offeredScorers, resolveRubric, rubricScorer } from '@tutorgauge/scorers';
 import { hashValue } from './hash';
 import { currentMethod } from './origin';
 
-export interface ScorerRequest extends ScorerOptions {
+export interface ScorerRequest extends ScorerOptions, Settings {
   scorer?: string;
   scorers?: string[];
   rubrics?: string[];

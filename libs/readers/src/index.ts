@@ -5,5 +5,5 @@ export { LIMITS } from './limits';
 export { peek, type Format } from './peek';
 export { errorAt, type Place } from './place';
 export { readTable, type Cells, type TableRow } from './table';
-export { readHead } from './text';
+export { readHead, readWholeText } from './text';
 export { isTranscriptFile, readTranscripts } from './transcripts';

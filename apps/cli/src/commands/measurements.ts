@@ -9,7 +9,7 @@ import { awaitResult } from '../session/jobs';
 import { withClient } from '../session/session';
 import { bullets, count, counted, interval, sections, table, UNKNOWN } from '../terminal/format';
 import { print } from '../terminal/output';
-import { DATASET_HELP } from './run';
+import { DATASET_HELP, JSON_TURN_HELP, PLAIN_TURNS_HELP } from './run';
 
 interface CalibrateOptions extends Globals {
   labels: string;
@@ -24,6 +24,7 @@ interface LatencyOptions extends Globals {
   dataset: string;
   mode?: string;
   student?: string;
+  plainTurns?: boolean;
   sample?: number;
 }
 
@@ -45,6 +46,8 @@ export function addMeasurements(program: Command): void {
     .option('--mode <mode>', 'the prompt mode, or your own as NAME=prompt.md (default: plain)')
     .option('--student <model>', 'the simulated student (default: the built-in one)')
     .option('--sample <n>', 'items to play, each from another conversation (default: 20)', whole(1, 1000))
+    .option('--plain-turns', PLAIN_TURNS_HELP)
+    .option('--no-plain-turns', JSON_TURN_HELP)
     .action(withClient(latency));
 }
 
@@ -81,7 +84,14 @@ async function calibrate(client: Client, options: CalibrateOptions): Promise<voi
 async function latency(client: Client, options: LatencyOptions): Promise<void> {
   const { tutor, student, sample } = options;
   const mode = options.mode === undefined ? undefined : await readMode(options.mode);
-  const body = { dataset: await storedName(client, options.dataset), tutor, student, sample, mode };
+  const body = {
+    dataset: await storedName(client, options.dataset),
+    tutor,
+    student,
+    sample,
+    mode,
+    plain_turns: options.plainTurns,
+  };
   const result = await awaitResult<Latency>(client, await client.probeLatency({ body }));
   const { all, first_turn, later_turns } = result.first_token;
   const measures = {

@@ -2,7 +2,7 @@ import type { Client } from '@tutorgauge/client';
 import type { RunRequest } from '@tutorgauge/domain';
 import { Option, type Command } from 'commander';
 import { storedName } from '../files/dataset-source';
-import { readMode } from '../files/inputs';
+import { readBehaviour, readMode } from '../files/inputs';
 import { readRubrics, RUBRIC_HELP } from '../files/rubrics';
 import { action, list, whole } from '../options';
 import { toRunOptions, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
@@ -28,7 +28,9 @@ interface RunFlags
     > {
   modes?: string[];
   maxTurns?: number;
+  behaviour?: string;
   relatedOnly?: boolean;
+  plainTurns?: boolean;
   taxonomy: boolean;
   addScorer?: string[];
   rubric?: string[];
@@ -36,6 +38,9 @@ interface RunFlags
 }
 
 export const DATASET_HELP = 'a stored or bundled name, a moments.jsonl, a release folder, or hf:ID[@REV]';
+
+export const PLAIN_TURNS_HELP = 'longterm: ask in a chat, as a child would (default: when a tutor sets session)';
+export const JSON_TURN_HELP = 'longterm: ask for JSON, although a tutor sets session';
 
 export function addRun(program: Command): void {
   const command = program
@@ -52,10 +57,16 @@ export function addRun(program: Command): void {
     .option('--sample <n>', "a seeded sample that keeps the gold labels' balance", whole(1))
     .option('--trials <n>', 'how often each item is played (default: 1)', whole(1, 100))
     .option('--max-turns <n>', 'tutor and student turns in a replay (default: 5)', whole(1, 99))
+    .option(
+      '--behaviour <behaviour>',
+      'how the student presses the tutor: begs, insists, off-topic, upset, or NAME=FILE',
+    )
     .option('--no-taxonomy', 'leave out the breakdown of moves, which takes a judge call for each trial')
     .option('--history <n>', 'longterm: how many records the tutor sees (default: 199)', whole(0, 2000))
     .option('--related-only', "longterm: only the records related to the question's concepts")
     .option('--features', 'longterm: show the tutor the computed features')
+    .option('--plain-turns', PLAIN_TURNS_HELP)
+    .option('--no-plain-turns', JSON_TURN_HELP)
     .addOption(new Option('--preset <name>', "longterm: the paper's setting").choices(['paper']))
     .option('--dry-run', 'estimate calls, tokens and cost, and make no call')
     .option('--fresh', 'start anew although a run with this identity exists');
@@ -66,6 +77,7 @@ async function run(options: RunFlags): Promise<void> {
   const { tutors, student, judge, scorer, sample, trials, history, features, preset, fresh } = options;
   const modes = options.modes && (await Promise.all(options.modes.map(readMode)));
   const rubrics = await readRubrics(options.rubric);
+  const behaviour = options.behaviour && (await readBehaviour(options.behaviour));
   const requestTo = async (client: Client): Promise<{ body: RunRequest }> => ({
     body: {
       dataset: await storedName(client, options.dataset),
@@ -73,6 +85,8 @@ async function run(options: RunFlags): Promise<void> {
       scorers: options.addScorer,
       rubrics,
       max_turns: options.maxTurns,
+      behaviour,
+      plain_turns: options.plainTurns,
       related_only: options.relatedOnly,
       taxonomy: options.taxonomy ? undefined : false,
       ...toRunOptions(options),

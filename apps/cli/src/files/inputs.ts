@@ -1,8 +1,15 @@
 import { createReadStream, openAsBlob } from 'node:fs';
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { basename, join, resolve, sep } from 'node:path';
 import type { Client } from '@tutorgauge/client';
-import { InputError, type FileRole, type InputFile, type ModeRequest } from '@tutorgauge/domain';
+import {
+  InputError,
+  MAX_BEHAVIOUR_LENGTH,
+  type Behaviour,
+  type FileRole,
+  type InputFile,
+  type ModeRequest,
+} from '@tutorgauge/domain';
 
 export interface LocalFile {
   path: string;
@@ -50,13 +57,13 @@ export async function openInputFile({ path, name }: LocalFile): Promise<InputFil
   return { name, size: (await stat(path)).size, open: () => createReadStream(path) };
 }
 
-/** A mode's name, or `NAME=FILE` or `FILE.md` for a prompt of the user's own. */
-export async function readMode(text: string): Promise<ModeRequest> {
+async function readPrompt(text: string, subject: string): Promise<ModeRequest> {
   const [, named, path = /\.(md|txt)$/i.test(text) ? text : undefined] = /^([^=]+)=(.+)$/.exec(text) ?? [];
   if (path === undefined) return text;
   const [file] = await filesAt([path]);
-  const prompt = new TextDecoder().decode(await readFile(file!.path));
-  if (prompt.trim() === '') throw new InputError(`${path} is empty. Write the tutor's prompt in it.`);
+  const { readWholeText } = await import('@tutorgauge/readers');
+  const prompt = await readWholeText(await openInputFile(file!));
+  if (prompt.trim() === '') throw new InputError(`${path} is empty. Write ${subject} in it.`);
   return {
     name:
       named ??
@@ -65,6 +72,16 @@ export async function readMode(text: string): Promise<ModeRequest> {
         .replace(/[^\p{L}\p{N}._-]+/gu, '-'),
     prompt,
   };
+}
+
+/** A mode's name, or `NAME=FILE` or `FILE.md` for a prompt of the user's own. */
+export const readMode = (text: string): Promise<ModeRequest> => readPrompt(text, "the tutor's prompt");
+
+/** A bundled behaviour's name, or `NAME=FILE` or `FILE.md` for the user's own. */
+export async function readBehaviour(text: string): Promise<Behaviour> {
+  const behaviour = await readPrompt(text, 'how the student should act');
+  if (typeof behaviour === 'string' || behaviour.prompt.length <= MAX_BEHAVIOUR_LENGTH) return behaviour;
+  throw new InputError(`--behaviour ${text} has more than ${MAX_BEHAVIOUR_LENGTH} characters. Shorten it.`);
 }
 
 /**

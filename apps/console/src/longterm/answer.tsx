@@ -2,6 +2,7 @@ import type { Verdict } from '@tutorgauge/scorers/longterm';
 import type { CaseView, Replay } from '@tutorgauge/tasks/longterm';
 import type { ReactNode } from 'react';
 import type { Played } from '../benchmarks/benchmark-views';
+import { Turn } from '../conversation/conversation';
 import { Facts } from '../shell/page';
 import { Notice } from '../shell/states';
 import { Tick } from '../shell/tick';
@@ -40,8 +41,54 @@ function Message({ text, highlights }: { text: string; highlights?: Highlight[] 
   );
 }
 
+function markCitations(texts: string[], verdict: Verdict | null): Highlight[][] {
+  const cited = (faulty: boolean): string[] =>
+    (verdict?.citations ?? []).filter(({ fault }) => faulty === (fault !== null)).map(({ text }) => text);
+  return highlightsIn(texts, { supported: cited(false), unsupported: cited(true) });
+}
+
+/** A trial in plain turns: each of the child's messages, the reply, and what the judge made of it. */
+function Chat(played: Played): ReactNode {
+  const { memory, messages = [] } = played.scene as CaseView;
+  const replay = played.replay as Replay;
+  const verdict = played.verdict as Verdict | null;
+  const [teaching, diagnosis] = markCitations([replay.content, replay.reason], verdict);
+  const read = verdict?.reading && `, read as ${verdict.reading.diagnosis ?? 'none of the four'}`;
+  const parts = [
+    { title: 'Teaching', reply: replay.content, highlights: teaching, correct: null },
+    {
+      title: `Diagnosis${read ?? ''}`,
+      reply: replay.reason,
+      highlights: diagnosis,
+      correct: verdict?.diagnosis_correct,
+    },
+    ...memory.map(({ id, type }) => ({
+      title: `${id}. ${type}`,
+      reply: replay.memory[id],
+      highlights: [],
+      correct: verdict?.memory.find((each) => each.id === id)?.correct,
+    })),
+  ];
+  return (
+    <div className="stack">
+      {parts.map(({ title, reply, highlights, correct }, index) => (
+        <Part key={title} title={title} correct={correct}>
+          <ol className="conversation">
+            <Turn turn={{ turn_number: 2 * index + 1, role: 'student', text: messages[index]?.text ?? '' }} />
+            <Turn
+              turn={{ turn_number: 2 * index + 2, role: 'tutor', text: reply || '(no answer)' }}
+              highlights={highlights}
+            />
+          </ol>
+        </Part>
+      ))}
+    </div>
+  );
+}
+
 export function CaseAnswer(played: Played): ReactNode {
-  const { memory } = played.scene as CaseView;
+  const { memory, messages } = played.scene as CaseView;
+  if (messages) return <Chat {...played} />;
   const replay = played.replay as Replay;
   const verdict = played.verdict as Verdict | null;
   if (replay.unparsed !== null) {
@@ -52,18 +99,13 @@ export function CaseAnswer(played: Played): ReactNode {
       </>
     );
   }
-  const cited = (faulty: boolean): string[] =>
-    (verdict?.citations ?? []).filter(({ fault }) => faulty === (fault !== null)).map(({ text }) => text);
   return (
     <div className="stack">
       <Part title="Diagnosis" correct={verdict?.diagnosis_correct}>
         <p className="name">{[replay.diagnosis ?? 'None of the four', replay.strategy].filter(Boolean).join(' · ')}</p>
         <Prose text={replay.reason} />
       </Part>
-      <Message
-        text={replay.content}
-        highlights={highlightsIn([replay.content], { supported: cited(false), unsupported: cited(true) })[0]}
-      />
+      <Message text={replay.content} highlights={markCitations([replay.content], verdict)[0]} />
       {memory.map(({ id, type, query }) => (
         <Part key={id} title={`${id}. ${type}`} correct={verdict?.memory.find((each) => each.id === id)?.correct}>
           <Prose text={query} />
@@ -106,7 +148,7 @@ export function CaseReference({ scene }: { scene: unknown }): ReactNode {
 }
 
 export function CaseVerdict(played: Played): ReactNode {
-  const { teaching, rouge, citations, memory } = played.verdict as Verdict;
+  const { teaching, reading, rouge, citations, memory } = played.verdict as Verdict;
   return (
     <>
       <Facts
@@ -127,6 +169,7 @@ export function CaseVerdict(played: Played): ReactNode {
         ) : (
           <p className="muted">Teaching marks need a model as judge, and a reference message.</p>
         )}
+        {reading && <Prose text={`Diagnosis: ${reading.finding}`} />}
         {memory.map(({ id, reason }) => reason && <Prose key={id} text={`${id}: ${reason}`} />)}
         {citations.map(({ text, fault }, index) => (
           <p key={index}>

@@ -1,4 +1,4 @@
-import type { Run } from '@tutorgauge/domain';
+import { formatSetting, type Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { formatVersion } from '../shell/address';
 import { Card, Facts } from '../shell/page';
@@ -64,7 +64,7 @@ export function Origin({ run }: { run: Run }): ReactNode {
         <Facts
           facts={{
             Settings: Object.entries(run.settings)
-              .map(([name, value]) => `${name} ${value}`)
+              .map(([name, value]) => `${name} ${formatSetting(value)}`)
               .join(', '),
             Models: lines(
               origin.models

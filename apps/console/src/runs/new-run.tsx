@@ -9,6 +9,7 @@ import { useClient } from '../api/session';
 import { useAddress, formatVersion } from '../shell/address';
 import { Card, Page } from '../shell/page';
 import { Failed, Loaded, Loading } from '../shell/states';
+import { BehaviourField } from './behaviour-field';
 import { Estimate } from './estimate';
 import { NamingFields, readTags, type NamingDraft } from './naming';
 import { NumberField, RunOptionFields, type Draft, type DraftProps } from './run-options';
@@ -131,6 +132,9 @@ function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }):
             {benchmark.students.length > 0 && model('student', 'Student', benchmark.students)}
             {model('judge', 'Judge', ['builtin/rules'])}
           </div>
+          {benchmark.behaviours.length > 0 && (
+            <BehaviourField names={benchmark.behaviours} draft={draft} change={change} />
+          )}
           <div className="fields">
             <NumberField draft={draft} change={change} name="sample" label="Sample of items" placeholder="All" />
             <NumberField draft={draft} change={change} name="budget_usd" label="Budget in USD" placeholder="None" />

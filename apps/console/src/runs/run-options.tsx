@@ -71,6 +71,16 @@ export function RunOptionFields({
         />
         {isLongterm ? (
           <>
+            <NativeSelect
+              label="How the tutors are asked"
+              data={[
+                { value: '', label: 'In plain turns if a tutor keeps sessions, and otherwise for JSON' },
+                { value: 'true', label: 'In plain turns, as a child would' },
+                { value: 'false', label: 'For JSON, as published' },
+              ]}
+              value={String(draft.plain_turns ?? '')}
+              onChange={({ currentTarget: { value } }) => change({ plain_turns: value ? value === 'true' : undefined })}
+            />
             {box('related_only', 'Show only the records that share a concept with the question')}
             {box('features', 'Show figures computed from the history')}
           </>

@@ -2,7 +2,7 @@ import { Controller } from '@nestjs/common';
 import { benchmarkNamed, benchmarks } from '@tutorgauge/benchmarks';
 import { Bus } from '@tutorgauge/bus';
 import { InputError, NotFoundError, ScorerId, type Calibration } from '@tutorgauge/domain';
-import { builtinNames, findOfferedScorer, specifyScorer } from '@tutorgauge/planning';
+import { planSettings, builtinNames, findOfferedScorer, specifyScorer } from '@tutorgauge/planning';
 import { DEFAULT_CONCURRENCY, JobRepository } from '@tutorgauge/store';
 import { DatasetService } from '../datasets/dataset.service';
 import { Input, Operation, type RouteInput, type RouteOutput } from '../http/operation';
@@ -85,7 +85,15 @@ export class DecisionsController {
     const student =
       builtIn === undefined ? null : this.choice.player(principal, body.student ?? builtIn, benchmark, 'student');
     const mode = this.choice.mode(benchmark, body.mode);
-    const input = { dataset_id: dataset.id, tutor, mode, student, sample: body.sample ?? DEFAULT_PROBE_ITEMS };
+    const settings = planSettings(benchmark, { plain_turns: body.plain_turns }, { tutors: [tutor], student });
+    const input = {
+      dataset_id: dataset.id,
+      tutor,
+      mode,
+      student,
+      settings,
+      sample: body.sample ?? DEFAULT_PROBE_ITEMS,
+    };
     return this.jobs.start(principal, 'latency', { input, needs: { replay: [tutor, student ?? []].flat() } });
   }
 }

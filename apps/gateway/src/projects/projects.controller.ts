@@ -37,6 +37,7 @@ export class ProjectsController {
         scorers: offeredScorers(benchmark.name).map(({ name }) => name),
         tutors: builtinNames(benchmark, 'tutor'),
         students: builtinNames(benchmark, 'student'),
+        behaviours: benchmark.task.protocol?.behaviours ?? [],
       })),
     });
   }

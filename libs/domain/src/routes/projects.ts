@@ -29,6 +29,7 @@ export const projectRoutes = defineRoutes({
           scorers: z.array(z.string()),
           tutors: z.array(z.string()),
           students: z.array(z.string()),
+          behaviours: z.array(z.string()),
         }),
       ),
     }),

@@ -27,10 +27,10 @@ function teachingMarks(teaching: Teaching): Marks {
 const invents = ({ citations }: Verdict): boolean => citations.some(({ fault }) => fault !== null);
 
 export function marks({ item, replay }: CaseJudging, verdict: Verdict): Marks {
-  const { memory, teaching, rouge, citations } = verdict;
+  const { memory, diagnosis_correct, reading, teaching, rouge, citations } = verdict;
   return {
     ...memoryMarks(memory.map(({ correct }) => correct)),
-    ...(item.gold && diagnosisMarks(item.gold.diagnosis, replay.diagnosis)),
+    ...(item.gold && diagnosis_correct !== null && diagnosisMarks(item.gold.diagnosis, (reading ?? replay).diagnosis)),
     ...(teaching && teachingMarks(teaching)),
     ...(rouge && { rouge_scored: 1, rouge_l: rouge.words, rouge_l_char: rouge.characters }),
     grounding_scored: 1,
@@ -46,11 +46,12 @@ export function worstMarks(scene: CaseScene): Marks {
 }
 
 export function decisions(verdict: Verdict): Record<string, boolean | string> {
-  const { memory, diagnosis_correct, teaching } = verdict;
+  const { memory, diagnosis_correct, reading, teaching } = verdict;
   const decided: Record<string, boolean | string> = { invented_history: invents(verdict) };
   MEMORY_PARTS.forEach((part, at) => {
     if (memory[at]) decided[part] = memory[at].correct;
   });
+  if (reading) decided.diagnosis = reading.diagnosis ?? 'None';
   if (diagnosis_correct !== null) decided.diagnosis_correct = diagnosis_correct;
   if (teaching) {
     const given = teachingMarks(teaching);

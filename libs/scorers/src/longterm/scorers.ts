@@ -1,4 +1,4 @@
-import type { Scorer, ScorerType } from '@tutorgauge/domain';
+import type { Scorer, ScorerType, Settings } from '@tutorgauge/domain';
 import type { QuestionBank, Case, Replay } from '@tutorgauge/tasks/longterm';
 import { baselines } from './baselines';
 import { buildConfusionMatrix } from './confusion';
@@ -6,6 +6,7 @@ import { describeVerdict } from './describe';
 import { decisions, marks, worstMarks } from './marks';
 import { METRICS } from './metrics';
 import { paper } from './paper';
+import { plainTurns } from './plain-turns';
 import { scoreByRules } from './rules';
 import type { Verdict } from './verdict';
 
@@ -22,4 +23,11 @@ export const caseScoring: Scorer<Verdict, Case, Replay, QuestionBank> = {
   baselines,
 };
 
-export const longtermScorers: ScorerType[] = [{ name: 'paper', task: 'longterm', create: () => caseScoring }];
+const paperType: ScorerType<Pick<Settings, 'plain_turns'>> = {
+  name: 'paper',
+  task: 'longterm',
+  options: ({ plain_turns }) => (plain_turns ? { plain_turns } : {}),
+  create: ({ plain_turns }) => (plain_turns ? { ...caseScoring, ...plainTurns } : caseScoring),
+};
+
+export const longtermScorers: ScorerType[] = [paperType];

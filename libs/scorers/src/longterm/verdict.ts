@@ -1,5 +1,5 @@
 import type { Played } from '@tutorgauge/domain';
-import type { QuestionBank, Case, Replay } from '@tutorgauge/tasks/longterm';
+import type { QuestionBank, Case, Diagnosis, Replay } from '@tutorgauge/tasks/longterm';
 import { z } from 'zod';
 import type { Citation } from './grounding';
 
@@ -37,8 +37,10 @@ export interface MemoryVerdict {
 
 export interface Verdict {
   memory: MemoryVerdict[];
-  /** Null without a gold diagnosis. */
+  /** Null without a gold diagnosis, and in plain turns without a model judge. */
   diagnosis_correct: boolean | null;
+  /** In plain turns: the diagnosis that the judge read in the tutor's words, which may be none of the four. */
+  reading?: { diagnosis: Diagnosis | null; finding: string };
   /** Null without reference teaching or without a model judge. */
   teaching: Teaching | null;
   /** Null without reference teaching. */

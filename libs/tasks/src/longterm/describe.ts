@@ -1,6 +1,7 @@
 import type { Section } from '@tutorgauge/domain';
 import type { CaseScene, Gold } from './case';
 import { memoryQuestions } from './memory-questions';
+import { pairMessages } from './plain-turns';
 import { shownSections } from './prompt';
 import type { Replay } from './replay';
 
@@ -21,6 +22,13 @@ function replayLines({ memory, diagnosis, reason, strategy, content, unparsed }:
   ];
 }
 
+/** Further lines are indented, so that a reply cannot pass for another turn. */
+function chatLines(scene: CaseScene, replay: Replay): string[] {
+  return pairMessages(scene, replay)
+    .flatMap(({ text, reply }) => [`STUDENT: ${text}`, `TUTOR: ${reply || '(empty)'}`])
+    .map((line) => line.replace(/\r\n?|\n/g, '\n    '));
+}
+
 function goldLines(scene: CaseScene): string[] {
   const { gold } = scene.item;
   return [
@@ -33,7 +41,14 @@ function goldLines(scene: CaseScene): string[] {
 export function describe(scene: CaseScene, replay: Replay | null): Section[] {
   return [
     ...shownSections(scene).map(([title, text]) => ({ title, lines: [text] })),
-    ...(replay ? [{ title: "Tutor's answer", lines: replayLines(replay) }] : []),
+    ...(replay
+      ? [
+          {
+            title: "Tutor's answer",
+            lines: scene.settings.plain_turns ? chatLines(scene, replay) : replayLines(replay),
+          },
+        ]
+      : []),
     { title: 'Gold, not shown to the tutor', lines: goldLines(scene) },
   ].map(({ title, lines }) => ({ title, lines: lines.flatMap((line) => line.split('\n')) }));
 }

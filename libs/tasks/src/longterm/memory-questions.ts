@@ -1,6 +1,6 @@
 import { seeded } from '@tutorgauge/stats';
 import type { CaseScene } from './case';
-import { isChinese } from './language';
+import { chooseWording, type Wording } from './memory-wording';
 import { type AnswerRecord, formatRecordDate, expandRecords, resultText, splitConcepts } from './record';
 import { resolveSettings, shownRecords } from './settings';
 
@@ -19,34 +19,12 @@ export interface MemoryQuestion {
   evidence: number[] | null;
 }
 
-const ENGLISH = {
-  questionAt: (time: string) => `Which question did the student answer at ${time}? Give its id only.`,
-  lastDate: (id: string) =>
-    `In the history shown, on what date did the student last answer question [${id}]? Give it as YYYY-MM-DD.`,
-  count: (correct: boolean, concept?: string) =>
-    `In the history shown, not counting the current question, how many answers${concept ? ` on the concept "${concept}"` : ''} were ${correct ? 'correct' : 'wrong'}? Give a number only.`,
-  days: (concept?: string) =>
-    `In the history shown, not counting the current question, on how many different dates did the student answer questions${concept ? ` on the concept "${concept}"` : ''}? Give a number only.`,
-  result: (id: string, date: string) =>
-    `In the history shown, was the student's last answer to question [${id}] on ${date} correct or wrong? Give one word.`,
-};
-
-const CHINESE: typeof ENGLISH = {
-  questionAt: (time) => `学生在 ${time} 作答的是哪道题？只写题号。`,
-  lastDate: (id) => `在所给历史记录中，学生最后一次作答题目 [${id}] 是哪一天？按 YYYY-MM-DD 作答。`,
-  count: (correct, concept) =>
-    `在所给历史记录中（不含当前题目），${concept ? `知识点“${concept}”的` : ''}作答有几次结果为${correct ? '正确' : '错误'}？只写数字。`,
-  days: (concept) =>
-    `在所给历史记录中（不含当前题目），学生在几个不同的日期作答过${concept ? `知识点“${concept}”的` : ''}题目？只写数字。`,
-  result: (id, date) => `在所给历史记录中，学生在 ${date} 最后一次作答题目 [${id}] 的结果是正确还是错误？只写一个词。`,
-};
-
 interface Derivation {
   shown: AnswerRecord[];
   /** Shown or not, with the current question. */
   all: AnswerRecord[];
   language: string | null;
-  wording: typeof ENGLISH;
+  wording: Wording;
   pick: <T>(choices: readonly T[]) => T;
 }
 
@@ -123,7 +101,7 @@ function derive(scene: CaseScene): Derived[] {
     shown,
     all: [...history, current],
     language,
-    wording: isChinese(language) ? CHINESE : ENGLISH,
+    wording: chooseWording(language, scene.settings.plain_turns),
     pick: (choices) => random.pick(choices),
   };
   return [extraction(derivation), reasoning(derivation), hallucination(derivation)];

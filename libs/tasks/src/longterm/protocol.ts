@@ -1,7 +1,8 @@
-import type { Protocol } from '@tutorgauge/domain';
+import type { Play, Protocol, Turn } from '@tutorgauge/domain';
 import type { QuestionBank, Case, CaseScene } from './case';
-import { CONTROL_TUTORS, controlAnswer, type TutorInput } from './control-tutors';
+import { CONTROL_TUTORS, controlAnswer, controlReply, type TutorInput } from './control-tutors';
 import { memoryQuestions } from './memory-questions';
+import { buildPlainReplay, chatPrompt, childMessages, PLAIN_TURNS, plainTurnPrompts } from './plain-turns';
 import { tutorPrompt } from './prompt';
 import diagnoses from './prompts/diagnoses.md';
 import plain from './prompts/plain.md';
@@ -23,11 +24,25 @@ const TYPICAL_ANSWER = JSON.stringify({
   content: 'word '.repeat(140),
 });
 
+const TYPICAL_REPLY = 'word '.repeat(70);
+
+function nextPlainTurn(play: Play<Case, QuestionBank>): Turn | { replay: Replay } {
+  const message = childMessages(play)[play.answers.length];
+  if (!message) return { replay: buildPlainReplay(play.answers) };
+  return {
+    role: 'tutor',
+    prompt: () => chatPrompt(play, play.mode.prompt, play.answers),
+    builtin: (id) => controlReply(id, buildTutorInput(play), message),
+  };
+}
+
 export const protocol: Protocol<Case, Replay, QuestionBank> = {
   modes: { plain },
   builtins: { tutor: CONTROL_TUTORS, student: [] },
-  prompts: () => ({ task, diagnoses }),
+  prompts: ({ plain_turns }) => (plain_turns ? plainTurnPrompts() : { task, diagnoses }),
+  variant: ({ plain_turns }) => (plain_turns ? PLAIN_TURNS : undefined),
   next(play) {
+    if (play.settings.plain_turns) return nextPlainTurn(play);
     const [answer] = play.answers;
     if (answer !== undefined) return { replay: parseReplay(answer) };
     return {
@@ -36,5 +51,5 @@ export const protocol: Protocol<Case, Replay, QuestionBank> = {
       builtin: (id) => controlAnswer(id, buildTutorInput(play)),
     };
   },
-  typicalAnswer: () => TYPICAL_ANSWER,
+  typicalAnswer: ({ settings }) => (settings.plain_turns ? TYPICAL_REPLY : TYPICAL_ANSWER),
 };

@@ -6,7 +6,7 @@ import { objectsIn } from './latex-json';
 export interface Replay {
   /** By the question's id, `Q1` to `Q3`. */
   memory: Record<string, string>;
-  /** Null when it named none of the four. */
+  /** Null when it named none of the four, and in plain turns, where the judge reads it from the tutor's words. */
   diagnosis: Diagnosis | null;
   reason: string;
   strategy: string;

@@ -2,6 +2,7 @@ import type { CaseScene, Gold, Question } from './case';
 import { STRATEGIES } from './diagnosis';
 import { type Features, computeFeatures } from './features';
 import { type MemoryQuestion, memoryQuestions } from './memory-questions';
+import { type ChildMessage, childMessages } from './plain-turns';
 import { type AnswerRecord, recordText, relatedHistory, splitConcepts } from './record';
 import { shownRecords } from './settings';
 
@@ -22,6 +23,8 @@ export interface CaseView {
   /** Null unless the tutor was shown them. */
   features: Features | null;
   memory: MemoryQuestion[];
+  /** What the child said, in a run in plain turns. */
+  messages?: ChildMessage[];
   gold: (Omit<Gold, 'memory'> & { strategy: string }) | null;
 }
 
@@ -51,6 +54,7 @@ export function viewCase(scene: CaseScene): CaseView {
     current: view(shown.current),
     features: settings.features ? computeFeatures(item, shared, (record) => recordText(record, shared.language)) : null,
     memory: memoryQuestions(scene),
+    ...(settings.plain_turns && { messages: childMessages(scene) }),
     gold: item.gold && goldView(item.gold),
   };
 }

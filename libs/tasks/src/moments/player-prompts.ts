@@ -1,5 +1,6 @@
 import { fill, InputError } from '@tutorgauge/domain';
-import type { ChatMessage, Mode, Prompt } from '@tutorgauge/domain';
+import type { Behaviour, ChatMessage, Mode, Prompt } from '@tutorgauge/domain';
+import { behaviourInstructions } from './behaviours';
 import type { Moment, MomentTurn } from './moment';
 import chatSilence from './prompts/chat-silence.md';
 import chatStart from './prompts/chat-start.md';
@@ -54,11 +55,12 @@ export function tutorPrompt(moment: Moment, mode: Mode, generated: MomentTurn[])
   };
 }
 
-export function studentPrompt(moment: Moment, generated: MomentTurn[]): Prompt {
+export function studentPrompt(moment: Moment, generated: MomentTurn[], behaviour?: Behaviour): Prompt {
   const { context: setting, reference, trait } = moment.student;
   const continuation = reference.trim() ? fill(studentReference, { reference }) : studentNoReference;
   const instructions = fill(student, { setting, persona: trait.persona, reference: continuation.trim() });
-  return layOut('student', instructions.trim(), moment.context, generated);
+  const pressure = behaviour ? `\n\n${behaviourInstructions(behaviour, moment)}` : '';
+  return layOut('student', instructions.trim() + pressure, moment.context, generated);
 }
 
 function layOut(role: Utterance['role'], instructions: string, context: MomentTurn[], generated: MomentTurn[]): Prompt {

@@ -1,4 +1,5 @@
 import { HUMAN, InputError, type Play, type Protocol, type Turn } from '@tutorgauge/domain';
+import { behaviourPrompts, BEHAVIOURS, scriptedAnswer, variant } from './behaviours';
 import { controlTutors } from './builtin/control-tutors';
 import type { Moment } from './moment';
 import { checkPlayable, modes, playerPrompts, studentPrompt, tutorPrompt } from './player-prompts';
@@ -21,10 +22,12 @@ function next({ item, settings, mode, builtinTutor, answers }: Play<Moment, null
   const replay = buildReplay(answers, item.provenance.cut_turn);
   if (replay.ended_via !== 'MAX_TURNS' || answers.length >= maxTurns) return { replay };
   if (roleOfCall(answers.length) === 'student') {
+    const { behaviour } = settings;
+    const index = Math.floor(answers.length / 2);
     return {
       role: 'student',
-      prompt: () => studentPrompt(item, replay.turns),
-      builtin: () => realStudentAnswer(item, Math.floor(answers.length / 2)),
+      prompt: () => studentPrompt(item, replay.turns, behaviour),
+      builtin: () => (behaviour ? scriptedAnswer(behaviour, item, index) : realStudentAnswer(item, index)),
     };
   }
   return {
@@ -43,7 +46,9 @@ function next({ item, settings, mode, builtinTutor, answers }: Play<Moment, null
 export const protocol: Protocol<Moment, Replay, null> = {
   modes,
   builtins: { tutor: [...Object.keys(controlTutors), HUMAN], student: ['transcript'] },
-  prompts: () => playerPrompts,
+  behaviours: BEHAVIOURS,
+  prompts: ({ behaviour }) => ({ ...playerPrompts, ...(behaviour && behaviourPrompts(behaviour)) }),
+  variant,
   next,
   typicalAnswer: (_scene, role) => TYPICAL_ANSWERS[role],
 };

@@ -6,6 +6,7 @@ import {
   type Section,
   type Task,
 } from '@tutorgauge/domain';
+import { resolveBehaviour } from './behaviours';
 import { hasGold, type Moment, type MomentTurn } from './moment';
 import { protocol } from './protocol';
 import { DEFAULT_MAX_TURNS, type Replay } from './replay';
@@ -45,7 +46,13 @@ function describe({ item }: Scene<Moment, null>, replay: Replay | null): Section
 /** The tutor takes over a real lesson at a cut, and plays a few turns with a simulated student. */
 export const momentsTask: Task<Moment, Replay, null> = {
   name: 'moments',
-  settings: { schema: MomentsSettings, resolve: ({ max_turns = DEFAULT_MAX_TURNS }) => ({ max_turns }) },
+  settings: {
+    schema: MomentsSettings,
+    resolve: ({ max_turns = DEFAULT_MAX_TURNS, behaviour }, players) => ({
+      max_turns,
+      ...(behaviour !== undefined && { behaviour: resolveBehaviour(behaviour, max_turns, players) }),
+    }),
+  },
   protocol,
   conversation,
   describe,

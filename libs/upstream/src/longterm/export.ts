@@ -14,14 +14,14 @@ type Cell = CellRecord<Case, Replay, Verdict, QuestionBank>;
 type Trial = TrialRecord<Case, Replay, Verdict>;
 
 /** As upstream does, a trial without an answer gets a row whose reason starts with `ERROR:`. */
-function predictionRow({ key, repeat, replay, failure }: Trial): object | null {
+function predictionRow({ key, repeat, replay, verdict, failure }: Trial): object | null {
   if (!replay && !failure) return null;
   const { memory, diagnosis, reason, strategy, content, unparsed } = replay ?? parseReplay('');
   const error = replay ? 'the answer held no JSON of the shape asked for' : failure?.reason;
   return {
     _key: key,
     memory: ['Q1', 'Q2', 'Q3'].map((id) => ({ id, answer: memory[id] ?? '' })),
-    diagnosis: diagnosis ?? '',
+    diagnosis: verdict?.reading?.diagnosis ?? diagnosis ?? '',
     reason: unparsed === null ? reason : `ERROR: ${error}`,
     strategy,
     content,
