@@ -1,9 +1,17 @@
 import { Controller } from '@nestjs/common';
 import { Bus, OnQueue } from '@tutorgauge/bus';
 import type { Call, Message, Prompt } from '@tutorgauge/domain';
-import { CallError, computeCost, Models } from '@tutorgauge/models';
+import { CallError, computeCost, Models, QueueFullError, type BatchResult } from '@tutorgauge/models';
+import { ATTEMPTS, describeInvalidJudge, readAnswer, TRIALS_TO_PROVE } from '@tutorgauge/runtime';
 import { Log, Scope, Telemetry, Worker } from '@tutorgauge/service';
-import { BatchRepository, CallRepository, RunLifecycle, RunRepository, type RunRow } from '@tutorgauge/store';
+import {
+  BatchRepository,
+  CallRepository,
+  RunLifecycle,
+  RunRepository,
+  type BatchRequest,
+  type RunRow,
+} from '@tutorgauge/store';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 
@@ -18,11 +26,19 @@ const GATHER = { quietSeconds: 1, longestSeconds: 60 };
 const REQUESTS_IN_BATCH = 2000;
 const MAX_SENDINGS = 3;
 const LONGEST_POLL_MS = 60_000;
+const QUEUE_WAIT_MS = { first: 1000, longest: 300_000 };
+
+const toPrompt = ({ shape, ...prompt }: StoredPrompt): Prompt => ({
+  ...prompt,
+  shape: shape && { name: shape.name, schema: z.fromJSONSchema(shape.schema) },
+});
 
 /** Takes a run's judge calls through its provider's batch API. All that it knows is in the database. */
 @Controller()
 export class BatchController {
   private readonly polls = new LRUCache<string, { first: number; next: number }>({ max: 10_000 });
+  /** The runs that have met a full queue: how many requests to send at once, and not before when. */
+  private readonly backoffs = new LRUCache<string, { size: number; waitMs: number; until: number }>({ max: 10_000 });
 
   constructor(
     private readonly runs: RunRepository,
@@ -66,24 +82,32 @@ export class BatchController {
     return true;
   }
 
+  /** A batch can be larger than the whole queue, so the next is smaller as well as later. */
+  private backOff({ id }: RunRow, refused: number): void {
+    const before = this.backoffs.get(id)?.waitMs;
+    const waitMs = Math.min(before ? before * 2 : QUEUE_WAIT_MS.first, QUEUE_WAIT_MS.longest);
+    this.backoffs.set(id, { size: Math.ceil(refused / 2), waitMs, until: Date.now() + waitMs });
+    this.log.warn('batch queue full', { run_id: id, requests: refused });
+  }
+
   private async send(run: RunRow): Promise<void> {
-    const requests = await this.batches.claimUnsent<StoredPrompt>(run.id, this.worker.id, GATHER, REQUESTS_IN_BATCH);
+    const { size = REQUESTS_IN_BATCH, until = 0 } = this.backoffs.get(run.id) ?? {};
+    if (Date.now() < until) return;
+    const requests = await this.batches.claimUnsent<StoredPrompt>(run.id, this.worker.id, GATHER, size);
     if (requests.length === 0) return;
     const ids = requests.map(({ id }) => id);
     let batchId: string | null = null;
     try {
       const { judge } = run.plan;
       const limit = requests.find(({ prompt }) => prompt.max_output_tokens)?.prompt.max_output_tokens;
-      const prompts = requests.map(({ id, prompt: { shape, ...prompt } }) => ({
-        id,
-        prompt: { ...prompt, shape: shape && { name: shape.name, schema: z.fromJSONSchema(shape.schema) } },
-      }));
+      const prompts = requests.map(({ id, prompt }) => ({ id, prompt: toPrompt(prompt) }));
       batchId = await this.models.submitBatch(
         { ...judge, max_output_tokens: judge.max_output_tokens ?? limit },
         prompts,
       );
       this.log.info('batch sent', { run_id: run.id, batch_id: batchId, requests: ids.length });
     } catch (error) {
+      if (error instanceof QueueFullError) return this.backOff(run, ids.length);
       // Trying again for ever would hide the cause from the user.
       if (!(error instanceof CallError)) throw error;
       throw new CallError('setup', `A batch could not be sent; --no-batch goes on without one. ${error.message}`);
@@ -95,9 +119,10 @@ export class BatchController {
   private async collect(run: RunRow, batchId: string): Promise<void> {
     const { judge } = run.plan;
     if (run.status === 'cancelled') await this.models.cancelBatch(judge, batchId);
-    const answers = await this.models.readBatch(judge, batchId);
-    if (!answers) return;
-    const requests = await this.batches.claimSent(run.id, batchId, this.worker.id);
+    const result = await this.models.readBatch(judge, batchId);
+    if (!result) return;
+    const { answers } = result;
+    const requests = await this.batches.claimSent<StoredPrompt>(run.id, batchId, this.worker.id);
     const answered = requests.filter(({ id }) => answers.has(id));
     await Promise.all(
       answered.map(({ id, trial_id, cell, step, attempt, reserved_usd }) => {
@@ -110,13 +135,66 @@ export class BatchController {
       }),
     );
     await this.batches.remove(answered.map(({ id }) => id));
+    // An answered batch has left room in the queue.
+    const backoff = answered.length > 0 && this.backoffs.get(run.id);
+    if (backoff)
+      this.backoffs.set(run.id, {
+        size: Math.min(Math.ceil(backoff.size * 1.5), REQUESTS_IN_BATCH),
+        waitMs: 0,
+        until: 0,
+      });
 
-    const unanswered = (hopeless: boolean): string[] =>
-      requests.filter(({ id, sent }) => !answers.has(id) && sent >= MAX_SENDINGS === hopeless).map(({ id }) => id);
-    await this.batches.place(unanswered(false), null);
-    await this.batches.giveUp(
-      unanswered(true),
-      `${judge.name} left the request unanswered in ${MAX_SENDINGS} batches.`,
+    await this.handleUnanswered(
+      run,
+      result,
+      requests.filter(({ id }) => !answers.has(id)),
     );
+    await this.requireValidAnswer(run, result, answered);
+  }
+
+  /** Sends each again, fails its trial, or throws the error that pauses the run. */
+  private async handleUnanswered(
+    run: RunRow,
+    result: BatchResult,
+    requests: BatchRequest<StoredPrompt>[],
+  ): Promise<void> {
+    const { judge } = run.plan;
+    const [again, untried]: [string[], string[]] = [[], []];
+    let blocking: CallError | undefined;
+    for (const {
+      id,
+      sent,
+      prompt: { shape, ...prompt },
+    } of requests) {
+      const error = blocking ?? (await this.models.findBatchError(judge, result, { id, prompt }));
+      if (error && (error.kind !== 'failed' || error instanceof QueueFullError)) {
+        blocking = error;
+        untried.push(id);
+      } else if (error) await this.batches.giveUp([id], error.message, error.raw);
+      else if (sent < MAX_SENDINGS) again.push(id);
+      else await this.batches.giveUp([id], `${judge.name} left the request unanswered in ${MAX_SENDINGS} batches.`);
+    }
+    if (blocking instanceof QueueFullError) this.backOff(run, untried.length);
+    await this.batches.place(again, null);
+    await this.batches.unsend(untried);
+    if (blocking && !(blocking instanceof QueueFullError)) throw blocking;
+  }
+
+  /** No trial fails before its third batch, which is too late to stop paying a judge that gives no valid answer. */
+  private async requireValidAnswer(
+    run: RunRow,
+    { answers }: BatchResult,
+    answered: BatchRequest<StoredPrompt>[],
+  ): Promise<void> {
+    // Only first attempts show the judge as it is: a batch of retries holds its hardest cases.
+    const firsts = answered.filter(({ attempt }) => attempt % ATTEMPTS === 0);
+    if (firsts.length < TRIALS_TO_PROVE) return;
+    let reason = '';
+    for (const { id, prompt } of firsts) {
+      const reading = readAnswer(answers.get(id)!, toPrompt(prompt).shape!.schema);
+      if ('value' in reading) return;
+      reason = describeInvalidJudge(run.plan.judge.name, reading);
+    }
+    if (!(await this.calls.outcomesOfStep(run.id, firsts[0]!.step)).scored) throw new CallError('setup', reason);
   }
 }

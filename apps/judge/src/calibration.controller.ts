@@ -3,7 +3,15 @@ import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import { OnQueue } from '@tutorgauge/bus';
 import type { Calibration, JobInputs, LabelledReplay } from '@tutorgauge/domain';
 import { calibrationSubject, specifyScorer } from '@tutorgauge/planning';
-import { createAsk, CallService, CallFailure, JobWorker, BlockedError, type CallAccount } from '@tutorgauge/runtime';
+import {
+  createAsk,
+  CallService,
+  CallFailure,
+  JobWorker,
+  BlockedError,
+  ValidityService,
+  type CallAccount,
+} from '@tutorgauge/runtime';
 import { findScorerType, Scoring } from '@tutorgauge/scorers';
 import { UploadRepository, type HeldJob, type JobResult } from '@tutorgauge/store';
 import pLimit from 'p-limit';
@@ -20,6 +28,7 @@ export class CalibrationController {
     jobs: JobWorker,
     private readonly uploads: UploadRepository,
     private readonly callService: CallService,
+    private readonly validity: ValidityService,
   ) {
     this.take = jobs.at<Request>('calibration', (job, account) => this.measure(job, account));
   }
@@ -43,14 +52,15 @@ export class CalibrationController {
     const rows: LabelledReplay[] = [];
     for await (const row of read(files.labels ?? [])) rows.push(row);
 
-    const ask = createAsk(this.callService, account, 'judge', judge);
+    const ask = createAsk(this.callService, account, 'judge', judge, this.validity);
     const judged = await pLimit(input.concurrency).map(rows, async (row, index): Promise<Judged> => {
       try {
         const askOfRow: typeof ask = (step, ...rest) => ask(`${step}@${index + 1}`, ...rest);
         return { row, verdicts: await scoring.score(row.judging, askOfRow) };
       } catch (error) {
-        if (error instanceof CallFailure) return { row, failure: error.message };
-        throw error;
+        if (!(error instanceof CallFailure)) throw error;
+        if (error.pause) throw new BlockedError(error.pause);
+        return { row, failure: error.message };
       }
     });
     const found = agreementWithPeople(benchmark.task, scoring, judged);

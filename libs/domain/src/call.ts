@@ -51,6 +51,10 @@ export const Answer = z.object({
   events: z.array(ReplyEvent).optional(),
   /** The model that the reply names as its maker, which may not be the one that was asked for. */
   answered_by: z.string().optional(),
+  /** The category under which the provider's safety filter stopped the answer. Its text is then nobody's reply. */
+  blocked: z.string().optional(),
+  /** The provider says that it failed to enforce the schema, and that the answer must not be used. */
+  discarded: z.literal(true).optional(),
 });
 export type Answer = z.infer<typeof Answer>;
 

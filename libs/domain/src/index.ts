@@ -1,6 +1,7 @@
 export type * from './benchmark';
 export * from './calibration';
 export * from './call';
+export * from './connection';
 export * from './conversation';
 export * from './dataset';
 export * from './decision';

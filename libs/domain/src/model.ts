@@ -76,6 +76,8 @@ export const ModelOptions = z.strictObject({
   session: Session.optional(),
   /** False asks for the whole answer at once. */
   stream: z.union([z.literal(false), Stream]).optional(),
+  /** False describes a judge's JSON schema in the prompt alone, for a server that rejects one. */
+  json_schema: z.literal(false).optional(),
   body: z.json().optional(),
   reply_path: FieldPath.optional(),
   params: z.record(z.string(), z.json()).optional(),

@@ -1,17 +1,39 @@
 import Anthropic, { APIConnectionError, APIError } from '@anthropic-ai/sdk';
 import type { Answer, Model, Prompt } from '@tutorgauge/domain';
-import { type Endpoint, isSelfHosted, withoutCustomHeaders } from './endpoint';
-import { type Attempt, type Batches, expectStream, type Protocol, Rejection, SDK_OPTIONS } from './protocol';
+import { addContent, toLabel } from './content';
+import { type Endpoint, isSelfHosted, splitAddress, withoutCustomHeaders } from './endpoint';
+import { type Attempt, type Batches, BatchResult, type Protocol, Rejection, SDK_OPTIONS } from './protocol';
 import { toShape } from './shape';
-import { clean, Speech, untimedAnswer } from './speech';
+import { clean, Speech } from './speech';
 import { type MessagesUsage, messagesUsage } from './usage';
+import { isDocument, readCompletion } from './whole-reply';
 
+/** What a message says of itself, besides its content. */
+type Ending = Partial<Pick<Anthropic.Message, 'model' | 'stop_reason' | 'stop_details'>> & { usage?: MessagesUsage };
 type Request = Omit<Anthropic.MessageCreateParamsNonStreaming, 'stream'>;
 
 function toStopReason(reason: string | null | undefined): Answer['stop'] | undefined {
   if (!reason) return undefined;
   if (reason === 'refusal') return 'refused';
   return reason === 'max_tokens' || reason === 'model_context_window_exceeded' ? 'truncated' : 'complete';
+}
+
+function finish(speech: Speech, { model, stop_reason, stop_details, usage }: Ending): Answer {
+  const answer = speech.finish(toStopReason(stop_reason), messagesUsage(usage));
+  // A classifier names its category or leaves no text. A refusal in words, with no category, is the model's own.
+  const blocked = stop_reason === 'refusal' && (toLabel(stop_details?.category) ?? (!answer.text && 'unspecified'));
+  const answered_by = toLabel(model);
+  return {
+    ...answer,
+    ...(answered_by && { answered_by }),
+    ...(blocked && { blocked }),
+    ...(stop_reason === 'schema_enforcement_failed' && { discarded: true }),
+  };
+}
+
+function readMessage(speech: Speech, message: Anthropic.Message): Answer {
+  addContent(speech, message.content);
+  return { ...finish(speech, message), first_token_ms: null };
 }
 
 /** The API refuses a blank block. */
@@ -24,45 +46,56 @@ function toTextBlocks(head: string, tail: string): Anthropic.TextBlockParam[] {
 function buildRequest(model: Model, prompt: Prompt): Request {
   const shape = prompt.shape && toShape(prompt.shape.schema, 'messages');
   const config = model.params?.['output_config'] as Anthropic.OutputConfig | undefined;
-  const schema = config?.format === undefined ? shape?.strict : undefined;
+  const schema = config?.format === undefined && model.json_schema !== false ? shape?.strict : undefined;
   // A compatible server may ignore the schema.
   const instruction = shape && (!schema || isSelfHosted(model)) ? shape.instruction : '';
+  const [head, tail] = prompt.once ? ['', prompt.head + prompt.tail] : [prompt.head, prompt.tail];
   return {
     ...model.params,
     output_config: schema ? { ...config, format: { type: 'json_schema', schema } } : config,
     model: model.id,
     max_tokens: model.max_output_tokens as number,
     system: prompt.system?.trim() ? clean(prompt.system) : undefined,
-    messages: [{ role: 'user', content: toTextBlocks(clean(prompt.head), clean(prompt.tail + instruction)) }],
+    messages: [{ role: 'user', content: toTextBlocks(clean(head), clean(tail + instruction)) }],
   };
 }
 
 async function send(client: Anthropic, model: Model, prompt: Prompt, attempt: Attempt): Promise<Answer> {
   const request = buildRequest(model, prompt);
   const speech = new Speech();
-  const { data: events, response } = await client.messages
-    .create({ ...request, stream: true }, { signal: attempt.signal })
-    .withResponse();
-  expectStream(response);
+  const { signal } = attempt;
+  const readWhole = async (response: Response): Promise<Answer> =>
+    readMessage(speech, await readCompletion<Anthropic.Message>(response, 'content'));
+  if (model.stream === false) return readWhole(await client.messages.create(request, { signal }).asResponse());
 
-  let reason: string | null | undefined;
-  let usage: MessagesUsage = {};
+  const { data: events, response } = await client.messages
+    .create({ ...request, stream: true }, { signal })
+    .withResponse();
+  if (isDocument(response)) return readWhole(response);
+  const ending: Ending = {};
+  let tool: { type: 'tool_call'; name: string; arguments: string } | undefined;
   for await (const event of events) {
     attempt.onStart();
-    if (event.type === 'message_start') usage = event.message.usage;
-    if (event.type === 'content_block_start' && event.content_block.type === 'text')
-      speech.add(event.content_block.text);
+    if (event.type === 'message_start') Object.assign(ending, event.message);
+    if (event.type === 'content_block_start') {
+      const block = event.content_block;
+      if ('input' in block) speech.addEvent((tool = { type: 'tool_call', name: block.name, arguments: '' }));
+      else addContent(speech, block);
+    }
     if (event.type === 'content_block_delta' && event.delta.type === 'text_delta') speech.add(event.delta.text);
+    if (event.type === 'content_block_delta' && event.delta.type === 'input_json_delta' && tool)
+      tool.arguments += event.delta.partial_json;
     if (event.type === 'message_delta') {
-      reason = event.delta.stop_reason ?? reason;
+      ending.stop_reason = event.delta.stop_reason ?? ending.stop_reason;
+      ending.stop_details = event.delta.stop_details ?? ending.stop_details;
       // These counts are running totals, and null where they have not changed.
-      usage = {
-        ...usage,
+      ending.usage = {
+        ...ending.usage,
         ...Object.fromEntries(Object.entries(event.usage ?? {}).filter(([, count]) => count !== null)),
       };
     }
   }
-  return speech.finish(toStopReason(reason), messagesUsage(usage));
+  return finish(speech, ending);
 }
 
 function createBatchApi({ messages: { batches } }: Anthropic, model: Model): Batches {
@@ -74,16 +107,14 @@ function createBatchApi({ messages: { batches } }: Anthropic, model: Model): Bat
 
     async read(batchId, signal) {
       if ((await batches.retrieve(batchId, {}, { signal })).processing_status !== 'ended') return null;
-      const answers = new Map<string, Answer>();
+      const ended = new BatchResult();
       for await (const { custom_id, result } of await batches.results(batchId, {}, { signal })) {
-        if (result.type !== 'succeeded') continue;
-        const { content, stop_reason, usage } = result.message;
-        const text = content.map((block) => (block.type === 'text' ? block.text : '')).join('');
-        const stop = toStopReason(stop_reason);
-        if (stop) answers.set(custom_id, untimedAnswer(text, stop, messagesUsage(usage)));
+        if (result.type === 'succeeded') ended.addAnswer(custom_id, () => readMessage(new Speech(), result.message));
+        if (result.type === 'errored')
+          ended.rejections.set(custom_id, new Rejection(undefined, JSON.stringify(result.error)));
       }
       signal.throwIfAborted();
-      return answers;
+      return ended;
     },
 
     async cancel(batchId, signal) {
@@ -93,13 +124,18 @@ function createBatchApi({ messages: { batches } }: Anthropic, model: Model): Bat
 }
 
 /** Anthropic's Messages API. */
-export function connect(model: Model, { address, key, keyEnv }: Endpoint): Protocol {
+export function connect(model: Model, { address, key, keyEnv, headers }: Endpoint): Protocol {
   const client = new Anthropic({
     ...SDK_OPTIONS,
-    baseURL: address,
+    ...splitAddress(address),
     // Always pass a key. Without one, the SDK would search this machine for credentials.
     ...(keyEnv === 'ANTHROPIC_AUTH_TOKEN' ? { authToken: key } : { apiKey: key ?? 'none' }),
-    defaultHeaders: model.base_url ? withoutCustomHeaders('ANTHROPIC_CUSTOM_HEADERS') : {},
+    defaultHeaders: {
+      ...(model.base_url && withoutCustomHeaders('ANTHROPIC_CUSTOM_HEADERS')),
+      // A server that takes its key in another header may reject a dummy key beside it.
+      ...(!key && model.headers && { 'x-api-key': null }),
+      ...headers,
+    },
     streamIdleTimeout: null,
   });
   return {

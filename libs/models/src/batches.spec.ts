@@ -16,7 +16,7 @@ describe.each(SDKS)('a batch at %s', (sdk) => {
   // Each read is by a new instance, as after a restart.
   const read = (id: string) => {
     const { models, model } = callerAt(provider, sdk);
-    return models.readBatch(model, id);
+    return models.readBatch(model, id).then((result) => result && result.answers);
   };
 
   test('is found again by its id, and its answers are joined on theirs', async () => {
@@ -27,7 +27,14 @@ describe.each(SDKS)('a batch at %s', (sdk) => {
     expect(await read(id)).toBeNull();
     await provider.batches[0]!.end();
 
-    const answer = (text: string) => ({ text, stop: 'complete', usage, first_token_ms: null, total_ms: null });
+    const answer = (text: string) => ({
+      text,
+      stop: 'complete',
+      usage,
+      first_token_ms: null,
+      total_ms: null,
+      answered_by: 'test-model',
+    });
     const answers = { a: answer('To a'), b: answer('To b'), c: answer('To c') };
     expect(Object.fromEntries((await read(id))!)).toEqual(answers);
     expect(Object.fromEntries((await read(id))!)).toEqual(answers);

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Answer, Model, Prompt } from '@tutorgauge/domain';
+import { describeCauses, findConnectionRemedy, type Answer, type Model, type Prompt } from '@tutorgauge/domain';
 import { CallError, type CallErrorKind } from './call-error';
 import { type Diagnosis, diagnose } from './diagnosis';
 import type { Endpoint } from './endpoint';
+import { explain, hideSecrets } from './explanation';
 import { Gate } from './gate';
 import type { Limiter } from './limiter';
 import { BadReply, type Batches, type Protocol, Rejection } from './protocol';
@@ -41,15 +42,11 @@ interface Fault extends Omit<Diagnosis, 'kind'> {
   kind: CallErrorKind | keyof typeof ATTEMPTS;
   status?: number;
   raw?: string;
+  /** Whether `raw` is the body of an error, and not of a reply. */
+  rejected?: boolean;
 }
 
 class DeadlineError extends Error {}
-
-function describeCauses(error: unknown, depth = 0): string {
-  if (typeof error !== 'object' || error === null || depth > 4) return '';
-  const { message, code, cause } = error as NodeJS.ErrnoException;
-  return [code, message, describeCauses(cause, depth + 1)].filter(Boolean).join(': ');
-}
 
 /** Everything between a call and one model's protocol: the first-call gate, pacing, deadlines and retries. */
 export class Channel {
@@ -70,7 +67,7 @@ export class Channel {
   async call(prompt: Prompt, { owner, cacheKey, signal }: CallOptions): Promise<Answer> {
     const leave = await this.gate.pass(signal);
     try {
-      return await this.retry(() => this.attempt(prompt, { owner, cacheKey, signal }), signal);
+      return await this.retry(() => this.attempt(prompt, { owner, cacheKey, signal }), [prompt], signal);
     } catch (error) {
       if (error instanceof CallError && error.kind !== 'failed') this.gate.shut(error);
       throw error;
@@ -82,17 +79,26 @@ export class Channel {
   /** Runs one operation of the batch API. `recover` may turn a rejection into a result. */
   batch<T>(
     operation: (batches: Batches, signal: AbortSignal) => Promise<T>,
-    recover: (status: number | undefined) => { result: T } | undefined,
+    recover: (rejection: Rejection) => { result: T } | undefined,
+    prompts: Prompt[] = [],
   ): Promise<T> {
     return this.retry(async () => {
       try {
         return await this.withDeadline((signal) => operation(this.protocol.batches as Batches, signal));
       } catch (error) {
-        const recovered = recover(this.protocol.rejectionIn?.(error)?.status);
+        const rejection = this.protocol.rejectionIn?.(error);
+        const recovered = rejection && recover(rejection);
         if (recovered) return recovered.result;
         throw error;
       }
-    });
+    }, prompts);
+  }
+
+  /** What the rejection of a request in a batch means. Undefined if it is worth sending again. */
+  diagnoseInBatch(rejection: Rejection, prompt: Prompt, proven: boolean): CallError | undefined {
+    const { kind, cause } = diagnose(rejection, this.model, this.endpoint.keyEnv, proven);
+    if (kind === 'limited' || kind === 'transient') return undefined;
+    return this.createError(kind, cause, rejection.body, [prompt]);
   }
 
   private async attempt(prompt: Prompt, { owner, cacheKey, signal }: CallOptions): Promise<Answer> {
@@ -120,7 +126,7 @@ export class Channel {
     }
   }
 
-  private async retry<T>(attempt: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+  private async retry<T>(attempt: () => Promise<T>, prompts: Prompt[], signal?: AbortSignal): Promise<T> {
     const tries = { limited: 0, transient: 0, timeout: 0, unreachable: 0 };
     for (;;) {
       try {
@@ -131,11 +137,11 @@ export class Channel {
         const fault = this.classifyError(error);
         const { kind } = fault;
         if (kind === 'setup' || kind === 'quota' || kind === 'failed')
-          throw this.createError(kind, fault.cause, fault.raw);
+          throw this.createError(kind, fault.cause, fault.raw, fault.rejected ? prompts : undefined);
         if (kind === 'limited' && this.limiter.refusingMs > LONGEST_REFUSAL * this.backoffMs) {
           this.limiter.forgive();
           const cause = 'has refused every call for minutes (HTTP 429). Check its quota and rate limits, then resume.';
-          throw this.createError('quota', cause, fault.raw);
+          throw this.createError('quota', cause, fault.raw, prompts);
         }
         if (++tries[kind] >= ATTEMPTS[kind]) throw this.exhausted(fault);
 
@@ -172,13 +178,17 @@ export class Channel {
     this.reached ||= rejection !== undefined || error instanceof BadReply;
     if (rejection) {
       const diagnosis = diagnose(rejection, this.model, this.endpoint.keyEnv, this.proven);
-      return { ...diagnosis, status: rejection.status, raw: rejection.body };
+      return { ...diagnosis, status: rejection.status, raw: rejection.body, rejected: true };
     }
     if (error instanceof BadReply) {
       const kinds = { cut: 'transient', oversized: 'failed', unreadable: this.proven ? 'failed' : 'setup' } as const;
       return { kind: kinds[error.kind], cause: error.message, raw: error.raw };
     }
     const raw = describeCauses(error);
+    const remedy = findConnectionRemedy(raw);
+    // A proxy can fail for a moment, but a certificate stays as it is.
+    if (remedy && /CERT|LEAF/.test(raw))
+      return { kind: 'setup', cause: `cannot be reached at ${this.endpoint.shown}. ${remedy}`, raw };
     // A connection that was made and then dropped shows that a server listens at the address.
     this.reached ||= /UND_ERR_SOCKET|ECONNRESET|terminated/.test(raw);
     return { kind: this.reached ? 'transient' : 'unreachable', cause: LOST, raw };
@@ -186,9 +196,12 @@ export class Channel {
 
   private exhausted({ kind, cause, raw }: Fault): CallError {
     // A server that has gone away would fail every other call too.
-    if (kind === 'unreachable' || (cause === LOST && /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH/.test(raw ?? ''))) {
-      const code = /\b(E[A-Z_]{5,}|[A-Z_]*CERT[A-Z_]*)\b/.exec(raw ?? '')?.[0] ?? 'no connection';
-      const remedy = 'Check the address, and that the server is running.';
+    if (
+      kind === 'unreachable' ||
+      (cause === LOST && /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|Proxy/.test(raw ?? ''))
+    ) {
+      const code = /\bE[A-Z_]{5,}\b/.exec(raw ?? '')?.[0] ?? 'no connection';
+      const remedy = findConnectionRemedy(raw ?? '') ?? 'Check the address, and that the server is running.';
       return this.createError('setup', `cannot be reached at ${this.endpoint.shown} (${code}). ${remedy}`, raw);
     }
     if (kind !== 'timeout') return this.createError('failed', `${cause}, and its retries are used up.`, raw);
@@ -196,13 +209,14 @@ export class Channel {
     return this.createError(this.reached ? 'failed' : 'setup', `${cause}. ${remedy}`);
   }
 
-  private createError(kind: CallErrorKind, cause: string, raw?: string): CallError {
-    const { key } = this.endpoint;
-    const hidden = key ? raw?.replaceAll(key, '[key]') : raw;
+  /** With the `prompts` that were sent, an error that stops the run ends with the provider's explanation. */
+  private createError(kind: CallErrorKind, cause: string, raw?: string, prompts?: Prompt[]): CallError {
+    const { secrets } = this.endpoint;
+    const said = kind !== 'failed' && raw && prompts && explain(raw, secrets, prompts);
     return new CallError(
       kind,
-      `${this.model.name} ${cause}`,
-      hidden ? clean(hidden.slice(0, MAX_RAW_LENGTH)) : undefined,
+      `${this.model.name} ${cause}${said ? ` It said: "${said}"` : ''}`,
+      raw ? clean(hideSecrets(raw, secrets).slice(0, MAX_RAW_LENGTH)) : undefined,
     );
   }
 

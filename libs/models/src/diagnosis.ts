@@ -1,5 +1,7 @@
 import type { Model } from '@tutorgauge/domain';
 import type { CallErrorKind } from './call-error';
+import { listFiltered } from './content';
+import { listHeaderVariables } from './endpoint';
 import type { Rejection } from './protocol';
 
 export interface Diagnosis {
@@ -14,7 +16,7 @@ export interface Diagnosis {
 const LONGEST_WAIT_MS = 600_000;
 
 const SPENT =
-  /insufficient_quota|billing_(error|hard_limit|not_active|required|unavailable)|spend.limit|credit balance|insufficient.(balance|credits)|usage limits|per.?day|daily (quota|limit)/i;
+  /insufficient_quota|billing_(error|hard_limit|not_active|required|unavailable)|spend(ing)?.(limit|cap)|credits are depleted|credit balance|insufficient.(balance|credits)|usage limits|per.?day|daily (quota|limit)/i;
 const PER_MINUTE = /per.?min|per.?second|\b[rt]pm\b/i;
 const PER_DAY = /per.?day/i;
 const TOO_LONG =
@@ -24,6 +26,29 @@ const FILTERED =
 const WRONG_KEY = /api.?key.(not.valid|invalid|expired)|(invalid|incorrect|valid).(x-)?api.?key/i;
 const WRONG_MODEL =
   /model_not_(found|available)|(invalid|unknown|no such).model|model.{0,120}(not.found|not exist|not a valid)|not a valid model/i;
+/** Faults of an account, which arrive under the statuses of a wrong key, name or parameter. */
+const ACCOUNT_FAULTS: [RegExp, string][] = [
+  [
+    /workspace.id/i,
+    'needs a workspace. Give it headers: { anthropic-workspace-id: ID } in tutorgauge.yaml, then resume.',
+  ],
+  [
+    /must be verified to stream/i,
+    'streams only for a verified organisation. Verify yours, or set stream: false in tutorgauge.yaml, then resume.',
+  ],
+  [
+    /organi[sz]ation (must be|is not) verified/i,
+    'needs a verified organisation. Verify yours with the provider, then resume.',
+  ],
+  [
+    /unsupported.(country|region)|(location|region|territory),? (is )?not supported/i,
+    'is not offered in this region. Call it from one that the provider serves, or use another model.',
+  ],
+  [
+    /only supported in v1\/responses/i,
+    'answers only through the Responses API, which Tutorgauge does not call. Use another model.',
+  ],
+];
 const PARAMETERS = [
   'max_completion_tokens',
   'max_tokens',
@@ -44,12 +69,24 @@ function parseRetryDelay(headers: Headers | undefined, body: string): number | u
   return waits.find((wait) => wait >= 0);
 }
 
-/** An error within a stream names its type, or carries the status that it would have had. */
+const STATUSES: Record<string, number> = {
+  authentication_error: 401,
+  permission_error: 403,
+  not_found_error: 404,
+  invalid_request: 400,
+};
+
+/** The organisation has as much waiting in batches as it may. */
+export const isQueueFull = ({ body }: Rejection): boolean =>
+  /token_limit_exceeded|enqueued (token|request)|processing queue|queue is full/i.test(body);
+
+/** An error within a stream or a batch names its type, or carries the status that it would have had. */
 function statusIn(body: string): number {
   const code = /"code":\s*"?([45]\d\d)\b/.exec(body)?.[1];
   if (code) return Number(code);
   if (/rate.limit|insufficient_quota/i.test(body)) return 429;
-  return /invalid_request/.test(body) ? 400 : 500;
+  const type = Object.keys(STATUSES).find((name) => body.includes(name));
+  return type ? STATUSES[type]! : 500;
 }
 
 function rejectedParameter(model: Model, body: string): Diagnosis | undefined {
@@ -57,9 +94,11 @@ function rejectedParameter(model: Model, body: string): Diagnosis | undefined {
   if (!name || model.url) return undefined;
   const remedy = name.startsWith('max_')
     ? 'Lower max_output_tokens, or give the limit under params by the name that the model takes,'
-    : name === 'response_format'
-      ? 'Choose a model that answers by JSON schema, or set params.response_format to { type: json_object }'
-      : 'Change or remove it under params';
+    : name === 'response_format' || (name === 'output_config' && /format|schema/.test(body))
+      ? 'Choose a model that answers by JSON schema, or set json_schema: false'
+      : name === 'stream_options'
+        ? 'Set stream: false'
+        : 'Change or remove it under params';
   return { kind: 'setup', cause: `rejected the parameter ${name}. ${remedy} in tutorgauge.yaml.` };
 }
 
@@ -92,10 +131,16 @@ export function diagnose(rejection: Rejection, model: Model, keyEnv: string | un
   if (status >= 500 || status === 408 || status === 409) {
     return { kind: 'transient', cause: `failed with HTTP ${status}`, waitMs: Math.min(waitMs ?? 0, LONGEST_WAIT_MS) };
   }
-  if (status !== 401 && says(FILTERED)) return failed("refused the prompt under the provider's content policy.");
+  const account = ACCOUNT_FAULTS.find(([pattern]) => says(pattern));
+  if (account) return setup(account[1]);
+  if (status !== 401 && says(FILTERED)) {
+    const category = listFiltered(body);
+    return failed(`refused the prompt under the provider's content policy${category ? ` (${category})` : ''}.`);
+  }
   if (status === 401 || status === 403 || says(WRONG_KEY)) {
-    const remedy = keyEnv
-      ? `Check the key in ${keyEnv}, and that it may use this model.`
+    const variables = [keyEnv ?? [], listHeaderVariables(model)].flat().join(' and ');
+    const remedy = variables
+      ? `Check the key in ${variables}, and that it may use this model.`
       : 'Name the variable that holds its key with api_key_env in tutorgauge.yaml.';
     return setup(`refused access (HTTP ${status}). ${remedy}`);
   }

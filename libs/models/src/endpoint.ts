@@ -30,6 +30,10 @@ export interface Endpoint {
   address: string;
   key?: string;
   keyEnv?: string;
+  /** The entry's own, with their names in lower case and their variables read. */
+  headers: Record<string, string>;
+  /** The key and the headers' values that came from variables. None of them may be shown. */
+  secrets: string[];
 }
 
 const read = (env: Env, name: string | undefined): string | undefined => (name && env[name]?.trim()) || undefined;
@@ -40,11 +44,19 @@ function listKeyVariables(model: Model): string[] {
   return model.base_url ? [] : (HOSTS[model.provider]?.keyEnvs ?? []);
 }
 
+/** The variables that the model's headers are read from. */
+export const listHeaderVariables = ({ headers = {} }: Model): string[] =>
+  Object.values(headers).flatMap((value) => (typeof value === 'string' ? [] : value.env));
+
 export function resolveEndpoint(model: Model, env: Env): Endpoint {
   const known = HOSTS[model.provider];
   const keyEnv = listKeyVariables(model).find((name) => read(env, name));
   const address = model.url ?? model.base_url ?? read(env, known?.addressEnv) ?? known?.address ?? '';
-  return { address, key: read(env, keyEnv), keyEnv };
+  const headers = Object.entries(model.headers ?? {}).map(
+    ([name, value]) => [name.toLowerCase(), typeof value === 'string' ? value : (read(env, value.env) ?? '')] as const,
+  );
+  const secrets = [keyEnv, ...listHeaderVariables(model)].flatMap((name) => read(env, name) ?? []);
+  return { address, key: read(env, keyEnv), keyEnv, headers: Object.fromEntries(headers), secrets };
 }
 
 /** What is wrong with the model's key and how to mend it, as far as can be known without a call. */
@@ -52,9 +64,10 @@ export function missingKey(model: Model, env: Env = process.env): string | undef
   const [wanted] = listKeyVariables(model);
   const { key, keyEnv } = resolveEndpoint(model, env);
   if (wanted && !key) return `${model.name} needs a key. Set the environment variable ${wanted}.`;
-  if (key && /[^\x20-\x7e]/.test(key)) {
-    return `The key for ${model.name} holds a line break or a character outside ASCII. Set ${keyEnv} again.`;
-  }
+  const unset = listHeaderVariables(model).find((name) => !read(env, name));
+  if (unset) return `${model.name} needs a value for a header. Set the environment variable ${unset}.`;
+  const broken = [keyEnv, ...listHeaderVariables(model)].find((name) => /[^\x20-\x7e]/.test(read(env, name) ?? ''));
+  if (broken) return `The key for ${model.name} holds a line break or a character outside ASCII. Set ${broken} again.`;
   return undefined;
 }
 
@@ -81,4 +94,10 @@ export function canBatch(model: Model): boolean {
 export function withoutCustomHeaders(variable: string): Record<string, null> {
   const lines = (process.env[variable] ?? '').split('\n').filter((line) => line.includes(':'));
   return Object.fromEntries(lines.map((line) => [line.slice(0, line.indexOf(':')).trim(), null]));
+}
+
+/** The SDKs append a path to their base URL, so a query such as Azure's `api-version` must be given apart. */
+export function splitAddress(address: string): { baseURL: string; defaultQuery: Record<string, string> } {
+  const { origin, pathname, searchParams } = new URL(address);
+  return { baseURL: origin + pathname, defaultQuery: Object.fromEntries(searchParams) };
 }

@@ -17,7 +17,7 @@ export const ModelEntry = ModelOptions.extend({
   if ((entry.model === undefined) === (entry.url === undefined)) {
     return refuse('give either model (provider/name) or url (your own tutor), and not both');
   }
-  const foreign = entry.url ? (['base_url', 'params'] as const) : (['body', 'reply_path'] as const);
+  const foreign = entry.url ? (['base_url', 'params', 'json_schema'] as const) : (['body', 'reply_path'] as const);
   for (const field of foreign.filter((name) => entry[name] !== undefined)) {
     refuse(`applies only to an entry with ${entry.url ? 'model' : 'url'}; remove it`, field);
   }

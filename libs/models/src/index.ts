@@ -1,6 +1,6 @@
-export { CallError, type CallErrorKind } from './call-error';
+export { CallError, type CallErrorKind, QueueFullError } from './call-error';
 export { findAddress, canBatch, type Env, missingKey } from './endpoint';
 export { ModelEntry, resolveModel } from './entry';
 export { type CallOptions, loadProtocols, Models, type ModelsOptions } from './models';
 export { computeCost, findPrice } from './price';
-export type { BatchRequest } from './protocol';
+export type { BatchRequest, BatchResult } from './protocol';

@@ -1,11 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import type { Answer, Model, Prompt } from '@tutorgauge/domain';
 import { LRUCache } from 'lru-cache';
-import { CallError } from './call-error';
+import { CallError, QueueFullError } from './call-error';
 import { type CallOptions, Channel, type RetryOptions } from './channel';
+import { isQueueFull } from './diagnosis';
 import { findAddress, canBatch, type Endpoint, resolveEndpoint, type Env, HOSTS, missingKey } from './endpoint';
 import { Limiter } from './limiter';
-import type { BatchRequest, Protocol } from './protocol';
+import { type BatchRequest, BatchResult, type Protocol } from './protocol';
 
 export type { CallOptions };
 export interface ModelsOptions extends RetryOptions {
@@ -50,23 +51,39 @@ export class Models {
     }
     return (await this.batchChannelTo(model)).batch(
       (batches, signal) => batches.submit(requests, signal),
-      () => undefined,
+      (rejection) => {
+        if (isQueueFull(rejection)) throw new QueueFullError(model.name);
+        return undefined;
+      },
+      requests.map(({ prompt }) => prompt),
     );
   }
 
-  /** Null while the batch runs. Requests that failed or expired are absent, as are all of a batch that is gone. */
-  async readBatch(model: Model, batchId: string): Promise<Map<string, Answer> | null> {
+  /** Null while the batch runs. A batch that is gone has no answers. */
+  async readBatch(model: Model, batchId: string): Promise<BatchResult | null> {
     return (await this.batchChannelTo(model)).batch(
       (batches, signal) => batches.read(batchId, signal),
-      (status) => (status === 404 ? { result: new Map<string, Answer>() } : undefined),
+      ({ status }) => (status === 404 ? { result: new BatchResult() } : undefined),
     );
+  }
+
+  /** Why a batch did not answer this request. Undefined if it expired or met a transient fault. */
+  async findBatchError(
+    model: Model,
+    result: BatchResult,
+    { id, prompt }: BatchRequest,
+  ): Promise<CallError | undefined> {
+    const rejection = result.rejections.get(id) ?? result.failure;
+    if (!rejection) return undefined;
+    if (isQueueFull(rejection)) return new QueueFullError(model.name);
+    return (await this.batchChannelTo(model)).diagnoseInBatch(rejection, prompt, result.answers.size > 0);
   }
 
   /** Does nothing to a batch that has ended or is gone. What it had answered can still be read. */
   async cancelBatch(model: Model, batchId: string): Promise<void> {
     return (await this.batchChannelTo(model)).batch(
       (batches, signal) => batches.cancel(batchId, signal),
-      (status) => ([400, 404, 409].includes(status ?? 0) ? { result: undefined } : undefined),
+      ({ status }) => ([400, 404, 409].includes(status ?? 0) ? { result: undefined } : undefined),
     );
   }
 

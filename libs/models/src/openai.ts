@@ -1,17 +1,19 @@
 import { createHash } from 'node:crypto';
 import type { Answer, Model, Prompt } from '@tutorgauge/domain';
 import OpenAI, { APIConnectionError, APIError, toFile } from 'openai';
-import { type Endpoint, type Env, isHostedBy, isSelfHosted, withoutCustomHeaders } from './endpoint';
-import { type Attempt, type Batches, expectStream, type Protocol, Rejection, SDK_OPTIONS } from './protocol';
+import { ChatReply, type ChatCompletion } from './chat-reply';
+import { type Endpoint, type Env, isHostedBy, isSelfHosted, splitAddress, withoutCustomHeaders } from './endpoint';
+import { type Attempt, type Batches, BatchResult, type Protocol, Rejection, SDK_OPTIONS } from './protocol';
 import { toShape } from './shape';
-import { clean, Speech, untimedAnswer } from './speech';
-import { chatUsage } from './usage';
+import { clean } from './speech';
+import { isDocument, readCompletion } from './whole-reply';
 
 type Request = Omit<OpenAI.ChatCompletionCreateParamsNonStreaming, 'stream'>;
 
 interface BatchLine {
   custom_id: string;
-  response?: { status_code: number; body: OpenAI.ChatCompletion } | null;
+  response?: { status_code: number; body: ChatCompletion } | null;
+  error?: { code?: string } | null;
 }
 
 class Client extends OpenAI {
@@ -26,16 +28,32 @@ class Client extends OpenAI {
   }
 }
 
-function toStopReason(reason: string | null | undefined, refused: boolean): Answer['stop'] | undefined {
-  if (!reason || ['error', 'abort', 'insufficient_system_resource'].includes(reason)) return undefined;
-  if (refused || reason.startsWith('content_filter')) return 'refused';
-  return reason === 'length' || reason === 'model_length' ? 'truncated' : 'complete';
+/** A deployment's name says nothing of its model, so Azure is known by its address or its key header. */
+function isAzure({ base_url = '', headers = {} }: Model): boolean {
+  return (
+    /\.azure\.(com|us|cn)\b|[?&]api-version=|\/openai\/(deployments|v1)\b/.test(base_url) ||
+    Object.keys(headers).some((name) => name.toLowerCase() === 'api-key')
+  );
+}
+
+/** GPT-5.6 and later charge for writing to the cache, and read it only up to a breakpoint. */
+function takesBreakpoints(model: Model): boolean {
+  const [, major = 0, minor = 0] = (/^gpt-(\d)(?:\.(\d+))?(?!\d)/.exec(model.id) ?? []).map((part) =>
+    Number(part ?? 0),
+  );
+  return isHostedBy('openai', model) && (major > 5 || (major === 5 && minor >= 6));
+}
+
+function toContent(model: Model, { head, tail, once }: Prompt): string | OpenAI.ChatCompletionContentPartText[] {
+  if (!takesBreakpoints(model) || once || !head) return clean(head + tail);
+  const cached = { type: 'text', text: clean(head), prompt_cache_breakpoint: { mode: 'explicit' } } as const;
+  return tail ? [cached, { type: 'text', text: clean(tail) }] : [cached];
 }
 
 /** OpenAI's reasoning models reject `max_tokens`, and many compatible servers know nothing else. */
 function limitField(model: Model): string {
   const chosen = ['max_completion_tokens', 'max_tokens'].find((field) => model.params?.[field] !== undefined);
-  const isOpenAi = model.provider === 'openai' && (!model.base_url || /^(gpt-\d|o\d)/.test(model.id));
+  const isOpenAi = model.provider === 'openai' && (!model.base_url || isAzure(model) || /^(gpt-\d|o\d)/.test(model.id));
   return chosen ?? (isOpenAi ? 'max_completion_tokens' : 'max_tokens');
 }
 
@@ -44,8 +62,11 @@ function chooseResponseFormat(
   shape: Prompt['shape'],
 ): { format?: Request['response_format']; instruction?: string } {
   if (!shape) return {};
-  const { strict, instruction } = toShape(shape.schema, 'chat');
-  if (!strict || model.params?.['response_format'] !== undefined) return { instruction };
+  const { strict, instruction } = toShape(
+    shape.schema,
+    model.provider === 'gemini' || model.id.includes('gemini') ? 'gemini' : 'chat',
+  );
+  if (!strict || model.json_schema === false || model.params?.['response_format'] !== undefined) return { instruction };
   if (model.provider === 'deepseek') return { format: { type: 'json_object' }, instruction };
   const name = shape.name.replace(/[^\w-]/g, '_').slice(0, 64);
   return {
@@ -62,39 +83,40 @@ function buildRequest(model: Model, prompt: Prompt, cacheKey?: string): Request 
   return {
     // The key may have at most 64 characters.
     prompt_cache_key: routed ? createHash('sha256').update(cacheKey).digest('base64url') : undefined,
+    // Without this, the whole message is written to the cache, and never read back.
+    prompt_cache_options: takesBreakpoints(model) ? { mode: 'explicit' } : undefined,
     response_format: format,
     ...model.params,
     [limitField(model)]: model.max_output_tokens,
     model: model.id,
     messages: [
       ...(prompt.system ? [{ role: 'system' as const, content: clean(prompt.system) }] : []),
-      { role: 'user', content: clean(prompt.head + prompt.tail + instruction) },
+      { role: 'user', content: toContent(model, { ...prompt, tail: prompt.tail + instruction }) },
     ],
   };
 }
 
 async function send(client: OpenAI, model: Model, prompt: Prompt, attempt: Attempt): Promise<Answer> {
-  const request = { stream_options: { include_usage: true }, ...buildRequest(model, prompt, attempt.cacheKey) };
-  const speech = new Speech();
-  const { data: chunks, response } = await client.chat.completions
-    .create({ ...request, stream: true }, { signal: attempt.signal })
-    .withResponse();
-  expectStream(response);
+  const request = buildRequest(model, prompt, attempt.cacheKey);
+  const { signal } = attempt;
+  const reply = new ChatReply();
+  const readWhole = async (response: Response): Promise<Answer> => ({
+    ...reply.add(await readCompletion<ChatCompletion>(response, 'choices')).finish(),
+    first_token_ms: null,
+  });
+  if (model.stream === false) return readWhole(await client.chat.completions.create(request, { signal }).asResponse());
 
-  let reason: string | null | undefined;
-  let usage: OpenAI.CompletionUsage | null | undefined;
-  let refused = false;
+  const { data: chunks, response } = await client.chat.completions
+    .create({ stream_options: { include_usage: true }, ...request, stream: true }, { signal })
+    .withResponse();
+  if (isDocument(response)) return readWhole(response);
   for await (const chunk of chunks) {
     attempt.onStart();
-    const choice = chunk.choices?.[0];
-    speech.add(choice?.delta?.content || choice?.delta?.refusal);
-    refused ||= Boolean(choice?.delta?.refusal);
-    reason = choice?.finish_reason || reason;
-    usage = chunk.usage ?? usage;
+    reply.add(chunk);
   }
   // On an abort the SDK ends the stream quietly, perhaps before its usage.
-  if (!usage) attempt.signal.throwIfAborted();
-  return speech.finish(toStopReason(reason, refused), chatUsage(usage));
+  if (!reply.usage) signal.throwIfAborted();
+  return reply.finish();
 }
 
 function createBatchApi(client: OpenAI, model: Model): Batches {
@@ -113,18 +135,25 @@ function createBatchApi(client: OpenAI, model: Model): Batches {
     async read(batchId, signal) {
       const batch = await client.batches.retrieve(batchId, { signal });
       if (!['completed', 'expired', 'cancelled', 'failed'].includes(batch.status)) return null;
-      const output = batch.output_file_id && (await client.files.content(batch.output_file_id, { signal }));
-      const answers = new Map<string, Answer>();
-      for (const line of output ? (await output.text()).split('\n').filter((text) => text.trim()) : []) {
-        const { custom_id, response } = JSON.parse(line) as BatchLine;
-        const choice = response?.status_code === 200 ? response.body.choices[0] : undefined;
-        const stop = toStopReason(choice?.finish_reason, Boolean(choice?.message.refusal));
-        const text = choice?.message.content || choice?.message.refusal || '';
-        if (stop) answers.set(custom_id, untimedAnswer(text, stop, chatUsage(response?.body.usage)));
+      const result = new BatchResult();
+      const errors = batch.errors?.data ?? [];
+      if (errors.length > 0) result.failure = new Rejection(400, JSON.stringify(errors));
+      for (const file of [batch.output_file_id, batch.error_file_id]) {
+        const text = file ? await (await client.files.content(file, { signal })).text() : '';
+        for (const line of text.split('\n').filter((each) => each.trim())) {
+          const { custom_id, response, error } = JSON.parse(line) as BatchLine;
+          if (response?.status_code === 200)
+            result.addAnswer(custom_id, () => new ChatReply().add(response.body).finish());
+          else if (!/^batch_(expired|cancelled)$/.test(error?.code ?? ''))
+            result.rejections.set(
+              custom_id,
+              new Rejection(response?.status_code, JSON.stringify(response?.body ?? error ?? {})),
+            );
+        }
       }
       // Delete the uploaded prompts from the provider. An earlier read may have deleted them already.
       await client.files.delete(batch.input_file_id, { signal }).catch(() => undefined);
-      return answers;
+      return result;
     },
 
     async cancel(batchId, signal) {
@@ -134,18 +163,23 @@ function createBatchApi(client: OpenAI, model: Model): Batches {
 }
 
 /** Chat Completions, for OpenAI and every provider that speaks its protocol. */
-export function connect(model: Model, { address, key }: Endpoint, env: Env): Protocol {
+export function connect(model: Model, { address, key, headers }: Endpoint, env: Env): Protocol {
   const hosted = isHostedBy('openai', model);
   const client = new Client({
     ...SDK_OPTIONS,
-    baseURL: address,
+    ...splitAddress(address),
     apiKey: key ?? 'none',
     adminAPIKey: null,
     organization: (hosted && env['OPENAI_ORG_ID']) || null,
     project: (hosted && env['OPENAI_PROJECT_ID']) || null,
-    defaultHeaders: hosted
-      ? {}
-      : { ...withoutCustomHeaders('OPENAI_CUSTOM_HEADERS'), authorization: `Bearer ${key ?? 'none'}` },
+    defaultHeaders: {
+      // A server that takes its key in another header may reject a dummy token beside it.
+      ...(!hosted && {
+        ...withoutCustomHeaders('OPENAI_CUSTOM_HEADERS'),
+        authorization: key || !model.headers ? `Bearer ${key ?? 'none'}` : null,
+      }),
+      ...headers,
+    },
   });
   return {
     send: (prompt, attempt) => send(client, model, prompt, attempt),

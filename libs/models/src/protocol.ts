@@ -14,9 +14,26 @@ export interface BatchRequest {
   prompt: Prompt;
 }
 
+/** What a batch that has ended holds, by request. One that expired or was cancelled is in neither map. */
+export class BatchResult {
+  readonly answers = new Map<string, Answer>();
+  readonly rejections = new Map<string, Rejection>();
+  /** Why the batch failed as a whole. */
+  failure?: Rejection;
+
+  /** An answer that cannot be used leaves its request unanswered. */
+  addAnswer(id: string, read: () => Answer): void {
+    try {
+      this.answers.set(id, { ...read(), first_token_ms: null, total_ms: null });
+    } catch (error) {
+      if (!(error instanceof BadReply)) throw error;
+    }
+  }
+}
+
 export interface Batches {
   submit(requests: BatchRequest[], signal: AbortSignal): Promise<string>;
-  read(batchId: string, signal: AbortSignal): Promise<Map<string, Answer> | null>;
+  read(batchId: string, signal: AbortSignal): Promise<BatchResult | null>;
   cancel(batchId: string, signal: AbortSignal): Promise<void>;
 }
 
@@ -58,12 +75,3 @@ export const SDK_OPTIONS = {
   logLevel: 'off',
   fetchOptions: { redirect: 'manual' },
 } as const;
-
-export function expectStream(response: Response): void {
-  if (!/html|application\/json/.test(response.headers.get('content-type') ?? '')) return;
-  void response.body?.cancel().catch(() => undefined);
-  throw new BadReply(
-    'unreadable',
-    'answered with a page or document instead of a stream. Check that its base URL is that of the API, and that the server can stream.',
-  );
-}

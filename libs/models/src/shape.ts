@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 type Schema = z.core.JSONSchema.JSONSchema;
-export type Dialect = 'chat' | 'messages';
+export type Dialect = 'chat' | 'gemini' | 'messages';
 
 export interface Shape {
   /** For the provider to enforce. Absent when no strict mode can express the schema. */
@@ -11,8 +11,10 @@ export interface Shape {
 }
 
 const STRUCTURE = ['type', 'enum', 'const', 'description', '$ref'];
+const LIMITS = ['minimum', 'maximum', 'minItems', 'maxItems'];
 const ENFORCED: Record<Dialect, string[]> = {
-  chat: [...STRUCTURE, 'minimum', 'maximum', 'minItems', 'maxItems'],
+  chat: [...STRUCTURE, ...LIMITS],
+  gemini: [...STRUCTURE, ...LIMITS],
   messages: STRUCTURE,
 };
 const WIDEST_ENUM = 20;
@@ -31,6 +33,14 @@ function reduce(node: unknown, dialect: Dialect): Record<string, unknown> {
   const { minimum = -Infinity, maximum = Infinity } = rest;
   if (rest.type === 'integer' && maximum - minimum < WIDEST_ENUM && Number.isInteger(minimum) && !rest.multipleOf) {
     rest.enum = Array.from({ length: maximum - minimum + 1 }, (_, step) => minimum + step);
+  }
+  const values = rest.enum ?? [rest.const];
+  // Gemini takes only enums of strings. The caller's validation catches a number within a gap.
+  if (dialect === 'gemini' && values.every((value) => typeof value === 'number')) {
+    const type = values.every(Number.isInteger) ? 'integer' : 'number';
+    Object.assign(rest, { type, minimum: Math.min(...values), maximum: Math.max(...values) });
+    delete rest.enum;
+    delete rest.const;
   }
   // zod gives every integer the bounds of a safe one.
   if (rest.enum || minimum === Number.MIN_SAFE_INTEGER) delete rest.minimum;
@@ -64,7 +74,11 @@ function describe(schema: z.ZodType, dialect: Dialect): Shape {
   }
 }
 
-const shapes = { chat: new WeakMap<z.ZodType, Shape>(), messages: new WeakMap<z.ZodType, Shape>() };
+const shapes: Record<Dialect, WeakMap<z.ZodType, Shape>> = {
+  chat: new WeakMap(),
+  gemini: new WeakMap(),
+  messages: new WeakMap(),
+};
 
 export function toShape(schema: z.ZodType, dialect: Dialect): Shape {
   const shape = shapes[dialect].get(schema) ?? describe(schema, dialect);

@@ -1,5 +1,5 @@
 import { jest } from '@jest/globals';
-import { Speech, untimedAnswer } from './speech';
+import { Speech } from './speech';
 
 afterEach(() => jest.useRealTimers());
 
@@ -10,9 +10,24 @@ test.each([
   ['blocks between sentences', 'Good. <think>a</think>Why? <THINKING>b</THINKING>Tell me.', 'Good. Why? Tell me.'],
   ['a tag that a verdict quotes', '{"quote":"said </think> here"}', '{"quote":"said </think> here"}'],
   ['reasoning, then such a verdict', '<think>a</think>{"quote":"<think>"}', '{"quote":"<think>"}'],
+  [
+    'Harmony',
+    '<|channel|>analysis<|message|>It is 25.<|end|><|start|>assistant<|channel|>final<|message|>Why?<|return|>',
+    'Why?',
+  ],
+  ['Harmony that starts in its analysis', 'It is 25.<|end|><|start|>assistant<|channel|>final<|message|>Why?', 'Why?'],
+  ['Harmony with no final channel', '<|channel|>analysis<|message|>It is 25.<|end|>', ''],
+  ['Harmony without its tokens', 'analysisIt is 25.assistantfinalWhy?', 'Why?'],
+  ['a verdict that quotes Harmony', '{"quote":"<|channel|>a<|end|>"}', '{"quote":"<|channel|>a<|end|>"}'],
+  ["Mistral's marks", '[THINK]It is 25.[/THINK]Why?', 'Why?'],
+  ["Gemma's marks", '<|channel>thought\nIt is 25.<channel|>Why?', 'Why?'],
+  ["Cohere's marks", '<|START_THINKING|>25<|END_THINKING|><|START_RESPONSE|>Why?<|END_RESPONSE|>', 'Why?'],
+  ['the word analysis', 'analysis comes first. Why?', 'analysis comes first. Why?'],
   ['an inequality', 'Is 3 < 5? I think 5 > 3.', 'Is 3 < 5? I think 5 > 3.'],
 ])('speech is told from reasoning in %s', (_, text, spoken) => {
-  expect(untimedAnswer(text, 'complete', null).text).toBe(spoken);
+  const speech = new Speech();
+  speech.add(text);
+  expect(speech.finish('complete', null).text).toBe(spoken);
 });
 
 test('the first token is the first one that a student would see', () => {

@@ -15,6 +15,8 @@ export class CallAccount {
       /** Whether a budget or a monthly cap applies. */
       bounded: boolean;
       batch: boolean;
+      /** Whether other trials play the same item, and so send the same prompts. */
+      repeated?: boolean;
     },
     readonly stored: (step: string) => Call[] | Promise<Call[]>,
   ) {}

@@ -33,7 +33,7 @@ export class CallService {
   ) {}
 
   call(account: CallAccount, request: Request, prompt: Prompt): Promise<Call> {
-    return account.track(this.pay(account, request, prompt));
+    return account.track(this.pay(account, request, account.terms.repeated ? { ...prompt, once: false } : prompt));
   }
 
   /** Stores what a built-in player said as if it were a call, so that a replay has one history. */

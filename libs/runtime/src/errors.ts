@@ -5,6 +5,8 @@ export class CallFailure extends Error {
   constructor(
     reason: string,
     readonly raw: string | null = null,
+    /** Given when other trials would fail in the same way: the reason to pause the run as well. */
+    readonly pause?: string,
   ) {
     super(reason);
   }

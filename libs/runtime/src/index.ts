@@ -1,4 +1,4 @@
-export { createAsk } from './ask';
+export { ATTEMPTS, createAsk } from './ask';
 export { CallService, type Request } from './call.service';
 export { CancellationService } from './cancellation.service';
 export { DeletionService } from './deletion.service';
@@ -11,3 +11,5 @@ export { TrialWorker, type Assignment } from './trial-worker';
 export { ReplayService } from './replay.service';
 export { RuntimeModule } from './runtime.module';
 export { requirePrice } from './worst-case';
+export { readAnswer } from './reading';
+export { describeInvalidJudge, TRIALS_TO_PROVE, ValidityService } from './validity.service';

@@ -10,7 +10,9 @@ import type { Assignment } from './trial-worker';
 const turnStep = (index: number): string => `turn-${index + 1}`;
 
 /** A tutor's empty or refused answer is its answer. A student that refuses has not played its part. */
-function describeFault({ role, model, stop }: Call): string | undefined {
+function describeFault({ role, model, stop, blocked, discarded }: Call): string | undefined {
+  if (blocked) return `${model} was blocked by its provider's safety filter (${blocked}).`;
+  if (discarded) return `${model} gave an answer that its provider says to discard.`;
   if (stop === 'truncated') return `${model} was cut off at its output limit or context. Raise its max_output_tokens.`;
   return stop === 'refused' && role === 'student' ? `${model} refused to play the student.` : undefined;
 }

@@ -18,6 +18,7 @@ import { JobWorker } from './job-worker';
 import { SceneService } from './scene.service';
 import { TrialWorker } from './trial-worker';
 import { ReplayService } from './replay.service';
+import { ValidityService } from './validity.service';
 
 const providers = [
   CallService,
@@ -27,6 +28,7 @@ const providers = [
   SceneService,
   TrialWorker,
   ReplayService,
+  ValidityService,
 ];
 
 @Module({

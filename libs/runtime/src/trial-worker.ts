@@ -89,7 +89,7 @@ export class TrialWorker {
     const { plan, dataset, project_id } = run;
     const account = new CallAccount(
       { project_id, account_id: id, trial_id: trial.id, cell: trial.cell },
-      { round: trial.round, bounded, batch },
+      { round: trial.round, bounded, batch, repeated: plan.repeats > 1 },
       (name) => trial.calls.filter((call) => call.step === name),
     );
     const scene = await this.scenes.at(dataset, trial.item, plan.settings);
@@ -115,17 +115,15 @@ export class TrialWorker {
       stage: 'failed',
       failure: { role: stage, reason, raw },
     });
+    const pause = error instanceof BlockedError ? error.message : error instanceof CallFailure && error.pause;
+    if (pause && (await this.lifecycle.pause(trial.run_id, pause))) {
+      this.telemetry.pauses.inc();
+      this.log.warn('run paused', ids);
+    }
     if (error instanceof CallFailure) return failed(error.message, error.raw);
     if (error instanceof InputError) return failed(error.message);
     if (error instanceof BatchPendingError) return { stage: 'batched' };
-    if (error instanceof RequeueError || error instanceof NotFoundError) return { stage };
-    if (error instanceof BlockedError) {
-      if (await this.lifecycle.pause(trial.run_id, error.message)) {
-        this.telemetry.pauses.inc();
-        this.log.warn('run paused', ids);
-      }
-      return { stage };
-    }
+    if ([RequeueError, NotFoundError, BlockedError].some((kind) => error instanceof kind)) return { stage };
     if (isTransient(error)) throw error;
     this.log.error('trial broke its worker', error, ids);
     return failed(

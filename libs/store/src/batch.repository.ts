@@ -103,9 +103,9 @@ export class BatchRepository {
   }
 
   /** Takes the requests of a batch that has ended, unless another worker has. */
-  claimSent(runId: string, batchId: string, workerId: string): Promise<Omit<BatchRequest, 'prompt'>[]> {
+  claimSent<Prompt>(runId: string, batchId: string, workerId: string): Promise<BatchRequest<Prompt>[]> {
     return this.database.query(
-      `UPDATE batch_request b SET worker_id = $3 WHERE run_id = $1 AND batch_id = $2 AND worker_id IS NULL RETURNING ${COLUMNS}`,
+      `UPDATE batch_request b SET worker_id = $3 WHERE run_id = $1 AND batch_id = $2 AND worker_id IS NULL RETURNING ${COLUMNS}, prompt`,
       [runId, batchId, workerId],
     );
   }
@@ -132,16 +132,26 @@ export class BatchRepository {
     );
   }
 
+  /** Releases requests from a batch that never tried them, which does not count as one of their sendings. */
+  async unsend(ids: string[]): Promise<void> {
+    await this.database.retryTransient(() =>
+      this.database.query(
+        'UPDATE batch_request SET worker_id = NULL, batch_id = NULL, sent = sent - 1 WHERE id = ANY($1) AND batch_id IS NOT NULL',
+        [ids],
+      ),
+    );
+  }
+
   async remove(ids: string[]): Promise<void> {
     await this.database.retryTransient(() => this.database.table(BatchRequestRow).delete({ id: Any(ids) }));
   }
 
   /** Fails the trials of these requests. */
-  async giveUp(ids: string[], reason: string): Promise<void> {
+  async giveUp(ids: string[], reason: string, raw: string | null = null): Promise<void> {
     await this.database.query(
       `WITH gone AS (DELETE FROM batch_request WHERE id = ANY($1) RETURNING trial_id)
        UPDATE trial SET stage = 'failed', failure = $2::text::json WHERE id IN (SELECT trial_id FROM gone) AND stage = 'batched'`,
-      [ids, JSON.stringify({ role: 'judge', reason, raw: null })],
+      [ids, JSON.stringify({ role: 'judge', reason, raw })],
     );
   }
 

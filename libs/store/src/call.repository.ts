@@ -29,6 +29,14 @@ export interface Recorded {
   wanted: boolean;
 }
 
+export interface AnswerCount extends Pick<Call, 'role' | 'model'> {
+  cell: number;
+  answered_by: string | null;
+  calls: number;
+  refused: number;
+  empty: number;
+}
+
 /** About what a call and its trial's moves add to the write-ahead log. */
 const BYTES_FOR_A_CALL = 12_000;
 
@@ -107,6 +115,30 @@ export class CallRepository {
       `SELECT cell, (answer ->> 'first_token_ms')::float8 AS first_token_ms, (answer ->> 'total_ms')::float8 AS total_ms
        FROM (SELECT id, cell FROM trial WHERE run_id = $1 ORDER BY position LIMIT 2000) t,
        LATERAL (SELECT answer FROM call WHERE trial_id = t.id AND role = 'tutor' LIMIT 99) c`,
+      [runId],
+    );
+  }
+
+  /** Of a run's trials that were asked this step: whether one is scored, and how many have failed. */
+  async outcomesOfStep(runId: string, step: string): Promise<{ scored: boolean; failed: number }> {
+    const asked = 'run_id = $1 AND EXISTS (SELECT FROM call WHERE trial_id = trial.id AND step = $2)';
+    const [row] = await this.database.query<{ scored: boolean; failed: number }>(
+      `SELECT EXISTS (SELECT FROM trial WHERE stage = 'scored' AND ${asked}) AS scored,
+         (SELECT count(*)::int FROM trial WHERE stage = 'failed' AND ${asked}) AS failed`,
+      [runId, step],
+    );
+    return row!;
+  }
+
+  /** Counts a run's answers by who gave them. A reply that was blocked, cut off or has events is neither refused nor empty. */
+  countAnswers(runId: string): Promise<AnswerCount[]> {
+    return this.database.query(
+      `SELECT cell, role, model, answered_by, count(*)::int AS calls,
+         count(*) FILTER (WHERE stop = 'refused' AND blocked IS NULL)::int AS refused,
+         count(*) FILTER (WHERE stop = 'complete' AND text = '' AND events IS NULL)::int AS empty
+       FROM trial t, LATERAL (SELECT role, model, answer FROM call WHERE trial_id = t.id OFFSET 0) c,
+         json_to_record(answer) AS a(text text, stop text, blocked text, events json, answered_by text)
+       WHERE run_id = $1 GROUP BY cell, role, model, answered_by ORDER BY role DESC, model, answered_by`,
       [runId],
     );
   }

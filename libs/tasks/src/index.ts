@@ -1,1 +1,2 @@
 export { playTurns, startPlay } from './play';
+export { objectsIn } from './latex-json';

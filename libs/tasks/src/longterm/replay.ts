@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Diagnosis, diagnosisIn } from './diagnosis';
-import { objectsIn } from './latex-json';
+import { objectsIn } from '../latex-json';
 
 /** What the tutor answered. Whatever it left out is empty. */
 export interface Replay {

@@ -1,12 +1,14 @@
 import type { IncomingMessage } from 'node:http';
 import { complete, type ProviderRequest, type Reply, type RequestBody, parseRequest } from './exchange';
+import type { ProviderOptions } from './server';
 import { errorBody, WIRES } from './wire';
 
 export interface Batch {
   id: string;
   protocol: 'openai' | 'anthropic';
   requests: ProviderRequest[];
-  state: 'running' | 'ended' | 'expired' | 'cancelled';
+  state: 'running' | 'ended' | 'expired' | 'cancelled' | 'failed';
+  error?: object;
   /** Ends a held batch. With `answered`, it expires after that many requests. */
   end(answered?: number): Promise<void>;
 }
@@ -26,7 +28,7 @@ export class BatchApi {
 
   constructor(
     private readonly decide: (request: ProviderRequest) => Promise<Reply>,
-    private readonly isHeld: () => boolean,
+    private readonly options: ProviderOptions,
   ) {}
 
   /** The response's body, or undefined when there is no such thing. */
@@ -89,38 +91,57 @@ export class BatchApi {
           (result, index) => result && JSON.stringify({ custom_id: items[index]?.custom_id, ...result }),
         );
         // Results come in any order.
-        this.files.set(batch.id, lines.filter(Boolean).reverse().join('\n'));
+        const isError = (index: number): boolean => protocol === 'openai' && requests[index]?.status !== 200;
+        const toFile = (errors: boolean): string =>
+          lines
+            .filter((line, index) => line && isError(index) === errors)
+            .reverse()
+            .join('\n');
+        this.files.set(batch.id, toFile(false));
+        if (toFile(true)) this.files.set(`${batch.id}-errors`, toFile(true));
         batch.state = answered < requests.length ? 'expired' : 'ended';
       },
     };
     this.batches.push(batch);
     this.inputs.set(batch.id, input);
     const created = this.describe(batch, incoming);
-    if (!this.isHeld()) await batch.end();
+    batch.error = protocol === 'openai' ? this.options.failBatch?.(requests) : undefined;
+    if (batch.error) batch.state = 'failed';
+    if (!this.options.holdBatches) await batch.end();
     return created;
   }
 
-  /** OpenAI lists failures in another file, so they have no line here. */
   private async buildResult(request: ProviderRequest, inTime: boolean): Promise<object | undefined> {
     const isOpenAi = request.protocol === 'openai';
-    if (!inTime) return isOpenAi ? undefined : { result: { type: 'expired' } };
+    if (!inTime) return isOpenAi ? { error: { code: 'batch_expired' } } : { result: { type: 'expired' } };
     const reply = await this.decide(request);
     request.status = reply.status ?? 200;
-    if (request.status !== 200)
-      return isOpenAi ? undefined : { result: { type: 'errored', error: errorBody(request.status) } };
+    if (request.status !== 200) {
+      const error = reply.body ?? errorBody(request.status);
+      return isOpenAi
+        ? { response: { status_code: request.status, body: error } }
+        : { result: { type: 'errored', error } };
+    }
     const completion = complete(request, reply);
     request.usage = completion.usage;
     const body = WIRES[request.protocol].whole(completion);
     return isOpenAi ? { response: { status_code: 200, body } } : { result: { type: 'succeeded', message: body } };
   }
 
-  private describe({ id, protocol, state }: Batch, incoming: IncomingMessage): object {
+  private describe({ id, protocol, state, error }: Batch, incoming: IncomingMessage): object {
     const running = state === 'running';
     if (protocol === 'anthropic') {
       const results_url = running ? null : `http://${incoming.headers.host}/v1/messages/batches/${id}/results`;
       return { id, processing_status: running ? 'in_progress' : 'ended', results_url };
     }
     const status = running ? 'in_progress' : state === 'ended' ? 'completed' : state;
-    return { id, status, input_file_id: this.inputs.get(id), output_file_id: this.files.get(id) ? id : null };
+    return {
+      id,
+      status,
+      input_file_id: this.inputs.get(id),
+      output_file_id: this.files.get(id) ? id : null,
+      error_file_id: this.files.has(`${id}-errors`) ? `${id}-errors` : null,
+      errors: error && { data: [error] },
+    };
   }
 }

@@ -10,7 +10,7 @@ export interface TokenCounts {
   reasoning: number;
 }
 
-type Content = string | { text?: string }[];
+type Content = string | { text?: string; cache_control?: object; prompt_cache_breakpoint?: object }[];
 
 export interface RequestBody {
   model?: string;
@@ -31,6 +31,8 @@ export interface ProviderRequest {
   /** The JSON schema that the answer should fit, if any. */
   schema?: Schema;
   batch: boolean;
+  /** The path and query. Absent in a batch. */
+  url?: string;
   body: RequestBody;
   headers: IncomingHttpHeaders;
   /** What was billed: null until the request has been answered in full. */
@@ -45,6 +47,10 @@ export interface Reply {
   gapMs?: number;
   /** `complete`, `truncated`, `refused`, or a provider's own word. */
   stop?: string;
+  /** The provider's safety filter stops the answer, under this category. */
+  blocked?: string;
+  /** The model that the response names. By default, the one that was asked for. */
+  model?: string;
   /** Replaces the counts, which are otherwise a token for four characters. Null reports none. */
   usage?: Partial<TokenCounts> | null;
   /** Anything but 200 is an error, in a batch too. */
@@ -62,6 +68,8 @@ export interface Reply {
 export interface Completion {
   pieces: string[];
   stop: string;
+  model: string;
+  blocked?: string;
   usage: TokenCounts | null;
 }
 
@@ -108,7 +116,7 @@ function defaultText({ protocol, body, text, schema }: ProviderRequest): string 
 }
 
 export function complete(request: ProviderRequest, reply: Reply): Completion {
-  const text = reply.text ?? defaultText(request);
+  const text = reply.text ?? (reply.blocked ? '' : defaultText(request));
   const middle = Math.ceil(text.length / 2);
   const pieces = typeof text === 'string' ? [text.slice(0, middle), text.slice(middle)] : text;
   const limit = request.body.max_completion_tokens ?? request.body.max_tokens ?? Infinity;
@@ -120,5 +128,6 @@ export function complete(request: ProviderRequest, reply: Reply): Completion {
     reasoning: 0,
     ...reply.usage,
   };
-  return { pieces, stop: reply.stop ?? 'complete', usage: reply.usage === null ? null : usage };
+  const { model = request.model, blocked, stop = 'complete' } = reply;
+  return { pieces, stop, model, blocked, usage: reply.usage === null ? null : usage };
 }

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { type Batch, BatchApi } from './batches';
 import { complete, type ProviderRequest, type Reply, type RequestBody, parseRequest } from './exchange';
+import { PromptCache } from './prompt-cache';
 import { errorBody, WIRES } from './wire';
 
 type Scripted = string | Reply | undefined;
@@ -21,6 +22,10 @@ export interface ProviderOptions {
   callsPerSecond?: number;
   /** Batches run until their `end()` is called. Otherwise they end at once. */
   holdBatches?: boolean;
+  /** Bills input by the providers' caching rules, for prefixes of at least this many tokens. */
+  cacheMinimum?: number;
+  /** Asked for each new OpenAI batch. It fails as a whole with the error that this gives. */
+  failBatch?: (requests: ProviderRequest[]) => { code: string; message: string } | undefined;
   /** False keeps `requests` empty, for benchmarks. */
   record?: boolean;
 }
@@ -97,6 +102,7 @@ export async function startProvider(options: ProviderOptions = {}): Promise<Stan
   const requests: ProviderRequest[] = [];
   const counts = { received: 0, rateLimited: 0, answered: 0, inFlight: 0, peakInFlight: 0 };
   const inSlot = pLimit(options.slots ?? Infinity);
+  const cache = new PromptCache();
   const admissions: number[] = [];
 
   const record = (request: ProviderRequest): ProviderRequest => {
@@ -104,13 +110,11 @@ export async function startProvider(options: ProviderOptions = {}): Promise<Stan
     return request;
   };
   const decide = async (request: ProviderRequest): Promise<Reply> => {
-    const reply = await options.reply?.(request);
-    return typeof reply === 'string' ? { text: reply } : (reply ?? {});
+    const scripted = await options.reply?.(request);
+    const reply = typeof scripted === 'string' ? { text: scripted } : (scripted ?? {});
+    return options.cacheMinimum === undefined ? reply : { usage: cache.bill(request, options.cacheMinimum), ...reply };
   };
-  const batchApi = new BatchApi(
-    (request) => decide(record(request)),
-    () => options.holdBatches ?? false,
-  );
+  const batchApi = new BatchApi((request) => decide(record(request)), options);
 
   function admit(): boolean {
     if (counts.inFlight >= (options.maxConcurrent ?? Infinity)) return false;
@@ -122,7 +126,7 @@ export async function startProvider(options: ProviderOptions = {}): Promise<Stan
 
   async function handle(incoming: IncomingMessage, content: Buffer, response: ServerResponse): Promise<void> {
     const path = incoming.url?.split('?')[0] ?? '';
-    const protocol = ROUTES[path];
+    const protocol = ROUTES[path.replace(/^\/openai\/(deployments\/[^/]+|v1)/, '/v1')];
     if (!protocol) {
       const body = await batchApi.handle(incoming, path, content);
       return send(response, body === undefined ? 404 : 200, body ?? errorBody(404));
@@ -134,7 +138,8 @@ export async function startProvider(options: ProviderOptions = {}): Promise<Stan
     }
     counts.peakInFlight = Math.max(counts.peakInFlight, ++counts.inFlight);
     response.once('close', () => counts.inFlight--);
-    const request = record(parseRequest(protocol, JSON.parse(content.toString()) as RequestBody, incoming.headers));
+    const body = JSON.parse(content.toString()) as RequestBody;
+    const request = record({ ...parseRequest(protocol, body, incoming.headers), url: incoming.url });
     await inSlot(async () => {
       const reply = await decide(request);
       const delayMs = reply.delayMs ?? options.latencyMs;

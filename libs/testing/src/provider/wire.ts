@@ -11,10 +11,14 @@ export interface Wire {
 
 const data = (value: object): string => `data: ${JSON.stringify(value)}\n\n`;
 const event = (type: string, fields: object = {}): string => `event: ${type}\n${data({ type, ...fields })}`;
-const chunk = (delta: object, finish_reason: string | null = null): string =>
-  data({ id: 'chatcmpl-1', object: 'chat.completion.chunk', choices: [{ index: 0, delta, finish_reason }] });
+const chunk = (delta: object, ending: object = { finish_reason: null }, model?: string): string =>
+  data({ id: 'chatcmpl-1', object: 'chat.completion.chunk', model, choices: [{ index: 0, delta, ...ending }] });
 
 const chatStop = (stop: string): string => ({ complete: 'stop', refused: 'stop', truncated: 'length' })[stop] ?? stop;
+const chatEnding = ({ stop, blocked }: Completion): object =>
+  blocked
+    ? { finish_reason: 'content_filter', content_filter_results: { [blocked]: { filtered: true } } }
+    : { finish_reason: chatStop(stop) };
 const chatText = (text: string, stop: string): object =>
   stop === 'refused' ? { content: null, refusal: text } : { content: text || null };
 
@@ -35,20 +39,27 @@ const openai: Wire = {
   type: 'text/event-stream',
   open: () => chunk({ role: 'assistant', content: '' }),
   piece: (text, { stop }) => chunk(chatText(text, stop)),
-  close: ({ stop, usage }) =>
-    `${chunk({}, chatStop(stop))}${data({ choices: [], usage: chatUsage(usage) })}data: [DONE]\n\n`,
-  whole: ({ pieces, stop, usage }) => ({
+  close: (completion) =>
+    `${chunk({}, chatEnding(completion), completion.model)}${data({ choices: [], usage: chatUsage(completion.usage) })}data: [DONE]\n\n`,
+  whole: (completion) => ({
+    model: completion.model,
     id: 'chatcmpl-1',
     object: 'chat.completion',
     choices: [
-      { index: 0, message: { role: 'assistant', ...chatText(pieces.join(''), stop) }, finish_reason: chatStop(stop) },
+      {
+        index: 0,
+        message: { role: 'assistant', ...chatText(completion.pieces.join(''), completion.stop) },
+        ...chatEnding(completion),
+      },
     ],
-    usage: chatUsage(usage),
+    usage: chatUsage(completion.usage),
   }),
 };
 
 const messagesStop = (stop: string): string =>
   ({ complete: 'end_turn', refused: 'refusal', truncated: 'max_tokens' })[stop] ?? stop;
+const messagesEnding = ({ stop, blocked }: Completion): object =>
+  blocked ? { stop_reason: 'refusal', stop_details: { category: blocked } } : { stop_reason: messagesStop(stop) };
 const inputUsage = (usage: TokenCounts | null): object | null =>
   usage && {
     input_tokens: usage.input_uncached,
@@ -64,23 +75,24 @@ const MESSAGE = { id: 'msg_1', type: 'message', role: 'assistant' };
 
 const anthropic: Wire = {
   type: 'text/event-stream',
-  open: ({ usage }) =>
+  open: ({ usage, model }) =>
     event('message_start', {
-      message: { ...MESSAGE, content: [], usage: { ...inputUsage(usage), output_tokens: 1 } },
+      message: { ...MESSAGE, model, content: [], usage: { ...inputUsage(usage), output_tokens: 1 } },
     }) + event('content_block_start', { index: 0, content_block: { type: 'text', text: '' } }),
   piece: (text) => event('content_block_delta', { index: 0, delta: { type: 'text_delta', text } }),
-  close: ({ stop, usage }) =>
+  close: (completion) =>
     event('content_block_stop', { index: 0 }) +
     event('message_delta', {
-      delta: { stop_reason: messagesStop(stop) },
-      usage: { input_tokens: null, ...outputUsage(usage) },
+      delta: messagesEnding(completion),
+      usage: { input_tokens: null, ...outputUsage(completion.usage) },
     }) +
     event('message_stop'),
-  whole: ({ pieces, stop, usage }) => ({
+  whole: (completion) => ({
     ...MESSAGE,
-    content: [{ type: 'text', text: pieces.join('') }],
-    stop_reason: messagesStop(stop),
-    usage: { ...inputUsage(usage), ...outputUsage(usage) },
+    model: completion.model,
+    content: [{ type: 'text', text: completion.pieces.join('') }],
+    ...messagesEnding(completion),
+    usage: { ...inputUsage(completion.usage), ...outputUsage(completion.usage) },
   }),
 };
 
