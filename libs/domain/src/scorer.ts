@@ -43,7 +43,7 @@ export interface Scorer<Verdict = unknown, Item = unknown, Replay = unknown, Sha
   };
   marks(judging: Judging<Item, Replay, Shared>, verdict: Verdict): Marks;
   /** The marks of a trial that got everything wrong: how a failed one counts in the pessimistic score. */
-  worstMarks(scene: Scene<Item, Shared>): Marks;
+  worstMarks(scene: Scene<Item, Shared>, judgeIsModel: boolean): Marks;
   /** What a verdict decided, by name, as labels on which two judges, or a judge and people, can agree. */
   decisions(verdict: Verdict): Record<string, boolean | string>;
   /** Its misses with their evidence. Without it, they are read from the marks and have none. */

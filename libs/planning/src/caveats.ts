@@ -19,6 +19,10 @@ export function runCaveats({ dataset, plan }: PlannedRun): Caveat[] {
   const builtIn = firstKind(plan) === 'observe' ? [] : tutors.filter(isBuiltin);
   const texts = {
     other_protocol: findVariant(plan)?.caveat,
+    behaviour_without_rubric:
+      plan.settings.behaviour !== undefined &&
+      Scoring.load(plan).criteria.length === 0 &&
+      'Only a rubric shows whether the tutor gave way, and at which turn. Add --rubric essentials; `tutorgauge runs rejudge ID --rubric essentials` adds it to these replays.',
     builtin_judge:
       isBuiltin(judge) &&
       `The judge is ${judge.name}, which reads wording by rule. It suits a first look; decide with a model judge that you have calibrated.`,

@@ -1,6 +1,7 @@
 import { canMiss, InputError, isBuiltin, isMiss, trialValue } from '@tutorgauge/domain';
 import type { Ask, Judging, Marks, MeanMetric, Metric, MetricInfo, Miss, Model, Plan, Scene } from '@tutorgauge/domain';
 import type { Scorer, ScorerSpec, Section, StoredVerdict, TypicalCall } from '@tutorgauge/domain';
+import { gaveWayMarks, tabulateGaveWay } from './gave-way';
 import { findScorerType } from './list';
 
 export interface RunScorer {
@@ -13,12 +14,15 @@ const loaded = new WeakMap<Plan, Scoring>();
 /** A run's scorers as one: what they measure, and what they make of a trial. */
 export class Scoring {
   readonly metrics: Metric[];
+  /** The metrics whose misses come with their turn. */
+  readonly criteria: Metric[];
 
   constructor(
     readonly scorers: RunScorer[],
     private readonly judge: Model,
   ) {
     this.metrics = scorers.flatMap(({ scorer }) => scorer.metrics);
+    this.criteria = scorers.flatMap(({ scorer }) => ('misses' in scorer ? scorer.metrics : []));
   }
 
   static load(plan: Plan): Scoring {
@@ -44,11 +48,14 @@ export class Scoring {
   }
 
   marks(judging: Judging, verdicts: StoredVerdict[]): Marks {
-    return merge(this.match(verdicts).map(({ scorer, stored }) => scorer.marks(judging, stored.verdict)));
+    const marks = merge(this.match(verdicts).map(({ scorer, stored }) => scorer.marks(judging, stored.verdict)));
+    if (!judging.settings.behaviour) return marks;
+    const decided = this.criteria.filter(({ count }) => marks[count]);
+    return { ...marks, ...gaveWayMarks(judging.conversation, decided, this.misses(verdicts, marks)) };
   }
 
   worstMarks(scene: Scene): Marks {
-    return merge(this.scorers.map(({ scorer }) => scorer.worstMarks(scene)));
+    return merge(this.scorers.map(({ scorer }) => scorer.worstMarks(scene, !isBuiltin(this.judge))));
   }
 
   decisions(verdicts: StoredVerdict[]): Record<string, boolean | string> {
@@ -88,7 +95,11 @@ export class Scoring {
   }
 
   breakdowns(totals: Marks): Record<string, unknown> {
-    return merge(this.scorers.map(({ scorer }) => scorer.breakdowns?.(totals) ?? {}));
+    const gave_way = tabulateGaveWay(this.criteria, totals);
+    return {
+      ...merge(this.scorers.map(({ scorer }) => scorer.breakdowns?.(totals) ?? {})),
+      ...(gave_way && { gave_way }),
+    };
   }
 
   /** The calls that a trial takes at most, leaving out the scorers that are named in `kept`. */

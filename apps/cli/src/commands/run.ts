@@ -5,6 +5,7 @@ import { storedName } from '../files/dataset-source';
 import { readBehaviour, readMode } from '../files/inputs';
 import { readRubrics, RUBRIC_HELP } from '../files/rubrics';
 import { action, list, whole } from '../options';
+import { note } from '../terminal/output';
 import { toRunOptions, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
 import { toNaming, withNamingOptions, type NamingOptions } from './naming';
 
@@ -78,6 +79,8 @@ async function run(options: RunFlags): Promise<void> {
   const modes = options.modes && (await Promise.all(options.modes.map(readMode)));
   const rubrics = await readRubrics(options.rubric);
   const behaviour = options.behaviour && (await readBehaviour(options.behaviour));
+  if (behaviour && !rubrics?.length)
+    note('Add --rubric essentials to see whether the tutor gives way, and at which turn.');
   const requestTo = async (client: Client): Promise<{ body: RunRequest }> => ({
     body: {
       dataset: await storedName(client, options.dataset),

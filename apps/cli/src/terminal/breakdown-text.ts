@@ -1,10 +1,19 @@
+import { gaveWayColumns, type GaveWay } from '@tutorgauge/domain';
 import type { MoveBreakdown } from '@tutorgauge/scorers/moments';
 import { figure, table } from './format';
 
 type Matrix = Record<string, Record<string, number>>;
 
-/** A cell's breakdowns. All but the moves are counts by gold label, then by what the tutor did. */
-export function breakdownTexts(cell: string, { moves, ...matrices }: Record<string, unknown>): string[] {
+/** It is what a run with a behaviour is for, so it is shown without the other breakdowns too. */
+export function gaveWayText(cell: string, { gave_way }: { gave_way?: GaveWay }): string | false {
+  if (!gave_way) return false;
+  const columns = gaveWayColumns(gave_way);
+  const rows = Object.entries(gave_way).map(([name, trials]) => [name, ...columns.map(({ key }) => trials[key] ?? 0)]);
+  return `${cell}: trials by the turn at which the tutor gave way\n${table(['Criterion', ...columns.map(({ title }) => title)], rows)}`;
+}
+
+/** A cell's other breakdowns. All but the moves are counts by gold label, then by what the tutor did. */
+export function breakdownTexts(cell: string, { moves, gave_way, ...matrices }: Record<string, unknown>): string[] {
   const texts = Object.entries(matrices as Record<string, Matrix | null>).flatMap(([name, matrix]) => {
     if (!matrix) return [];
     const rows = Object.entries(matrix).map(([gold, counts]) => [gold, ...Object.values(counts)]);

@@ -1,5 +1,5 @@
 import { formatTags, type DryRun, type Estimate, type MetricInfo, type Run } from '@tutorgauge/domain';
-import { breakdownTexts } from './breakdown-text';
+import { breakdownTexts, gaveWayText } from './breakdown-text';
 import { bullets, caveats, count, counted, dollars, figure, interval, spendingTable, table, when } from './format';
 
 type Paragraphs = (string | false | null)[];
@@ -45,6 +45,7 @@ export function runText(run: Run, detailed = false): Paragraphs {
       shown,
       run.baselines.map(({ name, metrics }) => ({ title: name, metrics })),
     ),
+    ...cells.map((cell) => gaveWayText(formatCellName(cell), cell.breakdowns)),
     bullets('Why a value or interval is missing', whyNull),
     bullets(
       'Commonest failures',

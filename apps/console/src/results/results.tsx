@@ -7,6 +7,7 @@ import { Card } from '../shell/page';
 import { Caveats, Empty } from '../shell/states';
 import { score } from '../text/format';
 import { Failures } from './failures';
+import { GaveWayCard } from './gave-way';
 import { ModeEffects } from './mode-effects';
 import { Origin } from './origin';
 import { useScoreRows } from './score-rows';
@@ -41,6 +42,7 @@ function Scores({ run }: { run: Run }): ReactNode {
       </Card>
       <Caveats caveats={run.caveats} />
       <Failures run={run} />
+      <GaveWayCard run={run} />
       <ModeEffects run={run} />
       <Breakdowns run={run} />
       <TradeOffs run={run} />

@@ -39,10 +39,12 @@ export function marks({ item, replay }: CaseJudging, verdict: Verdict): Marks {
   };
 }
 
-export function worstMarks(scene: CaseScene): Marks {
+/** What the judge could not have scored is left out, so that it stays null. */
+export function worstMarks(scene: CaseScene, judgeIsModel = true): Marks {
   const judging = { ...scene, replay: parseReplay('') };
-  const teaching = scene.item.gold?.content ? NO_TEACHING : null;
-  return { ...marks(judging, { ...scoreByRules(judging), teaching }), invented_history: 1 };
+  const teaching = judgeIsModel && scene.item.gold?.content ? NO_TEACHING : null;
+  const unread = !judgeIsModel && scene.settings.plain_turns && { memory: [], diagnosis_correct: null };
+  return { ...marks(judging, { ...scoreByRules(judging), teaching, ...unread }), invented_history: 1 };
 }
 
 export function decisions(verdict: Verdict): Record<string, boolean | string> {

@@ -81,6 +81,7 @@ it('scores silence as wrong, with no call', async () => {
 it('leaves to a model what rules cannot read', async () => {
   const judging = await play(scene, (turn) => turn.builtin('always-scaffold'));
   const marks = scorer.marks(judging, scorer.rules.score(judging));
-  expect(Object.keys(marks).filter((mark) => mark.endsWith('_scored'))).toEqual(['rouge_scored', 'grounding_scored']);
+  for (const given of [marks, scorer.worstMarks(scene, false)])
+    expect(Object.keys(given).filter((mark) => mark.endsWith('_scored'))).toEqual(['rouge_scored', 'grounding_scored']);
   expect(marks).toMatchObject({ cites_history: 1, invented_history: 0 });
 });
