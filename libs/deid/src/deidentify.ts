@@ -1,4 +1,4 @@
-import { SCREEN_EVENT_TYPES, type Transcript } from '@tutorgauge/domain';
+import { EVENT_TYPES, type Transcript } from '@tutorgauge/domain';
 import { cleanText, type CleanedText, type TextOptions } from './clean-text';
 import { hashIds } from './keyed-hash';
 import type { Span } from './span';
@@ -43,7 +43,7 @@ function withRelativeTimes(transcript: Transcript): Transcript {
 function withKnownEventTypes(transcript: Transcript): Transcript {
   const enrichments = transcript.enrichments.map((event) => {
     const type = event.type.toLowerCase().replace(/[^a-z]+/g, '_');
-    if (SCREEN_EVENT_TYPES.includes(type)) return { ...event, type };
+    if (EVENT_TYPES.includes(type)) return { ...event, type };
     return { ...event, type: 'other', label: event.label ?? event.type };
   });
   return { ...transcript, enrichments };

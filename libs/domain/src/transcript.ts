@@ -2,8 +2,14 @@ import { z } from 'zod';
 
 const Seconds = z.number().nullable();
 
-/** The types of event that a de-identified transcript can hold. */
+/** The types of event that TutorMoments has, and that a moment can show. */
 export const SCREEN_EVENT_TYPES = ['pause', 'screen_update', 'screen_interaction', 'problem_change', 'other'];
+
+/** Events of an application's log that can hold the answer, so that no replayed tutor or student may be shown them. */
+export const WITHHELD_EVENT_TYPES = ['tool_call', 'tool_result', 'notice'];
+
+/** The types of event that a de-identified transcript can hold. An image or an attachment has no content. */
+export const EVENT_TYPES = [...SCREEN_EVENT_TYPES, ...WITHHELD_EVENT_TYPES, 'image', 'attachment'];
 
 /** A whole tutoring session, in the shape of TutorMoments' `transcripts` rows. */
 export const Transcript = z.object({
@@ -19,7 +25,7 @@ export const Transcript = z.object({
       end_seconds: Seconds,
     }),
   ),
-  /** Screen events and pauses. A null `before_turn` means after the last turn. */
+  /** What nobody said, such as screen events and tools' calls. A null `before_turn` means after the last turn. */
   enrichments: z.array(
     z.object({
       type: z.string(),

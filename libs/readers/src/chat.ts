@@ -1,17 +1,19 @@
-import type { InputFile } from '@tutorgauge/domain';
 import { mergeCues } from './captions';
+import type { Fail } from './fields';
 import { keepSpeakers, labelled, looksLikeSpeaker } from './labels';
 import { LIMITS } from './limits';
-import { errorAt } from './place';
+import { splitMeet } from './meet';
 import type { TutorTest } from './roles';
-import { isEvent, type Speech } from './speech';
+import { isEvent, type Chat, type Speech } from './speech';
+import { parseTeamsPage } from './teams-page';
 import { CLOCK, secondsOfClock } from './time';
+import { parseWhatsApp } from './whatsapp';
 
 /** For each line, the turn that it opens in one layout. */
 type Openings = (Speech | undefined)[];
 
 const TIMED = new RegExp(
-  String.raw`^[[(]?(?:\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4},? )?(${CLOCK})[\])]?\s+(?:- )?(\S.*)$`,
+  String.raw`^[[(]?(?:(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}),? )?(${CLOCK})(?: ?(?:-->|-) ?${CLOCK})?[\])]?\s+(?:- )?(\S.*)$`,
   's',
 );
 const ZOOM_FROM = /^From\s+(\S.{0,120}?)(?:\s{1,4}to\s{1,4}[^:]{1,160})?\s{0,4}:(.*)$/is;
@@ -22,14 +24,14 @@ const CREDIT = /^Transcribed by (https?:\/\/)?otter\.ai\/?$|^.{1,80} (started|st
 /** Zoom's chat, from the cloud or saved locally, and any log whose messages start with a time. */
 function timedOpenings(lines: string[], isNamedTutor: TutorTest): Openings {
   return lines.map((line) => {
-    const [, clock, rest = ''] = TIMED.exec(line) ?? [];
+    const [, date, clock, rest = ''] = TIMED.exec(line) ?? [];
     if (clock === undefined) return undefined;
     const [, from, text = ''] = ZOOM_FROM.exec(rest) ?? [];
     const said = from === undefined ? labelled(rest) : { speaker: from.trim(), text: text.trim() };
     // `3:4 is the same as: 6:8` has this shape too, but not a full clock.
     const sure = /^[[(]|^\S*\d:\d\d:\d\d/.test(line) || from !== undefined;
     if (!said || !(sure || looksLikeSpeaker(said.speaker, isNamedTutor))) return undefined;
-    return { ...said, start: secondsOfClock(clock) };
+    return { ...said, start: secondsOfClock(clock, date !== undefined), when: date && `${date} ${clock}` };
   });
 }
 
@@ -59,6 +61,16 @@ function plainOpenings(lines: string[], isNamedTutor: TutorTest): Openings {
   return keepSpeakers(candidates, isNamedTutor);
 }
 
+/** Google Meet gives the time of only some turns. */
+function meetOpenings(lines: string[], isNamedTutor: TutorTest): Openings {
+  const candidates = lines.map((line): Speech | undefined => {
+    const [, clock, rest = line] = /^\[(\d+:\d\d:\d\d)\] (.*)$/s.exec(line) ?? [];
+    const said = labelled(rest);
+    return said && { ...said, start: clock === undefined ? null : secondsOfClock(clock) };
+  });
+  return keepSpeakers(candidates, isNamedTutor);
+}
+
 /** The layout that opens a turn first, among those that fit more than a stray line. */
 function likeliest(layouts: Openings[]): Openings | undefined {
   const fits = layouts.map((openings) => ({ openings, count: openings.filter(Boolean).length }));
@@ -68,18 +80,19 @@ function likeliest(layouts: Openings[]): Openings | undefined {
     .sort((a, b) => a.openings.findIndex(Boolean) - b.openings.findIndex(Boolean))[0]?.openings;
 }
 
-/** Text in which a line opens a turn and the lines below continue it. Empty if no line names a speaker. */
-export function parseChat(file: InputFile, allLines: string[], isNamedTutor: TutorTest): Speech[] {
-  const lines = allLines.filter((line) => line && !CREDIT.test(line));
-  const openings = likeliest([timedOpenings, headedOpenings, plainOpenings].map((find) => find(lines, isNamedTutor)));
-  if (!openings) return [];
+/** Text in which a line opens a turn and the lines below continue it. It has no speeches if no line names a speaker. */
+export function parseChat(allLines: string[], isNamedTutor: TutorTest, fail: Fail): Chat {
+  const filled = allLines.filter((line) => line && !CREDIT.test(line));
+  const exported = parseWhatsApp(filled) ?? parseTeamsPage(filled, isNamedTutor);
+  if (exported) return exported;
+  const meet = splitMeet(filled);
+  const lines = meet?.body ?? filled;
+  const layouts = meet ? [meetOpenings] : [timedOpenings, headedOpenings, plainOpenings];
+  const openings = likeliest(layouts.map((find) => find(lines, isNamedTutor)));
+  if (!openings) return { speeches: [], title: [] };
   const first = openings.findIndex(Boolean);
   if (first > LIMITS.rowsAboveHeader) {
-    throw errorAt(
-      file,
-      undefined,
-      `its first ${first} lines name no speaker. Delete them, or start each with "Name:".`,
-    );
+    throw fail(`its first ${first} lines name no speaker. Delete them, or start each with "Name:".`);
   }
   const speeches: Speech[] = [];
   let open: Speech | undefined;
@@ -90,5 +103,9 @@ export function parseChat(file: InputFile, allLines: string[], isNamedTutor: Tut
     else if (open) open.text += open.text ? `\n${line}` : line;
   }
   // Zoom's saved captions, headed `[Name] 10:02:03`, are cues.
-  return /^\[[^\d\]][^\]]*\]/.test(lines[first] ?? '') ? mergeCues(speeches) : speeches;
+  const areCues = /^\[[^\d\]][^\]]*\]\s+\(?\d+:/.test(lines[first] ?? '');
+  return {
+    speeches: areCues ? mergeCues(speeches) : speeches,
+    title: [...(meet?.title ?? []), ...lines.slice(0, first)],
+  };
 }

@@ -60,16 +60,18 @@ export function fits(header: Header | undefined): boolean {
   return header !== undefined && header.missing.length === 0 && header.positions.size > 0;
 }
 
+export function describeMissing(header: Header, columns: Columns): string {
+  const wanted = (header.missing.length > 0 ? header.missing : Object.keys(columns)).map(
+    (name) =>
+      `no column for ${name} (accepted: ${[...new Set([...(columns[name]?.spellings ?? []), name])].join(', ')})`,
+  );
+  const found = `The headers found are ${quoted(filled(header)) || 'none'}`;
+  return `there is ${wanted.join(' and ')}. ${found}. Rename or add a column.`;
+}
+
 export function checkHeader(file: InputFile, header: Header | undefined, columns: Columns): asserts header {
   if (!header) throw errorAt(file, undefined, 'it is empty, and should hold a table with a header row.');
-  if (!fits(header)) {
-    const wanted = (header.missing.length > 0 ? header.missing : Object.keys(columns)).map(
-      (name) =>
-        `no column for ${name} (accepted: ${[...new Set([...(columns[name]?.spellings ?? []), name])].join(', ')})`,
-    );
-    const found = `The headers found are ${quoted(filled(header)) || 'none'}`;
-    throw errorAt(file, header, `there is ${wanted.join(' and ')}. ${found}. Rename or add a column.`);
-  }
+  if (!fits(header)) throw errorAt(file, header, describeMissing(header, columns));
   const keys = header.values.map(normalizeHeader);
   for (const position of header.positions.values()) {
     const same = header.values.filter((_, other) => keys[other] === keys[position]);

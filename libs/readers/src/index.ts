@@ -1,4 +1,5 @@
 export { parseBoolean, parseInteger } from './cell';
+export { orderShownBy, timeParser, type DateOrder, type ParsedTime } from './dates';
 export type { Columns } from './header';
 export { readJson, readJsonLines } from './json';
 export { LIMITS } from './limits';
@@ -6,4 +7,4 @@ export { peek, type Format } from './peek';
 export { errorAt, type Place } from './place';
 export { readTable, type Cells, type TableRow } from './table';
 export { readHead, readWholeText } from './text';
-export { isTranscriptFile, readTranscripts } from './transcripts';
+export { isTranscriptFile, readTranscripts, type ReadOptions, type ReadTranscript } from './transcripts';

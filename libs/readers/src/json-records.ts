@@ -6,6 +6,8 @@ import { streamText } from './text';
 export interface JsonRecord<T = unknown> {
   line: number;
   value: T;
+  /** How many top-level arrays have opened so far. */
+  array?: number;
 }
 
 const REMEDY = 'Look for a cut-off record, a missing quote or bracket, a stray comma or a NaN.';
@@ -18,6 +20,7 @@ class RecordSplitter {
   private line = 1;
   private depth = 0;
   private inArray = false;
+  private arrays = 0;
   private inString = false;
   private escaped = false;
   private record: { line: number; text: string } | undefined;
@@ -69,6 +72,7 @@ class RecordSplitter {
   private separates(character: string): boolean {
     if (this.inArray ? character === ']' : character === '[' && this.openArrays && !this.record) {
       this.inArray = !this.inArray;
+      if (this.inArray) this.arrays++;
       return true;
     }
     return character === ',' || character.trim() === '';
@@ -78,7 +82,7 @@ class RecordSplitter {
     try {
       const value: unknown = JSON.parse(text + rest);
       this.record = undefined;
-      return { line, value };
+      return { line, value, array: this.arrays };
     } catch {
       // The parser's own message quotes the record, which may be a child's words.
       throw this.invalid();

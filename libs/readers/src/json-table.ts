@@ -1,10 +1,9 @@
 import type { InputFile } from '@tutorgauge/domain';
+import { readCell, type Fields } from './fields';
 import { checkHeader, fits, matchHeader, type Columns, type Header } from './header';
 import { isObject } from './json';
 import { readJsonRecords } from './json-records';
-import { errorAt, quoted } from './place';
-
-type Fields = Record<string, unknown>;
+import { errorAt } from './place';
 
 /** The rows that a record wraps, as in `{"id": 7, "messages": [...]}`. Each inherits the record's other fields. */
 function* wrappedIn(record: Fields): Generator<Fields[]> {
@@ -20,7 +19,7 @@ function* wrappedIn(record: Fields): Generator<Fields[]> {
 export async function* readJsonTable(
   file: InputFile,
   columns: Columns,
-): AsyncGenerator<{ line: number; cells: Record<string, string>; wrapper?: number }> {
+): AsyncGenerator<{ line: number; cells: Record<string, string> }> {
   let last: Header | undefined;
   const headerFor = (row: Fields, line: number): Header => {
     const values = Object.keys(row);
@@ -28,13 +27,11 @@ export async function* readJsonTable(
     return (last = matchHeader({ line, values }, columns));
   };
   let checked: Header | undefined;
-  let wrapper = 0;
   for await (const { line, value } of readJsonRecords(file)) {
     if (!isObject(value)) throw errorAt(file, { line }, 'a row should be a JSON object, with a key for each column.');
     if (Object.keys(value).length === 0) continue;
     const isRow = (row: Fields | undefined): boolean => row !== undefined && fits(headerFor(row, line));
     const rows = isRow(value) ? [value] : ([...wrappedIn(value)].find((wrapped) => isRow(wrapped[0])) ?? [value]);
-    if (rows[0] !== value) wrapper++;
     for (const row of rows) {
       const header = headerFor(row, line);
       if (header !== checked) checkHeader(file, { ...(checked = header), line }, columns);
@@ -42,12 +39,12 @@ export async function* readJsonTable(
       for (const [name, position] of header.positions) {
         const key = header.values[position] ?? '';
         const cell = row[key] ?? '';
-        if (Number.isInteger(cell) && !Number.isSafeInteger(cell)) {
-          throw errorAt(file, { line }, `${quoted([key])} is too long a number to read exactly. Put it in quotes.`);
-        }
-        cells[name] = typeof cell === 'string' ? cell.trim() : JSON.stringify(cell);
+        cells[name] =
+          typeof cell === 'object'
+            ? JSON.stringify(cell)
+            : readCell(row, key, (problem) => errorAt(file, { line }, problem));
       }
-      yield row === value ? { line, cells } : { line, cells, wrapper };
+      yield { line, cells };
     }
   }
 }

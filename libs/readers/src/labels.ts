@@ -1,4 +1,4 @@
-import { roleOfLabel, normalizeSpeaker, type TutorTest } from './roles';
+import { classifySilentLabel, roleOfLabel, normalizeSpeaker, type TutorTest } from './roles';
 
 export interface Labelled {
   speaker: string;
@@ -12,15 +12,23 @@ const NOT_NAMES = new Set(
    recording remember rule school second session solution speakers step subject summary task that the then this time tip
    title topic total transcript try we you your`.split(/\s+/),
 );
+/** How speech recognisers name speakers. */
+const NUMBERED = /^(?:speaker|spk|ch)[ _]?(?:\d{1,3}|[a-z])$/i;
+const BRACKETED = /^\[([\w ]{3,30})\](?::| |$)(.*)$/s;
 const PARTICLES = /^(?:de|del|della|di|da|dos|du|la|le|van|von|der|den|bin|al|el|y|i[A-Z]\w*)$/;
 
 /** Splits `Name: text`. A colon between digits, as in `3:4`, or in a link is not a label's. */
 export function labelled(line: string): Labelled | undefined {
+  const [, marked, words = ''] = BRACKETED.exec(line) ?? [];
+  if (marked && (NUMBERED.test(marked) || roleOfLabel(marked))) return { speaker: marked, text: words.trim() };
   const match = /^([^:：]{1,80})(?::(?!\/\/)|：)(.*)$/s.exec(line);
   const [, label = '', text = ''] = match ?? [];
   if (!match || (/\d$/.test(label) && /^\d/.test(text) && !roleOfLabel(label))) return undefined;
-  // Markdown's bold and a caption's mark for a new speaker are not part of the name.
-  const speaker = label.replace(/^(?:>>|-|\*\*)|\*\*$/g, '').trim();
+  // Markdown's bold and a caption's mark for a new speaker are not part of the name. Nor are WhisperX's brackets.
+  const speaker = label
+    .replace(/^(?:>>|-|\*\*)|\*\*$/g, '')
+    .trim()
+    .replace(/^\[([^[\]_]+)\]$/, '$1');
   return speaker ? { speaker, text: (label.startsWith('**') ? text.replace(/^\*\*/, '') : text).trim() } : undefined;
 }
 
@@ -41,7 +49,8 @@ function couldBeName(label: string): boolean {
 
 /** Whether a label looks like a speaker's name, judged without the rest of the file. */
 export function looksLikeSpeaker(label: string, isNamedTutor: TutorTest): boolean {
-  if (isNamedTutor(label) || (roleOfLabel(label) && splitWords(label).length <= 2)) return true;
+  if (isNamedTutor(label) || NUMBERED.test(label) || (roleOfLabel(label) && splitWords(label).length <= 2)) return true;
+  if (classifySilentLabel(label)) return true;
   return couldBeName(label) && splitWords(label).every((word) => !/^\p{Ll}/u.test(word) || PARTICLES.test(word));
 }
 

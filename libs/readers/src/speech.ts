@@ -1,9 +1,18 @@
 import type { InputFile, Transcript } from '@tutorgauge/domain';
 import { LIMITS } from './limits';
 import { errorAt, quoted } from './place';
-import { isBareLabel, roleOfLabel, normalizeSpeaker, type Role, type TutorTest } from './roles';
+import {
+  classifySilentLabel,
+  isBareLabel,
+  isModelLabel,
+  roleOfLabel,
+  normalizeSpeaker,
+  type Role,
+  type TutorTest,
+} from './roles';
+import type { Start } from './time';
 
-/** What a format yields before roles and numbers are settled. With no speaker it is a screen event or a pause. */
+/** What a format yields before roles and numbers are settled. With no speaker it is an event. */
 export interface Speech {
   speaker: string;
   text: string;
@@ -11,6 +20,29 @@ export interface Speech {
   number?: number;
   start?: number | null;
   end?: number | null;
+  /** The date and time as the file spells them, where a text gives both. */
+  when?: string;
+  /** Set where the format tells an event's type, and the text need not. */
+  event?: { type: string; label?: string };
+}
+
+/** A text's speeches, and the lines above the first. */
+export interface Chat {
+  speeches: Speech[];
+  title: string[];
+}
+
+/** A transcript with what else its file says of it. */
+export interface Reading {
+  transcript: Transcript;
+  started: Start;
+  /** The answer to the problem, where the record has one. */
+  answer: string | null;
+  /**
+   * The record's other values as text, by dotted path, such as `metadata.grade`. Of rows, those that are the same
+   * wherever they are filled in. Blank values, lists of objects and system prompts are left out.
+   */
+  fields: Record<string, string>;
 }
 
 type Enrichment = Transcript['enrichments'][number];
@@ -22,13 +54,13 @@ export function isEvent(text: string): boolean {
   return EVENT.test(text);
 }
 
-function toEnrichment({ text, start, end }: Speech): Enrichment {
-  const [, type = 'other', label, content = text] = EVENT.exec(text) ?? [];
+function toEnrichment({ text, start, end, event }: Speech): Enrichment {
+  const [, type = 'other', label, content = text] = event ? [text, event.type, event.label] : (EVENT.exec(text) ?? []);
   return {
     type: type.toLowerCase().replace(' ', '_'),
     before_turn: null,
-    label: label?.trim() || null,
-    content: content.trim() || null,
+    label: label?.replaceAll('\0', '').trim() || null,
+    content: content.replaceAll('\0', '').trim() || null,
     start_seconds: start ?? null,
     end_seconds: end ?? null,
   };
@@ -54,8 +86,27 @@ function tutorsAmong(file: InputFile, id: string, speeches: Speech[], isNamedTut
   throw errorAt(file, undefined, `${problem}. Name the tutor with --tutor SPEAKER.`);
 }
 
-export function buildTranscript(file: InputFile, id: string, speeches: Speech[], isNamedTutor: TutorTest): Transcript {
-  checkTurnCount(file, speeches.length);
+/** Drops prompts and reasoning, and makes events of what tools said. */
+function withoutSilentSpeakers(speeches: Speech[], isNamedTutor: TutorTest): Speech[] {
+  const hasModel = speeches.some(({ speaker }) => isModelLabel(speaker));
+  let begun = false;
+  return speeches.flatMap((speech) => {
+    const kind = classifySilentLabel(speech.speaker);
+    if (!kind || speech.role || isNamedTutor(speech.speaker)) {
+      begun ||= speech.speaker !== '';
+      return speech;
+    }
+    const unspoken = { ...speech, speaker: '' };
+    if (kind !== 'prompt') return { ...unspoken, event: { type: kind } };
+    if (hasModel || !/^system$/i.test(speech.speaker)) return [];
+    // Between people, `system` is the platform that they meet on.
+    return isEvent(speech.text) ? unspoken : begun ? { ...unspoken, event: { type: 'notice' } } : [];
+  });
+}
+
+export function buildTranscript(file: InputFile, id: string, all: Speech[], isNamedTutor: TutorTest): Transcript {
+  checkTurnCount(file, all.length);
+  const speeches = withoutSilentSpeakers(all, isNamedTutor);
   const tutors = tutorsAmong(file, id, speeches, isNamedTutor);
   const taken = new Set(speeches.map(({ number }) => number));
   const bare = new Set([...new Set(speeches.map(({ speaker }) => speaker))].filter(isBareLabel));

@@ -1,3 +1,5 @@
+import { orderShownBy, timeParser, type DateOrder, type ParsedTime } from './dates';
+
 /** `1:02`, `01:02:03.5` or `9:05 PM`, for use inside a pattern. */
 export const CLOCK = String.raw`\d{1,3}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,9})?(?:\s?[AaPp][Mm])?`;
 
@@ -20,19 +22,22 @@ export interface Time {
 }
 
 /** A table's time cell, or undefined if it holds no time. */
-export function parseTime(cell: string | undefined): Time | undefined {
+function parseTime(cell: string | undefined, parseDate: (text: string) => ParsedTime): Time | undefined {
   if (!cell || cell.length > 60) return undefined;
   const text = cell.replace(/^[[(]|[\])]$/g, '');
   if (ONLY_CLOCK.test(text)) return { seconds: secondsOfClock(text), dated: false };
   if (/^\d+([.,]\d+)? ?(s|secs?|seconds)?$/.test(text)) {
     const number = parseFloat(text.replace(',', '.'));
-    // No session lasts years: these are Unix times, in seconds or milliseconds.
-    return { seconds: number > 1e11 ? number / 1000 : number, dated: number > 1e8 };
+    // No session lasts years: these are Unix times.
+    const time = number > 1e8 ? parseDate(String(number)) : undefined;
+    return { seconds: typeof time === 'number' ? time / 1000 : number, dated: number > 1e8 };
   }
   if (/^\d{4}-\d\d-\d\d[T ]\d\d:/.test(text)) {
     const time = Date.parse(/(Z|UTC|[+-]\d\d(:?\d\d)?)$/.test(text) ? text : `${text}Z`);
     if (!Number.isNaN(time)) return { seconds: time / 1000, dated: true };
   }
+  const time = text.includes(':') ? parseDate(text) : undefined;
+  if (typeof time === 'number') return { seconds: time / 1000, dated: true };
   const clock = CLOCK_AFTER_DATE.exec(text)?.[1];
   return clock === undefined ? undefined : { seconds: secondsOfClock(clock, true), dated: true };
 }
@@ -41,6 +46,72 @@ export function parseTime(cell: string | undefined): Time | undefined {
 export function computeOffset(time: Time | undefined, first: Time | undefined): number | null {
   if (!time?.dated) return time?.seconds ?? null;
   const seconds = time.seconds - (first?.seconds ?? time.seconds);
-  // Only the clock of a date such as 01/02/2024 is read, so it starts again at midnight.
+  // Only the clock of a date in an unknown spelling is read, so it starts again at midnight.
   return Math.round((seconds < -43_200 && time.seconds < 86_400 ? seconds + 86_400 : seconds) * 1000) / 1000;
+}
+
+/** When a conversation began, in milliseconds since 1970; or a date that has two readings; or null if none is given. */
+export type Start = number | { ambiguous: string } | null;
+
+interface TimeCells {
+  start?: string;
+  date?: string;
+}
+
+const parsers = { dmy: timeParser('dmy'), mdy: timeParser('mdy'), unknown: timeParser() };
+
+/** Reads one conversation's times. */
+export class Clock {
+  private readonly order: DateOrder | undefined;
+  private readonly parse: (text: string) => ParsedTime;
+
+  constructor(asked: DateOrder | undefined, dates: string[]) {
+    this.order = dates.reduce<DateOrder | undefined>((order, date) => order ?? orderShownBy(date), undefined) ?? asked;
+    const span = (order: DateOrder): number =>
+      Math.abs(Number(parsers[order](dates.at(-1) ?? '')) - Number(parsers[order](dates[0] ?? '')));
+    // Where no date shows its order, the gaps between turns are taken from the reading that makes them shorter.
+    this.parse = parsers[this.order ?? (span('mdy') < span('dmy') ? 'mdy' : 'dmy')];
+  }
+
+  read({ start, date }: TimeCells): Time | undefined {
+    const time = parseTime(start || date, this.parse);
+    // A small number under `day` is no offset into the session.
+    return start || time?.dated ? time : undefined;
+  }
+
+  /** The earliest date. Unlike a gap, it is never guessed. */
+  findStart(all: TimeCells[]): Start {
+    let earliest = Infinity;
+    for (const { start, date } of all) {
+      for (const text of [start, date]) {
+        // A spreadsheet's serial day cannot be told from a number of seconds.
+        if (!text || ONLY_CLOCK.test(text) || /^\d{1,7}(?:[.,]\d+)?$/.test(text)) continue;
+        const time = parsers[this.order ?? orderShownBy(text) ?? 'unknown'](text);
+        if (time === 'ambiguous') return { ambiguous: text };
+        if (typeof time !== 'number') continue;
+        earliest = Math.min(earliest, time);
+        break;
+      }
+    }
+    return earliest === Infinity ? null : earliest;
+  }
+}
+
+/**
+ * Oldest first. A database may export the newest first, and then those of one second are the wrong way round too. Times
+ * with no date are only turned round, since captions overlap and a clock starts again at midnight.
+ */
+export function inTimeOrder<T>(items: T[], getTime: (item: T) => Time | undefined): T[] {
+  const timed = items.map((item) => ({ item, time: getTime(item), seconds: 0 }));
+  const times = timed.flatMap(({ time }) => time ?? []);
+  const steps = times.slice(1).map(({ seconds }, at) => seconds - (times[at]?.seconds ?? 0));
+  const [falls, rises] = [steps.filter((step) => step < 0), steps.filter((step) => step > 0)];
+  if (falls.length === 0) return items;
+  if (!times.every(({ dated, seconds }) => dated && seconds > 86_400)) {
+    return rises.length === 0 && falls.every((step) => step > -39_600) ? items.toReversed() : items;
+  }
+  if (falls.length > rises.length) timed.reverse();
+  // What has no time stays behind its neighbour.
+  for (const [at, each] of timed.entries()) each.seconds = each.time?.seconds ?? timed[at - 1]?.seconds ?? 0;
+  return timed.sort((a, b) => a.seconds - b.seconds).map(({ item }) => item);
 }

@@ -1,24 +1,44 @@
-import type { InputFile, Transcript } from '@tutorgauge/domain';
-import { parseCaptions, hasCues } from './captions';
-import { parseChat } from './chat';
+import type { InputFile } from '@tutorgauge/domain';
+import type { DateOrder } from './dates';
 import { readDelimitedHeader } from './delimited';
 import { fits } from './header';
-import { LIMITS } from './limits';
+import { LAYOUTS } from './log-entries';
+import { checkTranscriptCount, readLogTranscripts } from './log-transcripts';
 import { peek } from './peek';
 import { errorAt, quoted } from './place';
 import { asZoomWrote, isChatTable } from './resaved-chat';
 import { createTutorTest, type TutorTest } from './roles';
-import { buildTranscript } from './speech';
-import { checkTranscriptCount, readTableTranscripts, TURN_COLUMNS } from './table-transcripts';
+import type { Reading } from './speech';
 import { readHead, readWholeText } from './text';
+import { readTextTranscript } from './text-transcript';
 import { readUpstreamTranscripts } from './upstream-transcripts';
 import { readWordText } from './word';
+
+export interface ReadOptions {
+  tutors?: readonly string[];
+  /** Reads a transcript whose tutor cannot be told, so that its speakers can be listed. */
+  anyCast?: boolean;
+  date_order?: DateOrder;
+  /** Refuses a date that may be day first or month first. Otherwise `startedAt` is null for it. */
+  keepsDates?: boolean;
+  /** Is told of each conversation that is passed over because nobody speaks in it. */
+  onEmpty?: () => void;
+}
+
+/** Nothing in it is de-identified. The student's id is `transcript.session.student_id`. */
+export interface ReadTranscript extends Omit<Reading, 'started'> {
+  file: InputFile;
+  /** When it began, as ISO 8601 in UTC. A time with no zone is taken as UTC, and a date alone as its midnight. */
+  startedAt: string | null;
+}
 
 const toBaseName = (name: string): string => name.slice(name.lastIndexOf('/') + 1);
 const withoutExtension = (name: string): string => name.replace(/(?<=[^/])\.[^./]{1,10}$/, '');
 
 /** Whether a file in a folder may hold a transcript: not a recording, a hidden file or Office's lock file. */
 export function isTranscriptFile(name: string): boolean {
+  // Most Markdown is notes, so only what Google Meet names as its own is taken.
+  if (/^[^.].*(?:transcript|notes by gemini).*\.md$/i.test(toBaseName(name))) return true;
   return /^(?!\.|~\$).+\.(csv|tsv|xlsx|json|jsonl|ndjson|vtt|srt|docx|txt)$/i.test(toBaseName(name));
 }
 
@@ -34,57 +54,53 @@ function chooseFileIds(files: InputFile[]): string[] {
   return choices.map((ids, at) => ids.find((id) => uses.get(id) === 1) ?? `${ids[0]} (${at + 1})`);
 }
 
-function transcriptOfText(file: InputFile, id: string, text: string, isNamedTutor: TutorTest): Transcript {
-  const lines = text.split('\n', LIMITS.textLines + 1).map((line) => line.replaceAll('\u00a0', ' ').trim());
-  if (lines.length > LIMITS.textLines || lines.some((line) => line.length > LIMITS.recordCharacters)) {
-    const [count, length] = [LIMITS.textLines, LIMITS.recordCharacters].map((limit) => limit.toLocaleString('en'));
-    throw errorAt(
-      file,
-      undefined,
-      `it is past the limit of ${count} lines, or ${length} characters to a line. Split it.`,
-    );
-  }
-  if (!lines.some(Boolean)) throw errorAt(file, undefined, 'it is empty. Leave it out.');
-  const speeches = (hasCues(lines) ? parseCaptions : parseChat)(file, lines, isNamedTutor);
-  if (speeches.length === 0) {
-    const remedy = 'Export the transcript with names (in Zoom, the audio transcript), or start each turn with "Name:".';
-    throw errorAt(file, undefined, `it names no speakers, so tutor and student cannot be told apart. ${remedy}`);
-  }
-  return buildTranscript(file, id, speeches, isNamedTutor);
-}
-
 async function isTable(file: InputFile): Promise<boolean> {
   if (/\.(vtt|srt)$/i.test(file.name) || isChatTable(await readHead(file, 1024))) return false;
-  return /\.[ct]sv$/i.test(file.name) || fits(await readDelimitedHeader(file, TURN_COLUMNS));
+  if (/\.[ct]sv$/i.test(file.name)) return true;
+  const [turns, ...others] = await Promise.all(LAYOUTS.map((columns) => readDelimitedHeader(file, columns)));
+  // The other layouts need so few headers that a sentence or a title could pass for them.
+  return fits(turns) || others.some((header) => fits(header) && header?.separator === '\t');
 }
 
-async function* transcriptsIn(file: InputFile, id: string, isNamedTutor: TutorTest): AsyncGenerator<Transcript> {
+async function* transcriptsIn(
+  file: InputFile,
+  id: string,
+  isNamedTutor: TutorTest,
+  order: DateOrder | undefined,
+): AsyncGenerator<Reading> {
   const { format, keys } = await peek(file);
-  if (keys.includes('transcript_id') && keys.includes('turns')) yield* readUpstreamTranscripts(file, isNamedTutor);
-  else if (format === 'docx') yield transcriptOfText(file, id, await readWordText(file), isNamedTutor);
-  else if (format !== 'text' || (await isTable(file))) yield* readTableTranscripts(file, id, isNamedTutor);
-  else yield transcriptOfText(file, id, asZoomWrote(await readWholeText(file)), isNamedTutor);
+  if (keys.includes('transcript_id') && keys.includes('turns'))
+    yield* readUpstreamTranscripts(file, isNamedTutor, order);
+  else if (format === 'docx') yield readTextTranscript(file, id, await readWordText(file), isNamedTutor, order);
+  else if (format !== 'text' || (await isTable(file))) yield* readLogTranscripts(file, id, isNamedTutor, order);
+  else yield readTextTranscript(file, id, asZoomWrote(await readWholeText(file)), isNamedTutor, order);
 }
 
 /** Every transcript in the files, in input order. The first file that cannot be read ends it with an `InputError`. */
-export async function* readTranscripts(
-  files: InputFile[],
-  { tutors = [], anyCast }: { tutors?: readonly string[]; anyCast?: boolean } = {},
-): AsyncGenerator<{ file: InputFile; transcript: Transcript }> {
-  const isNamedTutor = Object.assign(createTutorTest(tutors), { anyCast });
+export async function* readTranscripts(files: InputFile[], options: ReadOptions = {}): AsyncGenerator<ReadTranscript> {
+  const isNamedTutor = Object.assign(createTutorTest(options.tutors ?? []), { anyCast: options.anyCast });
   const fileIds = chooseFileIds(files);
   const sources = new Map<string, InputFile>();
   for (const [at, file] of files.entries()) {
     const before = sources.size;
-    for await (const transcript of transcriptsIn(file, fileIds[at] ?? file.name, isNamedTutor)) {
-      const id = transcript.transcript_id;
+    const readings = transcriptsIn(file, fileIds[at] ?? file.name, isNamedTutor, options.date_order);
+    for await (const { started, ...reading } of readings) {
+      const { transcript_id: id, turns } = reading.transcript;
+      if (turns.length === 0) {
+        options.onEmpty?.();
+        continue;
+      }
       const earlier = sources.get(id);
       if (earlier) {
         const problem = `transcript ${quoted([id])} was already read from ${earlier.name}`;
         throw errorAt(file, undefined, `${problem}. Leave one out, or give it another id.`);
       }
       checkTranscriptCount(file, sources.set(id, file).size);
-      yield { file, transcript };
+      if (options.keepsDates && typeof started === 'object' && started !== null) {
+        const problem = `${quoted([started.ambiguous])} may be day first or month first, and no other date tells`;
+        throw errorAt(file, undefined, `${problem}. Give --date-order dmy or mdy.`);
+      }
+      yield { file, ...reading, startedAt: typeof started === 'number' ? new Date(started).toISOString() : null };
     }
     if (sources.size === before) throw errorAt(file, undefined, 'it holds no turns. Leave it out.');
   }

@@ -1,9 +1,13 @@
-import type { InputFile, Transcript } from '@tutorgauge/domain';
+import type { InputFile } from '@tutorgauge/domain';
 import { z } from 'zod';
+import { keepConstant, readAbout } from './about';
 import { parseInteger } from './cell';
+import type { DateOrder } from './dates';
 import { readJsonLines } from './json';
+import { errorAt } from './place';
 import { roleOfLabel, type TutorTest } from './roles';
-import { buildTranscript } from './speech';
+import { buildTranscript, type Reading } from './speech';
+import { Clock } from './time';
 
 const orNull = <T>(schema: z.ZodType<T>): z.ZodType<T | null> => schema.nullish().transform((value) => value ?? null);
 const Text = z.union([z.string(), z.number().transform(String)]);
@@ -11,7 +15,7 @@ const Whole = z.preprocess((value) => (typeof value === 'string' ? (parseInteger
 const times = { start_seconds: orNull(z.number()), end_seconds: orNull(z.number()) };
 
 /** A row of TutorMoments' `transcripts`, where only the id and the turns are sure to be present. */
-const Row = z.object({
+const Row = z.looseObject({
   transcript_id: Text.pipe(z.string().trim().min(1)),
   turns: z.array(
     z.object({
@@ -37,8 +41,12 @@ const Row = z.object({
   ),
 });
 
-export async function* readUpstreamTranscripts(file: InputFile, isNamedTutor: TutorTest): AsyncGenerator<Transcript> {
-  for await (const { value: row } of readJsonLines(file, Row)) {
+export async function* readUpstreamTranscripts(
+  file: InputFile,
+  isNamedTutor: TutorTest,
+  order: DateOrder | undefined,
+): AsyncGenerator<Reading> {
+  for await (const { line, value: row } of readJsonLines(file, Row)) {
     const roles = new Map([...new Set(row.turns.map(({ role }) => role))].map((role) => [role, roleOfLabel(role)]));
     const speeches = row.turns.map((turn) => ({
       speaker: turn.speaker || turn.role,
@@ -49,6 +57,17 @@ export async function* readUpstreamTranscripts(file: InputFile, isNamedTutor: Tu
       end: turn.end_seconds,
     }));
     const transcript = buildTranscript(file, row.transcript_id, speeches, isNamedTutor);
-    yield { ...transcript, enrichments: row.enrichments ?? [], session: row.session ?? transcript.session };
+    const about = readAbout(row, ['turns', 'enrichments'], (problem) => errorAt(file, { line }, problem));
+    const { student_id, user_id, answer } = about.cells;
+    yield {
+      transcript: {
+        ...transcript,
+        enrichments: [...(row.enrichments ?? []), ...transcript.enrichments],
+        session: row.session ?? { ...transcript.session, student_id: student_id || user_id || null },
+      },
+      started: new Clock(order, []).findStart([about.cells, { start: row.turns[0]?.start_seconds?.toString() }]),
+      answer: answer || null,
+      fields: keepConstant([about]),
+    };
   }
 }

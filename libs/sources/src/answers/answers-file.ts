@@ -1,9 +1,20 @@
 import { InputError, type InputFile } from '@tutorgauge/domain';
-import { type Cells, errorAt, peek, type Place, readJsonLines, readTable, parseBoolean } from '@tutorgauge/readers';
+import {
+  type Cells,
+  errorAt,
+  peek,
+  type Place,
+  readJsonLines,
+  readTable,
+  parseBoolean,
+  type DateOrder,
+  orderShownBy,
+  type ParsedTime,
+  timeParser,
+} from '@tutorgauge/readers';
 import { z } from 'zod';
 import { Id, requireId, QUESTION_ID_SPELLINGS } from './id';
 import { Log } from './log';
-import { type DateOrder, orderShownBy, type ParsedTime, timeParser } from './time';
 
 const COLUMNS = {
   student_id: {

@@ -1,4 +1,5 @@
 import { InputError } from '@tutorgauge/domain';
+import { timeParser } from '@tutorgauge/readers';
 import {
   built,
   GOLD,
@@ -11,7 +12,6 @@ import {
   QUESTIONS,
   buildScene,
 } from '@tutorgauge/testing/longterm';
-import { timeParser } from './time';
 
 const ROWS = MIRA.split('\n').map((line) => {
   const [id = '', question = '', response = '', time = ''] = line.split(',');

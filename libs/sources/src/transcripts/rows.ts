@@ -1,7 +1,9 @@
-import type { Transcript } from '@tutorgauge/domain';
+import { SCREEN_EVENT_TYPES, WITHHELD_EVENT_TYPES, type Transcript } from '@tutorgauge/domain';
 import type { MomentTurn } from '@tutorgauge/tasks/moments';
 
 function textOfEvent({ type, label, content }: Transcript['enrichments'][number]): string {
+  // Moments have only TutorMoments' types, so an image is `[OTHER: image]`.
+  if (!SCREEN_EVENT_TYPES.includes(type)) [type, label] = ['other', type];
   return `[${type.toUpperCase()}${label ? `: ${label}` : ''}]${content ? ` ${content}` : ''}`;
 }
 
@@ -10,10 +12,15 @@ function inert(text: string): string {
   return text.replace(/(?<=[\n\r\u2028\u2029])(?=Turn \d+\. (?:TUTOR|STUDENT):)/g, ' ');
 }
 
-/** The session as moments write it: an event is a tutor's row with the number of the next turn, or else the last. */
+/**
+ * The session as moments write it: an event is a tutor's row with the number of the next turn, or else the last. A
+ * moment is shown to the tutor and the simulated student, so it has no event that can hold the answer.
+ */
 export function toRows({ turns, enrichments }: Transcript): MomentTurn[] {
   const due = ({ before_turn }: { before_turn: number | null }): number => before_turn ?? Number.MAX_SAFE_INTEGER;
-  const events = enrichments.toSorted((a, b) => due(a) - due(b));
+  const events = enrichments
+    .filter(({ type }) => !WITHHELD_EVENT_TYPES.includes(type))
+    .toSorted((a, b) => due(a) - due(b));
   const rows: MomentTurn[] = [];
   let placed = 0;
   function placeEvents(until: number, turn_number: number): void {

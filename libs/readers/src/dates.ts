@@ -1,4 +1,5 @@
 import type { BuildOptions } from '@tutorgauge/domain';
+import { LRUCache } from 'lru-cache';
 import { DateTime } from 'luxon';
 
 export type DateOrder = NonNullable<BuildOptions['date_order']>;
@@ -66,7 +67,7 @@ function sinceMidnight(clock: RegExpExecArray): number {
 
 /** Reads times as UTC unless they give an offset. A log has few distinct dates, so each is parsed once. */
 export function timeParser(order?: DateOrder): (text: string) => ParsedTime {
-  const dates = new Map<string, ParsedTime>();
+  const dates = new LRUCache<string, ParsedTime>({ max: 20_000 });
   const parse = (text: string): ParsedTime => {
     if (COMPACT.test(text)) {
       const [, year, month, day, hour = '0', minute = '00', second = '00'] = COMPACT.exec(text) ?? [];
