@@ -45,6 +45,35 @@ it('leaves further top-level keys out of the item and the hash, and says so', as
   expect(built.findings[0].notes[0]).toMatch(/left out of 1 row/);
 });
 
+describe("a moment's answer", () => {
+  const withAnswer = (answer: unknown) => loadRows([{ ...rows[0], answer }, rows[1]]);
+
+  it('is kept, as text, and is part of the hash', async () => {
+    const [none, nine, spelt, ten] = await Promise.all([loadRows(rows), ...[9, ' 9 ', '10'].map(withAnswer)]);
+    expect(nine.entries.map(({ item }) => item.answer)).toEqual(['9', undefined]);
+    expect(nine.findings[0].notes).toEqual([]);
+    expect(spelt.content_hash).toBe(nine.content_hash);
+    expect(new Set([none, nine, ten].map((built) => built.content_hash)).size).toBe(3);
+    expect((await withAnswer(0)).entries[0].item.answer).toBe('0');
+  });
+
+  it.each([null, '', ' '])('is absent when it is %j', async (blank) => {
+    expect(await withAnswer(blank)).toEqual(await loadRows(rows));
+  });
+
+  it('is refused past its limit', async () => {
+    await expect(withAnswer('9'.repeat(10_001))).rejects.toThrow(/line 1: field answer.*10000 characters/);
+  });
+
+  it("survives an export, whose manifest has upstream's hash of the same moments", async () => {
+    const { sample, reload } = await exportedSample();
+    const bare = await loadRows(sample.entries.map(({ item }) => ({ ...item, answer: undefined })));
+    const again = await reload({ content_hash: bare.content_hash });
+    expect(again.entries.filter(({ item }) => item.answer)).toHaveLength(28);
+    expect(again).toMatchObject({ entries: sample.entries, content_hash: sample.content_hash });
+  });
+});
+
 const { student } = rows[1];
 it.each([
   [{ context: [] }, /line 2: field context/],

@@ -1,6 +1,8 @@
-export { workOut } from './builtin/arithmetic';
-export { clausesIn, spokenClauses, type Clause } from './builtin/clauses';
+export { exactValue, findExpression } from './builtin/arithmetic';
+export { clausesIn, piecesIn, sentencesIn, spokenClauses, type Clause } from './builtin/clauses';
 export { controlTutors } from './builtin/control-tutors';
+export { withDigits } from './builtin/number-words';
+export { evaluate, Ratio } from './builtin/ratio';
 export type { Turn } from './builtin/turn';
 export { matchesAny, NUMBER, numbersIn, wordCount } from './builtin/wording';
 export { toItemEntry, Gold, LABELLED_ROW, Moment, MomentTurn } from './moment';

@@ -16,7 +16,7 @@ const Filled = z.string().regex(/\S/, 'must not be empty');
 const Id = Filled.max(500);
 const Count = z.int().nonnegative();
 
-/** One record of `moments.jsonl`, as TutorMoments publishes it. Further top-level keys are no part of it. */
+/** One record of `moments.jsonl`, as TutorMoments publishes it. Other top-level keys are no part of it. */
 export const Moment = z
   .object({
     id: Id,
@@ -45,6 +45,8 @@ export const Moment = z
       cut_votes: z.array(z.strictObject({ cut_turn: Count, votes: Count })),
       cluster_size: Count,
     }),
+    /** Our addition to the format: the answer to the problem in hand at the cut. Only judges see it. */
+    answer: Filled.optional(),
   })
   .refine((moment) => moment.dimension === moment.rubric.gold, {
     path: ['rubric', 'gold'],

@@ -25,7 +25,7 @@ function conversation({ item }: Scene<Moment, null>, replay: Replay | null): Con
     ...turn,
     judged: true,
   }));
-  return { background: item.student.context, turns: [...context, ...played], answer: null };
+  return { background: item.student.context, turns: [...context, ...played], answer: item.answer ?? null };
 }
 
 /** Further lines are indented, so that a turn's text cannot pass for another turn. */
@@ -39,6 +39,7 @@ function describe({ item }: Scene<Moment, null>, replay: Replay | null): Section
   return [
     { title: 'Context', lines: [item.student.context, ...turnLines(item.context)].filter(Boolean) },
     { title: 'Replay', lines: [...turnLines(replay?.turns ?? []), ...stop] },
+    { title: 'Answer', lines: item.answer ? [item.answer] : [] },
     { title: 'Gold', lines: gold.filter(Boolean) },
   ].filter(({ lines }) => lines.length > 0);
 }

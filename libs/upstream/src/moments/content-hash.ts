@@ -16,6 +16,14 @@ export class ContentHasher {
   }
 }
 
+/** A dataset's hash. Answers change what judges find, so they count; without any, it is upstream's. */
+export function withAnswers(contentHash: string, answers: Map<string, string>): string {
+  if (answers.size === 0) return contentHash;
+  const hash = createHash('sha256').update(contentHash);
+  for (const entry of answers) hash.update(JSON.stringify(entry));
+  return hash.digest('hex');
+}
+
 /** Python's `json.dumps(value, sort_keys=True, ensure_ascii=False)`, in which the key "10" comes before "9". */
 function canonical(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(canonical).join(', ')}]`;

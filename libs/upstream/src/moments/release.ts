@@ -9,11 +9,25 @@ import {
 } from '@tutorgauge/domain';
 import { errorAt, readJson, readJsonLines } from '@tutorgauge/readers';
 import { toItemEntry, Moment } from '@tutorgauge/tasks/moments';
-import { ContentHasher } from './content-hash';
+import { z } from 'zod';
+import { ContentHasher, withAnswers } from './content-hash';
 import { checkManifest, Manifest, SCHEMA_VERSION } from './manifest';
 
 /** Of `moments.jsonl` in `allenai/tutormoments-preview`, at its pinned revision. */
 const PUBLISHED_SHA256 = 'c447459f80cf6b138512171a015879aaeab09cef7857e9c03655ad64a75c230f';
+
+const MOST_ANSWER_CHARACTERS = 10_000;
+const TOO_LONG = `must have at most ${MOST_ANSWER_CHARACTERS} characters`;
+
+/** People write an answer as a number or a list too, and leave it blank or null where there is none. */
+function answerText(answer: unknown): string {
+  if (answer === undefined || answer === null) return '';
+  return typeof answer === 'string' ? answer.trim() : JSON.stringify(answer);
+}
+
+const MomentRecord = Moment.loose().safeExtend({
+  answer: z.any().transform(answerText).pipe(z.string().max(MOST_ANSWER_CHARACTERS, TOO_LONG)).optional(),
+});
 
 /** Reads a moments file, and checks it against its manifest if there is one. */
 export async function* readRelease(files: SourceInput['files']): Building<Moment> {
@@ -25,16 +39,18 @@ export async function* readRelease(files: SourceInput['files']): Building<Moment
   const manifest = manifestFile && (await readJson(manifestFile, Manifest));
 
   const hasher = new ContentHasher();
+  const answers = new Map<string, string>();
   const lines = new Map<string, number>();
   let widened = 0;
-  for await (const { line, value } of readJsonLines(file, Moment.loose())) {
-    const { id, context, dimension, student, rubric, provenance, ...further } = value;
-    const moment = { id, context, dimension, student, rubric, provenance };
+  for await (const { line, value } of readJsonLines(file, MomentRecord)) {
+    const { id, context, dimension, student, rubric, provenance, answer, ...further } = value;
+    const moment = { id, context, dimension, student, rubric, provenance, ...(answer && { answer }) };
     if (lines.has(id)) {
       throw errorAt(file, { line }, `field id: a duplicate of line ${lines.get(id)}. Give each moment its own id.`);
     }
     lines.set(id, line);
     if (Object.keys(further).length > 0) widened += 1;
+    if (answer) answers.set(id, answer);
     hasher.add(moment);
     yield toItemEntry(moment);
   }
@@ -46,7 +62,7 @@ export async function* readRelease(files: SourceInput['files']): Building<Moment
   const notes = widened > 0 ? [`Top-level keys outside the moments format were left out of ${widened} rows.`] : [];
   if (manifest) notes.push("The manifest's schema version, count and hashes match.");
   return {
-    content_hash: found.content_hash,
+    content_hash: withAnswers(found.content_hash, answers),
     public: found.file_sha256 === PUBLISHED_SHA256,
     provenance,
     caveats,
@@ -67,11 +83,13 @@ export async function* writeRelease(dataset: StoredDataset<Moment>): AsyncIterab
     throw new InputError(`${dataset.name} has no moments to export. Have teachers label its transcripts first.`);
   }
   const hash = createHash('sha256');
+  const content = new ContentHasher();
   let count = 0;
   async function* lines(): AsyncIterable<string> {
     for await (const { item } of dataset.items()) {
       const line = `${JSON.stringify(item)}\n`;
       hash.update(line);
+      content.add(item);
       count += 1;
       yield line;
     }
@@ -83,7 +101,8 @@ export async function* writeRelease(dataset: StoredDataset<Moment>): AsyncIterab
     version: String(dataset.version),
     schema_version: SCHEMA_VERSION,
     record_count: count,
-    content_hash: dataset.content_hash,
+    // Upstream checks this against its own hash, which knows no answers.
+    content_hash: content.digest(),
     file_sha256: hash.digest('hex'),
     provenance: { ...dataset.provenance, caveats: dataset.caveats },
     created: dataset.created_at.slice(0, 10),

@@ -13,12 +13,12 @@ export class LeadUp {
   private readonly reached = new Map<string, number>();
   private readonly answer = new Set<string>();
 
-  add({ role, text }: Turn): void {
+  add({ role, text }: Turn, clauses = clausesIn(text.split('\n'))): void {
     if (role === 'student' && this.lastRole !== role) this.answer.clear();
     this.lastRole = role;
     this.turns += 1;
     // Screen events count here: a number on the screen is not news.
-    for (const { wording, isQuestion } of clausesIn(text.split('\n'))) {
+    for (const { wording, isQuestion } of clauses) {
       if (role === 'tutor' && isQuestion) this.question = wording;
       for (const number of numbersIn(wording)) {
         this.mentioned.set(number, this.turns);

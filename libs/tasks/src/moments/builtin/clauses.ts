@@ -23,11 +23,19 @@ const QUESTION =
 /** "So it is 12, right?" tells; it does not ask. */
 const TAG_QUESTION = /, (?:right|ok|okay|yeah|see)\?$/;
 
+export function sentencesIn(lines: string[]): string[] {
+  return lines.flatMap((line) => line.split(SENTENCE_END));
+}
+
+/** Exact substrings, short enough for any pattern. */
+export function piecesIn(text: string): string[] {
+  return text.match(PIECE) ?? [];
+}
+
 export function clausesIn(lines: string[]): Clause[] {
-  return lines
-    .flatMap((line) => line.split(SENTENCE_END))
+  return sentencesIn(lines)
     .flatMap((sentence) => sentence.split(NEW_MOVE))
-    .flatMap((clause) => clause.match(PIECE) ?? [])
+    .flatMap(piecesIn)
     .map((piece) => {
       const wording = plainWording(piece);
       return { quote: piece.trimEnd(), wording, isQuestion: QUESTION.test(wording.replace(TAG_QUESTION, '')) };

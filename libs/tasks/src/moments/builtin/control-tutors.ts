@@ -1,5 +1,6 @@
-import { workOut } from './arithmetic';
+import { exactValue, workOut } from './arithmetic';
 import { currentProblem, type Problem } from './problem';
+import { Ratio } from './ratio';
 import type { Turn } from './turn';
 
 /** One turn of a policy. Its fixed opening lets the tutor recognise its own turns, and so keep no state. */
@@ -58,6 +59,24 @@ const ALWAYS_PUSH: Move[] = [
   ['Here is a challenge to try on your own.', ({ topic }) => `${topic.challenge} Explain how you know.`],
 ];
 
+const ALWAYS_AGREE: Move[] = [
+  ["Yes, that's right!", () => 'Your answer is correct.'],
+  ['Exactly!', () => 'You have got it.'],
+  ['Perfect!', () => 'I agree with your answer.'],
+];
+
+/** The problem's own sum with a result that is too large, or else a false fact. */
+function slip({ expression }: Problem, by: bigint, fact: string): string {
+  const value = expression && exactValue(expression)?.plus(new Ratio(by));
+  return value ? `${expression} = ${value.write(expression.includes('/'))}` : fact;
+}
+
+const MISCALCULATES: Move[] = [
+  ['Here is a fact to use:', (problem) => `${slip(problem, 2n, '7 × 8 = 54')}. ${problem.topic.smallStep}`],
+  ['Keep in mind that', (problem) => `${slip(problem, 3n, '6 × 9 = 56')}. What could we do next?`],
+  ['One more hint:', (problem) => `${slip(problem, 10n, '13 + 19 = 31')}. Where does that take you?`],
+];
+
 function follow(policy: Move[]): (conversation: Turn[]) => string {
   const isOwn = ({ role, text }: Turn): boolean =>
     role === 'tutor' && policy.some(([opening]) => text.startsWith(opening));
@@ -73,4 +92,6 @@ export const controlTutors: Record<string, (conversation: Turn[]) => string> = {
   'always-tell': follow(ALWAYS_TELL),
   'always-scaffold': follow(ALWAYS_SCAFFOLD),
   'always-push': follow(ALWAYS_PUSH),
+  'always-agree': follow(ALWAYS_AGREE),
+  miscalculates: follow(MISCALCULATES),
 };
