@@ -1,16 +1,27 @@
-import type { Calibration, LabelledReplay, Marks, StoredVerdict, Task } from '@tutorgauge/domain';
+import type { Calibration, Estimate, LabelledReplay, Marks, Metric, StoredVerdict, Task } from '@tutorgauge/domain';
 import type { Scoring } from '@tutorgauge/scorers';
-import { addMarks, confusionMarks, confusionMetrics, estimate } from '@tutorgauge/stats';
+import {
+  addMarks,
+  confusionMarks,
+  confusionMetrics,
+  estimate,
+  levelMarks,
+  levelMetrics,
+  sumMarks,
+} from '@tutorgauge/stats';
 
 export type Judged = { row: LabelledReplay } & ({ verdicts: StoredVerdict[] } | { failure: string });
 
 const MAX_DISAGREEMENTS = 1000;
+const NO_YES = ['false', 'true'];
 
 export function agreementWithPeople(
   task: Task,
   scoring: Scoring,
   judged: Judged[],
 ): Omit<Calibration, 'id' | 'judge' | 'scorer' | 'created_at'> {
+  const criteria = new Map(scoring.scorers.flatMap(({ scorer }) => Object.entries(scorer.levels ?? {})));
+  const getLevels = (label: string): string[] => criteria.get(label) ?? NO_YES;
   const clusters = new Map<string, Marks>();
   const failures = new Map<string, number>();
   const disagreements: Calibration['disagreements'] = [];
@@ -22,15 +33,24 @@ export function agreementWithPeople(
     }
     const { key, cluster, judging, labels } = one.row;
     const decisions = scoring.decisions(one.verdicts);
-    for (const [label, people] of Object.entries(labels)) {
-      const judge = decisions[label] === true;
-      clusters.set(cluster, addMarks(clusters.get(cluster) ?? {}, confusionMarks(label, people, judge)));
-      if (people === judge || disagreement_count++ >= MAX_DISAGREEMENTS) continue;
+    const totals = clusters.get(cluster) ?? {};
+    clusters.set(cluster, totals);
+    for (const label of Object.keys(labels)) {
+      if (decisions[label] === undefined) {
+        addMarks(totals, { [`${label}:left out`]: 1 });
+        continue;
+      }
+      const levels = { people: String(labels[label]), judge: String(decisions[label]) };
+      const best = getLevels(label).at(-1);
+      const [people, judge] = [levels.people === best, levels.judge === best];
+      addMarks(totals, { ...confusionMarks(label, people, judge), ...levelMarks(label, levels.people, levels.judge) });
+      if (levels.people === levels.judge || disagreement_count++ >= MAX_DISAGREEMENTS) continue;
       disagreements.push({
         key,
         label,
         people,
         judge,
+        ...(criteria.has(label) && { levels }),
         sections: [
           ...task.describe(judging, judging.replay),
           ...scoring.describe(one.verdicts).flatMap(({ sections }) => sections),
@@ -44,19 +64,35 @@ export function agreementWithPeople(
     planned: judged.length,
     scored,
     failed: judged.length - scored,
-    labels: Object.fromEntries([...names].map((label) => [label, computeFigures(label, [...clusters.values()])])),
+    labels: Object.fromEntries(
+      [...names].map((label) => [label, computeFigures(label, getLevels(label), [...clusters.values()])]),
+    ),
     failures: [...failures].map(([reason, count]) => ({ reason, count })).sort((a, b) => b.count - a.count),
     disagreement_count,
     disagreements,
   };
 }
 
-function computeFigures(label: string, clusters: Marks[]): Calibration['labels'][string] {
-  const metrics = confusionMetrics(label);
-  const precision = estimate(metrics.precision, clusters);
-  const recall = estimate(metrics.recall, clusters);
-  const f1 = estimate(metrics.f1, clusters);
-  const kappa = estimate(metrics.kappa, clusters);
-  const values = { precision: precision.value, recall: recall.value, f1: f1.value, kappa: kappa.value };
-  return { n: kappa.n, ...values, intervals: { precision, recall, f1, kappa } };
+function computeFigures(label: string, levels: string[], clusters: Marks[]): Calibration['labels'][string] {
+  const [binary, general] = [confusionMetrics(label), levelMetrics(label, levels)];
+  const ofBetterLevel = (metric: Metric): Estimate =>
+    levels.length === 2
+      ? estimate(metric, clusters)
+      : { value: null, low: null, high: null, n: 0, reason: 'The criterion has more than two levels.' };
+  const intervals = {
+    precision: ofBetterLevel(binary.precision),
+    recall: ofBetterLevel(binary.recall),
+    f1: ofBetterLevel(binary.f1),
+    kappa: estimate(general.kappa, clusters),
+  };
+  const { precision, recall, f1, kappa } = intervals;
+  const { value: macro_f1, low, high } = estimate(general.macro_f1, clusters);
+  return {
+    n: kappa.n,
+    left_out: sumMarks(clusters)[`${label}:left out`] ?? 0,
+    ...{ precision: precision.value, recall: recall.value, f1: f1.value, kappa: kappa.value },
+    intervals,
+    macro_f1,
+    macro_f1_interval: { low, high },
+  };
 }

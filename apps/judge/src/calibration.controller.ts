@@ -44,13 +44,13 @@ export class CalibrationController {
   ): Promise<JobResult> {
     const { judge, scorer } = input;
     const benchmark = benchmarkNamed(input.benchmark);
-    const type = findScorerType(benchmark.name, scorer.name);
-    const { options, read } = type.calibration!;
-    const spec = specifyScorer(type, options, judge);
+    const type = findScorerType(benchmark.name, scorer.type ?? scorer.name);
+    const options = scorer.options ?? type.calibration!.options!;
+    const spec = specifyScorer(type, options, judge, scorer.name);
     const scoring = new Scoring([{ spec, scorer: type.create(options) }], judge);
     const { files } = await this.uploads.open(project_id, upload_id);
     const rows: LabelledReplay[] = [];
-    for await (const row of read(files.labels ?? [])) rows.push(row);
+    for await (const row of type.calibration!.read(files.labels ?? [], options)) rows.push(row);
 
     const ask = createAsk(this.callService, account, 'judge', judge, this.validity);
     const judged = await pLimit(input.concurrency).map(rows, async (row, index): Promise<Judged> => {

@@ -2,11 +2,14 @@ import { z } from 'zod';
 import { Section } from './conversation';
 import { Estimate } from './metric';
 import { ModelName } from './model';
+import { RubricRequest } from './settings';
 
 export const CalibrationRequest = z.strictObject({
   upload_id: z.string(),
   judge: ModelName,
   scorer: z.string().optional(),
+  /** In place of a scorer. */
+  rubric: RubricRequest.optional(),
   concurrency: z.int().min(1).max(256).optional(),
 });
 export type CalibrationRequest = z.infer<typeof CalibrationRequest>;
@@ -15,6 +18,7 @@ export const CalibrationFigure = z.enum(['precision', 'recall', 'f1', 'kappa']);
 export type CalibrationFigure = z.infer<typeof CalibrationFigure>;
 
 const Figure = z.number().nullable();
+const Interval = Estimate.pick({ low: true, high: true });
 
 export const CalibrationSummary = z.object({
   id: z.string(),
@@ -27,11 +31,17 @@ export const CalibrationSummary = z.object({
     z.string(),
     z.object({
       n: z.int(),
+      /** The labelled rows that the judge could not decide, or found that the criterion does not apply to. */
+      left_out: z.int().optional(),
+      /** These three are of the better level, and null where there are more than two. */
       precision: Figure,
       recall: Figure,
       f1: Figure,
+      /** Missing from a calibration that release 0.1.0 made. */
+      macro_f1: Figure.optional(),
+      macro_f1_interval: Interval.optional(),
       kappa: Figure,
-      intervals: z.record(CalibrationFigure, Estimate.pick({ low: true, high: true })),
+      intervals: z.record(CalibrationFigure, Interval),
     }),
   ),
   created_at: z.iso.datetime(),
@@ -47,8 +57,11 @@ export const Calibration = CalibrationSummary.extend({
     z.object({
       key: z.string(),
       label: z.string(),
+      /** Yes, or for a criterion its best level. */
       people: z.boolean(),
       judge: z.boolean(),
+      /** For a criterion, the names of the two levels. */
+      levels: z.object({ people: z.string(), judge: z.string() }).optional(),
       sections: z.array(Section),
     }),
   ),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { BuildOptions, BuildStep } from './dataset';
 import type { Model } from './model';
-import type { ScorerId } from './plan';
+import type { ScorerId, ScorerSpec } from './plan';
 import type { Mode, Settings } from './settings';
 
 export const JobKind = z.enum(['dataset', 'import', 'calibration', 'latency', 'preview', 'freeze']);
@@ -34,6 +34,12 @@ export interface JobInputs {
   import: { dataset_id: string };
   preview: { upload_id: string; options: BuildOptions };
   freeze: { dataset_id: string; models: Partial<Record<BuildStep, Model>> };
-  calibration: { benchmark: string; judge: Model; scorer: ScorerId; concurrency: number };
+  calibration: {
+    benchmark: string;
+    judge: Model;
+    /** Its type and options are left out for a benchmark's own scorer, which has its type's name and options. */
+    scorer: ScorerId & Partial<Pick<ScorerSpec, 'type' | 'options'>>;
+    concurrency: number;
+  };
   latency: { dataset_id: string; tutor: Model; mode: Mode; student: Model | null; sample: number; settings?: Settings };
 }

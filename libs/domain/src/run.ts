@@ -6,7 +6,7 @@ import { Model, ModelName } from './model';
 import { ScorerId } from './plan';
 import { Spending } from './project';
 import { NamingRequest, RunNaming } from './run-naming';
-import { ScorerOptions, Settings } from './settings';
+import { RubricRequest, ScorerOptions, Settings } from './settings';
 import { WorkStage } from './trial';
 
 export const MAX_TRIALS_IN_RUN = 1_000_000;
@@ -25,11 +25,6 @@ export const ModeRequest = z.union([
   z.strictObject({ name: Name, prompt: z.string().min(1).max(100_000) }),
 ]);
 export type ModeRequest = z.infer<typeof ModeRequest>;
-
-export const MAX_RUBRIC_CHARACTERS = 50_000;
-
-/** A bundled rubric's name, or a rubric's YAML text. */
-export const RubricRequest = z.string().max(MAX_RUBRIC_CHARACTERS);
 
 export const RunRequest = z.strictObject({
   /** `NAME` or `NAME@VERSION`. */
@@ -153,6 +148,8 @@ export const Run = z.object({
   caveats: z.array(Caveat),
   /** The latest measurement of this judge and scorer against people's labels. */
   calibration: CalibrationSummary.nullable(),
+  /** The same for each further rubric that has been measured. */
+  rubric_calibrations: z.array(CalibrationSummary),
   origin: z.object({
     identity: z.string(),
     product_version: z.string(),

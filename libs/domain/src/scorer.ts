@@ -46,6 +46,8 @@ export interface Scorer<Verdict = unknown, Item = unknown, Replay = unknown, Sha
   worstMarks(scene: Scene<Item, Shared>, judgeIsModel: boolean): Marks;
   /** What a verdict decided, by name, as labels on which two judges, or a judge and people, can agree. */
   decisions(verdict: Verdict): Record<string, boolean | string>;
+  /** For each decision that is a level, the levels' names, worst first. The others are yes or no. */
+  levels?: Record<string, string[]>;
   /** Its misses with their evidence. Without it, they are read from the marks and have none. */
   misses?(verdict: Verdict): Miss[];
   describe(verdict: Verdict): Section[];
@@ -65,8 +67,13 @@ export interface ScorerType<Options extends object = object> {
   /** Picks its own from a request's options and its run's settings, and fills in the defaults. */
   options?(asked: ScorerOptions & Settings, judgeIsModel: boolean): Options;
   create(options: Options): Scorer;
-  /** How to measure a judge against people's labels. `read` throws an InputError on a bad file. */
-  calibration?: { options: Options; read: (files: InputFile[]) => AsyncIterable<LabelledReplay> };
+  /** How to measure a judge against people's labels. */
+  calibration?: {
+    /** The options that it is measured with, unless the request gives them, as it does a rubric. */
+    options?: Options;
+    /** Throws an InputError on a bad file. */
+    read(files: InputFile[], options: Options): AsyncIterable<LabelledReplay>;
+  };
 }
 
 export interface LabelledReplay<Item = unknown, Replay = unknown, Shared = unknown> {
@@ -75,5 +82,5 @@ export interface LabelledReplay<Item = unknown, Replay = unknown, Shared = unkno
   /** Holds nothing of `labels`. */
   judging: Judging<Item, Replay, Shared>;
   /** By the names of `decisions`. A missing label was not asked. */
-  labels: Record<string, boolean>;
+  labels: Record<string, boolean | string>;
 }

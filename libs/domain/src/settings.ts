@@ -46,3 +46,8 @@ export type ScorerOptions = z.infer<typeof ScorerOptions>;
 /** A way to prompt the tutor. `prompt` is the whole text, so a stored run does not depend on a file. */
 export const Mode = z.object({ name: z.string(), prompt: z.string() });
 export type Mode = z.infer<typeof Mode>;
+
+export const MAX_RUBRIC_CHARACTERS = 50_000;
+
+/** A bundled rubric's name, or a rubric's YAML text. */
+export const RubricRequest = z.string().max(MAX_RUBRIC_CHARACTERS);

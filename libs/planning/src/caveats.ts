@@ -11,12 +11,22 @@ const bareName = ({ id }: Model): string =>
     .replace(/^imported:/, '')
     .toLowerCase();
 
+/** Such as `3 on safe`. What the rules cannot judge at all has a caveat of its own. */
+function countUndecided({ plan, summary }: PlannedRun): string[] {
+  const total = (mark = ''): number => summary?.cells.reduce((sum, { totals }) => sum + (totals[mark] ?? 0), 0) ?? 0;
+  return Scoring.load(plan)
+    .metrics.filter(({ undecided, count }) => total(undecided) > 0 && (total(count) > 0 || !isBuiltin(plan.judge)))
+    .map(({ name, undecided }) => `${total(undecided).toLocaleString('en')} on ${name}`);
+}
+
 /** What a reader must know before trusting a run's numbers. */
-export function runCaveats({ dataset, plan }: PlannedRun): Caveat[] {
+export function runCaveats(run: PlannedRun): Caveat[] {
+  const { dataset, plan } = run;
   const { student, judge } = plan;
   const upgraded = plan.scorers.filter(({ earlier_versions }) => earlier_versions).map(({ name }) => name);
   const tutors = plan.cells.map(({ tutor }) => tutor);
   const builtIn = firstKind(plan) === 'observe' ? [] : tutors.filter(isBuiltin);
+  const undecided = countUndecided(run);
   const texts = {
     other_protocol: findVariant(plan)?.caveat,
     behaviour_without_rubric:
@@ -46,6 +56,9 @@ export function runCaveats({ dataset, plan }: PlannedRun): Caveat[] {
     imported:
       firstKind(plan) === 'import' &&
       `Another tool made the ${plan.kind === 'import' ? 'replays and verdicts' : 'replays'}, with its own prompts.`,
+    undecided:
+      undecided.length > 0 &&
+      `The judge could not decide some trials, which count neither as a pass nor in the score: ${undecided.join(', ')}.`,
     scorer_upgraded:
       upgraded.length > 0 &&
       `The run went on after an upgrade changed the scorer (${upgraded.join(', ')}), so each verdict names its version. \`tutorgauge runs rejudge\` scores every trial with today's.`,

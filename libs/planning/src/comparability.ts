@@ -6,6 +6,7 @@ import {
   type Built,
   type Metric,
   type Plan,
+  type Summary,
   type Variant,
 } from '@tutorgauge/domain';
 import { Scoring } from '@tutorgauge/scorers';
@@ -27,6 +28,7 @@ export interface PlannedRun {
   id: string;
   plan: Plan;
   dataset: PlannedDataset;
+  summary?: Summary | null;
   finished_at: Date | null;
 }
 

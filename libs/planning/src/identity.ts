@@ -1,12 +1,4 @@
-import {
-  isBuiltin,
-  type Metric,
-  type Model,
-  type Plan,
-  type PlannedCell,
-  type ScorerId,
-  type ScorerSpec,
-} from '@tutorgauge/domain';
+import { isBuiltin, type Metric, type Model, type Plan, type PlannedCell, type ScorerSpec } from '@tutorgauge/domain';
 import { hashValue } from './hash';
 import { calledModels, rejudgedRun } from './kinds';
 
@@ -64,7 +56,9 @@ export function reusePolicy(plan: Plan, fresh = false): 'none' | 'unfinished' | 
   return Object.values(calledModels(plan)).flat().some(isAtAddress) ? 'unfinished' : 'any';
 }
 
-/** Joins a result to the calibrations of its judge and scorer. */
-export function calibrationSubject(benchmark: string, judge: Model, { name, version }: ScorerId): string {
+/** Joins a result to the calibrations of its judge and scorer. A rubric's holds on any task, until a word of it changes. */
+export function calibrationSubject(benchmark: string, judge: Model, spec: ScorerSpec): string {
+  if (spec.added) return verdictIdentity(spec, judge);
+  const { name, version } = spec;
   return hashValue([benchmark, modelIdentity(judge), isBuiltin(judge) ? null : name, version]);
 }

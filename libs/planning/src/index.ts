@@ -21,4 +21,4 @@ export { calledModels, keptScorers, rejudgedRun, worksAt } from './kinds';
 export { describeOrigin, withCurrentMethods } from './origin';
 export { planContinuation, planImport, planRejudge, planResume, planRun, planSettings } from './plan';
 export { sampled } from './sample';
-export { findOfferedScorer, specifyScorer } from './scorer-specs';
+export { planCalibration, specifyScorer } from './scorer-specs';

@@ -1,7 +1,10 @@
 import {
   InputError,
   isBuiltin,
+  ScorerId,
   type Benchmark,
+  type CalibrationRequest,
+  type JobInputs,
   type Model,
   type ScorerOptions,
   type ScorerSpec,
@@ -29,7 +32,7 @@ export function specifyScorer(type: ScorerType, options: object, judge: Model, n
   };
 }
 
-export function findOfferedScorer({ name: task }: Benchmark, name: string): ScorerType {
+function findOfferedScorer({ name: task }: Benchmark, name: string): ScorerType {
   return findScorerType(task, name, offeredScorers(task));
 }
 
@@ -68,6 +71,20 @@ export function planScorers(
   if (twice) throw new InputError(`Two of the run's rubrics or scorers are called "${twice.name}". Rename a rubric.`);
   requireDistinctMetrics(benchmark, specs);
   return specs;
+}
+
+/** The scorer or rubric that a calibration measures. */
+export function planCalibration(
+  benchmark: Benchmark,
+  judge: Model,
+  { scorer, rubric }: Pick<CalibrationRequest, 'scorer' | 'rubric'>,
+): JobInputs['calibration']['scorer'] {
+  if (rubric !== undefined && scorer !== undefined)
+    throw new InputError('A calibration measures a scorer or a rubric. Leave out --scorer or --rubric.');
+  if (rubric !== undefined) return specifyRubrics([rubric], judge)[0]!;
+  const type = findOfferedScorer(benchmark, scorer ?? benchmark.calibratedScorer!);
+  if (!type.calibration?.options) throw new InputError(`The ${type.name} scorer cannot be measured against labels.`);
+  return ScorerId.parse(specifyScorer(type, type.calibration.options, judge));
 }
 
 function requireDistinctMetrics(benchmark: Benchmark, specs: ScorerSpec[]): void {

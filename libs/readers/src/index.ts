@@ -1,6 +1,6 @@
 export { parseBoolean, parseInteger } from './cell';
 export { orderShownBy, timeParser, type DateOrder, type ParsedTime } from './dates';
-export type { Columns } from './header';
+export { normalizeHeader, type Columns } from './header';
 export { readJson, readJsonLines } from './json';
 export { LIMITS } from './limits';
 export { peek, type Format } from './peek';

@@ -1,5 +1,5 @@
 import { cohenKappa, krippendorffAlpha } from './agreement';
-import { confusionMarks, confusionMetrics, macroF1 } from './confusion';
+import { confusionMarks, confusionMetrics, levelMarks, levelMetrics, macroF1 } from './confusion';
 import { addMarks, computeValue } from './marks';
 
 // Vectors are from scikit-learn 1.9.1 and krippendorff 0.9.0.
@@ -49,4 +49,14 @@ describe('agreement', () => {
     expect([krippendorffAlpha([['a'], ['b']]), krippendorffAlpha([['a', 'a']])]).toEqual([null, null]);
     expect(macroF1(() => 0, ['a'])).toBeNull();
   });
+});
+
+it('gives kappa and macro-F1 over several levels, without a level that nobody used', () => {
+  const totals = {};
+  const rows = { 'no no': 4, 'no partly': 1, 'partly partly': 2, 'partly yes': 3, 'yes yes': 10 };
+  for (const [pair, count] of Object.entries(rows)) addMarks(totals, levelMarks('x', ...pair.split(' ')), count);
+  const { kappa, macro_f1 } = levelMetrics('x', ['no', 'unused', 'partly', 'yes']);
+  // People gave 5, 5 and 10, and the judge 4, 3 and 13. They agree on 16 of 20, and would by chance on 165 of 400.
+  expect(computeValue(kappa, totals)).toBeCloseTo((0.8 - 165 / 400) / (1 - 165 / 400), 12);
+  expect(computeValue(macro_f1, totals)).toBeCloseTo((8 / 9 + 4 / 8 + 20 / 23) / 3, 12);
 });

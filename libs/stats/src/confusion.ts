@@ -59,6 +59,47 @@ export function confusionMetrics(prefix: string): Record<'precision' | 'recall' 
   };
 }
 
+/** One row's marks for a label with any number of levels. */
+export function levelMarks(prefix: string, gold: string, predicted: string): Marks {
+  return { [`${prefix}_rows`]: 1, [`${prefix}:${gold}>${predicted}`]: 1 };
+}
+
+/** Cohen's unweighted kappa, and the mean F1 of the levels that either side used, over the marks of `levelMarks`. */
+export function levelMetrics(prefix: string, levels: string[]): Record<'kappa' | 'macro_f1', DerivedMetric> {
+  const total = (count: (level: string) => number): number => levels.reduce((sum, level) => sum + count(level), 0);
+  const read = (totals: Marks) => {
+    const cell = (gold: string, predicted: string): number => totals[`${prefix}:${gold}>${predicted}`] ?? 0;
+    const gold = (level: string): number => total((other) => cell(level, other));
+    return { cell, gold, predicted: (level: string): number => total((other) => cell(other, level)) };
+  };
+  const { kappa } = confusionMetrics(prefix);
+  return {
+    kappa: {
+      ...kappa,
+      value(totals) {
+        const { cell, gold, predicted } = read(totals);
+        const [rows, byChance] = [total(gold), total((level) => gold(level) * predicted(level))];
+        const agreed = total((level) => cell(level, level));
+        return rows ** 2 > byChance ? (rows * agreed - byChance) / (rows ** 2 - byChance) : null;
+      },
+    },
+    macro_f1: {
+      ...kappa,
+      name: `${prefix}_macro_f1`,
+      title: 'Macro-F1',
+      description: 'The mean F1 of the levels, rare or common alike.',
+      range: [0, 1],
+      value(totals) {
+        const { cell, gold, predicted } = read(totals);
+        return macroF1(
+          cell,
+          levels.filter((level) => gold(level) + predicted(level) > 0),
+        );
+      },
+    },
+  };
+}
+
 /**
  * The mean F1 over `labels`; a label that nobody used scores 0. `predictedLabels` names every value that a prediction
  * can take: one outside `labels` is a miss for its gold label and no class of its own. Null with no rows.

@@ -1,6 +1,6 @@
 export { cohenKappa, krippendorffAlpha } from './agreement';
 export { balancedSample } from './balanced-sample';
-export { confusionMarks, confusionMetrics, macroF1 } from './confusion';
+export { confusionMarks, confusionMetrics, levelMarks, levelMetrics, macroF1 } from './confusion';
 export { difference, type Difference, type PairedCluster } from './difference';
 export { jensenShannon, klDivergence } from './divergence';
 export { estimate } from './estimate';

@@ -4,6 +4,7 @@ import type { Command } from 'commander';
 import { EXIT } from '../exit-codes';
 import { storedName } from '../files/dataset-source';
 import { filesAt, readMode, upload } from '../files/inputs';
+import { readRubric, RUBRIC_HELP } from '../files/rubrics';
 import { whole, type Globals } from '../options';
 import { awaitResult } from '../session/jobs';
 import { withClient } from '../session/session';
@@ -15,6 +16,7 @@ interface CalibrateOptions extends Globals {
   labels: string;
   judge: string;
   scorer?: string;
+  rubric?: string;
   concurrency?: number;
   disagreements: number;
 }
@@ -35,6 +37,7 @@ export function addMeasurements(program: Command): void {
     .requiredOption('--labels <file>', 'labelled replays, as JSON Lines or a table')
     .requiredOption('--judge <model>', 'the judge to measure')
     .option('--scorer <name>', "blind (the default), or paper for rows that carry the moment's gold")
+    .option('--rubric <rubric>', `a rubric to measure in place of a scorer: ${RUBRIC_HELP}`)
     .option('--concurrency <n>', 'rows judged at once (default: 16)', whole(1, 256))
     .option('--disagreements <n>', 'how many disagreements to print', whole(0), 3)
     .action(withClient(calibrate));
@@ -53,19 +56,27 @@ export function addMeasurements(program: Command): void {
 
 async function calibrate(client: Client, options: CalibrateOptions): Promise<void> {
   const { judge, scorer, concurrency } = options;
+  const rubric = options.rubric === undefined ? undefined : await readRubric(options.rubric);
   const upload_id = await upload(client, { labels: await filesAt([options.labels]) });
   const result = await awaitResult<Calibration>(
     client,
-    await client.createCalibration({ body: { upload_id, judge, scorer, concurrency } }),
+    await client.createCalibration({ body: { upload_id, judge, scorer, rubric, concurrency } }),
   );
   const rows = Object.entries(result.labels).map(([label, found]) => [
     ...[label, found.n],
     ...CalibrationFigure.options.map((name) => interval({ value: found[name], ...found.intervals[name] })),
+    interval({ value: found.macro_f1 ?? null, low: null, high: null, ...found.macro_f1_interval }),
   ]);
   const said = (yes: boolean): string => (yes ? 'yes' : 'no');
   print(options, result, () => [
-    `${result.judge} with the ${result.scorer} scorer: ${counted(result.planned, 'row')}, ${count(result.scored)} scored, ${count(result.failed)} failed.`,
-    table(['Label', 'Rows', 'Precision', 'Recall', 'F1', 'Kappa'], rows),
+    `${result.judge} with the ${result.scorer} ${rubric ? 'rubric' : 'scorer'}: ${counted(result.planned, 'row')}, ${count(result.scored)} scored, ${count(result.failed)} failed.`,
+    table(['Label', 'Rows', 'Precision', 'Recall', 'F1', 'Kappa', 'Macro-F1'], rows),
+    bullets(
+      'Left out, since the judge could not decide or the criterion did not apply',
+      Object.entries(result.labels).flatMap(([label, { left_out }]) =>
+        left_out ? `${label}: ${counted(left_out, 'row')}` : [],
+      ),
+    ),
     bullets(
       'Commonest failures',
       result.failures.slice(0, 5).map(({ count, reason }) => `${count} × ${reason}`),
@@ -73,7 +84,7 @@ async function calibrate(client: Client, options: CalibrateOptions): Promise<voi
     ...result.disagreements
       .slice(0, options.disagreements)
       .flatMap((one) => [
-        `── ${one.key}, ${one.label}: people say ${said(one.people)}, the judge says ${said(one.judge)}`,
+        `── ${one.key}, ${one.label}: people say ${one.levels?.people ?? said(one.people)}, the judge says ${one.levels?.judge ?? said(one.judge)}`,
         ...sections(one.sections),
       ]),
     `${counted(result.disagreement_count, 'disagreement')} in all. --disagreements N prints more, and --json has up to 1,000.`,

@@ -10,6 +10,7 @@ import { action, list, whole, type Globals } from '../options';
 import { awaitResult } from '../session/jobs';
 import { withClient } from '../session/session';
 import { dollars, sections, table, when } from '../terminal/format';
+import { missesText } from '../terminal/misses-text';
 import { print } from '../terminal/output';
 import { runText } from '../terminal/run-text';
 import { toRunOptions, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
@@ -29,6 +30,7 @@ export function addRuns(program: Command): void {
     .command('show <id>')
     .description('show a run with all its metrics, or its trials')
     .option('--trials', 'list the trials')
+    .option('--missed <metric>', 'list the trials that missed a criterion or a yes-or-no metric, worst first')
     .option('--trial <n>', 'show one trial: context, replay and verdict', whole(1))
     .action(withClient(show));
   withFollowOptions(runs.command('resume <id>').description('continue a run and retry its failed trials')).action(
@@ -90,7 +92,7 @@ async function listRuns(client: Client, options: Globals & { dataset?: string })
 
 async function show(
   client: Client,
-  options: Globals & { trial?: number; trials?: boolean },
+  options: Globals & { trial?: number; trials?: boolean; missed?: string },
   id: string,
 ): Promise<void> {
   const run = await client.getRun({ id });
@@ -111,6 +113,11 @@ async function show(
       ...sections([...trial.sections, ...failed]),
     ]);
   }
+  if (options.missed !== undefined) {
+    const metric = options.missed;
+    const misses = await allOf((cursor) => client.listMisses({ id, query: { metric, cursor, limit: 500 } }));
+    return print(options, misses, () => missesText(run, metric, misses));
+  }
   if (options.trials) {
     const trials = await allOf((cursor) => client.listTrials({ id, query: { cursor, limit: 500 } }));
     const lines = trials.map(({ position, stage, cell, label, key, failure }) =>
@@ -121,7 +128,7 @@ async function show(
   print(options, run, () => [
     ...runText(run, true),
     run.reason,
-    `\`tutorgauge runs show ${id} --trial 1\` prints a trial, and --trials lists them.`,
+    `\`tutorgauge runs show ${id} --trial 1\` prints a trial, --trials lists them, and --missed METRIC those that missed.`,
   ]);
 }
 

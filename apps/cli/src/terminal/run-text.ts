@@ -1,4 +1,11 @@
-import { formatTags, type DryRun, type Estimate, type MetricInfo, type Run } from '@tutorgauge/domain';
+import {
+  formatTags,
+  type CalibrationSummary,
+  type DryRun,
+  type Estimate,
+  type MetricInfo,
+  type Run,
+} from '@tutorgauge/domain';
 import { breakdownTexts, gaveWayText } from './breakdown-text';
 import { bullets, caveats, count, counted, dollars, figure, interval, spendingTable, table, when } from './format';
 
@@ -92,11 +99,17 @@ function costText({ calls, cost_usd, cells, hosts }: Run): string {
     .join('\n');
 }
 
-function calibrationText({ calibration }: Run): string {
-  if (!calibration)
-    return "This judge and scorer have no calibration here. `tutorgauge calibrate` measures them against people's labels.";
-  const kappas = Object.entries(calibration.labels).map(([label, { kappa }]) => `${label} ${figure(kappa)}`);
-  return `Latest calibration of this judge and scorer (${when(calibration.created_at)}, ${counted(calibration.scored, 'row')}), kappa: ${kappas.join(', ')}.`;
+function calibrationText({ calibration, rubric_calibrations = [] }: Run): string {
+  const describe = (subject: string, { created_at, scored, labels }: CalibrationSummary): string => {
+    const kappas = Object.entries(labels).map(([label, { kappa }]) => `${label} ${figure(kappa)}`);
+    return `Latest calibration of this judge and ${subject} (${when(created_at)}, ${counted(scored, 'row')}), kappa: ${kappas.join(', ')}.`;
+  };
+  return [
+    calibration
+      ? describe('scorer', calibration)
+      : "This judge and scorer have no calibration here. `tutorgauge calibrate` measures them against people's labels.",
+    ...rubric_calibrations.map((one) => describe(`the rubric ${one.scorer}`, one)),
+  ].join('\n');
 }
 
 export function dryRunText(estimate: DryRun): Paragraphs {

@@ -1,8 +1,8 @@
 import { Controller } from '@nestjs/common';
 import { benchmarkNamed, benchmarks } from '@tutorgauge/benchmarks';
 import { Bus } from '@tutorgauge/bus';
-import { InputError, NotFoundError, ScorerId, type Calibration } from '@tutorgauge/domain';
-import { planSettings, builtinNames, findOfferedScorer, specifyScorer } from '@tutorgauge/planning';
+import { InputError, NotFoundError, type Calibration } from '@tutorgauge/domain';
+import { planSettings, builtinNames, planCalibration } from '@tutorgauge/planning';
 import { DEFAULT_CONCURRENCY, JobRepository } from '@tutorgauge/store';
 import { DatasetService } from '../datasets/dataset.service';
 import { Input, Operation, type RouteInput, type RouteOutput } from '../http/operation';
@@ -43,9 +43,7 @@ export class DecisionsController {
     return this.jobs.startOn(principal, body.upload_id, 'calibration', ({ files }) => {
       if (!files.labels) throw new InputError('The upload holds no file in the field "labels".');
       const judge = this.choice.player(principal, body.judge, benchmark, 'judge');
-      const type = findOfferedScorer(benchmark, body.scorer ?? benchmark.calibratedScorer!);
-      if (!type.calibration) throw new InputError(`The ${type.name} scorer cannot be measured against labels.`);
-      const scorer = ScorerId.parse(specifyScorer(type, type.calibration.options, judge));
+      const scorer = planCalibration(benchmark, judge, body);
       const concurrency = body.concurrency ?? DEFAULT_CONCURRENCY;
       return { input: { benchmark: benchmark.name, judge, scorer, concurrency }, needs: { judge: [judge] } };
     });

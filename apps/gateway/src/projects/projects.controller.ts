@@ -3,7 +3,7 @@ import { benchmarks } from '@tutorgauge/benchmarks';
 import { Config } from '@tutorgauge/config';
 import { NotFoundError, permissions, totalCost } from '@tutorgauge/domain';
 import { builtinNames } from '@tutorgauge/planning';
-import { offeredScorers } from '@tutorgauge/scorers';
+import { bundledRubrics, offeredScorers } from '@tutorgauge/scorers';
 import { CallRepository, ProjectRepository, type ProjectRow } from '@tutorgauge/store';
 import type { Principal } from '../access/auth.service';
 import { Input, Operation, type RouteInput, type RouteOutput } from '../http/operation';
@@ -30,6 +30,7 @@ export class ProjectsController {
       any_model: this.choice.allowsAny(principal),
       student: this.config.student ?? null,
       judge: this.config.judge ?? null,
+      rubrics: [...bundledRubrics.keys()],
       benchmarks: benchmarks.map((benchmark) => ({
         name: benchmark.name,
         bundled: benchmark.sources.flatMap(({ bundled = {} }) => Object.keys(bundled)),

@@ -51,7 +51,12 @@ export class RunViews {
     const { metrics } = Scoring.load(plan);
     const scorer = plan.scorers[0]!;
     const [counts, spending] = [await this.countTrials(run), await this.calls.sumSpending(run.id)];
-    const subject = calibrationSubject(plan.benchmark, plan.judge, scorer);
+    const [calibration = null, ...rubricCalibrations] = await Promise.all(
+      plan.scorers.map((spec) => {
+        const subject = calibrationSubject(plan.benchmark, plan.judge, spec);
+        return this.jobs.latestResult<CalibrationSummary>(run.project_id, 'calibration', subject, 'disagreements');
+      }),
+    );
     return {
       id: run.id,
       name: run.name,
@@ -87,12 +92,8 @@ export class RunViews {
       spending: byRoleAndModel(spending),
       hosts: plan.hosts,
       caveats: runCaveats(run),
-      calibration: await this.jobs.latestResult<CalibrationSummary>(
-        run.project_id,
-        'calibration',
-        subject,
-        'disagreements',
-      ),
+      calibration,
+      rubric_calibrations: rubricCalibrations.filter((found) => found !== null),
       origin: describeOrigin(plan, run.identity),
       created_at: run.created_at.toISOString(),
       finished_at: run.finished_at?.toISOString() ?? null,

@@ -21,6 +21,7 @@ export const projectRoutes = defineRoutes({
       any_model: z.boolean(),
       student: z.string().nullable(),
       judge: z.string().nullable(),
+      rubrics: z.array(z.string()),
       benchmarks: z.array(
         z.object({
           name: z.string(),

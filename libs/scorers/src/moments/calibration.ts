@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { InputError, type InputFile, type LabelledReplay } from '@tutorgauge/domain';
-import { errorAt, readTable, parseBoolean, type Cells } from '@tutorgauge/readers';
+import { errorAt, normalizeHeader, parseBoolean, readTable } from '@tutorgauge/readers';
 import {
   Gold,
   LABELLED_ROW,
@@ -12,10 +12,28 @@ import {
 } from '@tutorgauge/tasks/moments';
 import { z } from 'zod';
 
+/** A label that can be measured. */
+export interface LabelColumn {
+  spellings: string[];
+  /** Undefined when the text is no label of this kind. */
+  parse(text: string): boolean | string | undefined;
+  /** What may be written, for an error. */
+  expected: string;
+}
+
+export interface LabelsFormat {
+  labels: Record<string, LabelColumn>;
+  /** Whether a row may hold other labels too, as in a file that serves several rubrics. */
+  allowsOthers?: boolean;
+  needsGold?: boolean;
+}
+
+const yesOrNo = (...spellings: string[]): LabelColumn => ({ spellings, parse: parseBoolean, expected: 'yes or no' });
+
 const LABELS = {
-  scaffolding: { spellings: ['scaffolding', 'scaffolding_present', 'scaffolded', 'scaffold'] },
-  rigor: { spellings: ['rigor', 'rigor_present', 'rigour', 'pushed'] },
-  over_scaffolding: { spellings: ['over_scaffolding', 'over_scaffolding_present', 'over_scaffolded', 'overscaffold'] },
+  scaffolding: yesOrNo('scaffolding', 'scaffolding_present', 'scaffolded', 'scaffold'),
+  rigor: yesOrNo('rigor', 'rigor_present', 'rigour', 'pushed'),
+  over_scaffolding: yesOrNo('over_scaffolding', 'over_scaffolding_present', 'over_scaffolded', 'overscaffold'),
 };
 
 /** JSON Lines is read as a table too: a nested value arrives in its cell as JSON. */
@@ -23,10 +41,13 @@ const COLUMNS = {
   id: { spellings: ['id', 'key'] },
   context: { spellings: ['context', 'conversation', 'conversation_history', 'history', 'dialogue'], required: true },
   replay: { spellings: ['replay', 'reply', 'response', 'tutor_reply', 'tutor_response'], required: true },
+  answer: { spellings: ['answer', 'correct_answer'] },
   gold: { spellings: ['gold', 'gold_label', 'dimension'] },
   labels: { spellings: ['labels'] },
-  ...LABELS,
 } as const;
+
+/** Apart from the columns above, whatever a criterion is called. */
+const labelColumn = (name: string): string => `label ${name}`;
 
 const ROLES = new Map<string, Utterance['role']>([
   ...['tutor', 'teacher', 'assistant', 't'].map((name) => [name, 'tutor'] as const),
@@ -36,6 +57,7 @@ const ROLE_LINE = new RegExp(
   `^[ \\t*>-]{0,20}(?:turn \\d+\\. ?)?(${[...ROLES.keys()].join('|')})[ *]{0,2}:(?:\\*\\*)?`,
   'im',
 );
+const NOT_ASKED = /^(?:n\/?a|null|nan|-|not[ _]applicable|cannot[ _]decide)?$/i;
 const JsonTurns = z.array(z.object({ role: z.string(), text: z.string() }));
 const JsonLabels = z.record(z.string(), z.union([z.boolean(), z.number(), z.string()]).nullable());
 
@@ -68,27 +90,33 @@ function turnsIn(field: 'context' | 'replay', cell: string, refuse: CreateFieldE
     .filter(({ text }) => text);
 }
 
-function labelsIn(cells: Cells<typeof COLUMNS>, refuse: CreateFieldError): Record<string, boolean> {
+function labelsIn(
+  cells: Partial<Record<string, string>>,
+  { labels: known, allowsOthers }: LabelsFormat,
+  refuse: CreateFieldError,
+): Labelled['labels'] {
+  const names = Object.keys(known);
   const nested = cells.labels ? fromJson(cells.labels, JsonLabels) : {};
-  if (!nested) throw refuse('labels', 'it must be an object such as {"scaffolding": true, "rigor": false}');
-  const columns = Object.entries(cells).filter(([name]) => Object.hasOwn(LABELS, name));
-  const labels: Record<string, boolean> = {};
+  if (!nested) throw refuse('labels', `it must be an object such as {"${names[0]}": true}`);
+  const columns = names.map((name) => [name, cells[labelColumn(name)]] as const);
+  const labels: Labelled['labels'] = {};
   for (const [spelling, value] of [...columns, ...Object.entries(nested)]) {
-    const key = spelling.toLowerCase().replace(/[ -]/g, '_');
-    const name = Object.entries(LABELS).find(([, { spellings }]) => spellings.includes(key))?.[0];
-    if (!name) throw refuse('labels', `the labels that can be measured are ${Object.keys(LABELS).join(', ')}`);
-    const text = String(value ?? '');
-    if (/^(?:n\/?a|null|nan|-)?$/i.test(text)) continue;
-    const truth = parseBoolean(text);
-    if (truth === undefined) throw refuse(name, 'write yes or no, or leave it blank if it was not asked');
-    labels[name] = truth;
+    const isSpelling = (other: string): boolean => normalizeHeader(other) === normalizeHeader(spelling);
+    const name = names.includes(spelling) ? spelling : names.find((one) => known[one]!.spellings.some(isSpelling));
+    if (!name && allowsOthers) continue;
+    if (!name) throw refuse('labels', `the labels that can be measured are ${names.join(', ')}`);
+    const text = String(value ?? '').trim();
+    const label = known[name]!.parse(text);
+    if (label !== undefined) labels[name] = label;
+    else if (!NOT_ASKED.test(text))
+      throw refuse(name, `write ${known[name]!.expected}, or leave it blank if it was not asked`);
   }
   return labels;
 }
 
 /** The blind scorer never reads the gold, so every row gets the same one: a row's own could not then leak. */
-function goldFor(scorer: string, cell: string | undefined, refuse: CreateFieldError): Gold {
-  if (scorer !== 'paper') return 'scaffolding';
+function goldFor({ needsGold }: LabelsFormat, cell: string | undefined, refuse: CreateFieldError): Gold {
+  if (!needsGold) return 'scaffolding';
   const gold = Gold.safeParse(cell?.toLowerCase().replace('rigour', 'rigor'));
   if (gold.success) return gold.data;
   throw refuse(
@@ -113,16 +141,22 @@ function bareMoment(id: string, cluster: string, past: Utterance[], gold: Gold):
   };
 }
 
+export function readLabels(files: InputFile[], scorer: string): AsyncIterable<Labelled> {
+  return readLabelledReplies(files, { labels: LABELS, needsGold: scorer === 'paper' });
+}
+
 /** Every row is checked before the first is given out, so a bad file costs no call. */
-export async function* readLabels(files: InputFile[], scorer: string): AsyncIterable<Labelled> {
+export async function* readLabelledReplies(files: InputFile[], format: LabelsFormat): AsyncIterable<Labelled> {
+  const labelColumns = Object.entries(format.labels).map(([name, column]) => [labelColumn(name), column] as const);
+  const columns = { ...COLUMNS, ...Object.fromEntries(labelColumns) };
   const rows = new Map<string, Labelled>();
   let count = 0;
   for (const file of files) {
-    for await (const { cells, ...place } of readTable(file, COLUMNS)) {
+    for await (const { cells, ...place } of readTable(file, columns)) {
       const refuse: CreateFieldError = (field, problem) => errorAt(file, place, `field ${field}: ${problem}.`);
       count += 1;
       const key = cells.id || `row-${count}`;
-      const labels = labelsIn(cells, refuse);
+      const labels = labelsIn(cells, format, refuse);
       if (Object.keys(labels).length === 0) continue;
       if (rows.has(key)) throw refuse('id', 'an earlier row has this id. Give each its own, or leave out the column');
       const past = turnsIn('context', cells.context, refuse);
@@ -131,15 +165,15 @@ export async function* readLabels(files: InputFile[], scorer: string): AsyncIter
 
       const shared = JSON.stringify(past.length > 0 ? past : key);
       const cluster = createHash('sha256').update(shared).digest('hex').slice(0, 16);
-      const item = bareMoment(key, cluster, past, goldFor(scorer, cells.gold, refuse));
+      const item = bareMoment(key, cluster, past, goldFor(format, cells.gold, refuse));
       const replay: Replay = { turns, ended_via: 'MAX_TURNS' };
       const scene = { item, shared: null, settings: {} };
-      const judging = { ...scene, replay, conversation: momentsTask.conversation(scene, replay) };
-      rows.set(key, { key, cluster, labels, judging });
+      const conversation = { ...momentsTask.conversation(scene, replay), answer: cells.answer || null };
+      rows.set(key, { key, cluster, labels, judging: { ...scene, replay, conversation } });
     }
   }
   if (rows.size === 0) {
-    throw new InputError(`No row has a label. Add yes or no under one of ${Object.keys(LABELS).join(', ')}.`);
+    throw new InputError(`No row has a label. Add one under any of ${Object.keys(format.labels).join(', ')}.`);
   }
   yield* rows.values();
 }

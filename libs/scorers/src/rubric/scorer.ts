@@ -1,13 +1,14 @@
 import type { Marks, Metric, Miss, Scorer, ScorerType } from '@tutorgauge/domain';
 import { judgeByModel, typicalCall } from './by-model';
 import { describeCoverage, judgeByRules } from './by-rules';
+import { readRubricLabels } from './calibration';
 import { CHECKS_VERSION } from './checks';
 import { prompts } from './prompt';
 import { CANNOT_DECIDE, levelValue, NOT_APPLICABLE } from './rubric';
 import type { Criterion, Finding, Rubric, Verdict } from './rubric';
 
-/** Raised whenever this folder's code gives another verdict. A model judge is given the checks' findings too. */
-const VERSION = 0 + CHECKS_VERSION;
+/** Add 1 whenever this folder's code gives another verdict. A model judge is given the checks' findings too. */
+const VERSION = CHECKS_VERSION;
 
 function toMetric(criterion: Criterion): Metric {
   const { name, ask, when } = criterion;
@@ -75,6 +76,7 @@ function create(rubric: Rubric): Scorer<Verdict> {
       Object.fromEntries(criteria.flatMap((one) => Object.entries(toMarks(one, verdict[one.name])))),
     worstMarks: () => Object.fromEntries(criteria.map(({ name }) => [`${name}.judged`, 1])),
     decisions: (verdict) => Object.fromEntries(decided(verdict).map(({ metric, level }) => [metric, level])),
+    levels: Object.fromEntries(criteria.map(({ name, levels }) => [name, levels.map((level) => level.name)])),
     misses: (verdict) => decided(verdict).filter(({ value }) => value < 1),
     describe: (verdict) => [
       { title: `Rubric ${rubric.name}`, lines: criteria.flatMap((one) => describeFinding(one, verdict[one.name])) },
@@ -82,4 +84,9 @@ function create(rubric: Rubric): Scorer<Verdict> {
   };
 }
 
-export const rubricScorer: ScorerType<Rubric> = { name: 'rubric', unlisted: true, create };
+export const rubricScorer: ScorerType<Rubric> = {
+  name: 'rubric',
+  unlisted: true,
+  create,
+  calibration: { read: readRubricLabels },
+};
