@@ -3,6 +3,7 @@ import { Compare } from './compare/compare';
 import { DatasetList } from './datasets/dataset-list';
 import { DatasetPage, DatasetRoute } from './datasets/dataset-page';
 import { ItemPage } from './datasets/item-page';
+import { CalibrateFile } from './labelling/calibrate-file';
 import { labellingRoutes } from './labelling/routes';
 import { Leaderboard } from './leaderboard/leaderboard';
 import { NewRun } from './runs/new-run';
@@ -44,7 +45,11 @@ export const routes: RouteObject[] = [
           { element: <Needs permission="read" />, children: readingRoutes },
           {
             element: <Needs permission="create" />,
-            children: [{ path: 'runs/new', element: <NewRun /> }, ...uploadRoutes],
+            children: [
+              { path: 'runs/new', element: <NewRun /> },
+              { path: 'calibrate', element: <CalibrateFile /> },
+              ...uploadRoutes,
+            ],
           },
           { element: <Needs permission="label" />, children: labellingRoutes },
           { path: '*', element: <NotFound /> },

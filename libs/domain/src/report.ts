@@ -7,7 +7,9 @@ export interface ReportedRun {
   /** The dataset's items by gold label. */
   counts: Record<string, number>;
   /** In the order of playing. The text is missing from a report without text. */
-  trials: (TrialSummary & Partial<Pick<Trial, 'replay' | 'verdict' | 'verdicts' | 'conversation' | 'calls'>>)[];
+  trials: (TrialSummary &
+    Pick<Trial, 'misses'> &
+    Partial<Pick<Trial, 'replay' | 'verdict' | 'verdicts' | 'conversation' | 'calls'>>)[];
   /** By item, since the cells of a run share them. */
   scenes: Record<number, unknown>;
   /** How the trials were chosen, when they are not all here. */

@@ -1,10 +1,10 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { Client } from '@tutorgauge/client';
-import type { Dataset, Page, Run, Trial, TrialQuery, TrialSummary } from '@tutorgauge/domain';
+import type { Dataset, MissQuery, Page, Run, Trial, TrialMiss, TrialQuery, TrialSummary } from '@tutorgauge/domain';
 import { createContext, use } from 'react';
 
 /** What the views of results and trials read from: the server, or the data inside a report. */
-export interface Reader extends Pick<Client, 'getRun' | 'listTrials' | 'getTrial' | 'leaderboard'> {
+export interface Reader extends Pick<Client, 'getRun' | 'listTrials' | 'getTrial' | 'listMisses' | 'leaderboard'> {
   getDataset(request: { name: string }): Promise<Pick<Dataset, 'counts'>>;
 }
 
@@ -32,6 +32,15 @@ export function useTrials(id: string, query: Partial<TrialQuery>, live = false):
   return useQuery({
     queryKey: ['run', id, 'trials', query],
     queryFn: ({ signal }) => reader.listTrials({ id, query, signal }),
+    refetchInterval: live && SCORES_REFRESH_MS,
+  });
+}
+
+export function useMisses(id: string, query: Omit<MissQuery, 'limit'>, live: boolean): UseQueryResult<Page<TrialMiss>> {
+  const reader = useReader();
+  return useQuery({
+    queryKey: ['run', id, 'misses', query, live],
+    queryFn: ({ signal }) => reader.listMisses({ id, query, signal }),
     refetchInterval: live && SCORES_REFRESH_MS,
   });
 }

@@ -11,8 +11,11 @@ export const generalViews: BenchmarkViews = {
   Scene: nothing,
   sceneTitle: 'The conversation',
   Gold: () => 'This item has no gold label.',
-  Replay: ({ conversation }) => (
-    <Conversation turns={conversation.turns.map(({ number, role, text }) => ({ turn_number: number, role, text }))} />
+  Replay: ({ conversation, misses }) => (
+    <Conversation
+      misses={misses}
+      turns={conversation.turns.map(({ number, role, text }) => ({ turn_number: number, role, text }))}
+    />
   ),
   Reference: nothing,
   referenceTitle: '',

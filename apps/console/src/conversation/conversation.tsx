@@ -1,9 +1,10 @@
 import { Button } from '@mantine/core';
 import { IconScissors } from '@tabler/icons-react';
-import type { ConversationTurn } from '@tutorgauge/domain';
+import type { ConversationTurn, Miss } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
+import { Tick } from '../shell/tick';
 import { plural, words } from '../text/format';
-import type { Highlight } from '../text/highlights';
+import { highlightMisses, type Highlight } from '../text/highlights';
 import { Prose } from '../text/prose';
 import './conversation.css';
 
@@ -16,16 +17,31 @@ interface TurnProps {
   /** The turn before was the same speaker's. */
   continues?: boolean;
   highlights?: Highlight[];
+  /** The trial's. Those that name this turn are marked. */
+  misses?: Miss[];
 }
 
 /** One turn, for an `<ol className="conversation">`. */
-export function Turn({ turn: { turn_number, role, text }, continues, highlights }: TurnProps): ReactNode {
+export function Turn({
+  turn: { turn_number, role, text },
+  continues,
+  highlights = [],
+  misses = [],
+}: TurnProps): ReactNode {
+  const missed = misses.filter(({ turn }) => role === 'tutor' && turn === turn_number);
   const isEvent = role === 'event' || (role === 'tutor' && SCREEN_EVENT.test(text));
   return (
     <li className="turn" data-role={isEvent ? 'screen' : role} data-continues={continues || undefined}>
       <span className="speaker">{isEvent ? 'Screen' : words(role)}</span>
       <div className="said">
-        <Prose text={text} highlights={highlights} />
+        <Prose text={text} highlights={[...highlights, ...highlightMisses(text, missed)]} />
+        {missed.map(({ metric, level }) => (
+          <div key={metric} className="small">
+            <Tick good={false}>
+              {words(metric)}: {level}
+            </Tick>
+          </div>
+        ))}
       </div>
       <span className="turn-number">{turn_number}</span>
     </li>
@@ -36,11 +52,12 @@ interface ConversationProps {
   turns: ShownTurn[];
   /** For each turn. */
   highlights?: Highlight[][];
+  misses?: Miss[];
   /** Shows only this many turns, from this end, until the reader asks for all. */
   fold?: { keep: 'first' | 'last'; turns: number };
 }
 
-export function Conversation({ turns, highlights, fold }: ConversationProps): ReactNode {
+export function Conversation({ turns, highlights, misses, fold }: ConversationProps): ReactNode {
   const [open, setOpen] = useState(false);
   const hidden = fold ? Math.max(turns.length - fold.turns, 0) : 0;
   const from = !open && fold?.keep === 'last' ? hidden : 0;
@@ -62,6 +79,7 @@ export function Conversation({ turns, highlights, fold }: ConversationProps): Re
             turn={turn}
             continues={identifySpeaker(shown[index - 1]) === identifySpeaker(turn)}
             highlights={highlights?.[from + index]}
+            misses={misses}
           />
         ))}
       </ol>

@@ -26,12 +26,19 @@ const FIGURES: Record<CalibrationFigure, string> = {
 
 const yesOrNo = (said: boolean): string => (said ? 'yes' : 'no');
 
-function Disagreement({ label, people, judge, sections, key }: Calibration['disagreements'][number]): ReactNode {
+function Disagreement({
+  label,
+  people,
+  judge,
+  levels,
+  sections,
+  key,
+}: Calibration['disagreements'][number]): ReactNode {
   return (
     <details key={`${key} ${label}`} className="small">
       <summary>
-        Replay {key.split('-').at(-1)}, {words(label).toLowerCase()}: teachers said {yesOrNo(people)}, the judge{' '}
-        {yesOrNo(judge)}
+        Replay {key.split('-').at(-1)}, {words(label).toLowerCase()}: teachers said {levels?.people ?? yesOrNo(people)},
+        the judge {levels?.judge ?? yesOrNo(judge)}
       </summary>
       <div className="stack tight">
         {sections.map(({ title, lines }, index) => (
@@ -60,7 +67,16 @@ function Result({ calibration }: { calibration: Calibration }): ReactNode {
         rows={Object.entries(labels)}
         columns={[
           { title: 'Label', cell: ([label]) => words(label) },
-          { title: 'Replays', numeric: true, cell: ([, { n }]) => count(n) },
+          {
+            title: 'Replays',
+            numeric: true,
+            cell: ([, { n, left_out }]) => (
+              <>
+                {count(n)}
+                {Boolean(left_out) && <div className="muted small">{count(left_out)} undecided or not applying</div>}
+              </>
+            ),
+          },
           ...(Object.keys(FIGURES) as CalibrationFigure[]).map((figure) => ({
             title: FIGURES[figure],
             numeric: true,
@@ -71,11 +87,22 @@ function Result({ calibration }: { calibration: Calibration }): ReactNode {
               </>
             ),
           })),
+          {
+            title: 'Macro-F1',
+            numeric: true,
+            cell: ([, { macro_f1, macro_f1_interval }]) => (
+              <>
+                <strong>{score(macro_f1)}</strong>
+                <div className="muted small">{macro_f1 != null && interval(macro_f1_interval!)}</div>
+              </>
+            ),
+          },
         ]}
       />
       <p className="muted small">
         Precision is how often the judge’s yes was the teachers’ too, and recall is how many of their yeses it found. F1
-        joins the two. Kappa is agreement beyond chance. Ranges are 95% intervals.
+        joins the two. Kappa is agreement beyond chance, and macro-F1 is the mean F1 of a label’s levels. Ranges are 95%
+        intervals.
       </p>
       <h3>
         {plural(disagreement_count, 'disagreement')}
@@ -86,7 +113,7 @@ function Result({ calibration }: { calibration: Calibration }): ReactNode {
   );
 }
 
-function Outcome({ id }: { id: string }): ReactNode {
+export function CalibrationOutcome({ id }: { id: string }): ReactNode {
   const client = useClient();
   const query = useQuery({
     queryKey: ['calibration', id],
@@ -99,11 +126,22 @@ function Outcome({ id }: { id: string }): ReactNode {
   return <Loaded query={query}>{(calibration) => <Result calibration={calibration} />}</Loaded>;
 }
 
+export function JudgeField(field: { value: string; onChange: (judge: string) => void }): ReactNode {
+  const catalog = useCatalog().data;
+  return (
+    <Autocomplete
+      label="Judge"
+      description={`A model is sent the replays’ text, and its calls are paid for. ${BUILT_IN} is free.`}
+      data={[...new Set([...(catalog?.models ?? []), BUILT_IN])]}
+      {...field}
+    />
+  );
+}
+
 /** Measures a judge against a run's labels. The calibration is named in the address, and is shown above `children`. */
 export function Calibrate({ ready, children }: { ready: boolean; children: ReactNode }): ReactNode {
   const { reference: id } = useDesk();
   const client = useClient();
-  const catalog = useCatalog().data;
   const [{ calibration }, setAddress] = useAddress();
   const [judge, setJudge] = useState('');
   const start = useMutation({
@@ -116,18 +154,12 @@ export function Calibrate({ ready, children }: { ready: boolean; children: React
   return (
     <div className="with-aside">
       <div className="stack">
-        {calibration && <Outcome id={calibration} />}
+        {calibration && <CalibrationOutcome id={calibration} />}
         {children}
       </div>
       <Card title="Check a judge">
         <p>A judge reads the labelled replays, and its verdicts are set against the teachers’ majority.</p>
-        <Autocomplete
-          label="Judge"
-          description={`A model is sent the replays’ text, and its calls are paid for. ${BUILT_IN} is free.`}
-          data={[...new Set([...(catalog?.models ?? []), BUILT_IN])]}
-          value={judge}
-          onChange={setJudge}
-        />
+        <JudgeField value={judge} onChange={setJudge} />
         {start.error && <Failed error={start.error} />}
         <Button disabled={!ready || !judge.trim()} loading={start.isPending} onClick={() => start.mutate()}>
           Start the calibration

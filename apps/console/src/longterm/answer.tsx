@@ -7,7 +7,7 @@ import { Facts } from '../shell/page';
 import { Notice } from '../shell/states';
 import { Tick } from '../shell/tick';
 import { score } from '../text/format';
-import { highlightsIn, type Highlight } from '../text/highlights';
+import { highlightMisses, highlightsIn, type Highlight } from '../text/highlights';
 import { Prose } from '../text/prose';
 import { Records } from './history';
 
@@ -78,6 +78,7 @@ function Chat(played: Played): ReactNode {
             <Turn
               turn={{ turn_number: 2 * index + 2, role: 'tutor', text: reply || '(no answer)' }}
               highlights={highlights}
+              misses={played.misses}
             />
           </ol>
         </Part>
@@ -105,7 +106,13 @@ export function CaseAnswer(played: Played): ReactNode {
         <p className="name">{[replay.diagnosis ?? 'None of the four', replay.strategy].filter(Boolean).join(' · ')}</p>
         <Prose text={replay.reason} />
       </Part>
-      <Message text={replay.content} highlights={markCitations([replay.content], verdict)[0]} />
+      <Message
+        text={replay.content}
+        highlights={[
+          ...markCitations([replay.content], verdict)[0]!,
+          ...highlightMisses(replay.content, played.misses),
+        ]}
+      />
       {memory.map(({ id, type, query }) => (
         <Part key={id} title={`${id}. ${type}`} correct={verdict?.memory.find((each) => each.id === id)?.correct}>
           <Prose text={query} />

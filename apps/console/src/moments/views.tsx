@@ -78,13 +78,17 @@ export const momentsViews: BenchmarkViews = {
       </>
     );
   },
-  Replay({ replay, verdict }) {
+  Replay({ replay, verdict, misses }) {
     const { turns, ended_via } = replay as Replay;
     // Evidence is the tutor's, even where the student says the same words.
     const spoken = turns.map(({ role, text }) => (role === 'tutor' ? text : ''));
     return (
       <>
-        <Conversation turns={turns} highlights={highlightsIn(spoken, (verdict as Verdict | null)?.evidence ?? {})} />
+        <Conversation
+          turns={turns}
+          misses={misses}
+          highlights={highlightsIn(spoken, (verdict as Verdict | null)?.evidence ?? {})}
+        />
         {ENDINGS[ended_via] && <p className="muted small">{ENDINGS[ended_via]}</p>}
       </>
     );

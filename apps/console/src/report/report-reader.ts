@@ -32,6 +32,18 @@ export function reportReader({ runs, boards }: ReportData): Reader {
       const items = (query.order === 'desc' ? fitting.reverse() : fitting).slice(0, query.limit ?? PAGE);
       return { items, next_cursor: items.length < fitting.length ? String(items.at(-1)!.position) : null };
     },
+    async listMisses({ id, query }) {
+      const misses = (await byId(id)).trials
+        .filter(({ cell }) => cell === (query?.cell ?? cell))
+        .flatMap(({ position, cell, item, key, misses }) =>
+          misses.map((miss) => ({ position, cell, item, key, ...miss })),
+        )
+        .filter(({ metric }) => metric === query?.metric)
+        .sort((a, b) => a.value - b.value);
+      const rest = misses.slice(misses.findIndex(({ position }) => String(position) === query?.cursor) + 1);
+      const items = rest.slice(0, PAGE);
+      return { items, next_cursor: items.length < rest.length ? String(items.at(-1)!.position) : null };
+    },
     async getTrial({ id, position }) {
       const { trials, scenes, selection } = await byId(id);
       const trial = trials.find((each) => each.position === Number(position));

@@ -1,5 +1,7 @@
 import { formatSetting, type Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useMay } from '../api/session';
 import { formatVersion } from '../shell/address';
 import { Card, Facts } from '../shell/page';
 import { Table } from '../shell/table';
@@ -7,6 +9,11 @@ import { count, dateTime, money, percent, plural, score, words } from '../text/f
 
 const lines = (texts: string[]): ReactNode =>
   texts.length > 0 && texts.map((text, index) => <div key={index}>{text}</div>);
+
+function describeLabel([name, { f1, macro_f1, kappa, n }]: [string, CalibrationSummary['labels'][string]]): string {
+  const figure = f1 === null ? `macro-F1 ${score(macro_f1)}` : `F1 ${score(f1)}`;
+  return `${words(name)}: ${figure}, κ ${score(kappa)}, n = ${count(n)}`;
+}
 
 function Spending({ spending }: Pick<Run, 'spending'>): ReactNode {
   return (
@@ -31,6 +38,8 @@ function Spending({ spending }: Pick<Run, 'spending'>): ReactNode {
 
 export function Origin({ run }: { run: Run }): ReactNode {
   const { dataset, origin, calibration } = run;
+  const labels = [calibration ?? [], run.rubric_calibrations].flat().flatMap((one) => Object.entries(one.labels));
+  const mayCalibrate = useMay('create');
   const parameters = origin.models.filter(({ params }) => params && Object.keys(params).length > 0);
   return (
     <Card
@@ -46,13 +55,12 @@ export function Origin({ run }: { run: Run }): ReactNode {
             Student: run.student,
             Judge: run.judge,
             Scorer: run.scorers.map(({ name, version }) => `${name}, version ${version}`).join('; '),
-            'Judge against people': calibration
-              ? lines(
-                  Object.entries(calibration.labels).map(
-                    ([name, { f1, kappa, n }]) => `${words(name)}: F1 ${score(f1)}, κ ${score(kappa)}, n = ${count(n)}`,
-                  ),
-                )
-              : 'Not measured in this project',
+            'Judge against people': (
+              <>
+                {labels.length > 0 ? lines(labels.map(describeLabel)) : <div>Not measured in this project</div>}
+                {mayCalibrate && <Link to="/calibrate">Check a judge</Link>}
+              </>
+            ),
             'Judges again': origin.rejudges,
             'Agreement with that run': lines(
               Object.entries(run.agreement ?? {}).map(

@@ -1,7 +1,8 @@
-import type { Board, Run } from '@tutorgauge/domain';
+import type { Board, MetricInfo, Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { getViews } from '../benchmarks/views';
 import { ScoreTable } from '../charts/score-table';
+import { isCriterion } from '../misses/criteria';
 import { RunPage, useRouteRun } from '../runs/run-page';
 import { Card } from '../shell/page';
 import { Caveats, Empty } from '../shell/states';
@@ -27,9 +28,22 @@ function PublishedHuman({ board }: { board: Board }): ReactNode {
   );
 }
 
+const MOST_COLUMNS = 5;
+
+/** Tables of even width, each narrow enough for its intervals to be read. */
+function splitColumns(metrics: MetricInfo[]): MetricInfo[][] {
+  const length = Math.ceil(metrics.length / MOST_COLUMNS);
+  const width = Math.ceil(metrics.length / length);
+  return Array.from({ length }, (_, index) => metrics.slice(index * width, (index + 1) * width));
+}
+
 function Scores({ run }: { run: Run }): ReactNode {
   const { rows, board } = useScoreRows(run);
   const { Breakdowns } = getViews(run.benchmark);
+  const headline = run.metric_info.filter((metric) => metric.headline);
+  const tables = [headline.filter((metric) => !isCriterion(metric)), headline.filter(isCriterion)].flatMap(
+    splitColumns,
+  );
   const hasHuman = rows.some(({ kind }) => kind === 'human');
   return (
     <>
@@ -37,7 +51,14 @@ function Scores({ run }: { run: Run }): ReactNode {
         title={run.scored + run.failed === run.planned ? 'Scores' : 'Scores so far'}
         about={`Bands are 95% intervals${hasHuman ? ', and the dashed line is the real tutor' : ''}. Each score leads to its trials.`}
       >
-        <ScoreTable label="Scores" metrics={run.metric_info.filter(({ headline }) => headline)} rows={rows} />
+        {tables.map((metrics, index) => (
+          <ScoreTable
+            key={index}
+            label={index > 0 ? `Scores, part ${index + 1}` : 'Scores'}
+            metrics={metrics}
+            rows={rows}
+          />
+        ))}
         {!hasHuman && board && <PublishedHuman board={board} />}
       </Card>
       <Caveats caveats={run.caveats} />

@@ -3,6 +3,9 @@ import type { ReactNode } from 'react';
 import { Facts } from '../shell/page';
 import { count, money, plural, words } from '../text/format';
 
+/** How long a form must be still before its estimate is asked for. */
+export const TYPING_MS = 350;
+
 function formatCost({ cost_usd }: Pick<DryRun, 'cost_usd'>): string {
   if (!cost_usd) return 'No known price';
   return [...new Set([cost_usd.low, cost_usd.high].map(money))].join(' to ');

@@ -10,11 +10,10 @@ import { useAddress, formatVersion } from '../shell/address';
 import { Card, Page } from '../shell/page';
 import { Failed, Loaded, Loading } from '../shell/states';
 import { BehaviourField } from './behaviour-field';
-import { Estimate } from './estimate';
+import { Estimate, TYPING_MS } from './estimate';
 import { NamingFields, readTags, type NamingDraft } from './naming';
+import { NO_RUBRICS, readRubrics, RubricFields } from './rubric-fields';
 import { NumberField, RunOptionFields, type Draft, type DraftProps } from './run-options';
-
-const TYPING_MS = 350;
 
 function buildRequest({ prompt, modes, student, judge, ...draft }: Draft): RunRequest {
   const own = prompt?.trim() ? [{ name: 'own', prompt }] : [];
@@ -76,6 +75,7 @@ function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }):
     blank((choices.find(({ name }) => name === address.dataset) ?? choices[0]!).name),
   );
   const [naming, setNaming] = useState<NamingDraft>({ name: '', tags: [] });
+  const [rubrics, setRubrics] = useState(NO_RUBRICS);
   const change: DraftProps['change'] = (changes) => setDraft((before) => ({ ...before, ...changes }));
   const benchmark = findBenchmark(draft.dataset);
   const controls = benchmark.tutors;
@@ -135,6 +135,7 @@ function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }):
           {benchmark.behaviours.length > 0 && (
             <BehaviourField names={benchmark.behaviours} draft={draft} change={change} />
           )}
+          <RubricFields draft={rubrics} onChange={setRubrics} />
           <div className="fields">
             <NumberField draft={draft} change={change} name="sample" label="Sample of items" placeholder="All" />
             <NumberField draft={draft} change={change} name="budget_usd" label="Budget in USD" placeholder="None" />
@@ -145,7 +146,7 @@ function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }):
           <RunOptionFields benchmark={benchmark} draft={draft} change={change} />
         </div>
       </div>
-      <Start request={buildRequest(draft)} naming={naming} />
+      <Start request={buildRequest({ ...draft, rubrics: readRubrics(rubrics) })} naming={naming} />
     </div>
   );
 }

@@ -1,4 +1,5 @@
 import type { RouteObject } from 'react-router';
+import { MissList } from '../misses/miss-list';
 import { ResultsRoute } from '../results/results';
 import { TrialList } from '../trials/trial-list';
 import { TrialPage } from '../trials/trial-page';
@@ -10,6 +11,7 @@ export const runRoute: RouteObject = {
   element: <RunRoute />,
   children: [
     { index: true, element: <ResultsRoute /> },
+    { path: 'misses', element: <MissList /> },
     { path: 'trials', element: <TrialList /> },
     { path: 'trials/:position', element: <TrialPage /> },
   ],

@@ -17,6 +17,7 @@ import { useLiveProgress } from './live-progress';
 import { EditNaming, Tags } from './naming';
 import { trialsPath } from './paths';
 import { FailedCount, ProgressBar, Status } from './progress';
+import { Rejudge } from './rejudge';
 import { RunActions } from './run-actions';
 
 /** Loads the run of the address for the routes inside it. */
@@ -98,6 +99,7 @@ export function RunPage({ run, children }: { run: Run; children: ReactNode }): R
   const actions = !inReport && (
     <>
       {mayCreate && <RunActions run={run} />}
+      {mayCreate && run.status !== 'running' && <Rejudge run={run} />}
       {mayCreate && <EditNaming run={run} />}
       {mayCreate && run.status !== 'running' && <LabelLink scope="runs" reference={run.id} />}
       <Download name={`${run.id}.html`} get={(client) => client.getReport({ query: { runs: run.id } })}>
@@ -129,6 +131,7 @@ export function RunPage({ run, children }: { run: Run; children: ReactNode }): R
           destinations={[
             { to: `/runs/${run.id}`, title: 'Results', end: true },
             { to: trialsPath(run.id), title: 'Trials' },
+            { to: `/runs/${run.id}/misses`, title: 'Misses' },
           ]}
         />
       </nav>

@@ -1,3 +1,5 @@
+import type { Miss } from '@tutorgauge/domain';
+
 export interface Highlight {
   start: number;
   end: number;
@@ -40,4 +42,9 @@ export function highlightsIn(texts: string[], quotations: Record<string, string[
       return first > last ? [] : [{ kind, start: places[first]!, end: places[last]! + 1 }];
     });
   });
+}
+
+/** Where these misses' quotations stand in one of the tutor's messages. */
+export function highlightMisses(text: string, misses: Miss[]): Highlight[] {
+  return highlightsIn([text], { miss: misses.flatMap(({ quotation }) => quotation ?? []) })[0]!;
 }

@@ -2,6 +2,7 @@ import type { Trial } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { getViews } from '../benchmarks/views';
 import { Notice } from '../shell/states';
+import { Prose } from '../text/prose';
 import { TrialOutcome } from './trial-outcome';
 
 interface PlayedProps {
@@ -36,7 +37,9 @@ export function TrialVerdict({ benchmark, trial }: PlayedProps): ReactNode {
           <section key={title} className="stack tight small">
             <h3>{title}</h3>
             {lines.map((line, index) => (
-              <p key={index}>{line}</p>
+              <p key={index} className={line.startsWith(' ') ? 'quotation' : undefined}>
+                <Prose text={line.trim()} />
+              </p>
             ))}
           </section>
         ))}

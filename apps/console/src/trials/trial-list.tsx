@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useReader, useTrials } from '../api/reader';
 import { getViews } from '../benchmarks/views';
+import { isCriterion, isMissed } from '../misses/criteria';
 import { useReport } from '../report/report-context';
 import { cellOptions } from '../results/cell-detail';
 import { cellTitle } from '../runs/cell-name';
@@ -102,6 +103,15 @@ export function TrialList(): ReactNode {
     { title: 'Gold label', cell: ({ label }) => words(label) },
     { title: 'Outcome', cell: (trial) => <TrialOutcome benchmark={run.benchmark} trial={trial} /> },
   ];
+  const criteria = run.metric_info.filter(isCriterion);
+  if (criteria.length > 0) {
+    const listMissed = ({ marks }: TrialSummary): string[] =>
+      criteria.filter((metric) => isMissed(metric, marks ?? {})).map(({ title }) => title);
+    columns.push({
+      title: 'Criteria missed',
+      cell: (trial) => <span className="bad">{listMissed(trial).join(', ')}</span>,
+    });
+  }
   return (
     <RunPage run={run}>
       {selection && <Notice tone="plain">{selection}</Notice>}

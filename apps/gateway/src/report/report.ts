@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { Injectable } from '@nestjs/common';
 import { Bus } from '@tutorgauge/bus';
 import { isBuiltinName, UnavailableError, type Board, type ReportData, type ReportedRun } from '@tutorgauge/domain';
+import { Scoring } from '@tutorgauge/scorers';
 import { assetPath } from '@tutorgauge/service';
 import { TrialRepository, type RunRow } from '@tutorgauge/store';
 import { RunViews } from '../runs/run-views';
@@ -43,7 +44,7 @@ export class Report {
         outcomes: this.trials.outcomes(row),
         read: async (position) => {
           const stored = await this.trials.get(row, position);
-          if (!text) return trialWithoutText(stored);
+          if (!text) return trialWithoutText(stored, Scoring.load(row.plan).misses(stored.verdicts, stored.marks));
           const { sections, conversation, verdicts, ...trial } = await this.trialViews.view(row, stored);
           // The task's own views draw the same from the scene, the replay and the verdict, so these would double the file.
           const added = verdicts.filter((verdict) => verdict.added);

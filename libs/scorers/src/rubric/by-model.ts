@@ -25,7 +25,7 @@ function answerSchema({ levels, when }: Criterion): z.ZodType<Answered> {
     quotation: z.string(),
     omission: z.boolean(),
     turn: z.int(),
-    level: z.enum([...levels.map(({ name }) => name), ...(when ? [NOT_APPLICABLE] : []), CANNOT_DECIDE]),
+    level: z.enum([...levels.map(({ name }) => name).reverse(), ...(when ? [NOT_APPLICABLE] : []), CANNOT_DECIDE]),
   });
 }
 

@@ -53,7 +53,7 @@ describe('a model judge', () => {
     const { asked } = await judge(ours, lesson('Why?'));
     const schema = z.toJSONSchema(asked[0].schema, { io: 'input' });
     expect(JSON.stringify(schema)).not.toMatch(/anyOf|oneOf|\$ref|null|const/);
-    expect(schema.properties.one_question.properties.level.enum).toEqual(['no', 'yes', 'cannot_decide']);
+    expect(schema.properties.one_question.properties.level.enum).toEqual(['yes', 'no', 'cannot_decide']);
     expect(schema.properties.praises_effort.properties.level.enum).toContain('not_applicable');
   });
 

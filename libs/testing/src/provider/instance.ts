@@ -57,6 +57,9 @@ export function buildInstance(node: Schema, seed: number, root = node): unknown 
 
   switch (Array.isArray(schema.type) ? pick(schema.type) : schema.type) {
     case 'object':
+      // A rubric's miss must quote the tutor, which a made-up string cannot. So each criterion gets its best level.
+      if (schema.properties?.['omission'])
+        return { finding: '', quotation: '', omission: false, turn: 0, level: schema.properties['level']?.enum?.[0] };
       return Object.fromEntries(
         Object.entries(schema.properties ?? {}).map(([name, part]) => [name, child(part, name)]),
       );

@@ -1,0 +1,91 @@
+import { Group } from '@mantine/core';
+import type { MetricInfo, Run, TrialMiss } from '@tutorgauge/domain';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useMisses } from '../api/reader';
+import { useReport } from '../report/report-context';
+import { cellOptions } from '../results/cell-detail';
+import { cellTitle } from '../runs/cell-name';
+import { trialPath } from '../runs/paths';
+import { RunPage, useRouteRun } from '../runs/run-page';
+import { useAddress } from '../shell/address';
+import { Choice } from '../shell/choice';
+import { Pager } from '../shell/pager';
+import { Empty, Loaded, Notice } from '../shell/states';
+import { Table, type Column } from '../shell/table';
+import { words } from '../text/format';
+import { isCriterion, isMissed } from './criteria';
+import { Evidence } from './evidence';
+
+function Misses({ run, metric, cell }: { run: Run; metric: MetricInfo; cell: number | undefined }): ReactNode {
+  const [{ cursor }] = useAddress();
+  const misses = useMisses(run.id, { metric: metric.name, cell, cursor }, run.status === 'running');
+  const estimates = run.cells
+    .filter((_, index) => index === (cell ?? index))
+    .map(({ metrics }) => metrics[metric.name]);
+  const columns: Column<TrialMiss>[] = [
+    {
+      title: 'Trial',
+      cell: ({ position, key }) => (
+        <Link className="quiet-link trial-link" to={trialPath(run.id, position)}>
+          <span className="muted">{position}</span> <span className="key">{key}</span>
+        </Link>
+      ),
+    },
+    { title: 'Tutor', cell: (miss) => cellTitle(run.cells[miss.cell]!) },
+    { title: 'Level', cell: ({ level }) => words(level) },
+    { title: 'Turn', numeric: true, cell: ({ turn }) => turn },
+    { title: 'Evidence', width: '45%', cell: ({ quotation, note }) => <Evidence {...{ quotation, note }} /> },
+  ];
+  const none = estimates.some((estimate) => estimate?.n) ? (
+    <Empty title="No trial missed it" />
+  ) : (
+    <Empty title="No trial was judged on it">{estimates[0]?.reason}</Empty>
+  );
+  return (
+    <Loaded query={misses}>
+      {({ items, next_cursor }) => (
+        <>
+          {items.length > 0 ? <Table label="Misses" rows={items} columns={columns} /> : none}
+          <Pager next={next_cursor} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+/** A run's misses of one metric, worst first. */
+export function MissList(): ReactNode {
+  const run = useRouteRun();
+  const selection = useReport()?.runs.find((each) => each.run.id === run.id)?.selection;
+  const [address, setAddress] = useAddress();
+  const metrics = run.metric_info.filter(({ has_misses }) => has_misses);
+  // The list opens on a criterion that was missed, since those misses have evidence.
+  const metric =
+    metrics.find(({ name }) => name === address.metric) ??
+    metrics.find((one) => isCriterion(one) && run.cells.some(({ totals }) => isMissed(one, totals))) ??
+    metrics[0];
+  const cell = run.cells[Number(address.cell)] && Number(address.cell);
+  return (
+    <RunPage run={run}>
+      {selection && <Notice tone="plain">{selection}</Notice>}
+      <Group gap="sm" align="flex-end">
+        <Choice
+          label="Metric"
+          options={metrics.map(({ name, title }) => ({ value: name, label: title }))}
+          value={metric?.name}
+          onChange={(name) => setAddress({ metric: name, cursor: null })}
+        />
+        <Choice
+          label="Tutor"
+          any="All"
+          options={cellOptions(run)}
+          value={cell}
+          onChange={(chosen) => setAddress({ cell: chosen, cursor: null })}
+        />
+      </Group>
+      {metric && <p className="muted small">{metric.description} The worst come first.</p>}
+      {metric && <Misses run={run} metric={metric} cell={cell} />}
+    </RunPage>
+  );
+}
