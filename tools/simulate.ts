@@ -76,3 +76,12 @@ header('Passes a baseline');
 for (const [title, target, truths, fall] of reruns) {
   row(title, (shape) => percent(sim.passRate(shape, truths, fall, DRAWS), target));
 }
+
+const changes = { Unchanged: 0, 'Rises by 0.02': -0.02, 'Falls by 0.05': 0.05 };
+header('Settled by the number asked for (its median); by a quarter of it');
+for (const [title, fall] of Object.entries(changes)) {
+  row(title, (shape) => {
+    const [whole, quarter] = [1, 0.25].map((share) => sim.settleRate(shape, fall, 0.05, DRAWS / 4, share));
+    return `${percent(whole!.settled, NONE)} (${whole!.more}); ${percent(quarter!.settled, NONE)}`;
+  });
+}

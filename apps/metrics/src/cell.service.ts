@@ -26,6 +26,8 @@ const CACHED_ITEMS = 100_000;
 
 export const getPlannedCell = ({ run, index }: Cell): PlannedCell => run.plan.cells[index]!;
 
+export const listCells = (run: RunRow): Cell[] => run.plan.cells.map((_, index) => ({ run, index }));
+
 export function cellView(cell: Cell, counts: Counts): CellComparison['a'] {
   const { tutor, mode } = getPlannedCell(cell);
   const { planned, scored, failed } = counts;
@@ -57,8 +59,7 @@ export class CellService {
 
   async named(projectId: string, reference: string): Promise<Cell[]> {
     const [id = '', ...rest] = reference.split(':');
-    const run = await this.runs.get(projectId, id);
-    const all = run.plan.cells.map((_, index) => ({ run, index }));
+    const all = listCells(await this.runs.get(projectId, id));
     if (rest.length === 0) return all;
     const chosen = all.filter((cell) => {
       const { tutor, mode } = getPlannedCell(cell);

@@ -4,7 +4,7 @@ import { InputError, type Board, type Leaderboard, type LeaderboardQuery } from 
 import { agreeingMetrics, costPerConversation, decisionCaveats } from '@tutorgauge/planning';
 import { metricInfo } from '@tutorgauge/scorers';
 import { CallRepository, RunRepository } from '@tutorgauge/store';
-import { CellService, cellView, type Cell } from './cell.service';
+import { CellService, cellView, listCells, type Cell } from './cell.service';
 import { chooseMetric, finalScores, findTies, groupIntoBoards, keepNewest, rankCells, readConditions } from './ranking';
 
 /** The newest runs and cells are ranked, up to these limits. */
@@ -21,7 +21,7 @@ export class LeaderboardService {
 
   async rank(projectId: string, { dataset, metric, ties }: LeaderboardQuery): Promise<Leaderboard> {
     const { items: runs } = await this.runs.list(projectId, { limit: MAX_RUNS }, { dataset, finished: true });
-    const all = runs.flatMap((run) => run.plan.cells.map((_, index) => ({ run, index })));
+    const all = runs.flatMap(listCells);
     const groups = groupIntoBoards(keepNewest(all, metric).slice(0, MAX_CELLS), metric);
     const boards = (await Promise.all(groups.map((group) => this.board(group, metric, ties !== 'false')))).flat();
     if (metric !== undefined && boards.length > 0 && boards.every(({ ranked_by }) => ranked_by !== metric)) {

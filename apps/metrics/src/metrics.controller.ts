@@ -6,7 +6,7 @@ import { Log } from '@tutorgauge/service';
 import { coalesced, RunLifecycle, RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
 import { LRUCache } from 'lru-cache';
 import { ComparisonService } from './comparison.service';
-import { GateService } from './gate.service';
+import { GateService } from './gate/gate.service';
 import { LeaderboardService } from './leaderboard.service';
 import { SummaryService } from './summary.service';
 

@@ -11,6 +11,7 @@ export const longterm: Benchmark<Case, Replay, Verdict, QuestionBank> = {
   sources: [answersSource],
   task: longtermTask,
   scorer: 'paper',
+  cluster: 'student',
   upstream: longTutor,
   labelling,
 };

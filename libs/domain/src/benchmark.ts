@@ -13,6 +13,8 @@ export interface Benchmark<Item = unknown, Replay = unknown, Verdict = unknown, 
   scorer?: string;
   /** The scorer that `calibrate` measures by default. */
   calibratedScorer?: string;
+  /** What its items are clustered by, in the singular, if not by conversation. */
+  cluster?: string;
   upstream?: Upstream<Item, Replay, Verdict, Shared>;
   labelling?: Labelling<Item, Replay, Shared>;
 }

@@ -5,9 +5,9 @@ import { Counts } from './run';
 import { RunNaming } from './run-naming';
 
 /** `RUN`, or one of its cells as `RUN:N` (from 1), `RUN:TUTOR`, `RUN:MODE` or `RUN:TUTOR:MODE`. */
-const CellReference = z.string().min(1).max(400);
+export const CellReference = z.string().min(1).max(400);
 
-const Cell = z.object({
+export const CellView = z.object({
   run_id: z.string() /** The run's name and tags. */,
   ...RunNaming.shape,
   cell: z.int(),
@@ -21,8 +21,8 @@ export const ComparisonRequest = z.strictObject({ a: CellReference, b: CellRefer
 export type ComparisonRequest = z.infer<typeof ComparisonRequest>;
 
 export const CellComparison = z.object({
-  a: Cell,
-  b: Cell,
+  a: CellView,
+  b: CellView,
   /** The items that both cells scored. */
   paired: z.int(),
   metrics: z.record(
@@ -62,29 +62,6 @@ export const Comparison = z.object({
 });
 export type Comparison = z.infer<typeof Comparison>;
 
-export const GateRequest = z.strictObject({
-  run: CellReference,
-  min: z.record(z.string(), z.number()).optional(),
-  baseline: CellReference.optional(),
-  margin: z.number().nonnegative().optional(),
-});
-export type GateRequest = z.infer<typeof GateRequest>;
-
-export const Gate = z.object({
-  holds: z.boolean(),
-  cells: z.array(
-    Cell.extend({
-      holds: z.boolean(),
-      baseline: Cell.nullable(),
-      checks: z.array(
-        z.object({ metric: z.string().nullable(), kind: z.string(), holds: z.boolean(), text: z.string() }),
-      ),
-    }),
-  ),
-  caveats: z.array(Caveat),
-});
-export type Gate = z.infer<typeof Gate>;
-
 export const LeaderboardQuery = z.strictObject({
   dataset: z.string().optional(),
   /** The metric to rank by. The default is the benchmark's first headline metric that has values. */
@@ -102,7 +79,7 @@ export const Board = z.object({
   ranked_by: z.string(),
   metric_info: z.array(MetricInfo),
   rows: z.array(
-    Cell.extend({
+    CellView.extend({
       /** Null for a reference, and for a cell without the metric. */
       rank: z.int().nullable(),
       /** The ranks that the data cannot separate from this one. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { Comparison, ComparisonRequest, Gate, GateRequest, Leaderboard, LeaderboardQuery } from './decision';
+import { Comparison, ComparisonRequest, Leaderboard, LeaderboardQuery } from './decision';
+import { Gate, GateRequest } from './gate';
 import { Model } from './model';
 
 const Id = z.string().max(64);

@@ -67,17 +67,16 @@ function comparisonConditions(cell: RunCell): Conditions {
   };
 }
 
-/** No rejudging can mend this difference, so it has a message of its own. */
-function requireSameProtocol(a: PlannedRun, b: PlannedRun): void {
+function findProtocolDifference(a: PlannedRun, b: PlannedRun): string | null {
   const [first, second] = [a, b].map(({ plan }) => findVariant(plan)?.flag ?? 'the published protocol');
-  if (first === second || a.plan.benchmark !== b.plan.benchmark) return;
-  throw new InputError(
-    `Runs ${a.id} and ${b.id} cannot be compared: one was played with ${first}, and the other with ${second}. Run both the same way.`,
-  );
+  if (first === second || a.plan.benchmark !== b.plan.benchmark) return null;
+  return `one was played with ${first}, and the other with ${second}`;
 }
 
-export function requireComparable(a: RunCell, b: RunCell): void {
-  requireSameProtocol(a.run, b.run);
+/** Why two cells cannot be compared. Empty if they can. */
+export function findDifferences(a: RunCell, b: RunCell): string[] {
+  const protocol = findProtocolDifference(a.run, b.run);
+  if (protocol) return [protocol];
   const [first, second] = [comparisonConditions(a), comparisonConditions(b)];
   const differences = Object.entries(first).flatMap(([name, { id, text }]) => {
     const other = second[name];
@@ -87,8 +86,16 @@ export function requireComparable(a: RunCell, b: RunCell): void {
   });
   if (differences.length === 0 && sharedMetrics([a.run.plan, b.run.plan]).length === 0)
     differences.push('they share no metric');
+  return differences;
+}
+
+export function requireComparable(a: RunCell, b: RunCell): void {
+  const differences = findDifferences(a, b);
   if (differences.length === 0) return;
-  const remedy = 'Run both the same way; `tutorgauge runs rejudge` gives stored replays another judge or scorer.';
+  // No rejudging can mend a difference of protocol.
+  const remedy = findProtocolDifference(a.run, b.run)
+    ? 'Run both the same way.'
+    : 'Run both the same way; `tutorgauge runs rejudge` gives stored replays another judge or scorer.';
   throw new InputError(`Runs ${a.run.id} and ${b.run.id} cannot be compared: ${differences.join('; ')}. ${remedy}`);
 }
 

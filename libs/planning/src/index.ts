@@ -6,6 +6,7 @@ export {
   conditionsIdentity,
   isReference,
   PLAYED_CONDITIONS,
+  findDifferences,
   requireComparable,
   sharedMetrics,
   type Conditions,

@@ -1,6 +1,6 @@
 import type { Marks, Metric } from '@tutorgauge/domain';
 import { ONE_CLUSTER, whyNull } from './estimate';
-import { LEVEL, marginOfError, computeShifts } from './jackknife';
+import { computeShifts, fixed, LEVEL, marginOfError, standardError, type Projection } from './jackknife';
 import { getCount, sumMarks, computeValue } from './marks';
 import { clamp, rareMarkReach, unseenShare } from './unseen';
 
@@ -33,6 +33,10 @@ export function difference(
   clusters: PairedCluster[],
   { level = LEVEL }: { level?: number } = {},
 ): Difference {
+  return projectDifference(metric, clusters, level).at(1);
+}
+
+export function projectDifference(metric: Metric, clusters: PairedCluster[], level: number): Projection<Difference> {
   if (!(level > 0 && level < 1)) throw new RangeError(`A level lies between 0 and 1, such as 0.95; got ${level}.`);
   const buildSide = (key: keyof PairedCluster): Side =>
     side(
@@ -51,34 +55,37 @@ export function difference(
     verdict: 'cannot_tell',
     detectable: null,
   } as const;
-  if (a.value === null || b.value === null)
-    return {
-      ...unknown,
-      difference: null,
-      reason: whyNull(metric, n, sumMarks(clusters.map((pair) => pair[a.value === null ? 'a' : 'b']))),
-    };
+  if (a.value === null || b.value === null) {
+    const totals = sumMarks(clusters.map((pair) => pair[a.value === null ? 'a' : 'b']));
+    return fixed({ ...unknown, difference: null, reason: whyNull(metric, n, totals) });
+  }
   const change = b.value - a.value;
-  if (a.shifts === null || b.shifts === null) return { ...unknown, difference: change, reason: ONE_CLUSTER };
+  if (a.shifts === null || b.shifts === null) return fixed({ ...unknown, difference: change, reason: ONE_CLUSTER });
 
   const size = Math.min(a.size, b.size);
   const shifts = b.shifts.map((shift, index) => shift - (a.shifts?.[index] ?? 0));
-  const margin = Math.max(marginOfError(shifts, size, level), a.reach, b.reach);
+  const error = standardError(shifts, size);
   const span = metric.range[1] - metric.range[0];
-  // Unseen clusters could differ by the whole span either way. When every cluster agrees, this is a sign test.
-  const unseen = unseenShare(size, level);
-  const low = clamp(change - Math.max(margin, unseen * (span + change)), [-span, span]);
-  const high = clamp(change + Math.max(margin, unseen * (span - change)), [-span, span]);
   const [rise, fall] = metric.lowerIsBetter ? (['worse', 'better'] as const) : (['better', 'worse'] as const);
-  return {
-    a: a.value,
-    b: b.value,
-    difference: change,
-    low,
-    high,
-    n,
-    verdict: low > 0 ? rise : high < 0 ? fall : 'cannot_tell',
-    detectable: Math.min(span, Math.max(margin, (unseen * span) / (1 - unseen))),
+  const at = (growth: number): Difference => {
+    const reaches = [a, b].flatMap(({ reach }) => Object.values(reach(growth)));
+    const margin = Math.max(marginOfError(error, size, level, growth), ...reaches);
+    // Unseen clusters could differ by the whole span either way. When every cluster agrees, this is a sign test.
+    const unseen = unseenShare(size * growth, level);
+    const low = clamp(change - Math.max(margin, unseen * (span + change)), [-span, span]);
+    const high = clamp(change + Math.max(margin, unseen * (span - change)), [-span, span]);
+    return {
+      a: a.value,
+      b: b.value,
+      difference: change,
+      low,
+      high,
+      n,
+      verdict: low > 0 ? rise : high < 0 ? fall : 'cannot_tell',
+      detectable: Math.min(span, Math.max(margin, (unseen * span) / (1 - unseen))),
+    };
   };
+  return { at, error };
 }
 
 interface Side {
@@ -86,18 +93,17 @@ interface Side {
   n: number;
   size: number;
   shifts: number[] | null;
-  reach: number;
+  reach: ReturnType<typeof rareMarkReach>;
 }
 
 function side(metric: Metric, clusters: Marks[], level: number): Side {
   const totals = sumMarks(clusters);
   const value = computeValue(metric, totals);
-  const { down, up } = rareMarkReach(metric, clusters, totals, level);
   return {
     value: value === null ? null : clamp(value, metric.range),
     n: Math.round(getCount(metric, totals)),
     size: clusters.filter((cluster) => getCount(metric, cluster) > 0).length,
     shifts: computeShifts(metric, clusters, totals),
-    reach: Math.max(down, up),
+    reach: rareMarkReach(metric, clusters, totals, level),
   };
 }

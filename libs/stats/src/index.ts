@@ -4,7 +4,8 @@ export { confusionMarks, confusionMetrics, levelMarks, levelMetrics, macroF1 } f
 export { difference, type Difference, type PairedCluster } from './difference';
 export { jensenShannon, klDivergence } from './divergence';
 export { estimate } from './estimate';
-export { gate, hasFewFailures, type Gate, type GateCheck, type GateInput } from './gate';
+export { check, overallOutcome } from './gate/check';
+export { gate, hasFewFailures, type GateInput } from './gate/gate';
 export { addMarks, sumMarks, computeValue } from './marks';
 export { percentile, roundHalfEven } from './rounding';
 export { seeded, type Random } from './seeded';

@@ -23,8 +23,22 @@ export function computeShifts(metric: Metric, clusters: Marks[], totals: Marks):
   return shifts;
 }
 
-/** Student's t times the delete-one-cluster standard error. `size` is the number of clusters that count. */
-export function marginOfError(shifts: number[], size: number, level: number): number {
-  const variance = ((size - 1) / size) * shifts.reduce((sum, shift) => sum + shift * shift, 0);
-  return jStat.studentt.inv((1 + level) / 2, size - 1) * Math.sqrt(variance);
+/** The delete-one-cluster standard error. `size` is the number of clusters that count. */
+export function standardError(shifts: number[], size: number): number {
+  return Math.sqrt(((size - 1) / size) * shifts.reduce((sum, shift) => sum + shift * shift, 0));
 }
+
+/** Student's t times the standard error, as both would be with `growth` times as many clusters. */
+export function marginOfError(error: number, size: number, level: number, growth: number): number {
+  return (jStat.studentt.inv((1 + level) / 2, size * growth - 1) * error) / Math.sqrt(growth);
+}
+
+/** A result, and what it would be with more clusters like those that gave it. */
+export interface Projection<Result> {
+  /** With `growth` times as many clusters. At 1 it is the result itself. */
+  at: (growth: number) => Result;
+  /** Today's standard error; 0 where there is no interval. */
+  error: number;
+}
+
+export const fixed = <Result>(result: Result): Projection<Result> => ({ at: () => result, error: 0 });

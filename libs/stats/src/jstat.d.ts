@@ -1,4 +1,7 @@
 declare module 'jstat' {
-  const jStat: { studentt: { inv(probability: number, degrees: number): number } };
+  const jStat: {
+    normal: { cdf(x: number, mean: number, deviation: number): number };
+    studentt: { inv(probability: number, degrees: number): number };
+  };
   export default jStat;
 }

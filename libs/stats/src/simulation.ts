@@ -1,9 +1,10 @@
-import type { Marks, Metric } from '@tutorgauge/domain';
+import type { GateCheck, Marks, Metric } from '@tutorgauge/domain';
 import { confusionMarks, confusionMetrics, macroF1 } from './confusion';
 import { difference, type PairedCluster } from './difference';
 import { estimate } from './estimate';
-import { gate } from './gate';
+import { gate } from './gate/gate';
 import { addMarks } from './marks';
+import { percentile } from './rounding';
 import { seeded, type Random } from './seeded';
 
 /** How an evaluation set is laid out. Half of its items have each gold label. */
@@ -184,7 +185,36 @@ export function passRate(shape: Shape, rates: number[], fall: number, draws: num
   for (let count = 0; count < draws; count++) {
     const clusters = playPair(shape, before, after, random);
     const baseline = before.map(({ metric }) => ({ metric, clusters }));
-    if (gate({ minimums: [], baseline, planned: shape.items, failed: 0 }).holds) passed++;
+    if (gate({ minimums: [], baseline, planned: shape.items, failed: 0 }).outcome === 'pass') passed++;
   }
   return passed / draws;
+}
+
+/**
+ * Follows the gate's advice: where a margin is inconclusive, it adds `share` of the clusters that were asked for, and
+ * asks again. Gives the share of those that were then settled, and the median number asked for.
+ */
+export function settleRate(
+  shape: Shape,
+  fall: number,
+  margin: number,
+  draws: number,
+  share = 1,
+): { settled: number; more: number } {
+  const [before, after] = [rate(0.7), rate(0.7 - fall)];
+  const random = seeded('settle');
+  const check = (clusters: PairedCluster[]): GateCheck =>
+    gate({ minimums: [], baseline: [{ metric: before.metric, clusters, margin }], planned: 1, failed: 0 }).checks[2]!;
+  const asked: number[] = [];
+  let settled = 0;
+  for (let count = 0; count < draws; count++) {
+    const first = playPair(shape, [before], [after], random);
+    const more = check(first).more_conversations;
+    if (!more) continue;
+    asked.push(more);
+    const clusters = Math.ceil(more * share);
+    const further = { ...shape, clusters, items: Math.round((clusters * shape.items) / shape.clusters) };
+    if (check([...first, ...playPair(further, [before], [after], random)]).outcome !== 'inconclusive') settled++;
+  }
+  return { settled: settled / asked.length, more: percentile(asked, 50) ?? 0 };
 }

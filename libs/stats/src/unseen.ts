@@ -15,29 +15,29 @@ export function clamp(value: number, [least, greatest]: readonly [number, number
 
 /**
  * How far down and up a derived metric could lie because it leans on a mark that few clusters carry. A kappa of 1
- * on 200 rows with 3 positives rests on 3 rows, and leaving out any one of them does not show that.
+ * on 200 rows with 3 positives rests on 3 rows, and leaving out any one of them does not show that. The reach is
+ * given as a function of a growth in the number of clusters.
  */
 export function rareMarkReach(
   metric: Metric,
   clusters: Marks[],
   totals: Marks,
   level: number,
-): { down: number; up: number } {
-  const reach = { down: 0, up: 0 };
+): (growth: number) => { down: number; up: number } {
   const value = computeValue(metric, totals);
-  if ('sum' in metric || value === null) return reach;
+  if ('sum' in metric || value === null) return () => ({ down: 0, up: 0 });
 
   const carriers = new Map<string, number>();
   for (const cluster of clusters) {
     for (const name in cluster) if (cluster[name]) carriers.set(name, (carriers.get(name) ?? 0) + 1);
   }
-  for (const [name, size] of carriers) {
+  const leanings = [...carriers].flatMap(([name, size]) => {
     const without = computeValue(metric, { ...totals, [name]: 0 });
-    for (const end of without === null ? metric.range : [clamp(without, metric.range)]) {
-      const move = unseenShare(size, level) * (end - value);
-      reach.down = Math.max(reach.down, -move);
-      reach.up = Math.max(reach.up, move);
-    }
-  }
-  return reach;
+    const ends = without === null ? metric.range : [clamp(without, metric.range)];
+    return ends.map((end) => ({ size, distance: end - value }));
+  });
+  return (growth) => {
+    const moves = leanings.map(({ size, distance }) => unseenShare(size * growth, level) * distance);
+    return { down: Math.max(0, ...moves.map((move) => -move)), up: Math.max(0, ...moves) };
+  };
 }

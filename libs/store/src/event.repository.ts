@@ -14,6 +14,11 @@ export async function recordEvent({ table }: Transaction, { data = {}, ...event 
 export class EventRepository {
   constructor(private readonly database: Database) {}
 
+  /** For an event that comes with no other change. */
+  record(event: NewEvent): Promise<void> {
+    return this.database.transaction((transaction) => recordEvent(transaction, event));
+  }
+
   /** The events of one run or dataset, oldest first. */
   about(project_id: string, subject_id: string): Promise<EventRow[]> {
     return this.database.table(EventRow).find({ where: { project_id, subject_id }, order: { seq: 'ASC' } });

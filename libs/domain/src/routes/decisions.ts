@@ -1,5 +1,6 @@
 import { Calibration, CalibrationRequest, CalibrationSummary } from '../calibration';
-import { Comparison, ComparisonRequest, Gate, GateRequest, Leaderboard, LeaderboardQuery } from '../decision';
+import { Comparison, ComparisonRequest, Leaderboard, LeaderboardQuery } from '../decision';
+import { Gate, GateRequest } from '../gate';
 import { Job } from '../job';
 import { LatencyRequest } from '../latency';
 import { defineRoutes, createPageSchema, PageQuery } from './route';
@@ -16,7 +17,7 @@ export const decisionRoutes = defineRoutes({
   gate: {
     method: 'POST',
     path: '/v1/gate',
-    summary: 'Check a run against minimums and a baseline. Nothing is stored.',
+    summary: 'Check a run against minimums, counts of misses and a baseline. A failure is recorded as an event.',
     needs: 'read',
     body: GateRequest,
     response: Gate,

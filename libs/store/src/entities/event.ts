@@ -11,7 +11,8 @@ export class EventRow {
   @Column('text') @BelongsTo('project') project_id!: string;
   @Column('text') type!:
     | `run.${'started' | 'resumed' | 'paused' | 'cancelled' | 'finished' | 'deleted'}`
-    | `dataset.${'created' | 'deleted'}`;
+    | `dataset.${'created' | 'deleted'}`
+    | 'gate.failed';
   /** The run's or the dataset's id. */
   @Column('text') subject_id!: string;
   /** Ids, names and counts. Never a conversation's text. */

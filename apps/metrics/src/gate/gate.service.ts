@@ -1,0 +1,99 @@
+import { Injectable } from '@nestjs/common';
+import { benchmarkNamed } from '@tutorgauge/benchmarks';
+import { InputError, type Gate, type GateCell, type GateCheck, type GateRequest, type Marks } from '@tutorgauge/domain';
+import { Scoring } from '@tutorgauge/scorers';
+import { check, gate, hasFewFailures, overallOutcome } from '@tutorgauge/stats';
+import { EventRepository } from '@tutorgauge/store';
+import { CellService, cellView, type Cell, type ScoredCell } from '../cell.service';
+import { Clusters } from '../clusters';
+import { pairedClusters } from '../pairing';
+import { BaselineService } from './baseline.service';
+import { gateCaveats } from './caveats';
+import { chooseGated, readMinimums, readNamed } from './gated-metrics';
+
+/** A bus message holds 1 MB. */
+const MAX_REPLY_BYTES = 900_000;
+
+@Injectable()
+export class GateService {
+  constructor(
+    private readonly cells: CellService,
+    private readonly baselines: BaselineService,
+    private readonly events: EventRepository,
+  ) {}
+
+  /** Holds when it holds for every cell that was named. */
+  async check(projectId: string, request: GateRequest): Promise<Gate> {
+    const tested = await this.cells.named(projectId, request.run);
+    const { run } = tested[0]!;
+    const { metrics } = Scoring.load(run.plan);
+    const [minimums, named] = [readMinimums(metrics, request), readNamed(metrics, request)];
+    const baselines =
+      request.baseline === undefined ? [] : await this.baselines.find(projectId, request.baseline, tested, named);
+    const margins = new Map(Object.entries(request.margins ?? {}));
+
+    const cells: GateCell[] = [];
+    const skipped = new Set<string>();
+    for (const [place, one] of tested.entries()) {
+      const cell = await this.cells.scored(one);
+      const before = baselines[place] && (await this.cells.scored(baselines[place]));
+      const chosen = before && chooseGated([before, cell], named, request.metrics !== undefined);
+      for (const { name } of chosen?.skipped ?? []) skipped.add(name);
+      const [clusters, pairs] = [sumByCluster(cell), before ? pairedClusters(before, cell) : []];
+      const { checks } = gate({
+        ...cell.counts,
+        unit: benchmarkNamed(run.plan.benchmark).cluster,
+        minimums: minimums.map((minimum) => ({ ...minimum, clusters })),
+        baseline: chosen?.gated.map((metric) => ({
+          metric,
+          clusters: pairs,
+          margin: margins.get(metric.name) ?? request.margin,
+        })),
+      });
+      cells.push(toGateCell(cell, before, checks));
+    }
+
+    const outcome = overallOutcome(cells);
+    const caveats = gateCaveats(request, run, baselines[0]?.run, skipped);
+    const result = { holds: outcome === 'pass', outcome, cells, caveats };
+    if (Buffer.byteLength(JSON.stringify(result)) > MAX_REPLY_BYTES)
+      throw new InputError(`The checks of ${cells.length} cells are too many for one gate. Name some as RUN:TUTOR.`);
+    if (!result.holds) await this.recordFailure(projectId, result);
+    return result;
+  }
+
+  private recordFailure(project_id: string, { outcome, cells }: Gate): Promise<void> {
+    const failed = cells.flatMap(({ checks }) => checks.filter(({ holds }) => !holds));
+    const { run_id, baseline } = cells[0]!;
+    const metrics = [...new Set(failed.flatMap(({ metric }) => metric ?? []))].join(',');
+    const data = {
+      status: outcome,
+      failed_checks: failed.length,
+      metrics,
+      ...(baseline && { baseline_id: baseline.run_id }),
+    };
+    return this.events.record({ project_id, type: 'gate.failed', subject_id: run_id, data });
+  }
+}
+
+function sumByCluster({ items }: ScoredCell): Marks[] {
+  const clusters = new Clusters();
+  for (const { cluster, marks } of items.values()) clusters.add(cluster, marks);
+  return clusters.list();
+}
+
+function toGateCell(cell: ScoredCell, before: ScoredCell | undefined, onScores: GateCheck[]): GateCell {
+  const checks = [...unfinished(cell), ...(before ? [...unfinished(before), ...unsound(before)] : []), ...onScores];
+  const outcome = overallOutcome(checks);
+  const baseline = before ? cellView(before, before.counts) : null;
+  return { ...cellView(cell, cell.counts), holds: outcome === 'pass', outcome, baseline, checks };
+}
+
+function unfinished({ run }: Cell): GateCheck[] {
+  return run.finished_at ? [] : [check('finished', null, 'fail', `Run ${run.id} is ${run.status}, not finished.`)];
+}
+
+function unsound({ counts }: ScoredCell): GateCheck[] {
+  const text = `${counts.failed} of the baseline's ${counts.planned} trials failed, too many to compare with. Resume it first.`;
+  return hasFewFailures(counts) ? [] : [check('baseline_failures', null, 'fail', text)];
+}
