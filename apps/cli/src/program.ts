@@ -4,6 +4,7 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { addDatasets } from './commands/datasets';
 import { addDecisions } from './commands/decisions';
 import { addDeid } from './commands/deid';
+import { addGate } from './commands/gate';
 import { addMeasurements } from './commands/measurements';
 import { addOperator } from './commands/operator';
 import { addProjects } from './commands/projects';
@@ -28,7 +29,17 @@ export function createProgram(): Command {
     .showHelpAfterError('Add --help for the usage. A flag that takes several values goes after the arguments.')
     .addHelpText('after', AFTERWORD)
     .exitOverride();
-  for (const add of [addRun, addRuns, addDatasets, addDeid, addDecisions, addMeasurements, addOperator, addProjects])
+  for (const add of [
+    addRun,
+    addRuns,
+    addDatasets,
+    addDeid,
+    addDecisions,
+    addGate,
+    addMeasurements,
+    addOperator,
+    addProjects,
+  ])
     add(program);
   return program;
 }

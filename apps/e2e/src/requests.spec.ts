@@ -112,6 +112,11 @@ describe('the audit log', () => {
     await audited('cancelRun', { id }, 'run.cancel', id);
     await audited('resumeRun', { id, body: {} }, 'run.resume', id);
     await tg.ended(id, client);
+    const told = await tg.run({ ...RUN, tutors: ['builtin/always-tell'], student: 'builtin/transcript' }, client);
+    const miss = { id: told.id, position: '1', metric: 'avoids_overscaffold' };
+    const subject = `${told.id}/1/${miss.metric}`;
+    await audited('dismissMiss', { ...miss, body: { reason: 'It is fine.' } }, 'miss.dismiss', subject);
+    await audited('restoreMiss', miss, 'miss.restore', subject);
     await audited('exportRun', { id }, 'run.export', id);
     const again = await audited('rejudgeRun', { id, body: { judge: 'judge' } }, 'run.rejudge', id);
     await tg.ended(again.id, client);

@@ -3,6 +3,7 @@ import { repositories, type Service } from '@tutorgauge/service';
 import {
   CallRepository,
   DatasetRepository,
+  DismissalRepository,
   ItemRepository,
   JobRepository,
   KeyRepository,
@@ -22,6 +23,7 @@ import { GatewayOptions } from './access/auth.service';
 import { DatasetService } from './datasets/dataset.service';
 import { DatasetsController } from './datasets/datasets.controller';
 import { DecisionsController } from './decisions/decisions.controller';
+import { GateController } from './decisions/gate.controller';
 import { HttpModule } from './http/http.module';
 import { installMiddleware } from './http/middleware';
 import { JobService } from './jobs/job.service';
@@ -53,6 +55,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     ...repositories(
       CallRepository,
       DatasetRepository,
+      DismissalRepository,
       ItemRepository,
       JobRepository,
       KeyRepository,
@@ -71,6 +74,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     DatasetLabellingController,
     DatasetsController,
     DecisionsController,
+    GateController,
     JobsController,
     PreviewsController,
     ProjectsController,

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { repositories, type Service } from '@tutorgauge/service';
 import {
   CallRepository,
+  DismissalRepository,
   EventRepository,
   ItemRepository,
   RunLifecycle,
@@ -13,6 +14,7 @@ import { CellService } from './cell.service';
 import { ComparisonService } from './comparison.service';
 import { BaselineService } from './gate/baseline.service';
 import { GateService } from './gate/gate.service';
+import { MissService } from './gate/miss.service';
 import { MetricsController } from './metrics.controller';
 import { LeaderboardService } from './leaderboard.service';
 import { SummaryService } from './summary.service';
@@ -20,10 +22,26 @@ import { SummaryService } from './summary.service';
 @Module({
   imports: [
     RuntimeModule,
-    ...repositories(CallRepository, EventRepository, ItemRepository, RunLifecycle, RunRepository, TrialRepository),
+    ...repositories(
+      CallRepository,
+      DismissalRepository,
+      EventRepository,
+      ItemRepository,
+      RunLifecycle,
+      RunRepository,
+      TrialRepository,
+    ),
   ],
   controllers: [MetricsController],
-  providers: [BaselineService, CellService, ComparisonService, GateService, LeaderboardService, SummaryService],
+  providers: [
+    BaselineService,
+    CellService,
+    ComparisonService,
+    GateService,
+    LeaderboardService,
+    MissService,
+    SummaryService,
+  ],
 })
 class MetricsModule {}
 

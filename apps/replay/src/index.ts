@@ -3,6 +3,7 @@ import { repositories, type Service } from '@tutorgauge/service';
 import {
   BatchRepository,
   DatasetRepository,
+  DismissalRepository,
   ItemRepository,
   JobRepository,
   RunLifecycle,
@@ -23,6 +24,7 @@ import { TutorController } from './tutor.controller';
     ...repositories(
       BatchRepository,
       DatasetRepository,
+      DismissalRepository,
       ItemRepository,
       JobRepository,
       RunLifecycle,

@@ -2,8 +2,10 @@ import { Controller } from '@nestjs/common';
 import { Bus, OnQueue } from '@tutorgauge/bus';
 import { NotFoundError, type Message } from '@tutorgauge/domain';
 import { sampled } from '@tutorgauge/planning';
+import { Scoring } from '@tutorgauge/scorers';
 import {
   coalesced,
+  DismissalRepository,
   ItemRepository,
   RunLifecycle,
   RunRepository,
@@ -23,6 +25,7 @@ export class PlanController {
     private readonly lifecycle: RunLifecycle,
     private readonly items: ItemRepository,
     private readonly trials: TrialRepository,
+    private readonly dismissals: DismissalRepository,
     private readonly queue: TrialQueue,
     private readonly bus: Bus,
   ) {}
@@ -45,6 +48,7 @@ export class PlanController {
         return;
       }
     }
+    await this.inheritDismissals(run);
     const waiting = await this.queue.countOpen([run_id]);
     await Promise.all(waiting.map(({ queue, count }) => this.bus.topUp(queue, count)));
     await this.admitted(run_id);
@@ -60,6 +64,14 @@ export class PlanController {
     const ids = await this.queue.admit(runId);
     await Promise.all(ids.map((cause) => this.bus.publish('tutor', { cause })));
   }, ADMIT_SPACING_MS);
+
+  /** A verdict that is taken over keeps its dismissals. A new verdict has none. */
+  private async inheritDismissals({ id, plan }: RunRow): Promise<void> {
+    if (plan.kind !== 'rejudge') return;
+    const kept = Scoring.load(plan).scorers.filter(({ spec }) => plan.kept.includes(spec.name));
+    const metrics = kept.flatMap(({ scorer }) => scorer.metrics.map(({ name }) => name));
+    await this.dismissals.inherit(id, plan.run_id, metrics);
+  }
 
   /** Item by item, so that a run that stops early has played the same items in every cell. */
   private async *newTrials({ dataset_id, plan }: RunRow): AsyncGenerator<NewTrial> {

@@ -5,6 +5,7 @@ export * from './connection';
 export * from './conversation';
 export * from './dataset';
 export * from './decision';
+export * from './dismissal';
 export * from './gate';
 export * from './gave-way';
 export * from './input';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Call } from './call';
 import { Conversation, Section } from './conversation';
+import { Dismissal } from './dismissal';
 import { Marks } from './metric';
 import { Miss } from './miss';
 
@@ -32,7 +33,10 @@ export const TrialSummary = z.object({
 export type TrialSummary = z.infer<typeof TrialSummary>;
 
 /** A miss with the trial that it belongs to. */
-export const TrialMiss = TrialSummary.pick({ position: true, cell: true, item: true, key: true }).extend(Miss.shape);
+export const TrialMiss = TrialSummary.pick({ position: true, cell: true, item: true, key: true }).extend({
+  ...Miss.shape,
+  dismissal: Dismissal.optional(),
+});
 export type TrialMiss = z.infer<typeof TrialMiss>;
 
 /** One scorer's verdict on a trial, with who made it. */

@@ -16,6 +16,7 @@ export {
 } from './comparability';
 export { costPerConversation } from './cost';
 export { estimateRun, tokensIn } from './estimate';
+export { gateCaveats } from './gate-caveats';
 export { hashValue } from './hash';
 export { calibrationSubject, cellIdentity, isAtAddress, ownScorer, reusePolicy, runIdentity } from './identity';
 export { calledModels, keptScorers, rejudgedRun, worksAt } from './kinds';

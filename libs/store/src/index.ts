@@ -5,6 +5,7 @@ export { Database, isTransient, type DatabaseLocation } from './database';
 export { datasetView } from './dataset-view';
 export { DatasetRepository } from './dataset.repository';
 export type { DatasetRow, JobRow, KeyRow, ProjectRow, RunRow } from './entities';
+export { DismissalRepository } from './dismissal.repository';
 export { EventRepository } from './event.repository';
 export { IdempotencyRepository } from './idempotency.repository';
 export { newId } from './ids';

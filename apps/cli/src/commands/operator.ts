@@ -5,11 +5,10 @@ import { action, whole, type Globals } from '../options';
 import { DataFolder } from '../session/data-folder';
 import { runKeyCommand, withDatabase } from '../session/database';
 import { onInterrupt } from '../session/interrupt';
+import { GATEWAY_PORT } from '../session/default-address';
 import { SERVICE_NAMES, setting, startServices, type ServiceName } from '../session/local-services';
 import { table, UNKNOWN, when } from '../terminal/format';
 import { print } from '../terminal/output';
-
-const GATEWAY_PORT = 8420;
 
 interface ServeOptions extends Globals {
   service?: ServiceName[];

@@ -14,6 +14,7 @@ import { missesText } from '../terminal/misses-text';
 import { print } from '../terminal/output';
 import { runText } from '../terminal/run-text';
 import { toRunOptions, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
+import { addDismissals } from './gate';
 import { addEdit, toNaming, withNamingOptions, type NamingOptions } from './naming';
 import { DATASET_HELP } from './run';
 
@@ -39,6 +40,7 @@ export function addRuns(program: Command): void {
     ),
   );
   addEdit(runs);
+  addDismissals(runs);
   runs.command('cancel <id>').description('stop a run, keeping what it has paid for').action(withClient(cancel));
   runs.command('delete <id>').description('delete a run with its replays and verdicts').action(withClient(remove));
   withFollowOptions(

@@ -12,6 +12,8 @@ export interface Session {
   client: Client;
   /** Whether runs go on after this command has ended. */
   outlivesCommand: boolean;
+  /** The address of that server. */
+  serverUrl?: string;
   /** How long calls in flight get to finish when the command ends. */
   graceMs: number;
 }
@@ -19,6 +21,7 @@ export interface Session {
 interface Link {
   client: Client;
   kind: 'server' | 'command' | 'own';
+  serverUrl?: string;
   /** True when the gateway is another process that holds the data folder. If it ends, this process can take over. */
   replaceable: boolean;
   stop?: (graceMs: number) => Promise<void>;
@@ -44,7 +47,7 @@ export async function withSession(globals: Globals, work: (session: Session) => 
   const client = Object.fromEntries(
     names.map((name) => [name, (request?: object) => perform(name, request)]),
   ) as Client;
-  const session = { client, outlivesCommand: link.kind === 'server', graceMs: GRACE_MS };
+  const session = { client, outlivesCommand: link.kind === 'server', serverUrl: link.serverUrl, graceMs: GRACE_MS };
   try {
     await work(session);
   } finally {
@@ -60,6 +63,7 @@ async function linkTo({ server, dataDir, config: configFile }: Globals): Promise
     return {
       client: createClient({ url: server, key: process.env['TUTORGAUGE_API_KEY']?.trim() }),
       kind: 'server',
+      serverUrl: server,
       replaceable: false,
     };
   }
@@ -76,6 +80,7 @@ async function linkTo({ server, dataDir, config: configFile }: Globals): Promise
   return {
     client: createClient({ url: folder.url, key: folder.token }),
     kind: folder.serving ? 'server' : 'command',
+    serverUrl: folder.serving ? folder.url : undefined,
     replaceable: true,
   };
 }

@@ -1,4 +1,4 @@
-import { formatNaming, type Board, type CellComparison, type Comparison, type Gate } from '@tutorgauge/domain';
+import { formatNaming, type Board, type CellComparison, type Comparison } from '@tutorgauge/domain';
 import { bullets, caveats, counted, dollars, figure, interval, table, UNKNOWN } from './format';
 
 type Paragraphs = (string | false)[];
@@ -67,37 +67,4 @@ export function comparisonText({ pairs, metric_info, caveats: all }: Comparison)
     ];
   });
   return [...paragraphs, caveats(all)];
-}
-
-const formatTitle = (cell: Gate['cells'][number]): string =>
-  `${formatCellName(cell)}${cell.baseline ? `, against ${formatCellName(cell.baseline)}` : ''}`;
-const describeOutcome = ({ holds }: Gate): string => `The gate ${holds ? 'holds' : 'does not hold'}`;
-
-export function gateText(gate: Gate): Paragraphs {
-  const cells = gate.cells.map((cell) =>
-    [formatTitle(cell), ...cell.checks.map(({ holds, text }) => `  ${holds ? 'pass' : 'FAIL'}  ${text}`)].join('\n'),
-  );
-  return [...cells, caveats(gate.caveats), `${describeOutcome(gate)}.`];
-}
-
-/** Names must not become links, mentions or markup in a pull request. */
-const literal = (text: string): string =>
-  text
-    .replace(/[\\`*_[\]<>|#~&!$]/g, '\\$&')
-    .replace(/@|:(?=\/\/)/g, '$&\u200b')
-    .replace(/\s+/g, ' ');
-
-export function gateMarkdown(gate: Gate): Paragraphs {
-  return [
-    `### Tutorgauge: ${describeOutcome(gate).toLowerCase()}`,
-    ...gate.cells.flatMap((cell) => [
-      `**${literal(formatTitle(cell))}**`,
-      [
-        '| Result | Check |',
-        '| --- | --- |',
-        ...cell.checks.map(({ holds, text }) => `| ${holds ? '✅ pass' : '❌ fail'} | ${literal(text)} |`),
-      ].join('\n'),
-    ]),
-    gate.caveats.map(({ text }) => `- ${literal(text)}`).join('\n'),
-  ];
 }

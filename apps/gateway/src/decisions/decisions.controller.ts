@@ -11,7 +11,7 @@ import { ModelService } from '../planning/model.service';
 
 const DEFAULT_PROBE_ITEMS = 20;
 
-/** What a team decides on: comparisons, the gate, rankings, a checked judge and a timed tutor. */
+/** What a team decides on: comparisons, rankings, a checked judge and a timed tutor. */
 @Controller()
 export class DecisionsController {
   constructor(
@@ -25,11 +25,6 @@ export class DecisionsController {
   @Operation()
   compare(@Input() { principal, query }: RouteInput<'compare'>): RouteOutput<'compare'> {
     return this.bus.ask('metrics.compare', { ...query, project_id: principal.project.id });
-  }
-
-  @Operation()
-  gate(@Input() { principal, body }: RouteInput<'gate'>): RouteOutput<'gate'> {
-    return this.bus.ask('metrics.gate', { ...body, project_id: principal.project.id });
   }
 
   @Operation()

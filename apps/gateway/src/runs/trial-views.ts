@@ -3,7 +3,7 @@ import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import type { MissQuery, Page, Trial, TrialMiss } from '@tutorgauge/domain';
 import { SceneService } from '@tutorgauge/runtime';
 import { Scoring } from '@tutorgauge/scorers';
-import { TrialRepository, type FullTrial, type RunRow } from '@tutorgauge/store';
+import { DismissalRepository, TrialRepository, type FullTrial, type RunRow } from '@tutorgauge/store';
 
 /** Trials as the API shows them. */
 @Injectable()
@@ -11,16 +11,19 @@ export class TrialViews {
   constructor(
     private readonly scenes: SceneService,
     private readonly trials: TrialRepository,
+    private readonly dismissals: DismissalRepository,
   ) {}
 
   async misses(run: RunRow, query: MissQuery): Promise<Page<TrialMiss>> {
     const scoring = Scoring.load(run.plan);
     const page = await this.trials.missed(run, scoring.missableMetric(query.metric), query);
+    const positions = page.items.map(({ position }) => position);
+    const dismissed = await this.dismissals.standing(run.id, query.metric, positions);
     const items = page.items.flatMap(({ position, cell, item, key, verdicts, marks }) =>
       scoring
         .misses(verdicts, marks)
         .filter(({ metric }) => metric === query.metric)
-        .map((miss) => ({ position, cell, item, key, ...miss })),
+        .map((miss) => ({ position, cell, item, key, ...miss, dismissal: dismissed.get(position) })),
     );
     return { ...page, items };
   }

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import { InputError, type Gate, type GateCell, type GateCheck, type GateRequest, type Marks } from '@tutorgauge/domain';
+import { gateCaveats } from '@tutorgauge/planning';
 import { Scoring } from '@tutorgauge/scorers';
 import { check, gate, hasFewFailures, overallOutcome } from '@tutorgauge/stats';
 import { EventRepository } from '@tutorgauge/store';
@@ -8,8 +9,8 @@ import { CellService, cellView, type Cell, type ScoredCell } from '../cell.servi
 import { Clusters } from '../clusters';
 import { pairedClusters } from '../pairing';
 import { BaselineService } from './baseline.service';
-import { gateCaveats } from './caveats';
-import { chooseGated, readMinimums, readNamed } from './gated-metrics';
+import { chooseGated, readLimits, readMinimums, readNamed } from './gated-metrics';
+import { MissService } from './miss.service';
 
 /** A bus message holds 1 MB. */
 const MAX_REPLY_BYTES = 900_000;
@@ -19,6 +20,7 @@ export class GateService {
   constructor(
     private readonly cells: CellService,
     private readonly baselines: BaselineService,
+    private readonly misses: MissService,
     private readonly events: EventRepository,
   ) {}
 
@@ -26,19 +28,21 @@ export class GateService {
   async check(projectId: string, request: GateRequest): Promise<Gate> {
     const tested = await this.cells.named(projectId, request.run);
     const { run } = tested[0]!;
-    const { metrics } = Scoring.load(run.plan);
-    const [minimums, named] = [readMinimums(metrics, request), readNamed(metrics, request)];
+    const scoring = Scoring.load(run.plan);
+    const minimums = readMinimums(scoring.metrics, request);
+    const limits = readLimits(scoring, request);
+    const named = readNamed(scoring.metrics, request);
     const baselines =
       request.baseline === undefined ? [] : await this.baselines.find(projectId, request.baseline, tested, named);
     const margins = new Map(Object.entries(request.margins ?? {}));
 
     const cells: GateCell[] = [];
-    const skipped = new Set<string>();
+    const skipped = new Map<string, string>();
     for (const [place, one] of tested.entries()) {
       const cell = await this.cells.scored(one);
       const before = baselines[place] && (await this.cells.scored(baselines[place]));
       const chosen = before && chooseGated([before, cell], named, request.metrics !== undefined);
-      for (const { name } of chosen?.skipped ?? []) skipped.add(name);
+      for (const [name, why] of chosen?.skipped ?? []) skipped.set(name, why);
       const [clusters, pairs] = [sumByCluster(cell), before ? pairedClusters(before, cell) : []];
       const { checks } = gate({
         ...cell.counts,
@@ -50,15 +54,16 @@ export class GateService {
           margin: margins.get(metric.name) ?? request.margin,
         })),
       });
-      cells.push(toGateCell(cell, before, checks));
+      cells.push(toGateCell(cell, before, [...checks, ...(await this.misses.check(cell, limits))]));
     }
 
     const outcome = overallOutcome(cells);
-    const caveats = gateCaveats(request, run, baselines[0]?.run, skipped);
-    const result = { holds: outcome === 'pass', outcome, cells, caveats };
+    const checked = new Set(cells.flatMap(({ checks }) => checks.flatMap(({ metric }) => metric ?? [])));
+    const caveats = gateCaveats(run, baselines[0]?.run, checked, skipped);
+    const result = { holds: outcome === 'pass', outcome, public: run.dataset.built.public, cells, caveats };
     if (Buffer.byteLength(JSON.stringify(result)) > MAX_REPLY_BYTES)
       throw new InputError(`The checks of ${cells.length} cells are too many for one gate. Name some as RUN:TUTOR.`);
-    if (!result.holds) await this.recordFailure(projectId, result);
+    if (!result.holds && !request.preview) await this.recordFailure(projectId, result);
     return result;
   }
 

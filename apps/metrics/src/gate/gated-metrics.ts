@@ -1,9 +1,10 @@
-import { InputError, type GateRequest, type Metric } from '@tutorgauge/domain';
+import { InputError, type GateRequest, type MeanMetric, type Metric } from '@tutorgauge/domain';
 import { sharedMetrics } from '@tutorgauge/planning';
-import { computeValue, sumMarks } from '@tutorgauge/stats';
+import type { Scoring } from '@tutorgauge/scorers';
+import { computeValue, sumMarks, whyNull } from '@tutorgauge/stats';
 import type { ScoredCell } from '../cell.service';
 
-export function requireMetric(metrics: Metric[], name: string): Metric {
+function requireMetric(metrics: Metric[], name: string): Metric {
   const metric = metrics.find((known) => known.name === name);
   if (metric) return metric;
   throw new InputError(
@@ -17,6 +18,13 @@ export function readMinimums(metrics: Metric[], { min = {} }: GateRequest): { me
     if (metric.lowerIsBetter) throw new InputError(`A lower ${name} is better, so a minimum cannot gate it.`);
     return { metric, at_least };
   });
+}
+
+export function readLimits(
+  scoring: Scoring,
+  { max_misses = {} }: GateRequest,
+): { metric: MeanMetric; at_most: number }[] {
+  return Object.entries(max_misses).map(([name, at_most]) => ({ metric: scoring.missableMetric(name), at_most }));
 }
 
 /** The metrics that the request holds against the baseline by name. */
@@ -35,13 +43,13 @@ export function readNamed(metrics: Metric[], request: GateRequest): string[] {
 
 /**
  * A metric that was named is always gated. Unless `onlyNamed`, so are the headline metrics that both runs share, but
- * for those that neither side has a value of, as when a dataset lacks their gold: they are `skipped`.
+ * for those that neither side has a value of, as when a dataset lacks their gold: they are `skipped`, each with why.
  */
 export function chooseGated(
   cells: [before: ScoredCell, after: ScoredCell],
   named: string[],
   onlyNamed: boolean,
-): { gated: Metric[]; skipped: Metric[] } {
+): { gated: Metric[]; skipped: [name: string, why: string][] } {
   const shared = sharedMetrics(cells.map(({ run }) => run.plan));
   const lacking = named.find((name) => !shared.some((metric) => metric.name === name));
   if (lacking)
@@ -54,5 +62,6 @@ export function chooseGated(
     (metric) => named.includes(metric.name) || totals.some((side) => computeValue(metric, side) !== null),
   );
   if (gated.length === 0) return { gated: wanted, skipped: [] };
-  return { gated, skipped: wanted.filter((metric) => !gated.includes(metric)) };
+  const skipped = wanted.filter((metric) => !gated.includes(metric));
+  return { gated, skipped: skipped.map((metric) => [metric.name, whyNull(metric, 0, totals[1]!)]) };
 }

@@ -1,5 +1,6 @@
 import { Calibration, CalibrationRequest, CalibrationSummary } from '../calibration';
 import { Comparison, ComparisonRequest, Leaderboard, LeaderboardQuery } from '../decision';
+import { Dismissal, DismissalRequest } from '../dismissal';
 import { Gate, GateRequest } from '../gate';
 import { Job } from '../job';
 import { LatencyRequest } from '../latency';
@@ -21,6 +22,34 @@ export const decisionRoutes = defineRoutes({
     needs: 'read',
     body: GateRequest,
     response: Gate,
+  },
+  dismissMiss: {
+    method: 'PUT',
+    path: '/v1/runs/{id}/trials/{position}/dismissals/{metric}',
+    summary: 'Dismiss a miss as a false alarm, so that a gate does not count it. The first reason stands.',
+    needs: 'create',
+    body: DismissalRequest,
+    response: Dismissal,
+    audit: { action: 'miss.dismiss', subject: 'response.subject' },
+    log: { run_id: 'params.id' },
+  },
+  restoreMiss: {
+    method: 'DELETE',
+    path: '/v1/runs/{id}/trials/{position}/dismissals/{metric}',
+    summary: 'Have a dismissed miss count again.',
+    needs: 'create',
+    response: Dismissal,
+    audit: { action: 'miss.restore', subject: 'response.subject' },
+    log: { run_id: 'params.id' },
+  },
+  listDismissals: {
+    method: 'GET',
+    path: '/v1/runs/{id}/dismissals',
+    summary: "List a run's dismissals with their reasons, newest first, those since restored too.",
+    needs: 'read',
+    query: PageQuery,
+    response: createPageSchema(Dismissal),
+    log: { run_id: 'params.id' },
   },
   leaderboard: {
     method: 'GET',

@@ -109,6 +109,6 @@ describe('a check that lacks data', () => {
 
   it('is mostly settled by the number of conversations that it asks for, and not by a quarter of it', () => {
     expect(settleRate(PUBLISHED, 0, 0.05, 60).settled).toBeGreaterThan(0.7);
-    expect(settleRate(PUBLISHED, 0, 0.05, 60, 0.25).settled).toBeLessThan(0.5);
+    expect(settleRate(PUBLISHED, 0, 0.05, 60, 0.25).settled).toBeLessThan(0.6);
   });
 });

@@ -2,6 +2,8 @@ import jStat from 'jstat';
 
 const CHANCE_OF_SETTLING = 0.8;
 const MOST_GROWTH = 1000;
+/** Few clusters often understate the spread. In simulation, a forecast from 12 is enough about half the time. */
+const FEW_CLUSTERS = 30;
 
 /** How far the value would have to improve for a check to pass, and to worsen for it to fail. Negative once it does. */
 export interface Gaps {
@@ -35,7 +37,8 @@ export function moreClusters(
   const { toPass, toFail } = gapsAt(1 + more / clusters);
   const amount = `${more.toLocaleString('en')} more ${unit}${more === 1 ? '' : 's'}`;
   const likelier = toPass < toFail ? 'a pass' : 'a failure';
-  return { more, advice: `About ${amount} like these would settle it, more likely as ${likelier}.` };
+  const doubt = clusters < FEW_CLUSTERS ? ' A forecast from so few may fall short.' : '';
+  return { more, advice: `About ${amount} like these would settle it, more likely as ${likelier}.${doubt}` };
 }
 
 function chanceOfSettling({ toPass, toFail }: Gaps, spread: number): number {

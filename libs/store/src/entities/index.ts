@@ -1,6 +1,7 @@
 // An entity for each table, and nothing else. The migrations make the schema, and a test holds the two together.
 export { BatchRequestRow, CallRow } from './call';
 export { AttachmentRow, DatasetNameRow, DatasetRow, ItemRow } from './dataset';
+export { DismissalRow } from './dismissal';
 export { EventRow } from './event';
 export { JobRow } from './job';
 export { AuditRow, IdempotencyRow, KeyRow, ProjectRow } from './project';

@@ -5,6 +5,7 @@ import { ItemTagsAndStudents1798230000000 } from './1798230000000-item-tags-and-
 import { DatasetNames1798240000000 } from './1798240000000-dataset-names';
 import { SeveralScorers1798300000000 } from './1798300000000-several-scorers';
 import { RunNamesAndTags1798310000000 } from './1798310000000-run-names-and-tags';
+import { Dismissals1798320000000 } from './1798320000000-dismissals';
 
 /** In order. A released migration is never edited. */
 export const migrations = [
@@ -15,4 +16,5 @@ export const migrations = [
   DatasetNames1798240000000,
   SeveralScorers1798300000000,
   RunNamesAndTags1798310000000,
+  Dismissals1798320000000,
 ];
