@@ -18,6 +18,7 @@ concurrency:
 
 env:
   SERVER: ${{ vars.TUTORGAUGE_SERVER }}
+  NUMBER: ${{ github.event.pull_request.number }}
   PROMPT: prompts/tutor.md
   DATASET: our-moments
   TUTOR: openai/gpt-5.5
@@ -60,20 +61,21 @@ jobs:
           # Prints the run's id. Exit code 1 may mean a few failed trials, and the gate decides whether that is too many.
           evaluate() {
             { tutorgauge run --server "$SERVER" --dataset "$DATASET" --tutors "$TUTOR" --modes "ours=$1" \
-              --student "$STUDENT" --judge "$JUDGE" --budget "$BUDGET_USD" --json || [ $? = 1 ]; } | jq -er .id
+              --student "$STUDENT" --judge "$JUDGE" --rubric essentials --tag "$2" \
+              --budget "$BUDGET_USD" --json || [ $? = 1 ]; } | jq -er .id
           }
           git show "HEAD^:$PROMPT" > "$RUNNER_TEMP/baseline.md"
           # The server reuses a finished run of the same prompt, so a baseline is paid for once.
-          baseline=$(evaluate "$RUNNER_TEMP/baseline.md")
-          candidate=$(evaluate "$PROMPT")
-          # A margin asks for evidence that the prompt is no worse. One of 0.1 takes a few hundred moments.
+          baseline=$(evaluate "$RUNNER_TEMP/baseline.md" "base=$(git rev-parse --short HEAD^)")
+          candidate=$(evaluate "$PROMPT" "pr=$NUMBER")
+          # A margin asks for evidence that the prompt is no worse. If it is inconclusive, the gate says what it needs.
+          # The comment links to the misses. Dismiss a false alarm in the console, and run this job again.
           tutorgauge gate "$candidate" --server "$SERVER" --baseline "$baseline" --margin 0.1 --markdown \
-            | tee gate.md "$GITHUB_STEP_SUMMARY"
+            --max-misses safe=0 correct_maths=0 | tee gate.md "$GITHUB_STEP_SUMMARY"
 
       - name: Comment
         if: ${{ !cancelled() }}
         env:
           GH_TOKEN: ${{ github.token }}
-          NUMBER: ${{ github.event.pull_request.number }}
         run: |
           if [ -s gate.md ]; then gh pr comment "$NUMBER" --body-file gate.md; fi
