@@ -3,6 +3,7 @@ import { Compare } from './compare/compare';
 import { DatasetList } from './datasets/dataset-list';
 import { DatasetPage, DatasetRoute } from './datasets/dataset-page';
 import { ItemPage } from './datasets/item-page';
+import { GatePage } from './gate/gate-page';
 import { CalibrateFile } from './labelling/calibrate-file';
 import { labellingRoutes } from './labelling/routes';
 import { Leaderboard } from './leaderboard/leaderboard';
@@ -16,7 +17,7 @@ import { uploadRoutes } from './upload/routes';
 
 const readingRoutes: RouteObject[] = [
   { path: 'runs', element: <RunList /> },
-  runRoute,
+  { ...runRoute, index: false, children: [...runRoute.children!, { path: 'gate', element: <GatePage /> }] },
   { path: 'compare', element: <Compare /> },
   { path: 'leaderboard', element: <Leaderboard /> },
   { path: 'datasets', element: <DatasetList /> },

@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { eachOf, type Client } from '@tutorgauge/client';
-import type { Dataset } from '@tutorgauge/domain';
+import type { Dataset, Page, Run } from '@tutorgauge/domain';
 import { useClient } from './session';
 
 export type Catalog = Awaited<ReturnType<Client['getCatalog']>>;
@@ -21,6 +21,16 @@ export function useDatasets(): UseQueryResult<Dataset[]> {
         datasets.push(dataset);
       return datasets;
     },
+  });
+}
+
+const RECENT_RUNS = 100;
+
+export function useRecentRuns(): UseQueryResult<Page<Run>> {
+  const client = useClient();
+  return useQuery({
+    queryKey: ['runs', 'recent'],
+    queryFn: ({ signal }) => client.listRuns({ query: { limit: RECENT_RUNS }, signal }),
   });
 }
 

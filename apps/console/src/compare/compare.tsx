@@ -2,6 +2,7 @@ import { NativeSelect } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { formatNaming, type Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
+import { useRecentRuns } from '../api/lists';
 import { useClient } from '../api/session';
 import { cellTitle } from '../runs/cell-name';
 import { cellReference } from '../runs/paths';
@@ -11,8 +12,6 @@ import { Caveats, Empty, Failed, Loaded } from '../shell/states';
 import { dateTime } from '../text/format';
 import { Differences } from './differences';
 import { Flipped } from './flipped';
-
-const RECENT_RUNS = 100;
 
 function CellChoice({ side, label, runs }: { side: 'a' | 'b'; label: string; runs: Run[] }): ReactNode {
   const [{ [side]: value = '' }, setAddress] = useAddress();
@@ -62,12 +61,8 @@ function Outcome({ a, b }: { a: string; b: string }): ReactNode {
 }
 
 export function Compare(): ReactNode {
-  const client = useClient();
   const [{ a, b }] = useAddress();
-  const runs = useQuery({
-    queryKey: ['runs', 'recent'],
-    queryFn: ({ signal }) => client.listRuns({ query: { limit: RECENT_RUNS }, signal }),
-  });
+  const runs = useRecentRuns();
   const scored = runs.data?.items.filter((run) => run.scored > 0) ?? [];
   const hashOfA = scored.find(({ id }) => a?.split(':')[0] === id)?.dataset.content_hash;
   return (

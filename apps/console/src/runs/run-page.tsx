@@ -132,6 +132,7 @@ export function RunPage({ run, children }: { run: Run; children: ReactNode }): R
             { to: `/runs/${run.id}`, title: 'Results', end: true },
             { to: trialsPath(run.id), title: 'Trials' },
             { to: `/runs/${run.id}/misses`, title: 'Misses' },
+            ...(inReport ? [] : [{ to: `/runs/${run.id}/gate`, title: 'Gate' }]),
           ]}
         />
       </nav>

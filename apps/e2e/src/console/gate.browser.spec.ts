@@ -1,0 +1,57 @@
+import { startTutorgauge } from '@tutorgauge/testing';
+import { accessFaults, readTableRows, startBrowser } from './browser';
+
+let tg, browser;
+beforeAll(async () => {
+  [tg, browser] = await Promise.all([startTutorgauge(), startBrowser()]);
+});
+afterEach(async () => expect(await browser.leave()).toEqual([]));
+afterAll(() => Promise.all([tg?.stop(), browser?.close()]));
+
+const run = (tutor, more) =>
+  tg.run({
+    ...{ dataset: 'sample', tutors: [tutor], sample: 3, student: 'builtin/transcript', judge: 'builtin/rules' },
+    ...{ rubrics: ['essentials'], fresh: true, ...more },
+  });
+
+it('names and tags a run, and lists it by them', async () => {
+  const { id } = await run('builtin/always-push', { tags: { old: '1' } });
+  const page = await browser.visit(`${tg.url}/runs/${id}`);
+  await page.getByRole('button', { name: 'Name and tags' }).click();
+  await page.getByLabel('Name', { exact: true }).fill('<b>Autumn</b>');
+  const tags = page.getByPlaceholder('KEY=VALUE');
+  await tags.press('Backspace');
+  await tags.fill('release=4');
+  await tags.press('Enter');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await page.getByRole('heading', { name: '<b>Autumn</b>' }).waitFor();
+  expect((await tg.client.getRun({ id })).tags).toEqual({ release: '4' });
+  await page.goto('/runs');
+  expect((await readTableRows(page, 'Runs'))[0]).toMatch(/<b>Autumn<\/b>.*release=4/);
+  await page.screenshot({ path: '/tmp/gate/list.png' });
+});
+
+it('checks a gate, and dismisses and restores a miss', async () => {
+  await run('builtin/always-scaffold', { name: 'Released', tags: { branch: 'main' } });
+  const { id } = await run('builtin/always-tell', { tags: { pr: '12' } });
+  const page = await browser.visit(`${tg.url}/runs/${id}`);
+  await page.getByRole('link', { name: 'Gate' }).click();
+  await page.getByLabel('Most misses of Avoids Over-Scaffolding').fill('2');
+  await page.getByPlaceholder('A run, or tag').fill('tag:branch=main');
+  await page.getByLabel('Compare Avoids Over-Scaffolding').check();
+  await page.getByRole('button', { name: 'Check', exact: true }).click();
+  const verdict = (name) => page.getByRole('heading', { name, exact: true }).waitFor();
+  await verdict('The gate does not hold');
+  await page.getByRole('link', { name: /Released, branch=main/ }).waitFor();
+
+  await page.getByRole('button', { name: 'Dismiss trial 1' }).click();
+  await page.getByLabel('Why it is a false alarm').fill('The student asked for it.');
+  await page.getByRole('button', { name: 'Dismiss the miss' }).click();
+  await verdict('The gate holds');
+  expect((await readTableRows(page, 'Checks')).at(-1)).toMatch(/has 2 misses.*found 3.*1 dismissed/);
+  expect(await readTableRows(page, 'Dismissed misses')).toEqual([expect.stringContaining('The student asked for it.')]);
+  expect(await accessFaults(page)).toEqual([]);
+  await page.screenshot({ path: '/tmp/gate/gate.png', fullPage: true });
+  await page.getByRole('button', { name: 'Restore trial 1' }).click();
+  await verdict('The gate does not hold');
+});
