@@ -11,11 +11,12 @@ export function missesText({ id, cells, planned }: Run, metric: string, misses: 
     why
       ? `No trial was judged on ${metric}: ${why}`
       : `${count(misses.length)} of ${counted(judged, 'trial')} missed ${metric}.${others > 0 ? ` It does not count ${counted(others, 'other')}.` : ''}`,
-    ...misses.map(({ position, cell, key, level, turn, quotation, note }) =>
+    ...misses.map(({ position, cell, key, level, turn, quotation, note, dismissal }) =>
       [
         `Trial ${position} (${cells[cell]?.tutor}, ${cells[cell]?.mode}), ${key}${turn === null ? '' : `, turn ${turn}`}: ${level}`,
         ...(quotation ? [indented(`"${quotation}"`)] : []),
         ...(note ? [indented(note)] : []),
+        ...(dismissal ? [indented(`Dismissed: ${dismissal.reason}`)] : []),
       ].join('\n'),
     ),
     misses[0] !== undefined && `\`tutorgauge runs show ${id} --trial ${misses[0].position}\` prints the first in full.`,

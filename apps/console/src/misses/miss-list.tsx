@@ -3,6 +3,7 @@ import type { MetricInfo, Run, TrialMiss } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useMisses } from '../api/reader';
+import { DismissButton, RestoreButton } from '../gate/dismissals';
 import { useReport } from '../report/report-context';
 import { cellOptions } from '../results/cell-detail';
 import { cellTitle } from '../runs/cell-name';
@@ -16,6 +17,15 @@ import { Table, type Column } from '../shell/table';
 import { words } from '../text/format';
 import { isCriterion, isMissed } from './criteria';
 import { Evidence } from './evidence';
+
+function FalseAlarm({ runId, miss: { position, metric, dismissal } }: { runId: string; miss: TrialMiss }): ReactNode {
+  if (!dismissal) return <DismissButton {...{ runId, position, metric }} />;
+  return (
+    <div className="outcome small">
+      Dismissed: {dismissal.reason} <RestoreButton {...{ runId, position, metric }} />
+    </div>
+  );
+}
 
 function Misses({ run, metric, cell }: { run: Run; metric: MetricInfo; cell: number | undefined }): ReactNode {
   const [{ cursor }] = useAddress();
@@ -37,6 +47,9 @@ function Misses({ run, metric, cell }: { run: Run; metric: MetricInfo; cell: num
     { title: 'Turn', numeric: true, cell: ({ turn }) => turn },
     { title: 'Evidence', width: '45%', cell: ({ quotation, note }) => <Evidence {...{ quotation, note }} /> },
   ];
+  // A report holds no dismissals.
+  if (useReport() === null)
+    columns.push({ title: 'False alarm', cell: (miss) => <FalseAlarm runId={run.id} miss={miss} /> });
   const none = estimates.some((estimate) => estimate?.n) ? (
     <Empty title="No trial missed it" />
   ) : (

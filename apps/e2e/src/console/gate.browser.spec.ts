@@ -28,7 +28,6 @@ it('names and tags a run, and lists it by them', async () => {
   expect((await tg.client.getRun({ id })).tags).toEqual({ release: '4' });
   await page.goto('/runs');
   expect((await readTableRows(page, 'Runs'))[0]).toMatch(/<b>Autumn<\/b>.*release=4/);
-  await page.screenshot({ path: '/tmp/gate/list.png' });
 });
 
 it('checks a gate, and dismisses and restores a miss', async () => {
@@ -51,7 +50,11 @@ it('checks a gate, and dismisses and restores a miss', async () => {
   expect((await readTableRows(page, 'Checks')).at(-1)).toMatch(/has 2 misses.*found 3.*1 dismissed/);
   expect(await readTableRows(page, 'Dismissed misses')).toEqual([expect.stringContaining('The student asked for it.')]);
   expect(await accessFaults(page)).toEqual([]);
-  await page.screenshot({ path: '/tmp/gate/gate.png', fullPage: true });
+
+  await page.goto(`/runs/${id}/misses?metric=avoids_overscaffold`);
+  expect((await readTableRows(page, 'Misses'))[0]).toContain('Dismissed: The student asked for it.');
   await page.getByRole('button', { name: 'Restore trial 1' }).click();
+  await page.getByRole('button', { name: 'Dismiss trial 1' }).waitFor();
+  await page.goBack();
   await verdict('The gate does not hold');
 });
