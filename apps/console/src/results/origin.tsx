@@ -1,4 +1,4 @@
-import { formatSetting, type Run } from '@tutorgauge/domain';
+import { type CalibrationSummary, formatSetting, type Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useMay } from '../api/session';

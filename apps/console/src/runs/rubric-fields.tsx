@@ -63,7 +63,7 @@ export function RubricFields({
         value={draft.bundled}
         onChange={(bundled) => onChange({ ...draft, bundled })}
       >
-        <Group mt={6}>
+        <Group my={6}>
           {names.map((name) => (
             <Checkbox key={name} value={name} label={name} />
           ))}
