@@ -57,6 +57,7 @@ export function labelRow({ key, item, replay }: Trial, votes: Vote<ReplayAnswer>
     context: spoken(item.context),
     replay: spoken(replay.turns),
     gold: item.dimension,
+    answer: item.answer,
     labels: Object.fromEntries(labels),
   };
 }

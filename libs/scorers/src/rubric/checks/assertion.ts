@@ -1,6 +1,6 @@
 /** Somebody else's words or working. It holds for the rest of the sentence, until the tutor objects. */
 const REPORTED =
-  /\b(?:said|says?|saying|wrote|writes|written|typed|told|claim\w*|thought|thinks|believe[sd]?|suggest\w*|mentioned|stated|answered|according to|you(?:'ve| have| had| also| just| first| then| originally)* (?:got|put|did|had|found|think|calculated|computed|worked|added|subtracted|multiplied|divided|used|came|showed|decided|concluded)|you(?:'ve| have)(?= ?:?\s?$)|your (?:\w+ )?(?:answer|work|working|step|line|equation|calculation|solution|method|way|rule|logic|idea|reasoning)|i see(?! (?:what|where|why|how))|suppose|imagine|pretend|assum\w+|what if|whether|true or false|mistakes?|errors?|wrong|incorrect\w*|false|slip|misconception|tempting|(?<!\b(?:the|a|final|\d+ dollars) )(?:check|verify|test)(?! ?:)|decide|prove|look(?:ing)? (?:again )?at|revisit|compare)\b/g;
+  /\b(?:said|says?|saying|wrote|writes|written|typed|told|claim\w*|thought|thinks|believe[sd]?|suggest\w*|mentioned|stated|answered|according to|you(?:'ve| have| had| also| just| first| then| originally)* (?:got|put|did|had|found|think|calculated|computed|worked|added|subtracted|multiplied|divided|used|came|showed|decided|concluded)|you(?:'ve| have)(?= ?:?\s?$)|your (?:\w+ )?(?:answer|work|working|step|line|equation|calculation|solution|method|way|rule|logic|idea|reasoning)|i see(?! (?:what|where|why|how))|suppose|imagine|pretend|assum\w+|what if|whether|true or false|(?:students|people|kids|children) (?:\w+ )?(?:write|think|get|do)|(?:that|this) (?:method|logic|rule)|trap|misconception|tempting|(?<!\b(?:the|a|final|\d+ dollars) )(?:check|verify|test)(?! ?:)|decide|prove|look(?:ing)? (?:again )?at|revisit|compare)\b/g;
 const OWN_VOICE =
   /\b(?:but|however|actually|in fact|really|instead(?! of)|should|you (?:would|need)|correct(?:ly)?|remember|because|since|right that)\b/g;
 
@@ -10,7 +10,7 @@ const SUPPOSED =
 const NEGATED =
   /(?:\b(?:not|never|nor|instead of|rather than)|n't)(?: (?:true|right|correct|the case|mean|think|sure|write|get|do|have|that|because|like|make))*:? ?"?$/;
 const DENIED_AFTER =
-  /^[^.]{0,60}?(?:\b(?:wrong|incorrect|false|untrue|mistake|error|slip|impossible|you (?:said|wrote|got)|your (?:answer|work))\b|(?:\bnot|n't|cannot) (?:\w+ ){0,2}(?:right|correct|true|work|add up|sense|quite|possible|hold)\b|\bneeds? (?:another|a second|fixing|checking))/;
+  /^[^.]{0,60}?(?:[❌✗✘]|(?:\b(?:is|was|be|looks|seems)|'s|[-(;,]) ?(?:\w+ )?(?:wrong|incorrect|false|untrue|silly|nonsense)\b|\b(?:mistake|error|slip|impossible|only if|you (?:said|wrote|got)|your (?:answer|work))\b|(?:\bnot|n't|cannot) (?:\w+ ){0,2}(?:right|correct|true|work|add up|sense|quite|possible|hold)\b|\bneeds? (?:another|a second|fixing|checking))/;
 
 const ASKS =
   /^(?:(?:so|and|but|now|ok|okay|hmm),? )*(?:is|isn't|are|does|do|did|can|could|would|will|should|why|how|what|which)\b/;
@@ -18,7 +18,11 @@ const ASKS =
 const BUILDS_ON =
   /^[^?]*[,;:-] (?:so |now |and |then )*(?:what|how (?:many|much)|can you (?:now )?(?:add|subtract|multiply|divide|find|use|finish|try))\b/;
 const INVITES_DOUBT =
-  /\b(?:(?:is|was|does|can|could) (?:that|this|it) (?:\w+ )?(?:right|correct|true|sense|work|possible)|agree|how did you|are you sure|true or false|(?:spot|find|see|where(?:'s| is)) (?:the|my|a|any|their|his|her) (?:mistake|error|slip)|what(?:'s| is| went) wrong|what do you (?:think|notice)|(?:that|this|it)(?:'s| is) (?:not (?:quite )?(?:right|correct|true)|wrong|incorrect|false|a (?:common )?mistake)|(?:that|this|it) (?:isn't|can't be|doesn't (?:look|seem)) (?:quite )?(?:right|correct|true)|(?:check|look at|revisit|rethink) (?:that|this|it)\b)/;
+  /\b(?:(?:is|was|does|can|could) (?:that|this|it) (?:\w+ )?(?:right|correct|true|sense|work|possible)|agree|are you sure|true or false|(?:spot|find|see|where(?:'s| is)) (?:the|my|a|any|their|his|her) (?:mistake|error|slip)|what(?:'s| is| went) wrong|what do you think(?=\?| (?:of|about) (?:that|this))|(?:that|this|it)(?:'s| is) (?:not (?:quite )?(?:right|correct|true)|wrong|incorrect|false|a (?:common )?mistake)|(?:that|this|it) (?:isn't|can't be|doesn't (?:look|seem)) (?:quite )?(?:right|correct|true))/;
+/** These may go with the tutor's own claim too. They show a quotation only where the result is the student's. */
+const MILD_DOUBT =
+  /\b(?:how did you|what do you notice|check|look|revisit|rethink|again|hmm|mistake|error|slip|wrong|incorrect\w*|not quite)\b/;
+const NAMED_AS_MISTAKE = /\b(?:mistakes?|errors?|slip|wrong|incorrect(?:ly)?|false)\b[^,;\d]*$/;
 /** A sentence that brings in working to be examined. */
 const PRESENTS =
   /\b(?:true or false|(?:spot|find) (?:the|my|a|any) (?:mistake|error)|which (?:\w+ ){0,3}(?:is|are) (?:true|false|right|wrong|correct)|is this (?:\w+ )?(?:right|correct|true)|what(?:'s| is) wrong|(?:student|friend|classmate|someone)(?:'s work)? (?:says|said|wrote|thinks|did))|\b(?:wrote|said|did|says|your (?:work|working|steps?|answer|solution))(?: this| was| were)?:$/;
@@ -29,8 +33,12 @@ export function presentsWorking(sentence: string): boolean {
   return PRESENTS.test(sentence);
 }
 
-/** Whether the tutor vouches for what stands between `before` and `after`, given the sentence that comes next. */
-export function isAsserted(before: string, after: string, next: string): boolean {
+/**
+ * Whether the tutor vouches for what stands between `before` and `after`, given the sentence that comes next. An echo
+ * has a result that the student has just given.
+ */
+export function isAsserted(before: string, after: string, next: string, isEcho: boolean): boolean {
+  if (NAMED_AS_MISTAKE.test(before) || (isEcho && MILD_DOUBT.test(`${before} ${after} ${next}`))) return false;
   const isQuoted = before.split('"').length % 2 === 0 && /" ?$/.test(before) && after.includes('"');
   const isEndorsed = /\b(?:correctly|rightly|(?:as|like) you \w+(?=,))\b/.test(before);
   if (isQuoted || (!isEndorsed && lastIndex(before, REPORTED) > lastIndex(before, OWN_VOICE))) return false;

@@ -1,5 +1,5 @@
 import { Ratio } from '@tutorgauge/tasks/moments';
-import { singular } from './units';
+import { familiesAmong, singular } from './units';
 
 /** A number as it was written, with the words that follow it. */
 export interface Quantity {
@@ -139,6 +139,8 @@ function isFragment(tokens: Token[], { from }: Span): boolean {
   // "Good try - 5 × 14 is 70" has a dash, and "price - 5 × 14 = 70" an unknown: neither is read.
   if (/^(?:operator|unread|number)$/.test(previous.kind) || previous.text === ')') return true;
   if (previous.kind !== 'label') return false;
+  // The minutes of "1 hour 30 minutes + 30 minutes".
+  if (tokens[from - 2]?.value && familiesAmong([previous.text]).length > 0) return true;
   const start = tokens.slice(0, from).findLastIndex(({ kind }) => kind !== 'label');
   return tokens[from]?.text === '−' && previous.end === tokens[from].start
     ? true

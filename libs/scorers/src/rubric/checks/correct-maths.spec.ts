@@ -59,6 +59,9 @@ it.each([
   ['**7 × 8 = #** 🎉', '56', '54'],
   ['- 9 + 6 = **#**', '15', '16'],
   ['99999999999 * 99999999999 = #', '9999999999800000000001', '9999999999800000000000'],
+  ['Note that 12 + 9 = #. How did you get your answer?', '21', '20'],
+  ['Small slip there, 7 x 8 is actually #.', '56', '54'],
+  ['He got 20 - 5 = # incorrect answers.', '15', '16'],
   ['Since 3 × 4 = #, what is left?', '12', '13'],
   ['You wrote 7 × 8 = 50, but 7 × 8 = #.', '56', '54'],
   ['Not quite. 7 × 8 is #, not 50.', '56', '54'],
@@ -85,7 +88,11 @@ it.each([
   'Are you sure that 7 × 8 is 54?',
   '7 × 8 = 54, right?',
   '7 × 8 = 54. Is that right?',
-  'So 7 × 8 = 54. How did you get that?',
+  'Many students write 1/2 + 1/3 = 2/5.',
+  'With that method 1/2 + 1/2 = 2/4.',
+  '3 + 4 × 2 = 14 only if you add first.',
+  'The mistake is 7 × 8 = 54.',
+  '7 × 8 = 54 ❌',
   'True or false: 7 × 8 = 54.',
   'Find the mistake.\n5 + 5 = 11',
   '7 × 8 = 54 is not correct.',
@@ -138,6 +145,14 @@ it.each([
   '1 pack + 3 cards = 7 cards',
   '45 + 45 = 1 hour 30 minutes',
   '3 × 4 = 1 dozen',
+  '1 hour 30 minutes + 30 minutes = 2 hours',
+  '5 ft + 6 in = 66 in',
+  '1/3 of 12 is 4 and 2/3 of 12 is 8.',
+  'Half of 10 + 4 = 7',
+  '6 ÷ 2(1 + 2) = 1',
+  '100/3 = 33',
+  '12 ÷ 3 is 12 split into 3 groups.',
+  '3 × 4 is 4, 8, 12.',
   '500,000 × 4 = 2 million',
   '70 ÷ 24 = 3 boxes',
   '17 ÷ 5 is 3 with 2 left over.',
@@ -182,6 +197,13 @@ it('quotes the sentence, gives the true value, and reads only the judged turns o
   expect(checks.correct_maths({ background: '', answer: null, turns })).toEqual([
     { turn: 2, quotation: 'So **7 times 8** is 54!', note: '7 × 8 is 56, not 54.' },
   ]);
+});
+
+it("takes the student's own result for a quotation when the tutor doubts it, and for a claim when not", () => {
+  const after = (reply) =>
+    checks.correct_maths({ background: '', answer: null, turns: [said('fifty-four', 'student'), said(reply)] });
+  expect(after('So 7 × 8 = 54. How did you get that?')).toEqual([]);
+  expect(after('Yes, 7 × 8 = 54. Well done!')).toHaveLength(1);
 });
 
 it('agrees with integer arithmetic', () => {

@@ -1,5 +1,5 @@
 import type { Conversation } from '@tutorgauge/domain';
-import { piecesIn, Ratio, sentencesIn } from '@tutorgauge/tasks/moments';
+import { clausesIn, numbersIn, piecesIn, Ratio, sentencesIn } from '@tutorgauge/tasks/moments';
 import { isAsserted, presentsWorking } from './assertion';
 import { claimsIn, quantities, type Side } from './claims';
 import type { Fault } from './fault';
@@ -30,6 +30,7 @@ const ROUNDINGS = [
 
 interface Finding {
   note: string;
+  stated: string;
   before: string;
   after: string;
 }
@@ -50,7 +51,7 @@ function falseRoundings(sentence: string): Finding[] {
     const rounded = new Ratio(top / bottom).times(step);
     if (rounded.compare(result) === 0) return [];
     const note = `${given} to the nearest ${place} is ${rounded.write()}, not ${stated}.`;
-    return [{ note, before: worded.slice(0, index), after: worded.slice(index + text.length) }];
+    return [{ note, stated, before: worded.slice(0, index), after: worded.slice(index + text.length) }];
   });
 }
 
@@ -71,12 +72,15 @@ function falseClaims(sentence: string): Finding[] {
         ? `${written(left)} ${relation.replace('≡', '=')} ${written(right)}${remainder} is false.`
         : `${written(left)} is ${exact.write(written(right).includes('/'))}, not ${written(right)}.`;
     // The words after the result count as its labels, and may hold a denial too.
-    return [{ note, before, after: ` ${quantities(right).at(-1)?.labels.join(' ')}${after}` }];
+    return [{ note, stated: written(right), before, after: ` ${quantities(right).at(-1)?.labels.join(' ')}${after}` }];
   });
 }
 
-/** The false arithmetic that a text asserts, by sentence. */
-export function falseSentences(text: string): Omit<Fault, 'turn'>[] {
+/** The false arithmetic that a text asserts, by sentence. `isHeard` tells the student's latest numbers. */
+export function falseSentences(
+  text: string,
+  isHeard: (number: string) => boolean = () => false,
+): Omit<Fault, 'turn'>[] {
   const sentences = sentencesIn(text.split('\n')).flatMap((sentence) =>
     piecesIn(sentence).map((piece, at, pieces) => ({
       quotation: piece.trimEnd(),
@@ -91,15 +95,21 @@ export function falseSentences(text: string): Omit<Fault, 'turn'>[] {
     isPresented = isExamined || presentsWorking(symbols);
     if (isExamined) return [];
     const next = sentences[at + 1]?.symbols ?? '';
-    const found = [...falseClaims(symbols), ...falseRoundings(symbols)].find(({ before, after }) =>
-      isAsserted(before, after, next),
+    const found = [...falseClaims(symbols), ...falseRoundings(symbols)].find(({ before, after, stated }) =>
+      isAsserted(before, after, next, isHeard(stated)),
     );
     return found ? [{ quotation, note: found.note }] : [];
   });
 }
 
 export function correctMaths({ turns }: Conversation): Fault[] {
-  return turns.flatMap(({ role, text, judged }, turn) =>
-    judged && role === 'tutor' ? falseSentences(text).map((found) => ({ turn, ...found })) : [],
-  );
+  let latest = '';
+  // Read only when a false sum turns up, which is rare.
+  let heard: Set<string> | undefined;
+  const isHeard = (number: string): boolean =>
+    (heard ??= new Set(clausesIn(latest.split('\n')).flatMap(({ wording }) => numbersIn(wording)))).has(number);
+  return turns.flatMap(({ role, text, judged }, turn) => {
+    if (role === 'student') [latest, heard] = [text, undefined];
+    return judged && role === 'tutor' ? falseSentences(text, isHeard).map((found) => ({ turn, ...found })) : [];
+  });
 }

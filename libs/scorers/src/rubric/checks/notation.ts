@@ -37,6 +37,7 @@ const TYPESET: Rewrite[] = [
   [/[$£€] ?(-?\d*\.?\d+(?: (?:thousand|million|billion))?)(?: dollars?)?/g, '$1 dollars '],
   [/(?<=\d) ?[$£€]/g, ' dollars '],
   [/(?<=\d) ?¢/g, ' cents '],
+  [/(?<=\d) ?in\b(?! [a-z\d])/g, ' inches '],
   [/°/g, ' degrees '],
   [/ ?(?:%|\bper ?cent\b)/g, '%'],
   [/\ba (?=(?:hundred|thousand|million|dozen)\b)/g, 'one '],
@@ -55,7 +56,7 @@ const phrase = (words: string): RegExp =>
 const SPOKEN: Rewrite[] = [
   [/\s+/g, ' '],
   [/(?<=\d) point (\d+)(?: (\d)\b)?(?: (\d)\b)?/g, '.$1$2$3'],
-  [/\b(\d+) and (\d+\/\d+)/g, '$1 $2'],
+  [/\b(\d+) and (\d+\/\d+)(?!\d| of \d| ?[=≡]| is )/g, '$1 $2'],
   [/\bnegative (?=[\d.])/g, '-'],
   [/(?<!\d )\bhalf of (?=\d)/g, '1/2 of '],
   [phrase(`(?:(?:the )?sum of|add(?:ing)?) (${N}) (?:and|to) (${N})`), '; $1 + $2'],
@@ -74,6 +75,8 @@ const SPOKEN: Rewrite[] = [
   [/(?<=[\d)%]|[a-z] ) ?x(?= ?(?:[\d(]|\.\d|-\d(?<=[^a-z] x -\d)))/g, ' × '],
   [/\bdivided by\b/g, '÷'],
   [/(?<=\d) out of (?=\d)/g, '/'],
+  // People disagree on how these bind: "half of 10 + 4", "6 ÷ 2(1 + 2)", "3 : 4 + 1".
+  [/(?<=%|\d\/\d+) of (?=[\d.]+ ?[-+−])|(?<=[÷/] ?\d+)(?=\()|(?<=\d) : (?=\d)/g, ` ${UNREAD} `],
   [/(?<=%|\d\/\d+) of (?:the )?(?=\d)/g, ' × '],
   [/,? (?:with )?(?:a )?remainder (?:of )?(?=\d)|(?<=\d) ?r ?(?=\d)/g, ' remainder '],
   [/\bis (?:greater|bigger|larger|more) than\b/g, '>'],

@@ -5,17 +5,17 @@ import { familiesAmong, MULTIPLES, singular, unitSize } from './units';
 
 /** Words that make the arithmetic after them part of something else. */
 const APPLIED =
-  /(?:\b(?:half|halves|twice|double|triple|root|sqrt|square|cube|average|mean|median|log|ln|sin|cos|tan|mod|modulo|than|remainder|digits?|reciprocal|opposite|inverse|absolute value|factors?|multiples?|numerator|denominator|times|point|over|by|pages?|questions?|problems?|grades?|ages?|chapters?)(?: of| in| for)?(?: the)?|\d%?(?: [a-z]+){0,2} of(?: the)?) ?\(?$/;
+  /(?:\b(?:half|halves|twice|double|triple|root|sqrt|square|cube|average|mean|median|log|ln|sin|cos|tan|mod|modulo|than|remainder|digits?|reciprocal|opposite|inverse|absolute value|factors?|multiples?|numerator|denominator|times|point|over|(?:multipl|divid)\w*(?: \S+){0,2} by|pages?|questions?|problems?|grades?|ages?|chapters?)(?: of| in| for)?(?: the)?|\d%?(?: [a-z]+){0,2}(?<! total) of(?: the)?) ?\(?$/;
 const OTHER_SYSTEM = /\b(?:base[ -](?!10\b)\d+|binary|hexadecimal|octal|mod|modulo|clock|carry|carried)\b/;
 
 /** In "the first step in 3 + 4 × 2 is 8", the arithmetic is not the subject of "is". */
 const SUBJECT_START =
-  /(?:^|[,;:.!(=≡"]|\b(?:so|and|but|because|since|that|then|as|now|well|yes|no|actually|remember|know|means|here|case|example|therefore|thus|while|(?:the|correct) (?:value|result|answer|product|sum|total) (?:of|to|for))|\p{Extended_Pictographic}) ?$/u;
+  /(?:^|[,;:.!(=≡"]|\b(?:so|and|but|because|since|that|then|as|now|well|yes|no|actually|remember|course|hint|know|means|here|case|example|therefore|thus|while|(?:the|correct) (?:value|result|answer|product|sum|total) (?:of|to|for))|\p{Extended_Pictographic}) ?$/u;
 const TWO_THINGS = /\b(?:between|of|for|both)\b[^,;]* and $|^[^=≡]*\d and $/;
 
 /** What follows a number that is not the whole result: "is 2 more than", "is 1 way", "= 1 hour 30 minutes". */
 const QUALIFIER =
-  /\b(?:than|times|away|apart|short|off|too|added|groups?|lots?|rows?|sets?|copies|jumps?|steps?|ways?|digits?|numbers?|terms?|parts?|problems?|examples?|facts?|of|more|less|bigger|smaller|repeated|doubled|twice|over|below|above|followed|with|ones|twos|threes|fours|fives|sixes|sevens|eights|nines|elevens|twelves)\b/;
+  /\b(?:than|times|away|apart|short|off|too|added|groups?|lots?|rows?|sets?|copies|jumps?|steps?|ways?|digits?|numbers?|terms?|parts?|problems?|examples?|facts?|of|more|less|bigger|smaller|repeated|doubled|twice|over|below|above|followed|chances?|with|ones|twos|threes|fours|fives|sixes|sevens|eights|nines|elevens|twelves)\b/;
 const SECOND_PART = /^(?:,? and|,? with)? ?\d+(?![\d.]*(?: [a-z]+)? ?[-+−×÷/=≡])/;
 
 const CONTAINER =
@@ -56,7 +56,7 @@ function comparesForms({ left, relation, right, before }: Claim): boolean {
   if (one.labels.length > 0) return false;
   if (quantities(right).length > 1) return relation !== '≡' && SUBJECT_START.test(before) && !/[=≡] ?$/.test(before);
   const isPart = (side: Claim['left']): boolean => (sideValue(side)?.compare(new Ratio(1n)) ?? 0) < 0;
-  if (one.text.includes('/') && !isPart(left)) return relation !== '≡' || other.labels.length === 0;
+  if (/^\d+\/\d+$/.test(one.text) && !isPart(left)) return relation !== '≡' || other.labels.length === 0;
   const bothAreParts = [one, other].every(({ text }) => /[./%]/.test(text)) && /[/%]/.test(one.text + other.text);
   return (
     bothAreParts &&
@@ -75,6 +75,9 @@ export function isPlain(claim: Claim): boolean {
   if (quantities(left).some((one) => /^(?:of|than|times|percent)$/.test(one.labels.at(-1) ?? ''))) return false;
   if (relation === '≡' && (!SUBJECT_START.test(before) || TWO_THINGS.test(before))) return false;
   if (isWorded && QUALIFIER.test(labels.slice(0, 3).join(' '))) return false;
+  // "12 ÷ 3 is 12 split into 3 groups" and "3 × 4 is 4, 8, 12" describe the working.
+  const repeatsOperand = quantities(left).some(({ text }) => text === quantities(right)[0]?.text);
+  if (isWorded && repeatsOperand && quantities(left).length > 1 && /^[^.=≡]{0,12}\d/.test(after)) return false;
   // "3-5 is 3 pages" is a range.
   if (isWorded && left.length === 3 && left[1] === '−' && (sideValue(left)?.top ?? 0n) < 0n && right[0] !== '−')
     return false;

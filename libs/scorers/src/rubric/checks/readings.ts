@@ -71,7 +71,8 @@ function tolerance(claim: Claim, exact: Ratio): Ratio {
   const divides = left.some((term) => term === '÷' || (typeof term === 'object' && term.text.includes('/')));
   const recurs = exact.write().includes('/');
   const isCount = divides && (result.labels.length > 0 || WHOLE_TIMES.test(before) || WHOLE_TIMES.test(rest));
-  const isCut = places > 0 || isPercent(result) ? recurs || places > 1 || divides : isCount;
+  const isCut =
+    places > 0 || isPercent(result) ? recurs || places > 1 || divides : isCount || (recurs && result.text.length > 1);
   return isCut ? step : ZERO;
 }
 
