@@ -5,6 +5,7 @@ import { CommanderError } from 'commander';
 import { toExitCode, EXIT, describeError } from './exit-codes';
 import { note } from './terminal/output';
 import { createProgram } from './program';
+import { useProxy } from './proxy';
 
 // On a machine with much memory, V8 lets the heap grow to four times what is in use before it collects.
 setFlagsFromString('--heap-growing-percent=75');
@@ -16,6 +17,7 @@ globalThis.console = new Console(process.stderr);
 process.stdout.on('error', () => undefined);
 
 try {
+  await useProxy();
   await createProgram().parseAsync();
 } catch (error) {
   process.exitCode = toExitCode(error);

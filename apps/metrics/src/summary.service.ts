@@ -48,6 +48,7 @@ export class SummaryService {
     }
 
     const times = await this.calls.tutorTimes(run.id);
+    const { replies, answered_by } = await this.countAnswers(run);
     const cells = tallies.map(({ counts, scored, withMisses, failures }, cell): CellScores => {
       const totals = sumMarks(scored.list());
       const median = (measure: 'first_token_ms' | 'total_ms'): number | null =>
@@ -60,6 +61,7 @@ export class SummaryService {
         metrics: scored.estimates(scoring.metrics),
         metrics_with_failures: counts.failed > 0 ? withMisses.estimates(scoring.metrics) : null,
         failures: [...failures.values()].sort((a, b) => b.count - a.count).slice(0, REASONS_SHOWN),
+        replies: replies[cell],
         breakdowns: scoring.breakdowns(totals),
         totals,
         latency: { first_token_p50_ms: median('first_token_ms'), total_p50_ms: median('total_ms') },
@@ -69,7 +71,32 @@ export class SummaryService {
       cells,
       baselines: withBaselines ? await this.baselines(run, played) : [],
       agreement: await this.agreement(run),
+      answered_by,
     };
+  }
+
+  /** A rejudged run takes these from the run that made its replays, and its kept verdicts. */
+  private async countAnswers({
+    id,
+    plan,
+  }: RunRow): Promise<Pick<Summary, 'answered_by'> & { replies: CellScores['replies'][] }> {
+    const counts = await this.calls.countAnswers(id);
+    const firstId = rejudgedRun(plan);
+    const first = firstId === null ? null : await this.runs.find(firstId);
+    const earlier = first && (await this.countAnswers(first));
+    const inherited = earlier?.answered_by?.filter(({ role }) => role !== 'judge' || keptScorers(plan).length > 0);
+
+    const makers = new Map<string, NonNullable<Summary['answered_by']>[number]>();
+    for (const { role, model, answered_by, calls } of [...(inherited ?? []), ...counts]) {
+      const key = JSON.stringify([role, model, answered_by]);
+      if (answered_by) makers.set(key, { role, model, answered_by, calls: calls + (makers.get(key)?.calls ?? 0) });
+    }
+    const replies = plan.cells.map((_, index) => {
+      const own = counts.filter(({ cell, role }) => cell === index && role === 'tutor');
+      const sum = (field: 'calls' | 'refused' | 'empty'): number => own.reduce((total, row) => total + row[field], 0);
+      return own.length > 0 ? { total: sum('calls'), refused: sum('refused'), empty: sum('empty') } : undefined;
+    });
+    return { answered_by: [...makers.values()], replies: earlier?.replies ?? replies };
   }
 
   private async baselines({ dataset, plan }: RunRow, played: Set<number>): Promise<Summary['baselines']> {

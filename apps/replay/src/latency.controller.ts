@@ -69,7 +69,10 @@ export class LatencyController {
       items: conversations.length,
       calls: all.length,
       failed: failures.length,
-      without_output: all.filter(({ first_token_ms }) => first_token_ms === null).length,
+      without_output: all.filter(({ text }) => text === '').length,
+      not_streamed: all.filter(
+        ({ text, first_token_ms, total_ms }) => text && first_token_ms === null && total_ms !== null,
+      ).length,
       first_token: {
         all: summariseTimes(all, 'first_token_ms'),
         first_turn: summariseTimes(

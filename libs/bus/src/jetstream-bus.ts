@@ -14,6 +14,8 @@ import {
 import { connect, nanos, type NatsConnection } from '@nats-io/transport-node';
 import {
   queues,
+  describeCauses,
+  findConnectionRemedy,
   UnavailableError,
   type Answered,
   type Asked,
@@ -67,7 +69,8 @@ export class JetStreamBus extends Bus {
       return bus;
     } catch (cause) {
       await connection?.close();
-      const remedy = 'Check NATS_URL, and that the server runs with JetStream (-js).';
+      const remedy =
+        findConnectionRemedy(describeCauses(cause)) ?? 'Check NATS_URL, and that the server runs with JetStream (-js).';
       throw new UnavailableError(`Cannot use NATS: ${(cause as Error).message}. ${remedy}`, { cause });
     }
   }

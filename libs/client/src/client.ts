@@ -1,4 +1,6 @@
 import {
+  describeCauses,
+  findConnectionRemedy,
   Problem,
   routes,
   type FileRole,
@@ -82,9 +84,8 @@ export function createClient(options: ClientOptions): Client {
 async function perform(options: ClientOptions, route: Route, request: AnyRequest): Promise<unknown> {
   const broken = (cause: unknown): never => {
     request.signal?.throwIfAborted();
-    throw new ConnectionError(`Cannot reach the server at ${options.url}. Check the address, and that it is running.`, {
-      cause,
-    });
+    const remedy = findConnectionRemedy(describeCauses(cause)) ?? 'Check the address, and that it is running.';
+    throw new ConnectionError(`Cannot reach the server at ${options.url}. ${remedy}`, { cause });
   };
   let response = await send(options, route, request).catch(broken);
   for (let waits = 0; response.status === 429 && waits < MAX_WAITS_FOR_RATE_LIMIT; waits++) {

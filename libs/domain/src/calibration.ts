@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { Section } from './conversation';
 import { Estimate } from './metric';
 import { ModelName } from './model';
-import { RubricRequest } from './settings';
+import { Preset, RubricRequest } from './settings';
 
 export const CalibrationRequest = z.strictObject({
   upload_id: z.string(),
   judge: ModelName,
+  preset: Preset.optional(),
   scorer: z.string().optional(),
   /** In place of a scorer. */
   rubric: RubricRequest.optional(),

@@ -18,7 +18,7 @@ export function findConnectionRemedy(causes: string, trust = TRUST_AUTHORITY): s
     return 'Its certificate is for another host name. Use the name that the certificate gives.';
   if (/CERT_HAS_EXPIRED|CERT_NOT_YET_VALID/.test(causes))
     return "Its certificate has expired or is not yet valid. Renew it, or correct this machine's clock.";
-  if (/Proxy (response|Authentication)|PROXY_FAILED/.test(causes))
+  if (/Proxy (response|Authentication)/.test(causes))
     return 'The request did not get through the proxy. Check HTTP_PROXY and HTTPS_PROXY, with the user and password, or list the host in NO_PROXY.';
   return undefined;
 }

@@ -27,6 +27,8 @@ export const Latency = z.object({
   failed: z.int(),
   /** Calls that showed nothing, and so have no time to a first token. */
   without_output: z.int(),
+  /** Calls whose reply came whole. They have no time to a first token either. */
+  not_streamed: z.int().optional(),
   first_token: z.object({ all: Times, first_turn: Times, later_turns: Times }),
   total: Times,
 });

@@ -50,6 +50,7 @@ export type RunRequest = z.infer<typeof RunRequest>;
 
 export const RejudgeRequest = RunRequest.pick({
   judge: true,
+  preset: true,
   scorer: true,
   scorers: true,
   rubrics: true,
@@ -76,6 +77,8 @@ export const CellScores = Counts.extend({
   metrics_with_failures: Estimates.nullable(),
   /** The commonest reasons first. */
   failures: z.array(z.object({ role: WorkStage, reason: z.string(), count: z.int() })),
+  /** The tutor's replies, and how many of them it refused or left empty. Those are scored as its answers. */
+  replies: z.object({ total: z.int(), refused: z.int(), empty: z.int() }).optional(),
   breakdowns: z.record(z.string(), z.unknown()),
   totals: Marks,
   /** The tutor's calls, as timed under this run's load. */
@@ -96,6 +99,10 @@ export const Summary = z.object({
   baselines: z.array(z.object({ name: z.string(), metrics: Estimates })),
   /** For a rejudged run: how far its verdicts agree with the first run's, by decision. */
   agreement: Agreement.nullable(),
+  /** The models that the replies named as their makers, for each model that was asked. */
+  answered_by: z
+    .array(z.object({ role: WorkStage, model: z.string(), answered_by: z.string(), calls: z.int() }))
+    .optional(),
 });
 export type Summary = z.infer<typeof Summary>;
 

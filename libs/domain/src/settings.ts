@@ -16,7 +16,11 @@ export const Behaviour = z.union([
 ]);
 export type Behaviour = z.infer<typeof Behaviour>;
 
+/** `paper` sets what the benchmark's authors set: a task's settings, and the parameters of the models that they ran. */
+export const Preset = z.literal('paper');
+
 export const MomentsSettings = z.strictObject({
+  preset: Preset.optional(),
   max_turns: z.int().min(1).max(99).optional(),
   behaviour: Behaviour.optional(),
 });
@@ -25,7 +29,7 @@ export const LongtermSettings = z.strictObject({
   history: z.int().min(0).max(2000).optional(),
   related_only: z.boolean().optional(),
   features: z.boolean().optional(),
-  preset: z.literal('paper').optional(),
+  preset: Preset.optional(),
   /** Asks in a chat, as a child would, and not for JSON. It is the default when a tutor sets `session`. */
   plain_turns: z.boolean().optional(),
 });

@@ -1,6 +1,7 @@
 import type { Call } from './call';
 import type { InputFile, OutputFile } from './input';
 import type { Estimate, Marks } from './metric';
+import type { Model } from './model';
 import type { ScorerOptions, Settings } from './settings';
 import type { StoredDataset } from './source';
 
@@ -8,6 +9,8 @@ import type { StoredDataset } from './source';
 export interface Upstream<Item = unknown, Replay = unknown, Verdict = unknown, Shared = unknown> {
   /** The student and judge of the published results. A public dataset goes to them by default. */
   models: { student?: string; judge: string };
+  /** The parameters with which the published results ran a model, by its part and then `provider/id`. */
+  params?: Record<'tutor' | 'judge', Record<string, Model['params']>>;
   /** The published table. */
   published: { tutor: string; mode: string | null; metrics: Record<string, number> }[];
   exportDataset(dataset: StoredDataset<Item>): AsyncIterable<OutputFile>;

@@ -201,7 +201,10 @@ export class Channel {
       (cause === LOST && /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UNREACH|Proxy/.test(raw ?? ''))
     ) {
       const code = /\bE[A-Z_]{5,}\b/.exec(raw ?? '')?.[0] ?? 'no connection';
-      const remedy = findConnectionRemedy(raw ?? '') ?? 'Check the address, and that the server is running.';
+      const proxy = Object.keys(process.env).find((name) => /^https?_proxy$/i.test(name) && process.env[name]);
+      const remedy =
+        findConnectionRemedy(raw ?? '') ??
+        `Check the address, and that the server is running${proxy ? `, and the proxy in ${proxy}` : ''}.`;
       return this.createError('setup', `cannot be reached at ${this.endpoint.shown} (${code}). ${remedy}`, raw);
     }
     if (kind !== 'timeout') return this.createError('failed', `${cause}, and its retries are used up.`, raw);

@@ -1,5 +1,6 @@
 import { isBuiltin, isHuman, type Caveat, type Model } from '@tutorgauge/domain';
 import { Scoring } from '@tutorgauge/scorers';
+import { answeringCaveats, judgeCaveats } from './answering-models';
 import { findVariant, sharedMetrics, type PlannedRun } from './comparability';
 import { hashValue } from './hash';
 import { firstKind } from './kinds';
@@ -67,13 +68,13 @@ export function runCaveats(run: PlannedRun): Caveat[] {
     isBuiltin(judge) && rules.caveat ? { code: 'rules_cover_little', text: rules.caveat } : [],
   );
   const own = Object.entries(texts).flatMap(([code, text]) => (text ? { code, text } : []));
-  return [...dataset.built.caveats, ...own, ...coverage];
+  return [...answeringCaveats(run), ...dataset.built.caveats, ...own, ...coverage];
 }
 
 /** What a reader of a decision about these runs must know, each thing once. */
 export function decisionCaveats(runs: PlannedRun[]): Caveat[] {
   const plans = runs.map(({ plan }) => plan);
-  const caveats = runs.flatMap(runCaveats);
+  const caveats = [...judgeCaveats(runs), ...runs.flatMap(runCaveats)];
   if (new Set(plans.map(({ settings }) => hashValue(settings))).size > 1) {
     caveats.push({
       code: 'settings_differ',

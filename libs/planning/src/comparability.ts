@@ -1,4 +1,5 @@
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
+import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import {
   formatSetting,
   InputError,
@@ -6,13 +7,15 @@ import {
   type Built,
   type Metric,
   type Plan,
-  type Summary,
   type Variant,
+  type Summary,
 } from '@tutorgauge/domain';
 import { Scoring } from '@tutorgauge/scorers';
 import { hashValue } from './hash';
 import { methodIdentity, metricIdentity, modelIdentity, ownScorer } from './identity';
-import { firstKind } from './kinds';
+import { firstKind, worksAt } from './kinds';
+import { currentMethod } from './origin';
+import { asPublished, isAsPublished } from './published';
 
 /** What planning reads of a stored dataset. */
 export interface PlannedDataset {
@@ -73,14 +76,41 @@ function findProtocolDifference(a: PlannedRun, b: PlannedRun): string | null {
   return `one was played with ${first}, and the other with ${second}`;
 }
 
+/** Whether this build would make the verdicts of the run's own scorer as they were made. */
+function isCurrent(plan: Plan): boolean {
+  const own = Scoring.load(plan).scorers.find(({ spec }) => !spec.added);
+  if (!own) return true;
+  const now = { ...own.spec, earlier_versions: [], ...currentMethod(own.scorer, plan.judge) };
+  return methodIdentity(now) === methodIdentity(own.spec);
+}
+
+/** The commands after which both runs have one judge and scorer: those of `b`, unless an upgrade left it behind `a`. */
+function rejudgeCommands(a: PlannedRun, b: PlannedRun): string[] {
+  const benchmark = benchmarkNamed(b.plan.benchmark);
+  const judgeId = ({ plan }: PlannedRun): string => modelIdentity(plan.judge);
+  const lacksParams =
+    judgeId(a) !== judgeId(b) && judgeId(a) === modelIdentity(asPublished(benchmark, b.plan.judge, 'judge'));
+  const isBehind = !worksAt(b.plan, 'judge') || lacksParams || (!isCurrent(b.plan) && isCurrent(a.plan));
+  const [model, other] = isBehind && worksAt(a.plan, 'judge') ? [a, b] : [b, a];
+  if (!worksAt(model.plan, 'judge')) return [];
+  const own = ownScorer(model.plan);
+  const flags = [
+    `--judge ${model.plan.judge.name}`,
+    isAsPublished(benchmark, model.plan.judge, 'judge') && '--preset paper',
+    own && `--scorer ${own.name}`,
+  ].filter(Boolean);
+  const runs = isCurrent(model.plan) ? [other] : [other, model];
+  return runs.map(({ id }) => `\`tutorgauge runs rejudge ${id} ${flags.join(' ')}\``);
+}
+
 /** Why two cells cannot be compared. Empty if they can. */
 export function findDifferences(a: RunCell, b: RunCell): string[] {
   const protocol = findProtocolDifference(a.run, b.run);
   if (protocol) return [protocol];
   const [first, second] = [comparisonConditions(a), comparisonConditions(b)];
-  const differences = Object.entries(first).flatMap(([name, { id, text }]) => {
-    const other = second[name];
-    if (!other || other.id === id) return [];
+  const differing = Object.entries(first).filter(([name, { id }]) => second[name] && second[name].id !== id);
+  const differences = differing.map(([name, { text }]) => {
+    const other = second[name]!;
     const both = `${text} and ${other.text === text ? 'the same with other content, parameters or prompts' : other.text}`;
     return text === undefined ? `the ${name} differs` : `the ${name} differs (${both})`;
   });
@@ -92,10 +122,15 @@ export function findDifferences(a: RunCell, b: RunCell): string[] {
 export function requireComparable(a: RunCell, b: RunCell): void {
   const differences = findDifferences(a, b);
   if (differences.length === 0) return;
-  // No rejudging can mend a difference of protocol.
-  const remedy = findProtocolDifference(a.run, b.run)
-    ? 'Run both the same way.'
-    : 'Run both the same way; `tutorgauge runs rejudge` gives stored replays another judge or scorer.';
+  // No rejudging can mend a difference of protocol, dataset, student or task prompt.
+  const isJudging = differences.every((difference) => /^the (judge|scorer) differs/.test(difference));
+  const commands = isJudging ? rejudgeCommands(a.run, b.run) : [];
+  const remedy =
+    commands.length > 0
+      ? `Judge the stored replays alike with ${commands.join(' and ')}, and compare with the run that this makes.`
+      : findProtocolDifference(a.run, b.run)
+        ? 'Run both the same way.'
+        : 'Run both the same way; `tutorgauge runs rejudge` gives stored replays another judge or scorer.';
   throw new InputError(`Runs ${a.run.id} and ${b.run.id} cannot be compared: ${differences.join('; ')}. ${remedy}`);
 }
 

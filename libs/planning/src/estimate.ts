@@ -22,6 +22,14 @@ type Part = DryRun['parts'][number];
 /** The high end allows for wordy answers and for reasoning. The low end is a terse model. */
 const OUTPUT = { low: 0.1, high: 3, reasoningTokens: 1000 };
 
+/** The shortest prefix, in tokens, that each family of models caches. The first match counts. */
+const CACHE_MINIMUMS: [RegExp, number][] = [
+  [/claude-(opus-4[-.][56]|haiku-4)|gemini-[3-9]/, 4096],
+  [/claude-(opus-4[-.]7|3.*haiku|mythos-preview)|gemini/, 2048],
+  [/claude-((opus|fable|mythos)-5|(sonnet|haiku)-5[-.]5)/, 512],
+];
+const USUAL_CACHE_MINIMUM = 1024;
+
 /** English has about four bytes to a token, Chinese about three. */
 export function tokensIn(bytes: number): { low: number; high: number } {
   return { low: Math.floor(bytes / 5), high: Math.ceil(bytes / 3) };
@@ -65,13 +73,13 @@ async function sketchTrial(plan: Plan, cell: PlannedCell, scene: Scene): Promise
         const model = role === 'tutor' ? cell.tutor : plan.student!;
         const answer = protocol.typicalAnswer(scene, role);
         if (isBuiltin(model) || !worksAt(plan, role)) return answer;
-        const { system = '', head, tail } = turn.prompt();
-        const cached = Buffer.byteLength(system) + Buffer.byteLength(head);
+        const { system = '', head, tail, once } = turn.prompt();
+        const prefix = Buffer.byteLength(system) + Buffer.byteLength(head);
         sketches.push({
           role,
           model,
-          input: cached + Buffer.byteLength(tail),
-          cached,
+          input: prefix + Buffer.byteLength(tail),
+          cached: once && plan.repeats === 1 ? 0 : prefix,
           output: Buffer.byteLength(answer),
         });
         return answer;
@@ -79,7 +87,7 @@ async function sketchTrial(plan: Plan, cell: PlannedCell, scene: Scene): Promise
     const replay = end && 'replay' in end ? end.replay : {};
     const judging = { ...scene, replay, conversation: task.conversation(scene, replay) };
     for (const call of Scoring.load(plan).typicalCalls(judging, keptScorers(plan)))
-      sketches.push({ role: 'judge', model: plan.judge, ...call, cached: call.input / 2 });
+      sketches.push({ role: 'judge', model: plan.judge, ...call, cached: call.head ?? 0 });
   } catch (error) {
     // Such a trial fails before its first call.
     if (!(error instanceof InputError)) throw error;
@@ -101,7 +109,8 @@ function priceCall({ role, model, input, cached, output }: Sketch, pricing: Pric
   );
   const output_tokens = { low: Math.min(tokensIn(output).low * OUTPUT.low, most), high: most };
   const none = { input_uncached: 0, cache_read: 0, cache_write: 0, reasoning: 0 };
-  const cache_read = tokensIn(cached).low;
+  const minimum = CACHE_MINIMUMS.find(([family]) => family.test(model.id))?.[1] ?? USUAL_CACHE_MINIMUM;
+  const cache_read = tokensIn(cached).low < minimum ? 0 : tokensIn(cached).low;
   const low = pricing(
     model,
     { ...none, cache_read, input_uncached: input_tokens.low - cache_read, output: output_tokens.low },

@@ -2,9 +2,16 @@ import { isBuiltin, type Metric, type Model, type Plan, type PlannedCell, type S
 import { hashValue } from './hash';
 import { calledModels, rejudgedRun } from './kinds';
 
-/** What decides a model's answers: not its alias, key, price or deadline. */
+/**
+ * What decides a model's answers: not its alias, key, price or deadline. Nor is it how a provider is reached, so that
+ * a run which paused for a header or for streaming can be corrected and resumed. At an address of the user's, a header
+ * written in the entry may choose what answers.
+ */
 export function modelIdentity({ name, api_key_env, price, timeout_seconds, ...decisive }: Model): string {
-  return hashValue(decisive);
+  if (decisive.provider === 'url') return hashValue(decisive);
+  const { stream, headers = {}, ...rest } = decisive;
+  const written = Object.entries(headers).filter(([, value]) => rest.base_url && typeof value === 'string');
+  return hashValue({ ...rest, ...(written.length > 0 && { headers: Object.fromEntries(written) }) });
 }
 
 /** What is behind an address can change without its name changing. */

@@ -1,4 +1,5 @@
 export { builtinNames, type Catalog } from './catalog';
+export { asPublished } from './published';
 export { decisionCaveats, runCaveats } from './caveats';
 export {
   agreeingMetrics,

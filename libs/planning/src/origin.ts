@@ -53,7 +53,11 @@ export function describeOrigin(plan: Plan, identity: string): Run['origin'] {
   return {
     identity,
     product_version: plan.product_version,
-    models: [...new Map(models.map((model) => [model.name, ModelOrigin.strip().parse(model)])).values()],
+    models: [
+      ...new Map(
+        models.map((model) => [JSON.stringify([model.name, model.params]), ModelOrigin.strip().parse(model)]),
+      ).values(),
+    ],
     prompt_hashes: Object.fromEntries([...modes, ...Object.entries(plan.prompt_hashes), ...scorers]) as Record<
       string,
       string

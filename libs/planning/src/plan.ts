@@ -9,6 +9,7 @@ import { cellIdentity, modelIdentity, ownScorer, verdictIdentity } from './ident
 import { calledModels, firstKind, worksAt } from './kinds';
 import { currentTaskPrompts, withCurrentMethods } from './origin';
 import { planCells, planStudentAndJudge } from './players';
+import { asPublished, isAsPublished } from './published';
 import { planScorers } from './scorer-specs';
 
 const MAX_CELLS = 64;
@@ -69,7 +70,9 @@ export function planRejudge(catalog: Catalog, { id, plan }: PlannedRun, request:
   const wasJudgedHere = worksAt(plan, 'judge');
   const name = request.judge ?? (wasJudgedHere ? plan.judge.name : catalog.defaults.judge);
   if (name === undefined) throw new InputError('An imported run has no judge to call. Name one with --judge.');
-  const judge = catalog.player(name, benchmark, 'judge');
+  const named = catalog.player(name, benchmark, 'judge');
+  const published = request.preset ?? (request.judge === undefined && isAsPublished(benchmark, plan.judge, 'judge'));
+  const judge = published ? asPublished(benchmark, named, 'judge') : named;
   const own = wasJudgedHere ? ownScorer(plan) : undefined;
   // The built-in judge turns options off by itself, so its options say nothing of what the user wanted.
   const earlierOptions = isBuiltin(plan.judge) ? {} : own?.options;
@@ -133,7 +136,9 @@ export function planResume(catalog: Catalog, plan: Plan): Plan {
   const called = Object.values(calledModels(plan)).flat();
   const refresh = (model: Model): Model => {
     const now = called.includes(model) ? catalog.current(model) : model;
-    return modelIdentity(now) === modelIdentity(model) ? now : model;
+    const benchmark = benchmarkNamed(plan.benchmark);
+    const forms = [now, asPublished(benchmark, now, 'tutor'), asPublished(benchmark, now, 'judge')];
+    return forms.find((form) => modelIdentity(form) === modelIdentity(model)) ?? model;
   };
   return withHosts(catalog, {
     ...withCurrentMethods(plan),

@@ -2,6 +2,7 @@ import { InputError, isBuiltin, isHuman } from '@tutorgauge/domain';
 import type { Benchmark, Model, Plan, PlannedCell, RunRequest } from '@tutorgauge/domain';
 import { builtinNames, type Catalog } from './catalog';
 import type { PlannedDataset } from './comparability';
+import { asPublished } from './published';
 
 /** The mode of a tutor that was given no prompt of ours. */
 export const NO_MODE = { name: 'none', prompt: '' };
@@ -11,7 +12,8 @@ export function planCells(catalog: Catalog, benchmark: Benchmark, request: RunRe
   const twice = modes.find(({ name }, index) => modes.findIndex((other) => other.name === name) !== index);
   if (twice) throw new InputError(`Two modes are called "${twice.name}". Give each its own name, as NAME=prompt.md.`);
   return [...new Set(request.tutors)].flatMap((name) => {
-    const tutor = catalog.player(name, benchmark, 'tutor');
+    const named = catalog.player(name, benchmark, 'tutor');
+    const tutor = request.preset ? asPublished(benchmark, named, 'tutor') : named;
     // The real tutor had no prompt, so more modes would only pay for the same verdicts again.
     return (isHuman(tutor) ? [NO_MODE] : modes).map((mode) => ({ tutor, mode }));
   });
@@ -22,7 +24,7 @@ export function planStudentAndJudge(
   catalog: Catalog,
   benchmark: Benchmark,
   dataset: PlannedDataset,
-  request: Pick<RunRequest, 'student' | 'judge'>,
+  request: Pick<RunRequest, 'student' | 'judge' | 'preset'>,
   tutors: Model[],
 ): Pick<Plan, 'student' | 'judge'> {
   const hasStudent = builtinNames(benchmark, 'student').length > 0;
@@ -48,5 +50,7 @@ export function planStudentAndJudge(
     );
   }
   const player = (role: 'student' | 'judge'): Model => catalog.player(chooseName(role)!, benchmark, role);
-  return { student: roles.length > 1 ? player('student') : null, judge: player('judge') };
+  const isDefault = (request.judge ?? catalog.defaults.judge) === undefined;
+  const judge = isDefault || request.preset ? asPublished(benchmark, player('judge'), 'judge') : player('judge');
+  return { student: roles.length > 1 ? player('student') : null, judge };
 }

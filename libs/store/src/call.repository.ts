@@ -1,4 +1,4 @@
-import type { Call, Spending } from '@tutorgauge/domain';
+import type { Call, Spending, WorkStage } from '@tutorgauge/domain';
 import { batched } from './batcher';
 import { CALL_COLUMNS, toCall, type CallColumns } from './call-row';
 import type { Database } from './database';
@@ -29,8 +29,10 @@ export interface Recorded {
   wanted: boolean;
 }
 
-export interface AnswerCount extends Pick<Call, 'role' | 'model'> {
+export interface AnswerCount {
   cell: number;
+  role: WorkStage;
+  model: string;
   answered_by: string | null;
   calls: number;
   refused: number;

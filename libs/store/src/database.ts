@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError, UnavailableError } from '@tutorgauge/domain';
+import { describeCauses, findConnectionRemedy, InputError, UnavailableError } from '@tutorgauge/domain';
 import {
   DataSource,
   MigrationExecutor,
@@ -57,9 +57,11 @@ export class Database {
       await source.initialize();
     } catch (cause) {
       const why = (cause as NodeJS.ErrnoException).message || (cause as NodeJS.ErrnoException).code;
-      throw new UnavailableError(`Cannot open the database: ${why}. Check DATABASE_URL and that PostgreSQL is up.`, {
-        cause,
-      });
+      const trust =
+        "Add sslrootcert=FILE to the query of DATABASE_URL, or set NODE_EXTRA_CA_CERTS=FILE, where FILE holds the authority's certificate as PEM";
+      const remedy =
+        findConnectionRemedy(describeCauses(cause), trust) ?? 'Check DATABASE_URL and that PostgreSQL is up.';
+      throw new UnavailableError(`Cannot open the database: ${why}. ${remedy}`, { cause });
     }
     return new Database(source, !('url' in location));
   }

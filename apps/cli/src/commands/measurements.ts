@@ -10,11 +10,12 @@ import { awaitResult } from '../session/jobs';
 import { withClient } from '../session/session';
 import { bullets, count, counted, interval, sections, table, UNKNOWN } from '../terminal/format';
 import { print } from '../terminal/output';
-import { DATASET_HELP, JSON_TURN_HELP, PLAIN_TURNS_HELP } from './run';
+import { presetOption, DATASET_HELP, JSON_TURN_HELP, PLAIN_TURNS_HELP } from './run';
 
 interface CalibrateOptions extends Globals {
   labels: string;
   judge: string;
+  preset?: 'paper';
   scorer?: string;
   rubric?: string;
   concurrency?: number;
@@ -36,6 +37,7 @@ export function addMeasurements(program: Command): void {
     .description("measure a judge against people's labels")
     .requiredOption('--labels <file>', 'labelled replays, as JSON Lines or a table')
     .requiredOption('--judge <model>', 'the judge to measure')
+    .addOption(presetOption())
     .option('--scorer <name>', "blind (the default), or paper for rows that carry the moment's gold")
     .option('--rubric <rubric>', `a rubric to measure in place of a scorer: ${RUBRIC_HELP}`)
     .option('--concurrency <n>', 'rows judged at once (default: 16)', whole(1, 256))
@@ -55,12 +57,12 @@ export function addMeasurements(program: Command): void {
 }
 
 async function calibrate(client: Client, options: CalibrateOptions): Promise<void> {
-  const { judge, scorer, concurrency } = options;
+  const { judge, preset, scorer, concurrency } = options;
   const rubric = options.rubric === undefined ? undefined : await readRubric(options.rubric);
   const upload_id = await upload(client, { labels: await filesAt([options.labels]) });
   const result = await awaitResult<Calibration>(
     client,
-    await client.createCalibration({ body: { upload_id, judge, scorer, rubric, concurrency } }),
+    await client.createCalibration({ body: { upload_id, judge, preset, scorer, rubric, concurrency } }),
   );
   const rows = Object.entries(result.labels).map(([label, found]) => [
     ...[label, found.n],
@@ -118,6 +120,8 @@ async function latency(client: Client, options: LatencyOptions): Promise<void> {
       ['Measure', 'Calls', 'p50', 'p95'],
       Object.entries(measures).map(([name, { n, p50_ms, p95_ms }]) => [name, n, time(p50_ms), time(p95_ms)]),
     ),
+    Boolean(result.not_streamed) &&
+      `${result.tutor} does not stream: ${counted(result.not_streamed!, 'call')} came whole, so a student waits for the whole reply.`,
     result.without_output > 0 && `${counted(result.without_output, 'call')} showed nothing, and had no first token.`,
     result.failed > 0 && `${counted(result.failed, 'conversation')} broke off.`,
   ]);

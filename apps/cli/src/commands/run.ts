@@ -43,6 +43,9 @@ export const DATASET_HELP = 'a stored or bundled name, a moments.jsonl, a releas
 export const PLAIN_TURNS_HELP = 'longterm: ask in a chat, as a child would (default: when a tutor sets session)';
 export const JSON_TURN_HELP = 'longterm: ask for JSON, although a tutor sets session';
 
+export const presetOption = (help = 'the parameters with which the paper ran this judge'): Option =>
+  new Option('--preset <name>', help).choices(['paper']);
+
 export function addRun(program: Command): void {
   const command = program
     .command('run')
@@ -68,7 +71,7 @@ export function addRun(program: Command): void {
     .option('--features', 'longterm: show the tutor the computed features')
     .option('--plain-turns', PLAIN_TURNS_HELP)
     .option('--no-plain-turns', JSON_TURN_HELP)
-    .addOption(new Option('--preset <name>', "longterm: the paper's setting").choices(['paper']))
+    .addOption(presetOption("the paper's setting: the published models' parameters, and for longterm its history"))
     .option('--dry-run', 'estimate calls, tokens and cost, and make no call')
     .option('--fresh', 'start anew although a run with this identity exists');
   withFollowOptions(withNamingOptions(command)).action(action(run));

@@ -16,7 +16,7 @@ import { runText } from '../terminal/run-text';
 import { toRunOptions, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
 import { addDismissals } from './gate';
 import { addEdit, toNaming, withNamingOptions, type NamingOptions } from './naming';
-import { DATASET_HELP } from './run';
+import { DATASET_HELP, presetOption } from './run';
 
 const LONGEST_SUMMARY_MS = 120_000;
 
@@ -47,6 +47,7 @@ export function addRuns(program: Command): void {
     withNamingOptions(runs.command('rejudge <id>'))
       .description("score a run's replays with another judge or scorer, as a new run")
       .option('--judge <model>', "the judge (default: the run's)")
+      .addOption(presetOption())
       .option('--scorer <name>', "paper or blind (default: the run's)")
       .option('--add-scorer <name...>', 'scorers to add; only they are paid for', list)
       .option('--rubric <rubric...>', `rubrics to add, and only they are paid for: ${RUBRIC_HELP}`, list)
@@ -153,9 +154,10 @@ async function rejudge(
     RejudgeRequest & { dryRun?: boolean; addScorer?: string[]; rubric?: string[] },
   id: string,
 ): Promise<void> {
-  const { judge, scorer, addScorer: scorers, fresh } = options;
+  const { judge, preset, scorer, addScorer: scorers, fresh } = options;
   const body = {
     judge,
+    preset,
     scorer,
     scorers,
     rubrics: await readRubrics(options.rubric),

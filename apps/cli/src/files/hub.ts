@@ -1,4 +1,4 @@
-import { InputError, UnavailableError } from '@tutorgauge/domain';
+import { describeCauses, findConnectionRemedy, InputError, UnavailableError } from '@tutorgauge/domain';
 import type { FilesByRole } from './inputs';
 
 const PINNED: Record<string, string> = { 'allenai/tutormoments-preview': '3bb0c104d65e29facffca7ba864ef10fa22d0e78' };
@@ -31,9 +31,8 @@ export async function fromHub(reference: string): Promise<FilesByRole> {
       if (statusCode === 404 || /cannot get path info/i.test(message)) return [];
       if (statusCode === 401 || statusCode === 403)
         throw new InputError(`The Hub has no ${name}, or keeps it from you. Check the name, and HF_TOKEN.`);
-      throw new UnavailableError(
-        `Cannot download ${name} from the Hub (${message}). Check the network, or give a copy of its folder.`,
-      );
+      const remedy = findConnectionRemedy(describeCauses(error)) ?? 'Check the network, or give a copy of its folder.';
+      throw new UnavailableError(`Cannot download ${name} from the Hub (${message}). ${remedy}`);
     }
   };
   const moments = await download('moments.jsonl');

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UnavailableError } from '@tutorgauge/domain';
 import { z } from 'zod';
+import { bypassProxy } from '../proxy';
 
 /** How to reach the process that holds a data folder. */
 const LockHolder = z.object({
@@ -81,6 +82,7 @@ export class DataFolder {
 async function answeringHolder(path: string): Promise<LockHolder | undefined> {
   try {
     const holder = LockHolder.parse(JSON.parse(await readFile(join(path, 'holder.json'), 'utf8')));
+    bypassProxy(holder.url);
     return (await fetch(`${holder.url}/healthz`, { signal: AbortSignal.timeout(5000) })).ok ? holder : undefined;
   } catch {
     // The process that holds the lock is still starting, or is stopping.

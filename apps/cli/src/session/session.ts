@@ -3,6 +3,7 @@ import { ConnectionError, createClient, type Client } from '@tutorgauge/client';
 import { InputError } from '@tutorgauge/domain';
 import type { Command } from 'commander';
 import { action, type Globals } from '../options';
+import { bypassProxy } from '../proxy';
 import { note } from '../terminal/output';
 import { DataFolder, type LockHolder } from './data-folder';
 import { startServices } from './local-services';
@@ -72,6 +73,7 @@ async function linkTo({ server, dataDir, config: configFile }: Globals): Promise
   const folder = deployment.cluster ? null : await DataFolder.takeOrFind(deployment.dataDir);
   if (folder === null || folder instanceof DataFolder) {
     const services = await startServices(deployment, folder, config);
+    bypassProxy(services.url);
     const client = createClient({ url: services.url, key: services.token });
     return { client, kind: 'own', replaceable: false, stop: (graceMs) => services.stop(graceMs) };
   }

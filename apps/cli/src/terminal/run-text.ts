@@ -60,6 +60,21 @@ export function runText(run: Run, detailed = false): Paragraphs {
         cell.failures.map(({ count, role, reason }) => `${count} × ${role} (${formatCellName(cell)}): ${reason}`),
       ),
     ),
+    bullets(
+      'Refusals and empty replies, which are scored as answers',
+      cells.flatMap(({ replies, ...cell }) =>
+        replies && replies.refused + replies.empty > 0
+          ? `${formatCellName(cell)}: ${count(replies.refused)} refused and ${count(replies.empty)} empty, of ${count(replies.total)}`
+          : [],
+      ),
+    ),
+    detailed &&
+      bullets(
+        'Answered by',
+        (run.answered_by ?? []).map(
+          ({ role, model, answered_by, calls }) => `${role} ${model}: ${answered_by}, ${counted(calls, 'call')}`,
+        ),
+      ),
     ...(detailed ? cells.flatMap((cell) => breakdownTexts(formatCellName(cell), cell.breakdowns)) : []),
     run.agreement &&
       table(
@@ -125,6 +140,6 @@ export function dryRunText(estimate: DryRun): Paragraphs {
     estimate.cost_usd === null && 'A model has no known price. Give it a price: under models: in tutorgauge.yaml.',
     estimate.hosts.length > 0 && `Text would go to ${estimate.hosts.join(', ')}.`,
     estimate.calls > 0 &&
-      'The low end assumes a warm prompt cache and terse answers, the high end no cache and some reasoning. Only --budget is a bound.',
+      'The low end assumes a warm cache for prompts long enough to be cached, and terse answers, the high end no cache and some reasoning. Only --budget is a bound.',
   ];
 }

@@ -79,6 +79,12 @@ export function Origin({ run }: { run: Run }): ReactNode {
                 .filter(({ name, provider, id }) => provider !== 'builtin' && name !== `${provider}/${id}`)
                 .map(({ name, provider, id }) => `${name} is ${provider}/${id}`),
             ),
+            'Answered by': lines(
+              (run.answered_by ?? []).map(
+                ({ role, model, answered_by, calls }) =>
+                  `${words(role)} ${model}: ${answered_by}, ${plural(calls, 'call')}`,
+              ),
+            ),
             Parameters: lines(parameters.map(({ name, params }) => `${name}: ${JSON.stringify(params)}`)),
             'Text went to': run.hosts.join(', ') || 'No other host',
             Finished: run.finished_at && dateTime(run.finished_at),

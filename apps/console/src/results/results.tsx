@@ -12,6 +12,7 @@ import { GaveWayCard } from './gave-way';
 import { ModeEffects } from './mode-effects';
 import { Origin } from './origin';
 import { useScoreRows } from './score-rows';
+import { Silences } from './silences';
 import { TradeOffs } from './trade-offs';
 
 function PublishedHuman({ board }: { board: Board }): ReactNode {
@@ -64,6 +65,7 @@ function Scores({ run }: { run: Run }): ReactNode {
       <Caveats caveats={run.caveats} />
       <Failures run={run} />
       <GaveWayCard run={run} />
+      <Silences run={run} />
       <ModeEffects run={run} />
       <Breakdowns run={run} />
       <TradeOffs run={run} />

@@ -2,7 +2,7 @@ import { Controller } from '@nestjs/common';
 import { benchmarkNamed, benchmarks } from '@tutorgauge/benchmarks';
 import { Bus } from '@tutorgauge/bus';
 import { InputError, NotFoundError, type Calibration } from '@tutorgauge/domain';
-import { planSettings, builtinNames, planCalibration } from '@tutorgauge/planning';
+import { asPublished, planSettings, builtinNames, planCalibration } from '@tutorgauge/planning';
 import { DEFAULT_CONCURRENCY, JobRepository } from '@tutorgauge/store';
 import { DatasetService } from '../datasets/dataset.service';
 import { Input, Operation, type RouteInput, type RouteOutput } from '../http/operation';
@@ -37,7 +37,8 @@ export class DecisionsController {
     const benchmark = benchmarks.find(({ calibratedScorer }) => calibratedScorer)!;
     return this.jobs.startOn(principal, body.upload_id, 'calibration', ({ files }) => {
       if (!files.labels) throw new InputError('The upload holds no file in the field "labels".');
-      const judge = this.choice.player(principal, body.judge, benchmark, 'judge');
+      const named = this.choice.player(principal, body.judge, benchmark, 'judge');
+      const judge = body.preset ? asPublished(benchmark, named, 'judge') : named;
       const scorer = planCalibration(benchmark, judge, body);
       const concurrency = body.concurrency ?? DEFAULT_CONCURRENCY;
       return { input: { benchmark: benchmark.name, judge, scorer, concurrency }, needs: { judge: [judge] } };

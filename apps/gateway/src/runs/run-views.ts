@@ -88,6 +88,7 @@ export class RunViews {
       }),
       baselines: summary?.baselines ?? [],
       agreement: summary?.agreement ?? null,
+      answered_by: summary?.answered_by ?? [],
       metric_info: metrics.map(metricInfo),
       spending: byRoleAndModel(spending),
       hosts: plan.hosts,

@@ -35,3 +35,14 @@ export const published: Published = [
 ];
 
 export const publishedModels = { student: 'anthropic/claude-opus-4-6', judge: 'anthropic/claude-opus-4-6' };
+
+const THINKING = { thinking: { type: 'adaptive' } };
+
+/** The published student does not think. The other published tutors' parameters are not known here. */
+export const publishedParams: Upstream['params'] = {
+  judge: { 'anthropic/claude-opus-4-6': THINKING },
+  tutor: {
+    'anthropic/claude-opus-4-8': { ...THINKING, output_config: { effort: 'xhigh' } },
+    'openai/gpt-5.5': { reasoning_effort: 'high' },
+  },
+};
