@@ -1,5 +1,4 @@
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
-import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import {
   formatSetting,
   InputError,
