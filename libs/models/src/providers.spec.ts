@@ -150,7 +150,7 @@ describe.each(SDKS)('a model at %s', (sdk) => {
   test('takes its key in a header of its own at a base_url', async () => {
     const base_url = `${provider.url}${sdk === 'openai' ? '/v1' : ''}`;
     await callerAt(provider, sdk, { base_url, headers: { 'x-pass': 'open' } }).call();
-    expect(JSON.stringify(sent().headers)).not.toContain('none');
+    expect(Object.entries(sent().headers).filter(([, value]) => value.includes('none'))).toEqual([]);
   });
 });
 

@@ -64,7 +64,10 @@ describe('a baseline from before an upgrade', () => {
 describe('the model that answered', () => {
   const judgedBy = (judge, ...names) => ({
     ...aRun(plan({ judge })),
-    summary: { answered_by: names.map((answered_by) => ({ role: 'judge', model: judge, answered_by, calls: 2 })) },
+    summary: {
+      cells: [],
+      answered_by: names.map((answered_by) => ({ role: 'judge', model: judge, answered_by, calls: 2 })),
+    },
   });
   const codes = (caveats) => caveats.map(({ code }) => code).filter((code) => code.includes('model'));
 
