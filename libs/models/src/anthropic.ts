@@ -133,7 +133,7 @@ export function connect(model: Model, { address, key, keyEnv, headers }: Endpoin
     defaultHeaders: {
       ...(model.base_url && withoutCustomHeaders('ANTHROPIC_CUSTOM_HEADERS')),
       // A server that takes its key in another header may reject a dummy key beside it.
-      ...(!key && model.headers && { 'x-api-key': null }),
+      ...(!key && model.headers && { 'x-api-key': null, authorization: null }),
       ...headers,
     },
     streamIdleTimeout: null,
