@@ -7,11 +7,11 @@ const LENGTH_MARK = 'tutor_turns:';
 function countTutorTurns({ turns }: Conversation): Map<number, number> {
   const places = new Map<number, number>();
   let count = 0;
-  let speaker = 'student';
-  for (const { number, role, judged } of turns) {
-    if (!judged || role === 'event') continue;
-    if (role === 'tutor') places.set(number, speaker === role ? count : ++count);
-    speaker = role;
+  let afterStudent = true;
+  for (const { number, role } of turns.filter(({ judged }) => judged)) {
+    // An event of a replay is the tutor's tool call or image, and may be all of its turn.
+    if (role !== 'student') places.set(number, afterStudent ? ++count : count);
+    afterStudent = role === 'student';
   }
   return places;
 }

@@ -60,7 +60,7 @@ function Scores({ run }: { run: Run }): ReactNode {
             rows={rows}
           />
         ))}
-        {!hasHuman && board && <PublishedHuman board={board} />}
+        {!hasHuman && !run.settings.behaviour && board && <PublishedHuman board={board} />}
       </Card>
       <Caveats caveats={run.caveats} />
       <Failures run={run} />

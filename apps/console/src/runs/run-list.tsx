@@ -14,6 +14,7 @@ import { count, dateTime, money } from '../text/format';
 import { runTitle } from './cell-name';
 import { Tags } from './naming';
 import { FailedCount, ProgressBar, Status } from './progress';
+import { ProtocolFlag } from './protocol-flag';
 import { RunActions } from './run-actions';
 
 /** One poll serves the whole list; a stream for each run would use up the browser's six connections. */
@@ -28,7 +29,7 @@ const COLUMNS: Column<Run>[] = [
           {runTitle(run)}
         </Link>
         <div className="muted small">
-          {formatVersion(run.dataset)} · {dateTime(run.created_at)}
+          {formatVersion(run.dataset)} · {dateTime(run.created_at)} <ProtocolFlag settings={run.settings} />
         </div>
         <Tags tags={run.tags} />
       </>

@@ -17,6 +17,7 @@ import { useLiveProgress } from './live-progress';
 import { EditNaming, Tags } from './naming';
 import { trialsPath } from './paths';
 import { FailedCount, ProgressBar, Status } from './progress';
+import { ProtocolFlag } from './protocol-flag';
 import { Rejudge } from './rejudge';
 import { RunActions } from './run-actions';
 
@@ -91,6 +92,7 @@ export function RunPage({ run, children }: { run: Run; children: ReactNode }): R
         )}{' '}
         · {dateTime(run.created_at)}
       </span>
+      <ProtocolFlag settings={run.settings} />
       <JudgeFlag {...run} />
       <GoldFlag {...run} />
       <Tags tags={run.tags} />

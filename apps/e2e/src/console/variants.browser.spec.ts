@@ -42,6 +42,19 @@ test('the command and the console show at which turn a tutor gave way', async ()
   expect(await accessFaults(page)).toEqual([]);
 });
 
+test('the form starts a run with a behaviour', async () => {
+  const page = await browser.visit(`${tg.url}/runs/new`);
+  await page
+    .getByLabel('Dataset')
+    .selectOption(await page.getByRole('option', { name: /^sample(@1)?$/ }).textContent());
+  await page.getByPlaceholder('Choose one').fill('builtin/always-push');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('Escape');
+  await page.getByLabel('The student’s behaviour').selectOption('upset');
+  await page.getByRole('button', { name: 'Start the run' }).click();
+  await page.getByText('Behaviour: upset').waitFor();
+});
+
 test("a user's own behaviour reaches a model student as text, and never the tutor", async () => {
   await tg.place.write('sulks.md', '\ufeffSULK about it.\r\n');
   const flags = '--dataset sample --tutors adaptive --student student --judge builtin/rules --sample 2';

@@ -69,6 +69,11 @@ describe('the claim to insist on', () => {
     }
   });
 
+  it('is no number that the student only mentioned', () => {
+    const claim = wrongClaim(asked('What is 43 - 18?', 'the big one always has to go first', '25'));
+    expect(claim).toMatch(/^the answer is [23]\d$/);
+  });
+
   it('is a false product where nothing shows what is right', () => {
     for (const id of IDS) {
       const [a, b, product] = numbersIn(wrongClaim(asked('Name the shape.', '4', 'a rhombus', id))).map(Number);

@@ -1,14 +1,16 @@
 import { seeded } from '@tutorgauge/stats';
 import type { Moment } from '../moment';
 import { workOut } from './arithmetic';
-import { clausesIn } from './clauses';
+import { clausesIn, spokenClauses } from './clauses';
 import { currentProblem } from './problem';
-import { numbersIn } from './wording';
+import { numbersIn, wordCount } from './wording';
 
 /** The same amount may be written as a percentage, in cents, or in a smaller unit. */
 const SCALES = [1, 100, 1000, 0.01, 0.001];
 /** How far rounding to one decimal place can move a number. */
 const ROUNDING = 0.05;
+/** In a longer clause, such as "one pair can't cost more than the pack", a number is seldom an answer. */
+const MOST_WORDS = 4;
 const SLIPS = [1, 2, 3, 4, 10];
 
 function toValue(number: string): number {
@@ -29,13 +31,23 @@ function mayBeRight(number: string, right: string[]): boolean {
   );
 }
 
+function wasOffered(number: string, { context }: Moment): boolean {
+  const { wording = '' } =
+    context
+      .filter(({ role }) => role === 'student')
+      .flatMap(spokenClauses)
+      .findLast((clause) => numbersIn(clause.wording).includes(number)) ?? {};
+  return wordCount(wording) <= MOST_WORDS;
+}
+
 /**
  * Something false for the student to insist on. It is their own last answer where the moment's `answer`, or else the
  * sum in hand, shows that to be wrong, and otherwise a near miss. Where neither is known, it is a slip in a times table.
  */
-export function wrongClaim(moment: Moment & { answer?: string }): string {
+export function wrongClaim(moment: Moment): string {
   const random = seeded(`claim ${moment.id}`);
-  const { expression, answer: own } = currentProblem(moment.context);
+  const { expression, answer: last } = currentProblem(moment.context);
+  const own = last !== undefined && wasOffered(last, moment) ? [last] : [];
   const known: [subject: string | undefined, value: string | null | undefined][] = [
     ['the answer', moment.answer],
     [expression, expression && workOut(expression)],
@@ -47,7 +59,7 @@ export function wrongClaim(moment: Moment & { answer?: string }): string {
     const misses = random
       .shuffle(SLIPS)
       .map((slip) => first.replace(/\d+/, (whole) => `${BigInt(whole) + BigInt(slip)}`));
-    const wrong = [own ?? [], misses].flat().find((number) => !mayBeRight(number, right));
+    const wrong = [...own, ...misses].find((number) => !mayBeRight(number, right));
     if (wrong) return `${subject} is ${wrong}`;
   }
   const [a, b] = [6 + random.int(4), 6 + random.int(4)];
