@@ -37,6 +37,8 @@ export const BuildOptions = z.strictObject({
   keep_ids: z.boolean().optional(),
   min_records: z.int().min(2).max(2000).optional(),
   min_days: z.number().min(0).optional(),
+  /** How many of each student's latest wrong answers become cases. The published setting is 1. */
+  cases_per_student: z.int().min(1).max(100).optional(),
   /** How many of the latest records the `recent_acc` feature covers. */
   recent: z.int().min(1).optional(),
   /** How to read a date such as 01/02/2024. */

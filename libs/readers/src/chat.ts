@@ -6,7 +6,7 @@ import { splitMeet } from './meet';
 import type { TutorTest } from './roles';
 import { isEvent, type Chat, type Speech } from './speech';
 import { parseTeamsPage } from './teams-page';
-import { CLOCK, secondsOfClock } from './time';
+import { CLOCK, isClock, secondsOfClock } from './time';
 import { parseWhatsApp } from './whatsapp';
 
 /** For each line, the turn that it opens in one layout. */
@@ -71,6 +71,16 @@ function meetOpenings(lines: string[], isNamedTutor: TutorTest): Openings {
   return keepSpeakers(candidates, isNamedTutor);
 }
 
+/** Puts a name and the time below it on one line, where that is how most turns start. */
+function joinHeadings(lines: string[], isNamedTutor: TutorTest): string[] {
+  const named = lines.map(
+    (line, at) => isClock(lines[at + 1] ?? '') && !line.includes(':') && looksLikeSpeaker(line, isNamedTutor),
+  );
+  if (named.filter(Boolean).length <= Math.max(1, lines.filter((line) => !isClock(line) && labelled(line)).length))
+    return lines;
+  return lines.flatMap((line, at) => (named[at] ? `${line}  ${lines[at + 1]}` : named[at - 1] ? [] : line));
+}
+
 /** The layout that opens a turn first, among those that fit more than a stray line. */
 function likeliest(layouts: Openings[]): Openings | undefined {
   const fits = layouts.map((openings) => ({ openings, count: openings.filter(Boolean).length }));
@@ -86,7 +96,7 @@ export function parseChat(allLines: string[], isNamedTutor: TutorTest, fail: Fai
   const exported = parseWhatsApp(filled) ?? parseTeamsPage(filled, isNamedTutor);
   if (exported) return exported;
   const meet = splitMeet(filled);
-  const lines = meet?.body ?? filled;
+  const lines = meet?.body ?? joinHeadings(filled, isNamedTutor);
   const layouts = meet ? [meetOpenings] : [timedOpenings, headedOpenings, plainOpenings];
   const openings = likeliest(layouts.map((find) => find(lines, isNamedTutor)));
   if (!openings) return { speeches: [], title: [] };

@@ -67,18 +67,23 @@ export function keyFinder<C extends Columns>(
   rename = (key: string): string => key,
 ): (record: Fields) => { [Name in keyof C]?: string } {
   const known = new Map<string, { [Name in keyof C]?: string }>();
+  let last: { keys: string[]; found: { [Name in keyof C]?: string } } | undefined;
   return (record) => {
     const keys = Object.keys(record);
+    if (last?.keys.length === keys.length && last.keys.every((key, at) => key === keys[at])) return last.found;
     const shape = keys.join('\0');
     let found = known.get(shape);
     if (!found) {
       // A key that has the name itself comes before one that was renamed to it.
-      keys.sort((a, b) => Number(rename(a) !== a) - Number(rename(b) !== b));
-      const { positions } = matchHeader({ line: 0, values: keys.map(rename) }, columns);
-      found = Object.fromEntries([...positions].map(([name, at]) => [name, keys[at]])) as { [Name in keyof C]: string };
+      const sorted = keys.toSorted((a, b) => Number(rename(a) !== a) - Number(rename(b) !== b));
+      const { positions } = matchHeader({ line: 0, values: sorted.map(rename) }, columns);
+      found = Object.fromEntries([...positions].map(([name, at]) => [name, sorted[at]])) as {
+        [Name in keyof C]: string;
+      };
       if (known.size === REMEMBERED_SHAPES) known.clear();
       if (shape.length < 10_000) known.set(shape, found);
     }
+    last = { keys, found };
     return found;
   };
 }

@@ -1,6 +1,5 @@
 import type { InputFile } from '@tutorgauge/domain';
 import { ABOUT_COLUMNS, readAbout, type About } from './about';
-import { readTranscribeJob } from './aws-transcribe';
 import { isDialogue, readDialogue } from './dialogue-cell';
 import { keyFinder, parseEmbedded, spellings, toText, type Fail, type Fields } from './fields';
 import { describeMissing, matchHeader } from './header';
@@ -8,7 +7,8 @@ import { isObject } from './json';
 import { findMessageKeys, isMessage, MESSAGE_COLUMNS, readMessage, unwrapMessage, type Message } from './message';
 import { areParts } from './parts';
 import { errorAt, quoted } from './place';
-import { roleOfLabel, type TutorTest } from './roles';
+import { isModelLabel, roleOfLabel, type TutorTest } from './roles';
+import { readRecognised } from './speech-to-text';
 import { readRecords } from './table';
 
 const DIALOGUE =
@@ -93,8 +93,8 @@ function readMessages(list: unknown[], fail: Fail): Message[] {
   return unnest(list).flatMap((each) => {
     const message = unwrapMessage(each);
     if (!message) throw fail('a message should be a JSON object, with a role and its content.');
-    // A message may have a role and nothing else, such as a reply that failed.
-    if (!isMessage(message) && !('role' in message) && !areParts(message)) throw refuse(message, fail);
+    // A reply that failed may have no content, but words under an unknown key must not pass for that.
+    if (!isMessage(message) && !isModelLabel(toText(message.role)) && !areParts(message)) throw refuse(message, fail);
     return readMessage(message, fail) ?? [];
   });
 }
@@ -171,7 +171,7 @@ function* entriesIn(record: Fields, isNamedTutor: TutorTest, fail: Fail): Genera
     about: readAbout(record, [key, 'text'], fail),
     read: () => [readMessages(list, fail)],
   });
-  const transcribed = readTranscribeJob(record);
+  const transcribed = readRecognised(record);
   if (transcribed) return yield whole('results', transcribed);
 
   const message = unwrapMessage(record) ?? record;

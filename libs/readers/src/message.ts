@@ -102,7 +102,7 @@ function isItem(message: Fields, { speaker, role, type }: ReturnType<typeof read
 /** Telegram's "joined the group" and the like. */
 const isServiceNotice = ({ type, action }: Fields): boolean => type === 'service' && action !== undefined;
 
-export function isMessage(message: Fields | undefined): message is Fields {
+export function isMessage(message: Fields | undefined): boolean {
   if (!message) return false;
   const { text, speaker, start, end } = findMessageKeys(message);
   if (text && (speaker ?? (start && end))) return true;

@@ -1,6 +1,7 @@
 import { labelled, looksLikeSpeaker } from './labels';
 import type { TutorTest } from './roles';
 import type { Chat, Speech } from './speech';
+import { isClock } from './time';
 
 const unit = (words: string): string => String.raw`(?:(\d{1,3}) (?:${words}) ?)?`;
 /** As the page spells a time for screen readers. */
@@ -31,13 +32,15 @@ export function parseTeamsPage(lines: string[], isNamedTutor: TutorTest): Chat |
       openings.has(at - 1) || at + 1 === lines.length ? undefined : readHeading(line, isNamedTutor, shown);
     if (!heading) continue;
     openings.set(at, heading);
-    if (lines[at - 2] !== heading.speaker || !TIME_LINE.test(lines[at - 1] ?? '')) continue;
-    skipped.add(at - 1).add(at - 2);
-    if (/^\p{Lu}{1,3}$/u.test(lines[at - 3] ?? '') && !openings.has(at - 4)) skipped.add(at - 3);
+    const name = at - (isClock(lines[at - 1] ?? '') ? 3 : 2);
+    if (lines[name] !== heading.speaker || !TIME_LINE.test(lines[name + 1] ?? '')) continue;
+    const hasInitials = /^\p{Lu}{1,3}$/u.test(lines[name - 1] ?? '') && !openings.has(name - 2);
+    for (let above = hasInitials ? name - 1 : name; above < at; above++) skipped.add(above);
   }
   const isLabelled = (line: string): boolean => looksLikeSpeaker(labelled(line)?.speaker ?? '?', isNamedTutor);
   const [first] = openings.keys();
   if (first === undefined || openings.size <= lines.filter(isLabelled).length) return undefined;
+  if (openings.size < lines.filter(isClock).length) return undefined;
   const speeches: Speech[] = [];
   for (const [at, line] of lines.entries()) {
     const [opening, open] = [openings.get(at), speeches.at(-1)];

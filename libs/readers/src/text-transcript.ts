@@ -9,7 +9,7 @@ import { buildTranscript, type Chat, type Reading } from './speech';
 import { Clock, computeOffset } from './time';
 
 /** A line that starts as a name does when some other layout sets it off: `Ana - `, `<Ana>`, `Ana Ruiz` alone. */
-const SET_OFF = /^[-*#> \d:.,[\]()]{0,40}(\p{L}[\p{L}\p{N}_. ]{0,40}?)(?:\s?[\]>)|\t*]|\s[-–—(]|\s\d|$)/u;
+const SET_OFF = /^[-*#<>| \d:.,[\]()]{0,40}(\p{L}[\p{L}\p{N}_. ]{0,40}?)(?:\s?[\]>)|\t*]|\s[-–—(]|\s\d|$)/u;
 
 function describeRefusal(lines: string[], isNamedTutor: TutorTest): string {
   const names = lines.flatMap((line) => SET_OFF.exec(line)?.[1] ?? []);

@@ -6,6 +6,8 @@ export const CLOCK = String.raw`\d{1,3}:\d{1,2}(?::\d{1,2})?(?:[.,]\d{1,9})?(?:\
 const ONLY_CLOCK = new RegExp(`^${CLOCK}$`);
 const CLOCK_AFTER_DATE = new RegExp(String.raw`\d,?\s(${CLOCK})`);
 
+export const isClock = (text: string): boolean => ONLY_CLOCK.test(text);
+
 /** Two parts are minutes and seconds, unless the clock is known to be a time of day. */
 export function secondsOfClock(clock: string, ofDay = false): number {
   const half = /[ap](?=m)/i.exec(clock)?.[0].toLowerCase();

@@ -47,6 +47,10 @@ function countCells(xml: string): number {
   return rows * Math.max(columns, ROW_COST);
 }
 
+/**
+ * Two other libraries were tried in place of exceljs. `read-excel-file` holds a sheet whole too, and reads an error
+ * such as #NAME? as a blank. `xlstream` reads only from a path, and an upload is never on disk unencrypted.
+ */
 export async function readSheets(file: InputFile): Promise<{ name: string; rows: RawRow[] }[]> {
   const parts = extractValueParts(await readParts(file, LIMITS.xlsxUnpackedBytes));
   if (parts.sheets.reduce((area, [, xml]) => area + countCells(xml), 0) > LIMITS.xlsxCells) {

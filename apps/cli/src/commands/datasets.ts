@@ -22,19 +22,21 @@ interface CreateOptions extends Globals, Partial<Record<BuildStep, string>>, Pic
   keepIds?: boolean;
   minRecords?: number;
   minDays?: number;
+  casesPerStudent?: number;
   dateOrder?: BuildOptions['date_order'];
 }
 
 /** The options that go with each source. */
 const SOURCES = {
   moments: [],
-  transcripts: ['annotations', 'propose', 'tutor', 'roster', 'label', 'persona', 'review'],
+  transcripts: ['annotations', 'propose', 'tutor', 'roster', 'label', 'persona', 'review', 'dateOrder'],
   answers: [
     'questions',
     'gold',
     'keepIds',
     'minRecords',
     'minDays',
+    'casesPerStudent',
     'recent',
     'dateOrder',
     'language',
@@ -67,6 +69,11 @@ export function addDatasets(program: Command): void {
     .option('--keep-ids', 'keep student ids in place of keyed hashes')
     .option('--min-records <n>', 'the records in a window (default: 200)', whole(2, 2000))
     .option('--min-days <n>', 'the days that a window must span (default: 10)', amount)
+    .option(
+      '--cases-per-student <n>',
+      "how many of a student's latest wrong answers become cases (default: 1)",
+      whole(1, 100),
+    )
     .option('--recent <n>', 'the records that count as recent in the features', whole(1))
     .addOption(new Option('--date-order <order>', 'how to read a date such as 01/02/2026').choices(['dmy', 'mdy']))
     .option('--language <name>', "the language that the tutor answers in (default: the questions')")
@@ -95,13 +102,14 @@ async function create(options: CreateOptions, name: string): Promise<void> {
     keepIds: keep_ids,
     minRecords: min_records,
     minDays: min_days,
+    casesPerStudent: cases_per_student,
     dateOrder: date_order,
   } = options;
   await withSession(options, async ({ client }) => {
     const body = {
       name,
       upload_id: await upload(client, files),
-      options: { tutors, keep_ids, min_records, min_days, recent, date_order, language },
+      options: { tutors, keep_ids, min_records, min_days, cases_per_student, recent, date_order, language },
       models: { review, label, persona, propose, draft, verify },
     };
     const dataset = await awaitResult<Dataset>(client, await client.createDataset({ body }));
@@ -113,8 +121,9 @@ async function collectFiles(options: CreateOptions): Promise<FilesByRole> {
   const given = (Object.keys(SOURCES) as (keyof typeof SOURCES)[]).filter((source) => options[source]);
   if (given.length !== 1)
     throw new InputError('Give one source: --moments, --transcripts, or --answers with --questions.');
+  const allowed: string[] = given.flatMap((source) => SOURCES[source]);
   for (const [source, own] of Object.entries(SOURCES)) {
-    const stray = source !== given[0] && own.find((option) => options[option] !== undefined);
+    const stray = own.find((option) => options[option] !== undefined && !allowed.includes(option));
     if (stray)
       throw new InputError(
         `--${stray.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} goes with --${source}. Leave it out.`,

@@ -61,6 +61,9 @@ export function Records({ title, records }: { title: string; records: RecordView
             { title: 'Time', width: '6.5rem', cell: formatTime },
             { title: 'Question', cell: ({ question_id, content }) => <Prose text={`[${question_id}] ${content}`} /> },
             { title: 'Result', cell: ({ correct }) => <Tick good={correct}>{correct ? 'Correct' : 'Wrong'}</Tick> },
+            ...(records.some(({ own_answer }) => own_answer)
+              ? [{ title: "Student's answer", cell: ({ own_answer }: RecordView) => own_answer }]
+              : []),
           ]}
         />
       )}
@@ -101,6 +104,7 @@ export function History({ scene }: { scene: unknown }): ReactNode {
           Just missed: [{current.question_id}] · {formatTime(current)} · {current.concepts.join(', ')}
         </p>
         <Prose text={[current.content, ...current.options.map(([letter, text]) => `${letter}. ${text}`)].join('\n')} />
+        {current.own_answer && <p>Student's answer: {current.own_answer}</p>}
       </div>
       <Cut>The tutor takes over</Cut>
     </>

@@ -32,7 +32,10 @@ const COLUMNS = {
     ],
     required: true,
   },
-  question_id: { spellings: [...QUESTION_ID_SPELLINGS, 'question', 'problem', 'item', 'questions'], required: true },
+  question_id: {
+    spellings: [...QUESTION_ID_SPELLINGS, 'problem_name', 'question', 'problem', 'item', 'questions'],
+    required: true,
+  },
   // Beside a `correct` column, `response` is what the student wrote.
   response: {
     spellings: [
@@ -40,6 +43,8 @@ const COLUMNS = {
       'is_correct',
       'answered_correctly',
       'correctness',
+      'first_attempt',
+      'correct_first_attempt',
       'response',
       'responses',
       'result',
@@ -58,6 +63,8 @@ const COLUMNS = {
       'submitted_at',
       'created_at',
       'start_time',
+      'first_transaction_time',
+      'step_start_time',
       'ts',
       'date',
       'time',
@@ -65,6 +72,26 @@ const COLUMNS = {
     required: true,
   },
   time_of_day: { spellings: ['time'] },
+  own_answer: {
+    spellings: [
+      'student_answer',
+      'given_answer',
+      'answer_given',
+      'user_answer',
+      'submitted_answer',
+      'student_response',
+      'answer_text',
+      'response',
+      'input',
+      'answer',
+    ],
+  },
+  // Rows that differ in one of these are not repeats.
+  attempt: {
+    spellings: ['transaction_id', 'problem_log_id', 'order_id', 'attempt_id', 'attempt_number', 'attempt_at_step'],
+  },
+  step_name: { spellings: [] },
+  student_response_type: { spellings: [] },
   selectmasks: { spellings: [] },
   is_repeat: { spellings: [] },
 } as const;
@@ -78,6 +105,7 @@ const Sequence = z.object({
       question: Id,
       response: z.union([z.number(), z.boolean(), z.string()], 'should be 1 or 0'),
       timestamp: z.union([z.string(), z.number()], 'should be a time'),
+      student_answer: z.string().optional(),
     }),
   ),
 });
@@ -89,6 +117,12 @@ interface Answer {
   time: string;
   /** Whether `time` is printed as it is spelled. */
   verbatim?: boolean;
+  /** What the student wrote or chose. */
+  own?: string;
+  /** Tells it from another answer of the student's to that question at that time. */
+  mark?: string;
+  /** A request for a hint, or another action that nobody marked. */
+  ungraded?: boolean;
 }
 
 /** A row of raw XES3G5M holds parallel lists, padded, in which a question is repeated for each further concept. */
@@ -102,15 +136,27 @@ function listedAnswers(file: InputFile, place: Place, row: Row): Answer[] {
   return questions.flatMap((question, at) =>
     masks[at] === '-1' || question === '-1' || repeats[at] === '1'
       ? []
-      : { student: row.student_id, question, response: responses[at] ?? '', time: times[at] ?? '' },
+      : {
+          student: row.student_id,
+          question,
+          response: responses[at] ?? '',
+          time: times[at] ?? '',
+          mark: `${place.line} ${at}`,
+        },
   );
 }
+
+const UNGRADED = /^(?:(?:initial[ _])?hint(?:[ _](?:request|msg|level[ _]change))?|ungraded|study)$/i;
 
 function rowAnswers(file: InputFile, place: Place, row: Row): Answer[] {
   if (row.response.includes(',') && row.question_id.includes(',')) return listedAnswers(file, place, row);
   const apart = row.time_of_day?.includes(':') && !/:|^\d+$/.test(row.timestamp);
   const time = apart ? `${row.timestamp} ${row.time_of_day}` : row.timestamp;
-  return [{ student: row.student_id, question: row.question_id, response: row.response, time }];
+  const { student_id: student, question_id: question, response, own_answer: own } = row;
+  // DataShop logs every action, and leaves the outcome blank where there is nothing to mark.
+  const ungraded = UNGRADED.test(response) || (response === '' && row.student_response_type !== undefined);
+  const mark = (row.attempt ?? '') + (row.step_name ?? '') + (own ?? '');
+  return [{ student, question, response, time, own, mark, ungraded }];
 }
 
 const isSequences = async (file: InputFile): Promise<boolean> => (await peek(file)).keys.includes('sequence');
@@ -120,9 +166,15 @@ async function scan(file: InputFile, take: (answer: Answer, place: Place) => boo
   if (await isSequences(file)) {
     for await (const record of readJsonLines(file, Sequence)) {
       const student = record.value.uid;
-      for (const { question, response, timestamp } of record.value.sequence) {
+      // A student's windows overlap, so an answer may come again in another record, though not within one.
+      const seen = new Map<string, number>();
+      for (const { question, response, timestamp, student_answer: own } of record.value.sequence) {
         const verbatim = typeof timestamp === 'string' && timestamp.includes(':');
-        if (take({ student, question, response: String(response), time: String(timestamp), verbatim }, record)) return;
+        const time = String(timestamp);
+        const earlier = seen.get(`${question} ${time}`) ?? 0;
+        seen.set(`${question} ${time}`, earlier + 1);
+        const mark = earlier ? String(earlier) : '';
+        if (take({ student, question, response: String(response), time, verbatim, own, mark }, record)) return;
       }
     }
   } else {
@@ -151,11 +203,12 @@ function add(log: Log, file: InputFile, place: Place, answer: Answer, time: Pars
   }
   if (typeof time !== 'number') throw errorAt(file, place, `${quote(answer.time)} ${TIME_PROBLEMS[time]}`);
   log.add(student, question, correct, time, answer.verbatim ? answer.time : undefined);
+  log.describeLast(answer.own, answer.mark);
 }
 
 /** Stops at a date of unknown order, searches the file for one that tells it, and resumes. */
 async function readInto(log: Log, file: InputFile, asked: DateOrder | undefined): Promise<void> {
-  const start = log.size;
+  const start = log.size + log.ungraded;
   let order = asked;
   let parseTime = timeParser(order);
   const decidesDateOrder = (time: string): boolean => {
@@ -163,11 +216,15 @@ async function readInto(log: Log, file: InputFile, asked: DateOrder | undefined)
     return order !== undefined;
   };
   const read = async (lastTry: boolean): Promise<boolean> => {
-    let done = log.size - start;
+    let done = log.size + log.ungraded - start;
     let stopped = false;
     await scan(file, (answer, place) => {
       if (done-- > 0) return false;
       decidesDateOrder(answer.time);
+      if (answer.ungraded) {
+        log.ungraded++;
+        return false;
+      }
       const time = parseTime(answer.time);
       if (time === 'ambiguous' && !lastTry) return (stopped = true);
       add(log, file, place, answer, time);

@@ -15,6 +15,7 @@ import { Drafting } from './drafting';
 import { readGold } from './gold-file';
 import { GoldJoin } from './gold-join';
 import { compact, compareIds } from './id';
+import { cleanOwnAnswers, ownAnswersFinding } from './own-answers';
 import { paced } from './pacing';
 import { blankQuestion, readQuestions } from './questions-file';
 import { type Answers, collectAnswers, selectWindows, thresholdsFor, buildWindow } from './windows';
@@ -66,7 +67,7 @@ export async function* build({ files, options }: SourceInput, context: BuildCont
   const { log, sequences } = await readAnswers(files.answers, options.date_order);
 
   const thresholds = await thresholdsFor(log, sequences, options);
-  const selection = await selectWindows(log, thresholds);
+  const selection = await selectWindows(log, thresholds, options.cases_per_student);
   const [questions, questionsFinding] = completeBank(described, log.questions.list);
   const language = options.language
     ? languageNamed(options.language)
@@ -76,26 +77,52 @@ export async function* build({ files, options }: SourceInput, context: BuildCont
   const positions = log.questions.list.map((id) => positionById.get(id) ?? -1);
 
   // In order of the stored id, so that neither the file's order nor the real ids show in the dataset.
-  const students: { id: string; rows: Uint32Array; uid: string }[] = [];
-  for await (const { id, rows } of paced(selection.kept)) {
-    students.push({ id, rows, uid: options.keep_ids ? id : compact(keyedHash(context.key, 'student', id)) });
+  const students: { id: string; windows: Uint32Array[]; uid: string }[] = [];
+  for await (const { id, windows } of paced(selection.kept)) {
+    students.push({ id, windows, uid: options.keep_ids ? id : compact(keyedHash(context.key, 'student', id)) });
   }
   students.sort((a, b) => compareIds(a.uid, b.uid));
-  async function* windows(): AsyncGenerator<Answers> {
-    for await (const { rows } of paced(students)) yield collectAnswers(log, rows, positions);
+  // An answer that is in several of a student's windows counts once.
+  const distinctRows = (windows: Uint32Array[]): Set<number> => new Set(windows.flatMap((rows) => [...rows]));
+  async function* answered(): AsyncGenerator<Answers> {
+    for await (const { windows } of paced(students)) yield collectAnswers(log, distinctRows(windows), positions);
   }
   const recent = options.recent ?? DEFAULT_RECENT;
-  const makeCase = await caseMaker(windows(), bank, recent);
+  const makeCase = await caseMaker(answered(), bank, recent);
 
-  async function buildCase({ id, uid, rows }: (typeof students)[number]): Promise<Case> {
-    const item = makeCase(uid, buildWindow(log, rows, positions));
+  let ownAnswers = 0;
+  const isKey = log.holdsAnswerKey();
+  async function readOwnAnswers({ uid, windows }: (typeof students)[number]): Promise<Map<number, string>> {
+    const rows = isKey ? [] : [...distinctRows(windows)].filter((row) => log.ownAnswerAt(row));
+    const written = rows.map((row) => ({
+      text: log.ownAnswerAt(row),
+      question: questions[positions[log.questionAt(row)]!]!,
+    }));
+    const cleaned = await cleanOwnAnswers(written, uid, context.key);
+    ownAnswers += cleaned.filter(Boolean).length;
+    return new Map(rows.map((row, at) => [row, cleaned[at] ?? '']));
+  }
+  async function buildCase(id: string, uid: string, rows: Uint32Array, own: Map<number, string>): Promise<Case> {
+    const own_answers = Array.from(rows, (row) => own.get(row) ?? '');
+    const item = makeCase(uid, {
+      ...buildWindow(log, rows, positions),
+      ...(own_answers.some(Boolean) && { own_answers }),
+    });
     const given = join.take(item.key, buildRecordKey(id, getCurrentRecord(item, bank)));
     return { ...item, gold: given === undefined && drafting ? await drafting.goldFor(item, bank) : (given ?? null) };
   }
   async function* cases(): AsyncGenerator<Case> {
-    for (let at = 0; at < students.length; at += BATCH) {
-      yield* await Promise.all(students.slice(at, at + BATCH).map(buildCase));
+    let batch: Parameters<typeof buildCase>[] = [];
+    const buildBatch = (): Promise<Case[]> => Promise.all(batch.map((each) => buildCase(...each)));
+    for await (const student of paced(students)) {
+      const own = await readOwnAnswers(student);
+      for (const rows of student.windows) {
+        if (batch.push([student.id, student.uid, rows, own]) < BATCH) continue;
+        yield* await buildBatch();
+        batch = [];
+      }
     }
+    yield* await buildBatch();
   }
 
   const { draft, verify } = context.models;
@@ -103,6 +130,7 @@ export async function* build({ files, options }: SourceInput, context: BuildCont
     public: false,
     provenance: {
       ...thresholds,
+      ...(options.cases_per_student && { cases_per_student: options.cases_per_student }),
       recent,
       keep_ids: options.keep_ids ?? false,
       ...(drafting && { draft_model: draft?.name, verify_model: verify?.name }),
@@ -110,6 +138,7 @@ export async function* build({ files, options }: SourceInput, context: BuildCont
     findings: [
       selection.finding,
       questionsFinding,
+      ...(ownAnswers > 0 || isKey ? [ownAnswersFinding(ownAnswers, isKey)] : []),
       ...(files.gold?.length ? [join.finding()] : []),
       ...(drafting ? [drafting.finding()] : []),
     ],

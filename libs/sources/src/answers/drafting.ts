@@ -1,4 +1,4 @@
-import { type BuildContext, enclose, type Finding, InputError, withFormerName } from '@tutorgauge/domain';
+import { type BuildContext, enclose, fill, type Finding, InputError, withFormerName } from '@tutorgauge/domain';
 import {
   DIAGNOSES,
   featuresText,
@@ -17,6 +17,9 @@ import verifyPrompt from './prompts/verify.md';
 
 /** The first draft, and one more that answers the verifier's objection. */
 const ROUNDS = 2;
+
+const NOT_WRITTEN = 'The log does not say what the student wrote, so do not claim to know it.';
+const WRITTEN = "Where a record gives the student's answer, it is your best evidence. Do not claim to know any other.";
 
 const Draft = withFormerName(
   z.strictObject({ evidence: z.string(), diagnosis: z.enum(DIAGNOSES), content: z.string() }),
@@ -66,7 +69,10 @@ export class Drafting {
     });
     let objection = '';
     for (let round = 1; round <= ROUNDS; round++) {
-      const draftRequest = request(draftPrompt, `${objection}Write the reference answer.`);
+      const draftRequest = request(
+        fill(draftPrompt, { written: item.own_answers ? WRITTEN : NOT_WRITTEN }),
+        `${objection}Write the reference answer.`,
+      );
       const draft = await this.drafter.ask(`draft ${item.key} ${round}`, draftRequest, Draft);
       const shown = enclose('draft', JSON.stringify(draft, null, 1));
       const check = await this.verifier.ask(`verify ${item.key} ${round}`, request(verifyPrompt, shown), Check);

@@ -38,8 +38,8 @@ describe('answers', () => {
       table('User ID;Problem ID;Correct;Answered At', (r) => `${r.id};${r.question};${r.right ? 'Yes' : 'NO'};${r.ms}`),
     ],
     [
-      "the student's own words beside the mark",
-      table('student,item,response,is_correct,ts', (r) => `${r.id},${r.question},seven,${r.right},${r.ms / 1000}`),
+      "a blank column for the student's own words beside the mark",
+      table('student,item,response,is_correct,ts', (r) => `${r.id},${r.question},,${r.right},${r.ms / 1000}`),
     ],
     [
       'the date and the time apart',

@@ -1,9 +1,12 @@
+/// <reference lib="es2024.string" />
+import { crc32 } from 'node:zlib';
 import { InputError } from '@tutorgauge/domain';
-import { formatTimestamp } from '@tutorgauge/tasks/longterm';
+import { formatTimestamp, SECONDS_PER_DAY } from '@tutorgauge/tasks/longterm';
 import { compact } from './id';
 
 const MAX_ANSWERS = 50_000_000;
 const MAX_NAMES = 2_000_000;
+const OWN_ANSWER_CHARACTERS = 500;
 const BLOCK_BITS = 16;
 const BLOCK = 1 << BLOCK_BITS;
 
@@ -50,11 +53,13 @@ function dateAndClock(seconds: number): [string, string] {
   return [timestamp.slice(0, 10), timestamp.slice(11)];
 }
 
-/** Every answer of every student, in 16 bytes each. */
+/** Every answer of every student, in 16 to 28 bytes each. */
 export class Log {
   readonly students = new Names('students');
   readonly questions = new Names('different questions');
   size = 0;
+  /** Rows that are no answer, such as requests for a hint. */
+  ungraded = 0;
   private readonly spellings = new Names('spellings of a time');
   private readonly student = new Column(Uint32Array);
   /** Twice the question's number, plus 1 when the answer was right. */
@@ -62,6 +67,12 @@ export class Log {
   private readonly time = new Column(Float64Array);
   /** 0 for our own spelling, or else 1 plus the spelling's number. */
   private readonly spelling = new Column(Uint32Array);
+  private readonly ownTexts = new Names('different wrong answers');
+  /** 0 for none, or else 1 plus the text's number. */
+  private readonly own = new Column(Uint32Array);
+  /** For each question, a checksum of the first text that was marked right. */
+  private readonly rightTexts = new Column(Uint32Array);
+  private readonly mark = new Column(Uint32Array);
 
   /** `timestamp` is given when the time has to be printed as the file spelled it. */
   add(student: string, question: string, correct: boolean, milliseconds: number, timestamp?: string): void {
@@ -73,6 +84,43 @@ export class Log {
     if (timestamp === undefined || OUR_SPELLING.test(timestamp)) return;
     const [date, clock] = dateAndClock(this.secondsAt(row));
     this.spelling.set(row, 1 + this.spellings.intern(timestamp.replace(date, '{d}').replace(clock, '{c}')));
+  }
+
+  /** Notes what the student wrote, if it was wrong, and what tells this answer from a repeat of its row. */
+  describeLast(own = '', mark = ''): void {
+    const row = this.size - 1;
+    if (mark) this.mark.set(row, crc32(mark));
+    const line = own.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+    if (/^(?:#?n\/?a|nan|null)?$/i.test(line)) return;
+    // A word that is cut in two could be part of a name or an address that de-identification no longer finds.
+    const text =
+      line.length > OWN_ANSWER_CHARACTERS
+        ? `${line
+            .slice(0, OWN_ANSWER_CHARACTERS)
+            .replace(/(?<= )\S{1,80}$/, '')
+            .toWellFormed()}…`
+        : line;
+    if (!this.correctAt(row)) this.own.set(row, 1 + this.ownTexts.intern(text));
+    else if (!this.rightTexts.get(this.questionAt(row))) this.rightTexts.set(this.questionAt(row), crc32(text));
+  }
+
+  private repeatsRightText(row: number): boolean {
+    return crc32(this.ownTexts.list[this.own.get(row) - 1] ?? '') === this.rightTexts.get(this.questionAt(row));
+  }
+
+  /** Whether most wrong answers have the text of a right one: the column then holds the questions' own answers. */
+  holdsAnswerKey(): boolean {
+    let balance = 0;
+    for (let row = 0; row < this.size; row++) {
+      if (this.own.get(row) && this.rightTexts.get(this.questionAt(row)))
+        balance += this.repeatsRightText(row) ? 1 : -1;
+    }
+    return balance > 0;
+  }
+
+  /** What the student wrote for a wrong answer, unless that was also marked right, and so gives the answer away. */
+  ownAnswerAt(row: number): string {
+    return this.own.get(row) && !this.repeatsRightText(row) ? (this.ownTexts.list[this.own.get(row) - 1] ?? '') : '';
   }
 
   questionAt(row: number): number {
@@ -95,8 +143,24 @@ export class Log {
     return this.spellings.list[spelling - 1]?.replace('{d}', date).replace('{c}', clock);
   }
 
-  /** Each student's rows by time. Ties stay in the order of the file. */
-  *byStudent(): Generator<{ id: string; rows: Uint32Array }> {
+  /** ASSISTments has a row for each skill of an answer, and joined exports overlap. */
+  private withoutRepeats(rows: Uint32Array): Uint32Array {
+    const seen = new Set<string>();
+    const describe = (row: number): string => `${this.answer.get(row)} ${this.mark.get(row)}`;
+    return rows.filter((row, at) => {
+      const before = rows[at - 1];
+      const time = this.time.get(row);
+      // With only a date, a second try looks the same as a repeated row, and is kept.
+      if (before !== undefined && this.time.get(before) === time && time % (SECONDS_PER_DAY * 1000) !== 0) {
+        return !seen.add(describe(before)).has(describe(row));
+      }
+      if (seen.size > 0) seen.clear();
+      return true;
+    });
+  }
+
+  /** Each student's rows by time, without repeats. Ties stay in the order of the file. */
+  *byStudent(): Generator<{ id: string; rows: Uint32Array; repeats: number }> {
     const next = new Uint32Array(this.students.list.length);
     for (let row = 0; row < this.size; row++) increment(next, this.student.get(row));
     let total = 0;
@@ -108,7 +172,8 @@ export class Log {
     for (let row = 0; row < this.size; row++) order[increment(next, this.student.get(row))] = row;
     for (const [student, id] of this.students.list.entries()) {
       const rows = order.subarray(next[student - 1] ?? 0, next[student]);
-      yield { id, rows: rows.sort((a, b) => this.time.get(a) - this.time.get(b) || a - b) };
+      const distinct = this.withoutRepeats(rows.sort((a, b) => this.time.get(a) - this.time.get(b) || a - b));
+      yield { id, rows: distinct, repeats: rows.length - distinct.length };
     }
   }
 }

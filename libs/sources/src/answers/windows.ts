@@ -40,48 +40,74 @@ export async function thresholdsFor(log: Log, sequences: boolean, options: Build
   };
 }
 
-function select(log: Log, rows: Uint32Array, { min_records, min_days }: Thresholds): Uint32Array | DropReason {
+function select(
+  log: Log,
+  rows: Uint32Array,
+  { min_records, min_days }: Thresholds,
+  most: number,
+): Uint32Array[] | DropReason {
   if (rows.length < min_records) return 'too_few_records';
   const span = log.secondsAt(rows.at(-1) ?? 0) - log.secondsAt(rows[0] ?? 0);
   if (span < min_days * SECONDS_PER_DAY) return 'too_few_days';
-  const end = rows.findLastIndex((row) => !log.correctAt(row)) + 1;
-  if (end === 0) return 'no_wrong_answer';
-  return end < min_records ? 'last_wrong_answer_too_early' : rows.subarray(end - min_records, end);
+  if (rows.every((row) => log.correctAt(row))) return 'no_wrong_answer';
+  // By question and second, which make a case's key.
+  const windows = new Map<string, Uint32Array>();
+  for (let end = rows.length; end >= min_records && windows.size < most; end--) {
+    const row = rows[end - 1] ?? 0;
+    const key = `${log.questionAt(row)} ${log.secondsAt(row)}`;
+    if (!log.correctAt(row) && !windows.has(key)) windows.set(key, rows.subarray(end - min_records, end));
+  }
+  return windows.size > 0 ? [...windows.values()].reverse() : 'last_wrong_answer_too_early';
 }
 
 export interface Selection {
-  kept: { id: string; rows: Uint32Array }[];
+  /** A student's windows are oldest first, and may overlap. */
+  kept: { id: string; windows: Uint32Array[] }[];
   finding: Finding;
 }
 
-/** Each student's last wrong answer with the records before it. Throws when no student has one. */
-export async function selectWindows(log: Log, thresholds: Thresholds): Promise<Selection> {
+/** Each student's last wrong answers, up to `most`, each with the records before it. Throws when no student has one. */
+export async function selectWindows(log: Log, thresholds: Thresholds, most = 1): Promise<Selection> {
   const kept: Selection['kept'] = [];
   const dropped = { too_few_records: 0, too_few_days: 0, no_wrong_answer: 0, last_wrong_answer_too_early: 0 };
-  for await (const { id, rows } of paced(log.byStudent())) {
-    const selected = select(log, rows, thresholds);
+  let repeated = 0;
+  for await (const { id, rows, repeats } of paced(log.byStudent())) {
+    repeated += repeats;
+    const selected = select(log, rows, thresholds, most);
     if (typeof selected === 'string') dropped[selected]++;
-    else kept.push({ id, rows: selected });
+    else kept.push({ id, windows: selected });
   }
   const notes = (Object.entries(reasons(thresholds)) as [DropReason, string][])
     .filter(([drop]) => dropped[drop])
     .map(
       ([drop, reason]) => `Dropped ${dropped[drop]} ${dropped[drop] === 1 ? 'student' : 'students'} with ${reason}.`,
     );
+  const rows = (count: number): string => `${count} ${count === 1 ? 'row' : 'rows'}`;
+  if (log.ungraded) notes.push(`Skipped ${rows(log.ungraded)} with a request for a hint, or with nothing to mark.`);
+  if (repeated) notes.push(`Skipped ${rows(repeated)} that repeated a student's answer, with its question and time.`);
   if (!kept.length) {
     throw new InputError(
       `No student in the answers gives a case. ${notes.join(' ')} Lower the thresholds, or add answers.`,
     );
   }
   const students = log.students.list.length;
-  const figures = { answers: log.size, students, kept: kept.length, dropped: students - kept.length, ...dropped };
+  const figures = {
+    answers: log.size - repeated,
+    students,
+    kept: kept.length,
+    dropped: students - kept.length,
+    ...dropped,
+    ...(most > 1 && { cases: kept.reduce((sum, { windows }) => sum + windows.length, 0) }),
+    ...(log.ungraded > 0 && { skipped_hints_and_ungraded: log.ungraded }),
+    ...(repeated > 0 && { repeated_rows: repeated }),
+  };
   return { kept, finding: { title: 'Students', figures, notes } };
 }
 
 export type Answers = Pick<Window, 'questions' | 'responses'>;
 
 /** `positions` gives the place in the bank of each of the log's questions. */
-export function collectAnswers(log: Log, rows: Uint32Array, positions: number[]): Answers {
+export function collectAnswers(log: Log, rows: Iterable<number>, positions: number[]): Answers {
   const questions: number[] = [];
   let responses = '';
   for (const row of rows) {

@@ -1,5 +1,5 @@
 import type { InputFile } from '@tutorgauge/domain';
-import { errorAt, peek, type Place } from '@tutorgauge/readers';
+import { errorAt, orderShownBy, peek, timeParser, type DateOrder, type Place } from '@tutorgauge/readers';
 import { groupBy, type Label, type Origin } from './annotation';
 import { readTableAnnotations } from './annotation-table';
 import { readUpstreamAnnotations } from './upstream-annotations';
@@ -28,6 +28,8 @@ export interface Uploaded extends RawAnnotation {
   end: number;
   origin: Origin;
   annotatorRank: number;
+  /** `time` in milliseconds, if it can be read. */
+  at?: number;
 }
 
 export type SkipReason = 'other_kind' | 'no_span' | 'backward_span';
@@ -35,20 +37,18 @@ export type SkipReason = 'other_kind' | 'no_span' | 'backward_span';
 /** All of them are held in memory. A programme's year, at 40 to a transcript, is 400,000. */
 const MOST_ANNOTATIONS = 1_000_000;
 
-const YEAR_FIRST = /^(\d{4}[-/.]\d\d?[-/.]\d\d?)(?:[T ](\d\d?:[\d:.]+) ?(Z|UTC|[+-][\d:]+)?)?$/;
-
-/** Milliseconds for a Unix time or a date that starts with its year, and NaN for a date such as 01/02/2024, which has two readings. */
-function parseInstant(time: string): number {
-  if (/^\d{9,13}(?:\.\d+)?$/.test(time)) return Number(time) * (Number(time) < 1e11 ? 1000 : 1);
-  const [, date, clock = '0:00', zone = 'Z'] = YEAR_FIRST.exec(time) ?? [];
-  if (!date) return NaN;
-  const padded = (text: string): string => text.replace(/(?<![\d.])\d(?!\d)/g, '0$&');
-  return Date.parse(`${padded(date.replace(/\D/g, '-'))}T${padded(clock)}${zone === 'UTC' ? 'Z' : zone}`);
+/** Sets `at` on one file's annotations. Any one date that shows the order of day and month settles it for all. */
+function readTimes(annotations: Uploaded[], asked: DateOrder | undefined): void {
+  const parse = timeParser(annotations.reduce((order, { time }) => order ?? orderShownBy(time), asked));
+  for (const each of annotations) {
+    const at = parse(each.time);
+    if (typeof at === 'number') each.at = at;
+  }
 }
 
 /** By time. Annotations without one follow, in the order of their files. */
 export function earliestFirst(annotations: Uploaded[]): Uploaded[] {
-  const timed = annotations.map((each) => ({ each, at: parseInstant(each.time) || Number.MAX_SAFE_INTEGER }));
+  const timed = annotations.map((each) => ({ each, at: each.at ?? Number.MAX_SAFE_INTEGER }));
   const inFiles = (a: Origin, b: Origin): number =>
     a.file - b.file || (a.sheet ?? 0) - (b.sheet ?? 0) || a.line - b.line;
   return timed.sort((a, b) => a.at - b.at || inFiles(a.each.origin, b.each.origin)).map(({ each }) => each);
@@ -56,7 +56,7 @@ export function earliestFirst(annotations: Uploaded[]): Uploaded[] {
 
 /** A time matters only where it chooses between one teacher's labels of a span, and there it is not guessed. */
 function checkTimes(files: InputFile[], annotations: Uploaded[]): void {
-  const isUnreadable = ({ time }: Uploaded): boolean => time !== '' && Number.isNaN(parseInstant(time));
+  const isUnreadable = ({ time, at }: Uploaded): boolean => time !== '' && at === undefined;
   if (!annotations.some(isUnreadable)) return;
   const votes = groupBy(annotations, (each) => `${each.annotatorRank} ${each.start} ${each.end} ${each.transcriptId}`);
   for (const own of votes.values()) {
@@ -64,7 +64,11 @@ function checkTimes(files: InputFile[], annotations: Uploaded[]): void {
     const file = unreadable && files[unreadable.origin.file - 1];
     if (!file || new Set(own.map(({ label, situation }) => label ?? situation)).size === 1) continue;
     const problem = 'this teacher labelled the span more than once, and this time does not show which came first.';
-    throw errorAt(file, unreadable.place, `${problem} Write the times like 2026-01-31 14:05, or keep one label.`);
+    throw errorAt(
+      file,
+      unreadable.place,
+      `${problem} Write the times like 2026-01-31 14:05, give --date-order dmy or mdy, or keep one label.`,
+    );
   }
 }
 
@@ -83,11 +87,13 @@ async function* annotationsIn(file: InputFile): AsyncGenerator<RawAnnotation> {
 export async function readAnnotations(
   files: InputFile[],
   canReadText: boolean,
+  order?: DateOrder,
 ): Promise<{ usable: Uploaded[]; unusable: { origin: Origin; reason: SkipReason }[] }> {
   const usable: Uploaded[] = [];
   const unusable: { origin: Origin; reason: SkipReason }[] = [];
   for (const [at, file] of files.entries()) {
     const before = usable.length + unusable.length;
+    const firstUsable = usable.length;
     const sheets = new Map<string, number>();
     for await (const raw of annotationsIn(file)) {
       if (usable.length + unusable.length === MOST_ANNOTATIONS) {
@@ -106,6 +112,7 @@ export async function readAnnotations(
         throw errorAt(file, raw.place, `this annotation has free text and no label. ${remedy}`);
       } else usable.push({ ...raw, start, end, origin, annotatorRank: 0 });
     }
+    readTimes(usable.slice(firstUsable), order);
     if (usable.length + unusable.length === before) {
       throw errorAt(file, undefined, 'it holds no annotations. Fill it in, or leave it out.');
     }

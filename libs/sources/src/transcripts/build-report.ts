@@ -108,10 +108,18 @@ export class BuildReport {
     this.transcripts.with_moments += Number(this.kept.moments > before);
   }
 
-  /** Annotations that give no moment are a mistake to mend, not a dataset. */
-  requireMoments(): void {
+  /** Annotations, or the proposals of a model, that give no moment are a mistake to mend, not a dataset. */
+  requireMoments(proposer?: string): void {
     if (this.kept.moments > 0) return;
     const reasons = [...this.leftOut.notes(5), ...this.dropped.notes(5)].join(' ');
+    if (proposer) {
+      const found = reasons
+        ? `Every proposal of ${proposer} was dropped. ${reasons}`
+        : `${proposer} proposed no moment.`;
+      throw new InputError(
+        `${found} Try another model, or leave out --propose and have teachers label the transcripts.`,
+      );
+    }
     throw new InputError(
       `The annotations give no moment. ${reasons} ` +
         'A moment needs a span of a transcript, a cut within it, and most votes for scaffolding or for rigor.',

@@ -61,6 +61,16 @@ describe('annotations', () => {
     await expect(withVotes(first, 'one,a,1,4,2,both,,2/1/2026 10:00')).rejects.toThrow(/line 2: .*which came first/);
   });
 
+  it.each([
+    ['one date shows the order', '2/1/2026 09:00', '1/13/2026 14:05'],
+    ['days come first', '1.2.2026 9:00', '13.01.2026 14:05'],
+    ['months are words', '"Feb 1, 2026 9:00 AM"', '13 January 2026'],
+    ['they are spreadsheet serials', '46054.375', '46035.5'],
+  ])('vote by their time when %s', async (_, later, earlier) => {
+    const built = await withVotes(`one,a,1,4,2,rigor,,${later}`, `one,a,1,4,2,scaffolding,,${earlier}`);
+    expect(listGold(built)).toEqual(['scaffolding']);
+  });
+
   it('give the hint by the original ids, whatever their hashes', async () => {
     const rows = [...'edcbafgh'].map((id, at) => `one,${id},1,4,2,rigor,note ${at},`);
     expect((await withVotes(...rows)).moments[0].rubric.hint).toBe('note 4');
@@ -166,6 +176,18 @@ describe('models', () => {
     const { moments } = await build({ transcripts: [long] }, { models: { propose } });
     expect(propose.asked.filter(({ text }) => text.includes('Turn 150.'))).toHaveLength(2);
     expect(moments).toMatchObject([{ provenance: { cut_turn: 150, cluster_size: 1 } }]);
+  });
+
+  it.each([
+    [
+      [{ ...point, turn_end: 1, cut_turn: 1 }],
+      /Every proposal of \S+ was dropped. 2 dropped because the cut is the tutor's opening/,
+    ],
+    [[], /proposed no moment/],
+  ])('fail the build when their proposals give no moment: %#', async (decision_points, message) => {
+    await expect(build({ transcripts }, { models: { propose: aModel(() => ({ decision_points })) } })).rejects.toThrow(
+      message,
+    );
   });
 
   it('cannot propose a turn that does not exist', async () => {

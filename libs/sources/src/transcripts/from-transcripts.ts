@@ -74,7 +74,11 @@ export async function* buildFromTranscripts(
   checkRequest(source.files, named);
   const { annotations: annotationFiles = [], roster: [rosterFile] = [] } = source.files;
   const report = new BuildReport();
-  const { usable, unusable } = await readAnnotations(annotationFiles, named.label !== undefined);
+  const { usable, unusable } = await readAnnotations(
+    annotationFiles,
+    named.label !== undefined,
+    source.options.date_order,
+  );
   for (const { reason, origin } of unusable) report.leftOut.add(reason, { origin });
   if (annotationFiles.length > 0 && usable.length === 0) report.requireMoments();
   const roster = rosterFile && (await readRoster(rosterFile));
@@ -95,6 +99,6 @@ export async function* buildFromTranscripts(
     }
   }
   const built = yield* withBoundedCalls(named, (models) => cutMoments(annotated(models), report, models));
-  if (annotationFiles.length > 0) report.requireMoments();
+  if (annotationFiles.length > 0 || named.propose) report.requireMoments(named.propose?.name);
   return { ...built, findings: [...built.findings, deidFinding(counts, doubtful, named)] };
 }

@@ -40,6 +40,8 @@ export interface Window {
   gaps: number[];
   /** The times as a sequences file spelled them, where that is not our spelling: they are part of the key. */
   timestamps?: string[];
+  /** What the student wrote for each wrong answer, de-identified, where the log has it. It is no part of the key. */
+  own_answers?: string[];
 }
 
 export interface Case extends Window {

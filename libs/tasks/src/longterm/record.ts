@@ -12,6 +12,7 @@ export interface AnswerRecord {
   correct: boolean;
   seconds: number;
   timestamp: string;
+  ownAnswer?: string;
 }
 
 export interface Records {
@@ -32,7 +33,15 @@ function recordAt(window: Window, bank: QuestionBank, position: number, seconds:
   const question = bank.questions[window.questions[position] ?? -1];
   if (!question) throw new Error(`The bank lacks the question of record ${position}`);
   const timestamp = window.timestamps?.[position] ?? formatTimestamp(seconds);
-  return { position, question, correct: window.responses[position] === '1', seconds, timestamp };
+  const ownAnswer = window.own_answers?.[position];
+  return {
+    position,
+    question,
+    correct: window.responses[position] === '1',
+    seconds,
+    timestamp,
+    ...(ownAnswer && { ownAnswer }),
+  };
 }
 
 export function getCurrentRecord(window: Window, bank: QuestionBank): AnswerRecord {
@@ -88,7 +97,8 @@ export function upstreamText(record: AnswerRecord): string {
 
 /** The text that a model reads. */
 export function recordText(record: AnswerRecord, language: QuestionBank['language']): string {
-  return render(record, wordsFor(language));
+  const label = isChinese(language) ? '学生的答案' : "Student's answer";
+  return render(record, wordsFor(language)) + (record.ownAnswer ? `\n${label}: ${record.ownAnswer}` : '');
 }
 
 export function recordsText(records: AnswerRecord[], language: QuestionBank['language']): string {

@@ -12,6 +12,7 @@ export interface RecordView extends Pick<Question, 'type' | 'content' | 'options
   question_id: string;
   time: string;
   correct: boolean;
+  own_answer?: string;
   /** Whether it is an earlier record that shares a concept with the current question. */
   related: boolean;
 }
@@ -46,6 +47,7 @@ export function viewCase(scene: CaseScene): CaseView {
     concepts: splitConcepts(record.question),
     time: record.timestamp,
     correct: record.correct,
+    ...(record.ownAnswer && { own_answer: record.ownAnswer }),
     related: related.has(record),
   });
   return {

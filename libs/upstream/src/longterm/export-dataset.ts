@@ -24,10 +24,11 @@ function questionRow({ id, content, type, options, concepts, answer, analysis }:
 
 function sequenceRow(item: Case, bank: QuestionBank): object {
   const { history, current } = expandRecords(item, bank);
-  const sequence = [...history, current].map(({ question, correct, timestamp }) => ({
+  const sequence = [...history, current].map(({ question, correct, timestamp, ownAnswer }) => ({
     question: question.id,
     response: Number(correct),
     timestamp,
+    ...(ownAnswer && { student_answer: ownAnswer }),
   }));
   return { uid: item.uid, sequence };
 }

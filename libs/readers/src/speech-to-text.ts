@@ -4,8 +4,8 @@ import { isObject } from './json';
 const listAt = (value: unknown, key: string): Fields[] =>
   isObject(value) && Array.isArray(value[key]) ? value[key].filter(isObject) : [];
 
-/** The words of an AWS Transcribe job, joined into a row for each run of one speaker's. Undefined for any other record. */
-export function readTranscribeJob({ results }: Fields): Fields[] | undefined {
+/** The words of an AWS Transcribe job, joined into a row for each run of one speaker's. */
+function readTranscribeJob({ results }: Fields): Fields[] | undefined {
   if (!isObject(results) || !Array.isArray(results.transcripts) || !Array.isArray(results.items)) return undefined;
   // Older jobs name a word's speaker only in a second list, under the time at which the word starts.
   const labelled = [...listAt(results.speaker_labels, 'segments'), ...listAt(results.channel_labels, 'channels')];
@@ -30,4 +30,20 @@ export function readTranscribeJob({ results }: Fields): Fields[] | undefined {
     } else rows.push({ ...(speaker && { speaker }), text, start: item.start_time, end: item.end_time });
   }
   return rows;
+}
+
+/** AssemblyAI's times are milliseconds. */
+function readAssemblyJob(record: Fields): Fields[] | undefined {
+  if (!('audio_url' in record) || !Array.isArray(record.utterances)) return undefined;
+  return listAt(record, 'utterances').map(({ speaker, text, start, end }) => ({
+    speaker,
+    text,
+    start: Number(start) / 1000,
+    end: Number(end) / 1000,
+  }));
+}
+
+/** The rows of a speech recogniser's result, where they are not plain segments as WhisperX's are. */
+export function readRecognised(record: Fields): Fields[] | undefined {
+  return readTranscribeJob(record) ?? readAssemblyJob(record);
 }
