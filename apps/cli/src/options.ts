@@ -35,3 +35,16 @@ export function amount(text: string): number {
 export function list(text: string, earlier: string[] = []): string[] {
   return [...earlier, ...text.split(',').flatMap((value) => value.trim() || [])];
 }
+
+/** For a variadic option of `NAME=VALUE`. A value may hold commas and further equals signs. */
+export function assignments(text: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, value] = /^([A-Za-z_]\w*)=(.+)$/s.exec(text) ?? [];
+  if (!name || !value) throw new InvalidArgumentError('Write NAME=VALUE, such as preview=pr-12.');
+  if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`Give ${name} only once.`);
+  return { ...earlier, [name]: value };
+}
+
+export const VAR_OPTION = [
+  '--var <name=value...>',
+  "a value for one of a tutor's vars, such as preview=pr-12",
+] as const;

@@ -6,6 +6,7 @@ import { addDecisions } from './commands/decisions';
 import { addDeid } from './commands/deid';
 import { addGate } from './commands/gate';
 import { addMeasurements } from './commands/measurements';
+import { addModels } from './commands/models';
 import { addOperator } from './commands/operator';
 import { addProjects } from './commands/projects';
 import { addRun } from './commands/run';
@@ -37,6 +38,7 @@ export function createProgram(): Command {
     addDecisions,
     addGate,
     addMeasurements,
+    addModels,
     addOperator,
     addProjects,
   ])

@@ -7,6 +7,7 @@ import { GatePage } from './gate/gate-page';
 import { CalibrateFile } from './labelling/calibrate-file';
 import { labellingRoutes } from './labelling/routes';
 import { Leaderboard } from './leaderboard/leaderboard';
+import { CheckModel } from './models/check-model';
 import { NewRun } from './runs/new-run';
 import { runRoute } from './runs/routes';
 import { RunList } from './runs/run-list';
@@ -49,6 +50,7 @@ export const routes: RouteObject[] = [
             children: [
               { path: 'runs/new', element: <NewRun /> },
               { path: 'calibrate', element: <CalibrateFile /> },
+              { path: 'models/check', element: <CheckModel /> },
               ...uploadRoutes,
             ],
           },

@@ -123,6 +123,7 @@ describe('the audit log', () => {
     await audited('getReport', { query: { runs: `${id},${again.id}` } }, 'run.report', `${id},${again.id}`);
     const results = await upload({ results: { 'scores.json': '{}' } });
     await audited('importRuns', { body: { upload_id: results, dataset: 'sample' } }, 'run.import');
+    await audited('checkModel', { body: { model: 'adaptive' } }, 'model.check', 'adaptive');
     await audited('probeLatency', { body: { dataset: 'sample', tutor: 'adaptive', sample: 1 } }, 'latency.create');
 
     const labels = { scaffolding: true, rigor: false, over_scaffolding: false };

@@ -33,6 +33,7 @@ import { DatasetLabellingController } from './labelling/dataset-labelling.contro
 import { RunLabellingController } from './labelling/run-labelling.controller';
 import { VoteService } from './labelling/vote.service';
 import { ModelService } from './planning/model.service';
+import { ModelsController } from './planning/models.controller';
 import { PreviewsController } from './previews/previews.controller';
 import { ProjectsController } from './projects/projects.controller';
 import { Report } from './report/report';
@@ -75,6 +76,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     DatasetsController,
     DecisionsController,
     GateController,
+    ModelsController,
     JobsController,
     PreviewsController,
     ProjectsController,

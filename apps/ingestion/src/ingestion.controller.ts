@@ -2,7 +2,7 @@ import { Controller } from '@nestjs/common';
 import { OnQueue, OnQuestion } from '@tutorgauge/bus';
 import type { Answered, Asked, JobInputs } from '@tutorgauge/domain';
 import type { HeldJob } from '@tutorgauge/store';
-import { JobWorker, keyProblems } from '@tutorgauge/runtime';
+import { CallService, JobWorker, keyProblems } from '@tutorgauge/runtime';
 import { BuildService } from './build.service';
 import { BundledService } from './bundled.service';
 import { PreviewService } from './preview.service';
@@ -18,6 +18,7 @@ export class IngestionController {
     importer: ImportService,
     previewer: PreviewService,
     private readonly bundled: BundledService,
+    private readonly callService: CallService,
   ) {
     this.take = jobs.at('ingestion', (job, account) => {
       if (job.kind === 'import') return importer.import(job as HeldJob<JobInputs['import']>);
@@ -40,5 +41,10 @@ export class IngestionController {
   @OnQuestion('ingestion.keys')
   checkKeys(asked: Asked<'ingestion.keys'>): Answered<'ingestion.keys'> {
     return keyProblems(asked);
+  }
+
+  @OnQuestion('ingestion.check')
+  checkModel(asked: Asked<'ingestion.check'>): Promise<Answered<'ingestion.check'>> {
+    return this.callService.check('ingestion', asked);
   }
 }

@@ -8,7 +8,11 @@ import { Scoring } from '@tutorgauge/scorers';
 export class JudgeController {
   private readonly take: () => Promise<void>;
 
-  constructor(trials: TrialWorker, callService: CallService, validity: ValidityService) {
+  constructor(
+    trials: TrialWorker,
+    private readonly callService: CallService,
+    validity: ValidityService,
+  ) {
     this.take = trials.at('judge', async ({ trial, plan, task, scene, account }) => {
       const scoring = Scoring.load(plan);
       const judging = { ...scene, replay: trial.replay, conversation: task.conversation(scene, trial.replay) };
@@ -26,5 +30,10 @@ export class JudgeController {
   @OnQuestion('judge.keys')
   checkKeys(asked: Asked<'judge.keys'>): Answered<'judge.keys'> {
     return keyProblems(asked);
+  }
+
+  @OnQuestion('judge.check')
+  checkModel(asked: Asked<'judge.check'>): Promise<Answered<'judge.check'>> {
+    return this.callService.check('judge', asked);
   }
 }

@@ -51,9 +51,9 @@ export class LatencyController {
       try {
         await playTurns(task.protocol!, startPlay(scene, probe), async (turn, index) => {
           const model = turn.role === 'tutor' ? probe.tutor : probe.student!;
-          const call = await this.turns.take(account, `item-${position}-turn-${index + 1}`, turn, model);
+          const call = await this.turns.take(account, `item-${position}-turn-${index + 1}`, turn, model, calls.at(-1));
           if (turn.role === 'tutor') calls.push(call);
-          return call.text;
+          return call;
         });
       } catch (error) {
         if (!(error instanceof CallFailure || error instanceof InputError)) throw error;

@@ -1,13 +1,17 @@
 import { Controller } from '@nestjs/common';
 import { OnQueue, OnQuestion } from '@tutorgauge/bus';
 import type { Answered, Asked } from '@tutorgauge/domain';
-import { keyProblems, TrialWorker, ReplayService } from '@tutorgauge/runtime';
+import { CallService, keyProblems, TrialWorker, ReplayService } from '@tutorgauge/runtime';
 
 @Controller()
 export class TutorController {
   private readonly take: () => Promise<void>;
 
-  constructor(trials: TrialWorker, turns: ReplayService) {
+  constructor(
+    trials: TrialWorker,
+    turns: ReplayService,
+    private readonly callService: CallService,
+  ) {
     this.take = trials.at('tutor', (assignment) => turns.play('tutor', assignment));
   }
 
@@ -19,5 +23,10 @@ export class TutorController {
   @OnQuestion('replay.keys')
   checkKeys(asked: Asked<'replay.keys'>): Answered<'replay.keys'> {
     return keyProblems(asked);
+  }
+
+  @OnQuestion('replay.check')
+  checkModel(asked: Asked<'replay.check'>): Promise<Answered<'replay.check'>> {
+    return this.callService.check('tutor', asked);
   }
 }

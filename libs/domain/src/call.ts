@@ -5,6 +5,9 @@ export interface ChatMessage {
   content: string;
 }
 
+/** As a tutor gave it. */
+export type SessionId = string | number;
+
 /** What a model is asked: one user message, `head` then `tail`. */
 export interface Prompt {
   system?: string;
@@ -17,6 +20,11 @@ export interface Prompt {
   shape?: { name: string; schema: z.ZodType };
   /** The same request for a team's own tutor over HTTP. It starts and ends on a user message. */
   chat?: { instructions: string; context: string; messages: ChatMessage[] };
+  /**
+   * Gives the tutor's session that holds all of `chat` but its last message. It does so only once, also across workers
+   * and crashes, because a session that was sent a message whose answer is lost no longer has the right history.
+   */
+  takeSession?: () => Promise<SessionId | undefined>;
 }
 
 /** Token counts. The buckets are disjoint, so their sum is the total. */
@@ -56,7 +64,10 @@ export const Answer = z.object({
   /** The provider says that it failed to enforce the schema, and that the answer must not be used. */
   discarded: z.literal(true).optional(),
 });
-export type Answer = z.infer<typeof Answer>;
+export type Answer = z.infer<typeof Answer> & {
+  /** The tutor's session that gave it. It may grant access, so it is stored for `takeSession` and never shown. */
+  session_id?: SessionId;
+};
 
 export const CallRole = z.enum(['tutor', 'student', 'judge', 'ingestion']);
 export type CallRole = z.infer<typeof CallRole>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { ReplyEvent } from './call';
 
 export const ConversationTurn = z.object({
   /** As a reader sees it. An event has the number of the turn that follows it. */
@@ -24,3 +25,20 @@ export type Conversation = z.infer<typeof Conversation>;
 /** Part of a trial, as plain text. */
 export const Section = z.object({ title: z.string(), lines: z.array(z.string()) });
 export type Section = z.infer<typeof Section>;
+
+const MAX_EVENTS = 20;
+const MAX_EVENT_LENGTH = 2000;
+
+/** A reply's events as the texts of a conversation's events, each on one line. */
+export function describeEvents(events: ReplyEvent[] = []): string[] {
+  const texts = events.slice(0, MAX_EVENTS).map((event) => {
+    const text =
+      event.type === 'image'
+        ? `The tutor shows an image: ${event.description || '(no description)'}`
+        : `The tutor calls the tool ${event.name} ${event.arguments}`;
+    const line = text.replace(/[\s\u0085]+/g, ' ').trim();
+    return line.length > MAX_EVENT_LENGTH ? `${line.slice(0, MAX_EVENT_LENGTH).replace(/\p{Cs}$/u, '')}…` : line;
+  });
+  const more = events.length - texts.length;
+  return more > 0 ? [...texts, `The tutor's reply has ${more} more tool calls or images.`] : texts;
+}

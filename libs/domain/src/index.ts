@@ -17,6 +17,7 @@ export * from './messages';
 export * from './metric';
 export * from './miss';
 export * from './model';
+export * from './model-check';
 export * from './plan';
 export * from './preview';
 export * from './project';

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { Settings } from './settings';
 import { ModeRequest } from './run';
-import { ModelName } from './model';
+import { ModelName, VarValues } from './model';
 
 export const LatencyRequest = z.strictObject({
   dataset: z.string(),
   tutor: ModelName,
+  vars: VarValues.optional(),
   mode: ModeRequest.optional(),
   /** The default is the built-in student, which is free and receives nothing. */
   student: ModelName.optional(),

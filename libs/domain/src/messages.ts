@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Comparison, ComparisonRequest, Leaderboard, LeaderboardQuery } from './decision';
 import { Gate, GateRequest } from './gate';
 import { Model } from './model';
+import { ModelCheck } from './model-check';
 
 const Id = z.string().max(64);
 const AboutRun = z.object({ run_id: Id });
@@ -33,6 +34,8 @@ export type TicketQueue = { [Q in Queue]: Message<Q> extends z.infer<typeof Tick
 /** Keys stay in the environment of the service that makes the calls, so it is that service which is asked. */
 const KeyCheck = { ask: z.object({ models: z.array(Model) }), answer: z.object({ problems: z.array(z.string()) }) };
 const InProject = z.object({ project_id: Id });
+/** `capped` says that the project has a monthly cap. */
+const Check = { ask: InProject.extend({ model: Model, capped: z.boolean() }), answer: ModelCheck };
 
 /** Requests that one service answers for another. */
 export const questions = {
@@ -40,6 +43,10 @@ export const questions = {
   'student.keys': KeyCheck,
   'judge.keys': KeyCheck,
   'ingestion.keys': KeyCheck,
+  'replay.check': Check,
+  'student.check': Check,
+  'judge.check': Check,
+  'ingestion.check': Check,
   /** Stores a bundled dataset in a project, unless its latest version there is up to date. */
   'ingestion.bundled': { ask: InProject.extend({ name: z.string() }), answer: z.object({ dataset_id: Id }) },
   /** Brings the stored summary of an unfinished run up to date. */

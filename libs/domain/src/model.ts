@@ -58,6 +58,8 @@ const Session = z.strictObject({ url: AddressTemplate, body: z.json().optional()
 const Stream = z.strictObject({
   format: z.enum(['sse', 'ndjson', 'text', 'vercel']),
   delta_path: FieldPath.optional(),
+  /** The name or `type` of the frames that the student sees, where others hold text too. */
+  event: z.string().min(1).optional(),
 });
 
 export const VarName = z.string().regex(/^[A-Za-z_]\w{0,63}$/, 'must be a name of letters, digits and _');
@@ -93,7 +95,7 @@ export const Model = ModelOptions.extend({
   provider: Provider,
   /** The provider's own id: `gpt-5.5`, `always-tell`, `human`. For a `url` model, its name. */
   id: z.string(),
-  /** The caller's values for `vars`. The addresses and headers already hold them. */
+  /** The caller's values for `vars`. The addresses already hold them. */
   var_values: VarValues.optional(),
 });
 export type Model = z.infer<typeof Model>;

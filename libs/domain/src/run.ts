@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { CalibrationSummary } from './calibration';
 import { Caveat, Dataset, Name } from './dataset';
 import { Estimate, Marks, MetricInfo } from './metric';
-import { Model, ModelName } from './model';
+import { Model, ModelName, VarValues } from './model';
 import { ScorerId } from './plan';
 import { Spending } from './project';
 import { NamingRequest, RunNaming } from './run-naming';
@@ -30,6 +30,8 @@ export const RunRequest = z.strictObject({
   /** `NAME` or `NAME@VERSION`. */
   dataset: z.string(),
   tutors: z.array(ModelName).min(1).max(32),
+  /** Values for the tutors' `vars`. */
+  vars: VarValues.optional(),
   modes: z.array(ModeRequest).min(1).max(16).optional(),
   student: ModelName.optional(),
   judge: ModelName.optional(),
@@ -107,7 +109,14 @@ export const Summary = z.object({
 export type Summary = z.infer<typeof Summary>;
 
 /** A model without its address or key. */
-export const ModelOrigin = Model.pick({ name: true, provider: true, id: true, params: true, max_output_tokens: true });
+export const ModelOrigin = Model.pick({
+  name: true,
+  provider: true,
+  id: true,
+  params: true,
+  max_output_tokens: true,
+  var_values: true,
+});
 
 export const Progress = Counts.extend({
   status: RunStatus,
@@ -170,7 +179,11 @@ export const Run = z.object({
 export type Run = z.infer<typeof Run>;
 
 /** `reused` means that a finished run had this identity, so no call is made. */
-export const StartedRun = Run.extend({ start: z.enum(['new', 'continued', 'reused']) });
+export const StartedRun = Run.extend({
+  start: z.enum(['new', 'continued', 'reused']),
+  /** What the caller should know about an earlier run with this identity. */
+  warnings: z.array(z.string()),
+});
 export type StartedRun = z.infer<typeof StartedRun>;
 
 const Range = z.object({ low: z.number(), high: z.number() });

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Prompt } from './call';
+import type { Prompt, ReplyEvent } from './call';
 import type { Conversation, Section } from './conversation';
 import type { Model } from './model';
 import type { Mode, Settings } from './settings';
@@ -58,6 +58,8 @@ export interface Play<Item = unknown, Shared = unknown> extends Scene<Item, Shar
   builtinTutor?: string;
   /** What the tutor and the student have answered so far, in order. */
   answers: string[];
+  /** For each answer, what it did besides speaking. */
+  events?: ReplyEvent[][];
 }
 
 export interface Turn {

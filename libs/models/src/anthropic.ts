@@ -124,10 +124,11 @@ function createBatchApi({ messages: { batches } }: Anthropic, model: Model): Bat
 }
 
 /** Anthropic's Messages API. */
-export function connect(model: Model, { address, key, keyEnv, headers }: Endpoint): Protocol {
+export function connect(model: Model, { address, key, keyEnv, headers, fetch }: Endpoint): Protocol {
   const client = new Anthropic({
     ...SDK_OPTIONS,
     ...splitAddress(address),
+    fetch,
     // Always pass a key. Without one, the SDK would search this machine for credentials.
     ...(keyEnv === 'ANTHROPIC_AUTH_TOKEN' ? { authToken: key } : { apiKey: key ?? 'none' }),
     defaultHeaders: {

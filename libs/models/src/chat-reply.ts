@@ -32,7 +32,7 @@ export interface ChatCompletion {
 
 const FAILED = /^(error|abort|insufficient_system_resource)$/;
 /** OpenAI's and Azure's word, then Gemini's, Bedrock's and those that gateways pass on. */
-const BLOCKED =
+export const BLOCKED =
   /^(content_filter|(image_)?safety|recitation|prohibited_content|blocklist|spii|guardrail|sensitive|refusal)/i;
 
 /** Gathers a Chat Completions answer, streamed or whole. */

@@ -30,6 +30,7 @@ export interface Endpoint {
   address: string;
   key?: string;
   keyEnv?: string;
+  fetch?: typeof fetch;
   /** The entry's own, with their names in lower case and their variables read. */
   headers: Record<string, string>;
   /** The key and the headers' values that came from variables. None of them may be shown. */

@@ -1,7 +1,7 @@
 import { HUMAN, InputError, type Model, ModelOptions, Provider } from '@tutorgauge/domain';
 import { z } from 'zod';
-import { BODY_PLACES, unknownPlaces } from './body-template';
 import { HOSTS, isSelfHosted } from './endpoint';
+import { checkTutorSettings } from './url-tutor/settings';
 
 const DEFAULT_OUTPUT_TOKENS = 16_000;
 const MAX_NAME_LENGTH = 200;
@@ -17,16 +17,17 @@ export const ModelEntry = ModelOptions.extend({
   if ((entry.model === undefined) === (entry.url === undefined)) {
     return refuse('give either model (provider/name) or url (your own tutor), and not both');
   }
-  const foreign = entry.url ? (['base_url', 'params', 'json_schema'] as const) : (['body', 'reply_path'] as const);
+  const foreign = entry.url
+    ? (['base_url', 'params', 'json_schema'] as const)
+    : (['body', 'reply_path', 'session', 'vars'] as const);
   for (const field of foreign.filter((name) => entry[name] !== undefined)) {
     refuse(`applies only to an entry with ${entry.url ? 'model' : 'url'}; remove it`, field);
   }
   for (const name of OWN_PARAMS.filter((param) => entry.params?.[param] !== undefined)) {
     refuse('is set by Tutorgauge; remove it', 'params', name);
   }
-  for (const place of unknownPlaces(entry.body)) {
-    refuse(`${place} is not known; use ${BODY_PLACES.map((name) => `"{{${name}}}"`).join(', ')}, in quotes`, 'body');
-  }
+  if (entry.url) checkTutorSettings(entry, refuse);
+  else if (entry.stream) refuse('can only be false for an entry with model', 'stream');
 });
 export type ModelEntry = z.infer<typeof ModelEntry>;
 

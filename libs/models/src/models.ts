@@ -11,6 +11,8 @@ import { type BatchRequest, BatchResult, type Protocol } from './protocol';
 export type { CallOptions };
 export interface ModelsOptions extends RetryOptions {
   env?: Env;
+  /** In place of the global one. */
+  fetch?: typeof fetch;
 }
 
 const MAX_MODELS = 1000;
@@ -20,7 +22,7 @@ const MAX_BATCH_REQUESTS = 50_000;
 function loadProtocol({
   provider,
 }: Model): Promise<{ connect: (model: Model, endpoint: Endpoint, env: Env) => Protocol }> {
-  if (provider === 'url') return import('./url-tutor');
+  if (provider === 'url') return import('./url-tutor/connect');
   return provider === 'anthropic' ? import('./anthropic') : import('./openai');
 }
 
@@ -113,6 +115,12 @@ export class Models {
     }
     const { connect } = await loadProtocol(model);
     const limiter = this.limiters.memo(JSON.stringify([shown, endpoint.keyEnv, model.url ? '' : model.id]));
-    return new Channel(model, { ...endpoint, shown }, connect(model, endpoint, env), limiter, this.options);
+    return new Channel(
+      model,
+      { ...endpoint, shown },
+      connect(model, { ...endpoint, fetch: this.options.fetch }, env),
+      limiter,
+      this.options,
+    );
   }
 }

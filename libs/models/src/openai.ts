@@ -163,11 +163,12 @@ function createBatchApi(client: OpenAI, model: Model): Batches {
 }
 
 /** Chat Completions, for OpenAI and every provider that speaks its protocol. */
-export function connect(model: Model, { address, key, headers }: Endpoint, env: Env): Protocol {
+export function connect(model: Model, { address, key, headers, fetch }: Endpoint, env: Env): Protocol {
   const hosted = isHostedBy('openai', model);
   const client = new Client({
     ...SDK_OPTIONS,
     ...splitAddress(address),
+    fetch,
     apiKey: key ?? 'none',
     adminAPIKey: null,
     organization: (hosted && env['OPENAI_ORG_ID']) || null,

@@ -16,7 +16,7 @@ export function parseJson(text: string): unknown {
   }
 }
 
-const MAX_EVENTS = 100;
+export const MAX_EVENTS = 100;
 
 /** The marks that models put around inline reasoning: tags, then Mistral's, Kimi's, Gemma's, Cohere's and others'. */
 const OPENS =

@@ -57,9 +57,13 @@ export function runIdentity(plan: Plan): string {
   });
 }
 
-/** Which earlier run of the same identity may stand in for a new one. */
-export function reusePolicy(plan: Plan, fresh = false): 'none' | 'unfinished' | 'any' {
+/**
+ * Which earlier run of the same identity may stand in for a new one. A run whose replays are all done would call no
+ * tutor, so it says nothing of the tutor that is at an address today.
+ */
+export function reusePolicy(plan: Plan, fresh = false): 'none' | 'replaying' | 'unfinished' | 'any' {
   if (fresh) return 'none';
+  if (calledModels(plan).tutor.some(isAtAddress)) return 'replaying';
   return Object.values(calledModels(plan)).flat().some(isAtAddress) ? 'unfinished' : 'any';
 }
 

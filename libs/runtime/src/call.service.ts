@@ -1,12 +1,22 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { InputError, type Answer, type Call, type CallRole, type Model, type Prompt } from '@tutorgauge/domain';
-import { CallError, canBatch, computeCost, Models } from '@tutorgauge/models';
+import {
+  InputError,
+  type Asked,
+  type ModelCheck,
+  type Answer,
+  type Call,
+  type CallRole,
+  type Model,
+  type Prompt,
+} from '@tutorgauge/domain';
+import { CallError, canBatch, CHECK_PROMPT, checkModel, computeCost, Models } from '@tutorgauge/models';
 import { Telemetry, Worker } from '@tutorgauge/service';
 import { BatchRepository, CallRepository, ReservationRepository, type SpendingLimit } from '@tutorgauge/store';
 import { z } from 'zod';
 import { CallFailure, BatchPendingError, RequeueError, BlockedError } from './errors';
-import type { CallAccount } from './call-account';
+import { CallAccount } from './call-account';
 import { requirePrice, withOutputLimit, worstCase } from './worst-case';
 
 export interface Request {
@@ -40,6 +50,30 @@ export class CallService {
   note(account: CallAccount, { model, ...request }: Request, text: string): Promise<Call> {
     const answer: Answer = { text, stop: 'complete', usage: null, first_token_ms: null, total_ms: null };
     return this.record(account, { ...request, ...answer, model: model.name, cost_usd: 0 }, null);
+  }
+
+  /** Makes the one call of `models check`. It is billed to the project like any other, and its answer is not stored. */
+  async check(role: CallRole, { project_id, model: asked, capped }: Asked<'replay.check'>): Promise<ModelCheck> {
+    const owner = { project_id, account_id: randomUUID(), trial_id: null, cell: 0 };
+    const account = new CallAccount(owner, { round: 0, bounded: capped, batch: false }, () => []);
+    const model = capped ? withOutputLimit(asked) : asked;
+    const most = worstCase(model, CHECK_PROMPT, false);
+    const reservationId = capped
+      ? await this.reserve(account, model, most).catch((error: unknown) => {
+          throw error instanceof BlockedError ? new InputError(error.message) : error;
+        })
+      : undefined;
+    try {
+      const check = await checkModel(model);
+      const { answer, cost_usd } = check;
+      if (answer) {
+        const call = { ...answer, step: 'check', attempt: 0, role, model: model.name, cost_usd };
+        await this.calls.record({ owner, workerId: this.worker.id, call, charge_usd: cost_usd ?? most });
+      }
+      return check;
+    } finally {
+      if (reservationId) await this.reservations.release(reservationId);
+    }
   }
 
   private async pay(account: CallAccount, { model: asked, ...request }: Request, prompt: Prompt): Promise<Call> {

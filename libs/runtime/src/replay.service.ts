@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Call, Model, Turn } from '@tutorgauge/domain';
-import type { Move } from '@tutorgauge/store';
+import { CallRepository, type Move } from '@tutorgauge/store';
 import { playTurns, startPlay } from '@tutorgauge/tasks';
 import type { CallAccount } from './call-account';
 import { CallService } from './call.service';
@@ -20,38 +20,45 @@ function describeFault({ role, model, stop, blocked, discarded }: Call): string 
 /** Plays the turns of a replay. */
 @Injectable()
 export class ReplayService {
-  constructor(private readonly callService: CallService) {}
+  constructor(
+    private readonly callService: CallService,
+    private readonly calls: CallRepository,
+  ) {}
 
   /** Takes a trial's turns for as long as they are this role's. */
   async play(role: Turn['role'], { trial, plan, task, scene, account }: Assignment): Promise<Move> {
     const cell = plan.cells[trial.cell]!;
     const model = role === 'tutor' ? cell.tutor : plan.student!;
-    const play = startPlay(scene, cell, await this.storedAnswers(account));
-    const next = await playTurns(task.protocol!, play, async (turn, index) =>
-      turn.role === role ? (await this.take(account, turnStep(index), turn, model)).text : undefined,
-    );
+    const calls = await this.storedCalls(account);
+    const next = await playTurns(task.protocol!, startPlay(scene, cell, calls), async (turn, index) => {
+      if (turn.role !== role) return undefined;
+      const previous = calls.findLast((call) => call.role === role);
+      calls.push(await this.take(account, turnStep(index), turn, model, previous));
+      return calls.at(-1);
+    });
     return 'replay' in next ? { stage: 'judge', replay: next.replay } : { stage: next.role };
   }
 
-  /** One turn's answer: the stored one if there is one. */
-  async take(account: CallAccount, step: string, turn: Turn, model: Model): Promise<Call> {
+  /** One turn's answer: the stored one if there is one. `previous` is this player's last in the conversation. */
+  async take(account: CallAccount, step: string, turn: Turn, model: Model, previous?: Call): Promise<Call> {
+    const takeSession = model.session && previous && (() => this.calls.takeSession(account.owner, previous));
     const request = { role: turn.role, model, step, attempt: account.terms.round };
     const call =
       (await account.stored(step)).find((earlier) => !describeFault(earlier) || earlier.attempt === request.attempt) ??
       (await (model.provider === 'builtin'
         ? this.callService.note(account, request, turn.builtin(model.id))
-        : this.callService.call(account, request, turn.prompt())));
+        : this.callService.call(account, request, { ...turn.prompt(), takeSession })));
     const fault = describeFault(call);
     if (fault) throw new CallFailure(fault, call.text);
     return call;
   }
 
-  private async storedAnswers(account: CallAccount): Promise<string[]> {
-    const answers: string[] = [];
+  private async storedCalls(account: CallAccount): Promise<Call[]> {
+    const calls: Call[] = [];
     for (;;) {
-      const call = (await account.stored(turnStep(answers.length))).find((earlier) => !describeFault(earlier));
-      if (!call) return answers;
-      answers.push(call.text);
+      const call = (await account.stored(turnStep(calls.length))).find((earlier) => !describeFault(earlier));
+      if (!call) return calls;
+      calls.push(call);
     }
   }
 }

@@ -8,4 +8,4 @@ export const CALL_COLUMNS = 'step, attempt, role, model, answer, cost_usd';
 /** SQL for the calls of the trial `t`, as a JSON array or null. */
 export const CALLS_OF_TRIAL = `(SELECT json_agg(c) FROM (SELECT ${CALL_COLUMNS} FROM call WHERE trial_id = t.id ORDER BY role DESC, length(step), step, attempt) c)`;
 
-export const toCall = ({ answer, ...call }: CallColumns): Call => ({ ...call, ...answer });
+export const toCall = ({ answer: { session_id, ...answer }, ...call }: CallColumns): Call => ({ ...call, ...answer });

@@ -1,4 +1,4 @@
-import type { Call, Spending, WorkStage } from '@tutorgauge/domain';
+import type { Call, SessionId, Spending, WorkStage } from '@tutorgauge/domain';
 import { batched } from './batcher';
 import { CALL_COLUMNS, toCall, type CallColumns } from './call-row';
 import type { Database } from './database';
@@ -110,6 +110,20 @@ export class CallRepository {
     for (const { n, ...row } of rows) calls[n - 1]?.push(toCall(row));
     return calls;
   });
+
+  /** Removes the id of the tutor's session from a stored answer, and gives it. Only one caller ever gets it. */
+  async takeSession(owner: CallOwner, { step, attempt }: Call): Promise<SessionId | undefined> {
+    const call = `${owner.trial_id === null ? 'job_id' : 'trial_id'} = $1 AND step = $2 AND attempt = $3`;
+    const [row] = await this.database.query<{ id: SessionId }>(
+      `WITH held AS (
+         SELECT answer -> 'session_id' AS id FROM call WHERE ${call} AND answer -> 'session_id' IS NOT NULL FOR UPDATE),
+       taken AS (
+         UPDATE call SET answer = (answer::jsonb - 'session_id')::json FROM held WHERE ${call} RETURNING held.id)
+       SELECT id FROM taken`,
+      [owner.trial_id ?? owner.account_id, step, attempt],
+    );
+    return row?.id;
+  }
 
   /** The timings of a run's calls to its tutors, from up to 2,000 of its trials. */
   tutorTimes(runId: string): Promise<{ cell: number; first_token_ms: number | null; total_ms: number | null }[]> {

@@ -6,7 +6,7 @@ import type { Database, Transaction } from './database';
 import { DatasetRow, ProjectRow, RunRow, TrialRow, type EventRow } from './entities';
 import { recordEvent } from './event.repository';
 import { newId } from './ids';
-import { READY_TO_CLOSE } from './run.repository';
+import { READY_TO_CLOSE, standsIn, type Reuse } from './run.repository';
 import { asJson } from './storable';
 import { now } from './time';
 
@@ -22,13 +22,14 @@ export interface NewRun {
   naming?: NamingChange;
   /** For a new run whose options name none. A run that is continued keeps its own. */
   defaultConcurrency?: number;
-  /** Which earlier run with this identity stands in for a new one. */
-  reuse: 'none' | 'unfinished' | 'any';
+  reuse: Reuse;
 }
 
 export interface Started {
   id: string;
   start: 'new' | 'continued' | 'reused';
+  /** An earlier run with this identity that has work left, and was not continued. */
+  passedOver?: string;
 }
 
 /**
@@ -53,7 +54,10 @@ export class RunLifecycle {
       // Two equal requests at once must not both start a run.
       await transaction.table(ProjectRow).find({ where: { id: project_id }, lock: { mode: 'for_no_key_update' } });
       const earlier = reuse === 'none' ? null : await lockLatest(transaction, { project_id, identity });
-      if (!earlier || (earlier.status === 'complete' && reuse !== 'any')) return create(transaction, run);
+      if (!earlier || !(await standsIn(transaction, earlier, reuse))) {
+        const created = await create(transaction, run);
+        return earlier && earlier.status !== 'complete' ? { ...created, passedOver: earlier.id } : created;
+      }
       if (run.naming) await rename(transaction, earlier, run.naming);
       return reopen(transaction, earlier, runOptions, continueWith);
     });

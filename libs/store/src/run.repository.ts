@@ -1,6 +1,6 @@
 import { NotFoundError, type Page, type PageQuery, type RunStatus, type Summary } from '@tutorgauge/domain';
 import { In, IsNull, JsonContains, type FindOperator } from 'typeorm';
-import type { Database } from './database';
+import type { Database, Transaction } from './database';
 import { parseReference } from './dataset.repository';
 import { RunRow } from './entities';
 import { newestFirst } from './paging';
@@ -10,17 +10,40 @@ import { asJson } from './storable';
 export const READY_TO_CLOSE = `status IN ('running', 'paused') AND has_trials AND NOT EXISTS (
   SELECT FROM trial WHERE run_id = run.id AND stage IN ('planned', 'tutor', 'student', 'judge', 'batched'))`;
 
+/** SQL for a `run` that has no tutor left to call. */
+const REPLAYED = `has_trials AND NOT EXISTS (SELECT FROM trial WHERE run_id = run.id AND replay IS NULL)`;
+
+/** Which earlier run with the same identity stands in for a new one. `replaying` is one that is paused or has replays to go. */
+export type Reuse = 'none' | 'replaying' | 'unfinished' | 'any';
+
+export async function standsIn(
+  { query }: Pick<Transaction, 'query'>,
+  { id, status }: Pick<RunRow, 'id' | 'status'>,
+  reuse: Reuse,
+): Promise<boolean> {
+  if (reuse === 'none' || status === 'complete') return reuse === 'any';
+  if (reuse !== 'replaying' || status === 'paused') return true;
+  return (await query(`SELECT FROM run WHERE id = $1 AND ${REPLAYED}`, [id])).length === 0;
+}
+
 /** Reads runs. `RunLifecycle` starts, stops and deletes them. */
 export class RunRepository {
   constructor(private readonly database: Database) {}
 
-  latestWith(project_id: string, identity: string): Promise<Pick<RunRow, 'status' | 'budget_usd'> | null> {
-    return this.database.table(RunRow).findOne({
-      select: { status: true, budget_usd: true },
+  /** The latest run with this identity, if it stands in for a new one. */
+  async findReusable(
+    project_id: string,
+    identity: string,
+    reuse: Reuse,
+  ): Promise<Pick<RunRow, 'status' | 'budget_usd'> | null> {
+    const latest = await this.database.table(RunRow).findOne({
+      select: { id: true, status: true, budget_usd: true },
       where: { project_id, identity },
       order: { seq: 'DESC' },
       loadEagerRelations: false,
     });
+    const query: Transaction['query'] = (sql, values) => this.database.query(sql, values);
+    return latest && (await standsIn({ query }, latest, reuse)) ? latest : null;
   }
 
   async find(id: string): Promise<RunRow | undefined> {

@@ -1,7 +1,21 @@
-import { isBuiltin, type Play, type PlannedCell, type Protocol, type Scene, type Turn } from '@tutorgauge/domain';
+import { isBuiltin } from '@tutorgauge/domain';
+import type { Answer, Play, PlannedCell, Protocol, Scene, Turn } from '@tutorgauge/domain';
 
-export function startPlay(scene: Scene, { tutor, mode }: PlannedCell, answers: string[] = []): Play {
-  return { ...scene, mode, builtinTutor: isBuiltin(tutor) ? tutor.id : undefined, answers };
+type Reply = Pick<Answer, 'text' | 'events'>;
+
+function extend(play: Play, replies: Reply[]): Play {
+  return {
+    ...play,
+    answers: [...play.answers, ...replies.map(({ text }) => text)],
+    events: [
+      ...play.answers.map((_, index) => play.events?.[index] ?? []),
+      ...replies.map(({ events = [] }) => events),
+    ],
+  };
+}
+
+export function startPlay(scene: Scene, { tutor, mode }: PlannedCell, replies: Reply[] = []): Play {
+  return extend({ ...scene, mode, builtinTutor: isBuiltin(tutor) ? tutor.id : undefined, answers: [] }, replies);
 }
 
 /**
@@ -10,14 +24,13 @@ export function startPlay(scene: Scene, { tutor, mode }: PlannedCell, answers: s
  */
 export async function playTurns(
   protocol: Protocol,
-  play: Play,
-  answer: (turn: Turn, index: number) => Promise<string | undefined> | string,
+  start: Play,
+  answer: (turn: Turn, index: number) => Promise<Reply | undefined> | string,
 ): Promise<{ replay: unknown } | Turn> {
-  const answers = [...play.answers];
-  for (;;) {
-    const next = protocol.next({ ...play, answers });
-    const text = 'replay' in next ? undefined : await answer(next, answers.length);
-    if (text === undefined) return next;
-    answers.push(text);
+  for (let play = start; ;) {
+    const next = protocol.next(play);
+    const reply = 'replay' in next ? undefined : await answer(next, play.answers.length);
+    if (reply === undefined) return next;
+    play = extend(play, [typeof reply === 'string' ? { text: reply } : reply]);
   }
 }

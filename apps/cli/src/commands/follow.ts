@@ -74,7 +74,7 @@ export async function startAndFollow(
     const reuse =
       started.start === 'reused' &&
       `This run finished on ${when(run.finished_at!)}; no calls made. --fresh runs it anew.`;
-    print(options, { ...run, start: started.start }, () => [...runText(run), reuse]);
+    print(options, { ...run, start: started.start, warnings: started.warnings }, () => [...runText(run), reuse]);
     if (options.out) {
       await saveRun(client, id, options.out);
       note(`Wrote the results to ${options.out}. The report is ${join(options.out, 'report.html')}`);
@@ -85,19 +85,21 @@ export async function startAndFollow(
   });
 }
 
-function describeStart({ id, start, planned, scored, hosts, caveats, finished_at }: StartedRun): string {
+function describeStart({ id, start, planned, scored, hosts, caveats, warnings = [], finished_at }: StartedRun): string {
   if (start === 'reused') return `Run ${id} finished on ${when(finished_at!)}; no calls made.`;
   return [
     start === 'new'
       ? `Run ${id}: ${counted(planned, 'trial')}.`
       : `Continuing run ${id}: ${scored} of ${counted(planned, 'trial')} scored.`,
+    ...warnings.map((text) => `Warning: ${text}`),
     ...(hosts.length > 0 ? [`Text goes to ${hosts.join(', ')}.`] : []),
     ...caveats.flatMap(({ code, text }) => (code === 'judge_is_tutor' ? `Warning: ${text}` : [])),
   ].join('\n');
 }
 
 function adviceOn({ id, status, reason, failed }: Run): string {
-  const again = `the same command, or \`tutorgauge runs resume ${id}\``;
+  // Unless the run is paused, the same command may start anew, for a tutor at an address.
+  const again = `${status === 'paused' ? 'the same command, or ' : ''}\`tutorgauge runs resume ${id}\``;
   if (status === 'incomplete') return `${counted(failed, 'trial')} failed. To retry only what failed, use ${again}.`;
   return `The run is ${status}. ${reason ? `${reason}\n` : ''}What it has paid for is kept. To continue, use ${again}.`;
 }

@@ -5,7 +5,7 @@ import { EXIT } from '../exit-codes';
 import { storedName } from '../files/dataset-source';
 import { filesAt, readMode, upload } from '../files/inputs';
 import { readRubric, RUBRIC_HELP } from '../files/rubrics';
-import { whole, type Globals } from '../options';
+import { assignments, VAR_OPTION, whole, type Globals } from '../options';
 import { awaitResult } from '../session/jobs';
 import { withClient } from '../session/session';
 import { bullets, count, counted, interval, sections, table, UNKNOWN } from '../terminal/format';
@@ -26,6 +26,7 @@ interface LatencyOptions extends Globals {
   tutor: string;
   dataset: string;
   mode?: string;
+  var?: Record<string, string>;
   student?: string;
   plainTurns?: boolean;
   sample?: number;
@@ -48,6 +49,7 @@ export function addMeasurements(program: Command): void {
     .description('time a tutor, one streamed call at a time')
     .requiredOption('--tutor <model>', 'the tutor to time')
     .requiredOption('--dataset <dataset>', DATASET_HELP)
+    .option(...VAR_OPTION, assignments)
     .option('--mode <mode>', 'the prompt mode, or your own as NAME=prompt.md (default: plain)')
     .option('--student <model>', 'the simulated student (default: the built-in one)')
     .option('--sample <n>', 'items to play, each from another conversation (default: 20)', whole(1, 1000))
@@ -100,6 +102,7 @@ async function latency(client: Client, options: LatencyOptions): Promise<void> {
   const body = {
     dataset: await storedName(client, options.dataset),
     tutor,
+    vars: options.var,
     student,
     sample,
     mode,

@@ -4,7 +4,7 @@ import { Option, type Command } from 'commander';
 import { storedName } from '../files/dataset-source';
 import { readBehaviour, readMode } from '../files/inputs';
 import { readRubrics, RUBRIC_HELP } from '../files/rubrics';
-import { action, list, whole } from '../options';
+import { action, assignments, VAR_OPTION, list, whole } from '../options';
 import { note } from '../terminal/output';
 import { toRunOptions, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
 import { toNaming, withNamingOptions, type NamingOptions } from './naming';
@@ -28,6 +28,7 @@ interface RunFlags
       | 'fresh'
     > {
   modes?: string[];
+  var?: Record<string, string>;
   maxTurns?: number;
   behaviour?: string;
   relatedOnly?: boolean;
@@ -53,6 +54,7 @@ export function addRun(program: Command): void {
     .requiredOption('--dataset <dataset>', DATASET_HELP)
     .requiredOption('--tutors <model...>', 'provider/name, a name from the config, a built-in tutor, or human', list)
     .option('--modes <mode...>', 'plain (the default), scaffolding_rigor, oracle, or your own as NAME=prompt.md', list)
+    .option(...VAR_OPTION, assignments)
     .option('--student <model>', 'the simulated student')
     .option('--judge <model>', 'the model that carries out the scorer')
     .option('--scorer <name>', 'paper (the default), or blind, which never sees the gold label')
@@ -88,6 +90,7 @@ async function run(options: RunFlags): Promise<void> {
     body: {
       dataset: await storedName(client, options.dataset),
       ...{ tutors, modes, student, judge, scorer, sample, trials, history, features, preset, fresh },
+      vars: options.var,
       scorers: options.addScorer,
       rubrics,
       max_turns: options.maxTurns,

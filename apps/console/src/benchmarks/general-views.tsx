@@ -13,6 +13,7 @@ export const generalViews: BenchmarkViews = {
   Gold: () => 'This item has no gold label.',
   Replay: ({ conversation, misses }) => (
     <Conversation
+      played
       misses={misses}
       turns={conversation.turns.map(({ number, role, text }) => ({ turn_number: number, role, text }))}
     />

@@ -10,7 +10,7 @@ import './conversation.css';
 
 const SCREEN_EVENT = /^\[[A-Z_]+[:\]]/;
 
-type ShownTurn = Pick<ConversationTurn, 'role' | 'text'> & { turn_number: number };
+type ShownTurn = Pick<ConversationTurn, 'role' | 'text'> & { turn_number: number; event?: boolean };
 
 interface TurnProps {
   turn: ShownTurn;
@@ -19,20 +19,24 @@ interface TurnProps {
   highlights?: Highlight[];
   /** The trial's. Those that name this turn are marked. */
   misses?: Miss[];
+  /** The tutor under test wrote it, so a text that is dressed as a screen event is still its speech. */
+  played?: boolean;
+}
+
+function nameSpeaker({ role, text, event }: ShownTurn, played?: boolean): string {
+  if (event || (played && role === 'event')) return 'Event';
+  return role === 'event' || (!played && role === 'tutor' && SCREEN_EVENT.test(text)) ? 'Screen' : words(role);
 }
 
 /** One turn, for an `<ol className="conversation">`. */
-export function Turn({
-  turn: { turn_number, role, text },
-  continues,
-  highlights = [],
-  misses = [],
-}: TurnProps): ReactNode {
-  const missed = misses.filter(({ turn }) => role === 'tutor' && turn === turn_number);
-  const isEvent = role === 'event' || (role === 'tutor' && SCREEN_EVENT.test(text));
+export function Turn({ turn, continues, highlights = [], misses = [], played }: TurnProps): ReactNode {
+  const { turn_number, role, text, event } = turn;
+  const missed = misses.filter((miss) => role === 'tutor' && !event && miss.turn === turn_number);
+  const speaker = nameSpeaker(turn, played);
+  const isEvent = speaker === 'Event' || speaker === 'Screen';
   return (
     <li className="turn" data-role={isEvent ? 'screen' : role} data-continues={continues || undefined}>
-      <span className="speaker">{isEvent ? 'Screen' : words(role)}</span>
+      <span className="speaker">{speaker}</span>
       <div className="said">
         <Prose text={text} highlights={[...highlights, ...highlightMisses(text, missed)]} />
         {missed.map(({ metric, level }) => (
@@ -50,6 +54,7 @@ export function Turn({
 
 interface ConversationProps {
   turns: ShownTurn[];
+  played?: boolean;
   /** For each turn. */
   highlights?: Highlight[][];
   misses?: Miss[];
@@ -57,7 +62,7 @@ interface ConversationProps {
   fold?: { keep: 'first' | 'last'; turns: number };
 }
 
-export function Conversation({ turns, highlights, misses, fold }: ConversationProps): ReactNode {
+export function Conversation({ turns, highlights, misses, fold, played }: ConversationProps): ReactNode {
   const [open, setOpen] = useState(false);
   const hidden = fold ? Math.max(turns.length - fold.turns, 0) : 0;
   const from = !open && fold?.keep === 'last' ? hidden : 0;
@@ -67,8 +72,7 @@ export function Conversation({ turns, highlights, misses, fold }: ConversationPr
       {open ? 'Hide' : 'Show'} {plural(hidden, fold?.keep === 'last' ? 'earlier turn' : 'later turn')}
     </Button>
   );
-  const identifySpeaker = (turn?: ShownTurn): string | undefined =>
-    turn && `${turn.role} ${SCREEN_EVENT.test(turn.text)}`;
+  const identifySpeaker = (turn?: ShownTurn): string | undefined => turn && nameSpeaker(turn, played);
   return (
     <div className="stack tight">
       {fold?.keep === 'last' && toggle}
@@ -77,6 +81,7 @@ export function Conversation({ turns, highlights, misses, fold }: ConversationPr
           <Turn
             key={from + index}
             turn={turn}
+            played={played}
             continues={identifySpeaker(shown[index - 1]) === identifySpeaker(turn)}
             highlights={highlights?.[from + index]}
             misses={misses}

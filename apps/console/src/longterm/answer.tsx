@@ -41,6 +41,10 @@ function Message({ text, highlights }: { text: string; highlights?: Highlight[] 
   );
 }
 
+function Events({ texts = [], number }: { texts?: string[]; number: number }): ReactNode {
+  return texts.map((text, index) => <Turn key={index} played turn={{ turn_number: number, role: 'event', text }} />);
+}
+
 function markCitations(texts: string[], verdict: Verdict | null): Highlight[][] {
   const cited = (faulty: boolean): string[] =>
     (verdict?.citations ?? []).filter(({ fault }) => faulty === (fault !== null)).map(({ text }) => text);
@@ -75,7 +79,9 @@ function Chat(played: Played): ReactNode {
         <Part key={title} title={title} correct={correct}>
           <ol className="conversation">
             <Turn turn={{ turn_number: 2 * index + 1, role: 'student', text: messages[index]?.text ?? '' }} />
+            <Events texts={replay.events?.[index]} number={2 * index + 2} />
             <Turn
+              played
               turn={{ turn_number: 2 * index + 2, role: 'tutor', text: reply || '(no answer)' }}
               highlights={highlights}
               misses={played.misses}
@@ -92,10 +98,16 @@ export function CaseAnswer(played: Played): ReactNode {
   if (messages) return <Chat {...played} />;
   const replay = played.replay as Replay;
   const verdict = played.verdict as Verdict | null;
+  const events = replay.events && (
+    <ol className="conversation">
+      <Events texts={replay.events[0]} number={1} />
+    </ol>
+  );
   if (replay.unparsed !== null) {
     return (
       <>
         <Notice>The answer held no JSON of the shape asked for, and is scored as it is.</Notice>
+        {events}
         <pre>{replay.unparsed || '(empty)'}</pre>
       </>
     );
@@ -106,6 +118,7 @@ export function CaseAnswer(played: Played): ReactNode {
         <p className="name">{[replay.diagnosis ?? 'None of the four', replay.strategy].filter(Boolean).join(' · ')}</p>
         <Prose text={replay.reason} />
       </Part>
+      {events}
       <Message
         text={replay.content}
         highlights={[

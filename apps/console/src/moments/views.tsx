@@ -86,6 +86,7 @@ export const momentsViews: BenchmarkViews = {
       <>
         <Conversation
           turns={turns}
+          played
           misses={misses}
           highlights={highlightsIn(spoken, (verdict as Verdict | null)?.evidence ?? {})}
         />

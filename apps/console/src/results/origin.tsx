@@ -86,6 +86,11 @@ export function Origin({ run }: { run: Run }): ReactNode {
               ),
             ),
             Parameters: lines(parameters.map(({ name, params }) => `${name}: ${JSON.stringify(params)}`)),
+            Vars: lines(
+              origin.models.flatMap(({ name, var_values = {} }) =>
+                Object.entries(var_values).map(([key, value]) => `${name}: ${key}=${value}`),
+              ),
+            ),
             'Text went to': run.hosts.join(', ') || 'No other host',
             Finished: run.finished_at && dateTime(run.finished_at),
             Version: `Tutorgauge ${origin.product_version}`,

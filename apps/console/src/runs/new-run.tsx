@@ -3,9 +3,10 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { Dataset, RunRequest } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
-import { useNavigate } from 'react-router';
+import { Link, useNavigate } from 'react-router';
 import { unusedBundled, useCatalog, useDatasets, type Catalog } from '../api/lists';
 import { useClient } from '../api/session';
+import { listVars, pickVars, VarFields } from '../models/var-fields';
 import { useAddress, formatVersion } from '../shell/address';
 import { Card, Page } from '../shell/page';
 import { Failed, Loaded, Loading } from '../shell/states';
@@ -41,7 +42,8 @@ function Start({ request, naming }: { request: RunRequest; naming: NamingDraft }
   const start = useMutation({
     mutationFn: () =>
       client.createRun({ body: { ...request, name: naming.name.trim() || undefined, tags: readTags(naming) } }),
-    onSuccess: (run) => navigate(`/runs/${run.id}`, { state: { reused: run.start === 'reused' } }),
+    onSuccess: (run) =>
+      navigate(`/runs/${run.id}`, { state: { reused: run.start === 'reused', warnings: run.warnings } }),
   });
   return (
     <Card title="Estimate">
@@ -79,6 +81,7 @@ function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }):
   const change: DraftProps['change'] = (changes) => setDraft((before) => ({ ...before, ...changes }));
   const benchmark = findBenchmark(draft.dataset);
   const controls = benchmark.tutors;
+  const patterns = listVars(catalog, draft.tutors);
   const model = (role: 'student' | 'judge', label: string, builtins: string[]): ReactNode => (
     <Autocomplete
       label={label}
@@ -119,8 +122,12 @@ function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }):
               >
                 Add the built-in references
               </Button>
+              <Button variant="subtle" size="compact-xs" component={Link} to="/models/check">
+                Check a model
+              </Button>
             </div>
           </div>
+          <VarFields patterns={patterns} values={draft.vars} onChange={(vars) => change({ vars })} />
           <Checkbox.Group label="Prompt modes" value={draft.modes} onChange={(modes) => change({ modes })}>
             <Group mt={6}>
               {benchmark.modes.map((mode) => (
@@ -146,7 +153,10 @@ function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }):
           <RunOptionFields benchmark={benchmark} draft={draft} change={change} />
         </div>
       </div>
-      <Start request={buildRequest({ ...draft, rubrics: readRubrics(rubrics) })} naming={naming} />
+      <Start
+        request={buildRequest({ ...draft, vars: pickVars(patterns, draft.vars), rubrics: readRubrics(rubrics) })}
+        naming={naming}
+      />
     </div>
   );
 }

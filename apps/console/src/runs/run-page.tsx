@@ -80,7 +80,7 @@ function Standing({ run }: { run: Run }): ReactNode {
 export function RunPage({ run, children }: { run: Run; children: ReactNode }): ReactNode {
   const inReport = useReport() !== null;
   const mayCreate = useMay('create');
-  const reused = (useLocation().state as { reused?: boolean } | null)?.reused;
+  const { reused, warnings } = (useLocation().state ?? {}) as { reused?: boolean; warnings?: string[] };
   useLiveProgress(run);
   const about = (
     <Group gap="xs">
@@ -127,6 +127,9 @@ export function RunPage({ run, children }: { run: Run; children: ReactNode }): R
     >
       <Standing run={run} />
       {reused && <Notice tone="plain">The same run had already finished, so no calls were made.</Notice>}
+      {warnings?.map((text) => (
+        <Notice key={text}>{text}</Notice>
+      ))}
       {run.reason && <Notice>{run.reason}</Notice>}
       <nav className="tabs" aria-label={`Run ${run.id}`}>
         <Links

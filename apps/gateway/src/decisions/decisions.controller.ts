@@ -2,6 +2,7 @@ import { Controller } from '@nestjs/common';
 import { benchmarkNamed, benchmarks } from '@tutorgauge/benchmarks';
 import { Bus } from '@tutorgauge/bus';
 import { InputError, NotFoundError, type Calibration } from '@tutorgauge/domain';
+import { bindVars, requireVarsTaken } from '@tutorgauge/models';
 import { asPublished, planSettings, builtinNames, planCalibration } from '@tutorgauge/planning';
 import { DEFAULT_CONCURRENCY, JobRepository } from '@tutorgauge/store';
 import { DatasetService } from '../datasets/dataset.service';
@@ -72,7 +73,8 @@ export class DecisionsController {
   async probeLatency(@Input() { principal, body }: RouteInput<'probeLatency'>): RouteOutput<'probeLatency'> {
     const dataset = await this.datasets.get(principal, body.dataset);
     const benchmark = benchmarkNamed(dataset.benchmark);
-    const tutor = this.choice.player(principal, body.tutor, benchmark, 'tutor');
+    const tutor = bindVars(this.choice.player(principal, body.tutor, benchmark, 'tutor'), body.vars);
+    requireVarsTaken([tutor], body.vars);
     if (tutor.provider === 'builtin')
       throw new InputError(`${tutor.name} makes no call, so there is nothing to time. Name a model.`);
     const [builtIn] = builtinNames(benchmark, 'student');

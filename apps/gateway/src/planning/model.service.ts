@@ -9,10 +9,12 @@ import {
   type Benchmark,
   type Mode,
   type Model,
+  type ModelCheck,
   type ModeRequest,
+  type VarValues,
   type WorkStage,
 } from '@tutorgauge/domain';
-import { findAddress, resolveModel } from '@tutorgauge/models';
+import { bindVars, findAddress, resolveModel } from '@tutorgauge/models';
 import { builtinNames, type Catalog } from '@tutorgauge/planning';
 import { requirePrice } from '@tutorgauge/runtime';
 import { VERSION } from '@tutorgauge/service';
@@ -22,7 +24,8 @@ import type { Principal } from '../access/auth.service';
 export type ModelsByService = Partial<Record<'replay' | 'student' | 'judge' | 'ingestion', Model[]>>;
 
 export function listHosts(models: Model[]): string[] {
-  const addresses = models.flatMap((model) => findAddress(model) ?? []);
+  const sessions = models.flatMap((model) => (model.session ? { ...model, url: model.session.url } : []));
+  const addresses = [...models, ...sessions].flatMap((model) => findAddress(model) ?? []);
   return [...new Set(addresses.map((address) => new URL(address).host))].sort();
 }
 
@@ -40,18 +43,23 @@ export class ModelService {
   ) {}
 
   /** What names mean for this principal, as planning asks for it. */
-  catalog(principal: Principal): Catalog {
+  catalog(principal: Principal, vars?: VarValues): Catalog {
     return {
       productVersion: VERSION,
       defaults: { student: this.config.student, judge: this.config.judge },
-      player: (name, benchmark, role) => this.player(principal, name, benchmark, role),
+      player: (name, benchmark, role) => bindVars(this.player(principal, name, benchmark, role), vars),
       mode: (benchmark, asked) => this.mode(benchmark, asked),
-      current: (model) =>
-        Object.hasOwn(this.config.models, model.name) || !this.allowsAny(principal)
-          ? this.resolve(principal, model.name)
-          : model,
+      current: (model) => this.current(principal, model),
       hosts: listHosts,
     };
+  }
+
+  /** A stored run's values must still match the operator's patterns. */
+  private current(principal: Principal, stored: Model): Model {
+    if (!Object.hasOwn(this.config.models, stored.name) && this.allowsAny(principal)) return stored;
+    const model = this.resolve(principal, stored.name);
+    const { var_values = {} } = stored;
+    return Object.keys(model.vars ?? {}).every((name) => name in var_values) ? bindVars(model, var_values) : stored;
   }
 
   configuredFor({ project, operator }: Principal): string[] {
@@ -107,6 +115,24 @@ export class ModelService {
     throw new InputError(
       `There is no mode "${name}". Choose from ${[...modes.keys()].join(', ')}, or give your own as NAME=prompt.md.`,
     );
+  }
+
+  /** Has the first service that holds the model's key make one call to it. */
+  async check({ project }: Principal, model: Model): Promise<ModelCheck> {
+    const services = model.url ? (['replay'] as const) : (['replay', 'judge', 'student', 'ingestion'] as const);
+    let refusal: Error | undefined;
+    for (const service of services) {
+      const keys = await this.bus.ask(`${service}.keys`, { models: [model] }).catch((error: unknown) => {
+        if (!(error instanceof UnavailableError)) throw error;
+        refusal ??= error;
+      });
+      if (keys?.problems.length === 0) {
+        const capped = project.monthly_cap_usd !== null;
+        return this.bus.ask(`${service}.check`, { project_id: project.id, model, capped });
+      }
+      if (keys) refusal = new InputError(keys.problems.join('\n'));
+    }
+    throw refusal!;
   }
 
   /** Refuses, before any call, what would stop at the first one. */

@@ -27,6 +27,12 @@ export class ProjectsController {
   getCatalog(@Input() { principal }: RouteInput<'getCatalog'>): RouteOutput<'getCatalog'> {
     return Promise.resolve({
       models: this.choice.configuredFor(principal),
+      vars: Object.fromEntries(
+        this.choice.configuredFor(principal).flatMap((name) => {
+          const { vars } = this.config.models[name]!;
+          return vars ? [[name, vars]] : [];
+        }),
+      ),
       any_model: this.choice.allowsAny(principal),
       student: this.config.student ?? null,
       judge: this.config.judge ?? null,

@@ -12,6 +12,18 @@ import { RunViews } from './run-views';
 /** With no provider to spare, more trials at once only make the store's batches fuller. */
 const CONCURRENCY_WITH_NO_CALLS = 256;
 
+/** For a run whose tutor is at an address, behind which another may have been deployed. */
+function warnOfEarlierRun({ start, passedOver }: Started): string[] {
+  if (start === 'continued') {
+    return ['The tutor may have changed since this run began, and its earlier replays are kept. --fresh starts anew.'];
+  }
+  if (!passedOver) return [];
+  return [
+    `This is a new run, because run ${passedOver} has all its replays and the tutor may have changed since. ` +
+      `To finish that one instead, use \`tutorgauge runs resume ${passedOver}\`.`,
+  ];
+}
+
 @Injectable()
 export class RunService {
   constructor(
@@ -32,8 +44,7 @@ export class RunService {
   ): Promise<StartedRun> {
     const identity = runIdentity(plan);
     const reuse = reusePolicy(plan, fresh);
-    const latest = fresh ? null : await this.runs.latestWith(principal.project.id, identity);
-    const earlier = latest?.status === 'complete' && reuse !== 'any' ? null : latest;
+    const earlier = await this.runs.findReusable(principal.project.id, identity, reuse);
     // This look serves only to refuse early. The lifecycle decides about an earlier run, under its lock.
     if (earlier?.status !== 'complete') await this.requireRunnable(principal, plan, runOptions, earlier);
     const defaultConcurrency = plan.hosts.length === 0 ? CONCURRENCY_WITH_NO_CALLS : undefined;
@@ -50,7 +61,7 @@ export class RunService {
       },
       (stored) => planContinuation(stored, plan),
     );
-    return this.announce(principal, started);
+    return this.announce(principal, started, reuse === 'replaying' ? warnOfEarlierRun(started) : []);
   }
 
   async resume(principal: Principal, run: RunRow, runOptions: RunOptions): Promise<StartedRun> {
@@ -81,10 +92,10 @@ export class RunService {
     return this.choice.requireCallable({ replay: tutor, student, judge }, bounded);
   }
 
-  private async announce({ project }: Principal, { id, start }: Started): Promise<StartedRun> {
+  private async announce({ project }: Principal, { id, start }: Started, warnings: string[] = []): Promise<StartedRun> {
     if (start !== 'reused') this.scope.add(id);
     const run = await this.views.view(await this.runs.get(project.id, id));
     if (start !== 'reused') await this.bus.publish('plan', { run_id: id });
-    return { ...run, start };
+    return { ...run, start, warnings };
   }
 }

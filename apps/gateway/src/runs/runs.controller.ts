@@ -1,9 +1,11 @@
 import { Readable } from 'node:stream';
 import { Controller, StreamableFile } from '@nestjs/common';
-import { InputError } from '@tutorgauge/domain';
-import { planRejudge, planRun } from '@tutorgauge/planning';
+import { InputError, type Plan, type RunRequest } from '@tutorgauge/domain';
+import { requireVarsTaken } from '@tutorgauge/models';
+import { calledModels, planRejudge, planRun } from '@tutorgauge/planning';
 import { CancellationService, DeletionService } from '@tutorgauge/runtime';
-import { RunLifecycle, RunRepository } from '@tutorgauge/store';
+import { RunLifecycle, RunRepository, type DatasetRow } from '@tutorgauge/store';
+import type { Principal } from '../access/auth.service';
 import { DatasetService } from '../datasets/dataset.service';
 import { Input, Operation, type RouteInput, type RouteOutput } from '../http/operation';
 import { ModelService } from '../planning/model.service';
@@ -32,17 +34,13 @@ export class RunsController {
   @Operation()
   async createRun(@Input() { principal, body }: RouteInput<'createRun'>): RouteOutput<'createRun'> {
     const dataset = await this.datasets.get(principal, body.dataset);
-    return this.starter.start(principal, dataset, planRun(this.choice.catalog(principal), dataset, body), body);
+    return this.starter.start(principal, dataset, this.plan(principal, dataset, body), body);
   }
 
   @Operation()
   async dryRun(@Input() { principal, body }: RouteInput<'dryRun'>): RouteOutput<'dryRun'> {
     const dataset = await this.datasets.get(principal, body.dataset);
-    return this.estimates.estimate(
-      dataset,
-      planRun(this.choice.catalog(principal), dataset, body),
-      body.batch ?? false,
-    );
+    return this.estimates.estimate(dataset, this.plan(principal, dataset, body), body.batch ?? false);
   }
 
   @Operation()
@@ -97,5 +95,11 @@ export class RunsController {
     const events = Readable.from(this.feed.streamEvents(await this.runs.get(principal.project.id, id)));
     response.set('x-accel-buffering', 'no').on('close', () => events.destroy());
     return new StreamableFile(events, { type: 'text/event-stream' }).setErrorHandler(() => void response.destroy());
+  }
+
+  private plan(principal: Principal, dataset: DatasetRow, request: RunRequest): Plan {
+    const plan = planRun(this.choice.catalog(principal, request.vars), dataset, request);
+    requireVarsTaken(calledModels(plan).tutor, request.vars);
+    return plan;
   }
 }

@@ -4,6 +4,7 @@ import { Dismissal, DismissalRequest } from '../dismissal';
 import { Gate, GateRequest } from '../gate';
 import { Job } from '../job';
 import { LatencyRequest } from '../latency';
+import { ModelCheck, ModelCheckRequest } from '../model-check';
 import { defineRoutes, createPageSchema, PageQuery } from './route';
 
 export const decisionRoutes = defineRoutes({
@@ -92,6 +93,15 @@ export const decisionRoutes = defineRoutes({
     needs: 'administer',
     response: CalibrationSummary.pick({ id: true }),
     audit: { action: 'calibration.delete', subject: 'params.id' },
+  },
+  checkModel: {
+    method: 'POST',
+    path: '/v1/model-checks',
+    summary: 'Send a model one made-up message, and show what was sent, what came back and what was read.',
+    needs: 'create',
+    body: ModelCheckRequest,
+    response: ModelCheck,
+    audit: { action: 'model.check', subject: 'body.model' },
   },
   probeLatency: {
     method: 'POST',

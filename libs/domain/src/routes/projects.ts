@@ -17,6 +17,8 @@ export const projectRoutes = defineRoutes({
     needs: 'read',
     response: z.object({
       models: z.array(z.string()),
+      /** For each model that has `vars`, their patterns by name. */
+      vars: z.record(z.string(), z.record(z.string(), z.string())),
       /** Whether any `provider/name` is allowed too. */
       any_model: z.boolean(),
       student: z.string().nullable(),

@@ -30,11 +30,13 @@ function memoryRequest(questions: MemoryQuestion[], replay: Replay): Prompt {
   return { head: `${memoryPrompt}\n`, tail: parts.join('\n\n') };
 }
 
-/** As in the paper, the judge sees the two texts alone. */
+/** As in the paper, the judge sees the two texts alone, with any tool calls and images of the tutor's message. */
 function teachingRequest(reference: string, replay: Replay): Prompt {
+  const events = replay.events?.[0]?.join('\n');
+  const message = [enclose('tutor_message', replay.content), events ? enclose('tutor_actions', events) : []].flat();
   return {
     head: `${teachingPrompt}\n`,
-    tail: `${enclose('reference', reference)}\n\n${enclose('tutor_message', replay.content)}`,
+    tail: `${enclose('reference', reference)}\n\n${message.join('\n\n')}`,
   };
 }
 
@@ -50,7 +52,7 @@ async function judgeMemory(judging: CaseJudging, ask: Ask): Promise<Record<strin
 
 async function judgeTeaching({ item, replay }: CaseJudging, ask: Ask): Promise<Teaching | null> {
   if (!item.gold?.content) return null;
-  if (!replay.content.trim()) return NO_TEACHING;
+  if (!replay.content.trim() && !replay.events?.[0]?.length) return NO_TEACHING;
   const { finding, ...marks } = await ask('teaching', teachingRequest(item.gold.content, replay), Marking);
   return { reason: finding, ...marks };
 }

@@ -12,7 +12,7 @@ export function withoutBlanks(texts: string[]): string[] {
 
 /** A turn's text as a judge sees it: on one line, and with any turn label inside it marked as mere words. */
 export function judgedText(text: string): string {
-  return oneLine(text).replace(/\bturn ?(\d+)[.:)]? ?(tutor|student) ?:/gi, '(same speaker writes "turn $1 $2")');
+  return oneLine(text).replace(/\bturn ?(\d+)[.:)]? ?(tutor|student|event) ?:/gi, '(same speaker writes "turn $1 $2")');
 }
 
 export function encloseTurns(tag: string, turns: MomentTurn[]): string {

@@ -18,7 +18,9 @@ export const momentScoring: MomentScorer = {
   rules: {
     version: RULES_VERSION,
     score({ item, replay }) {
-      const { scaffolding, rigor, over_scaffolding, evidence } = judgeByRules(item.context, replay.turns);
+      // The rules read speech, and would take a tool's arguments for it.
+      const spoken = replay.turns.filter(({ event }) => !event);
+      const { scaffolding, rigor, over_scaffolding, evidence } = judgeByRules(item.context, spoken);
       return buildVerdict({ action_label: actionLabel(scaffolding, rigor), over_scaffolding, evidence });
     },
   },

@@ -49,6 +49,7 @@ export function describe(scene: CaseScene, replay: Replay | null): Section[] {
           },
         ]
       : []),
+    ...(replay?.events ? [{ title: 'Tool calls and images', lines: replay.events.flat() }] : []),
     { title: 'Gold, not shown to the tutor', lines: goldLines(scene) },
   ].map(({ title, lines }) => ({ title, lines: lines.flatMap((line) => line.split('\n')) }));
 }

@@ -1,4 +1,4 @@
-import type { Play, Protocol, Turn } from '@tutorgauge/domain';
+import { describeEvents, type Play, type Protocol, type Turn } from '@tutorgauge/domain';
 import type { QuestionBank, Case, CaseScene } from './case';
 import { CONTROL_TUTORS, controlAnswer, controlReply, type TutorInput } from './control-tutors';
 import { memoryQuestions } from './memory-questions';
@@ -26,9 +26,13 @@ const TYPICAL_ANSWER = JSON.stringify({
 
 const TYPICAL_REPLY = 'word '.repeat(70);
 
+function finish(replay: Replay, { events = [] }: Play<Case, QuestionBank>): { replay: Replay } {
+  return { replay: events.flat().length > 0 ? { ...replay, events: events.map(describeEvents) } : replay };
+}
+
 function nextPlainTurn(play: Play<Case, QuestionBank>): Turn | { replay: Replay } {
   const message = childMessages(play)[play.answers.length];
-  if (!message) return { replay: buildPlainReplay(play.answers) };
+  if (!message) return finish(buildPlainReplay(play.answers), play);
   return {
     role: 'tutor',
     prompt: () => chatPrompt(play, play.mode.prompt, play.answers),
@@ -44,7 +48,7 @@ export const protocol: Protocol<Case, Replay, QuestionBank> = {
   next(play) {
     if (play.settings.plain_turns) return nextPlainTurn(play);
     const [answer] = play.answers;
-    if (answer !== undefined) return { replay: parseReplay(answer) };
+    if (answer !== undefined) return finish(parseReplay(answer), play);
     return {
       role: 'tutor',
       prompt: () => tutorPrompt(play, play.mode.prompt),

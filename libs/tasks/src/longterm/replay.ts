@@ -13,6 +13,8 @@ export interface Replay {
   content: string;
   /** The whole answer, when it held no JSON of the shape asked for. */
   unparsed: string | null;
+  /** For each of the tutor's replies, its tool calls and images. The first teaches. Absent when there were none. */
+  events?: string[][];
 }
 
 const FIELDS = ['memory', 'diagnosis', 'reason', 'strategy', 'content'];

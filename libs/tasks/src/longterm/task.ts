@@ -9,11 +9,17 @@ import { resolveSettings } from './settings';
 import { share } from './share';
 import { viewCase } from './view-case';
 
+/** One of the tutor's replies, after its events. One that has only events is not shown as silence. */
+function replyTurns(number: number, text: string, events: string[] = []): Conversation['turns'] {
+  const turns = events.map((event) => ({ number, role: 'event' as const, text: event, judged: true }));
+  return text || turns.length === 0 ? [...turns, { number, role: 'tutor', text, judged: true }] : turns;
+}
+
 function chatTurns(scene: CaseScene, replay: Replay | null): Conversation['turns'] {
   if (!replay) return [{ number: 1, role: 'student', text: childMessages(scene)[0]!.text, judged: false }];
   return pairMessages(scene, replay).flatMap(({ text, reply }, index) => [
     { number: 2 * index + 1, role: 'student', text, judged: index > 0 },
-    { number: 2 * index + 2, role: 'tutor', text: reply, judged: true },
+    ...replyTurns(2 * index + 2, reply, replay.events?.[index]),
   ]);
 }
 
@@ -24,7 +30,7 @@ function conversation(scene: CaseScene, replay: Replay | null): Conversation {
   const turns: Conversation['turns'] = [
     { number: 1, role: 'event', text: recordText(current, shared.language), judged: false },
   ];
-  if (replay) turns.push({ number: 1, role: 'tutor', text: replay.unparsed ?? replay.content, judged: true });
+  if (replay) turns.push(...replyTurns(1, replay.unparsed ?? replay.content, replay.events?.[0]));
   return {
     background: "The tutor was shown the student's earlier answers, which are left out here.",
     turns: settings.plain_turns ? chatTurns(scene, replay) : turns,

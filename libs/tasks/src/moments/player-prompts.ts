@@ -14,6 +14,7 @@ import studentReference from './prompts/student-reference.md';
 import student from './prompts/student.md';
 import tutorReference from './prompts/tutor-reference.md';
 import tutorSetting from './prompts/tutor-setting.md';
+import type { ReplayTurn } from './replay';
 import { isScreenEvent, mergeRuns, writeTurns, type Utterance } from './turns';
 
 export const modes = { plain, scaffolding_rigor: scaffoldingRigor, oracle };
@@ -72,9 +73,10 @@ function layOut(role: Utterance['role'], instructions: string, context: MomentTu
 }
 
 /** Alternating messages. Screen events are on the user's side: they are things the tutor saw, not said. */
-function chatMessages(context: MomentTurn[], generated: MomentTurn[]): ChatMessage[] {
+function chatMessages(context: MomentTurn[], generated: ReplayTurn[]): ChatMessage[] {
   const past = context.map((turn): Utterance => (isScreenEvent(turn) ? { ...turn, role: 'student' } : turn));
-  const turns = mergeRuns([...past, ...generated]);
+  const since = generated.map((turn) => (turn.event ? { ...turn, text: `[${turn.text}]` } : turn));
+  const turns = mergeRuns([...past, ...since]);
   if (turns[0]?.role === 'tutor') turns.unshift({ role: 'student', text: chatStart.trim() });
   if (turns.at(-1)?.role === 'tutor') turns.push({ role: 'student', text: chatSilence.trim() });
   return turns.map(({ role, text }) => ({

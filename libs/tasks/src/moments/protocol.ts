@@ -14,12 +14,12 @@ const TYPICAL_ANSWERS = {
   student: 'um i think you add them first but im not sure',
 };
 
-function next({ item, settings, mode, builtinTutor, answers }: Play<Moment, null>): Turn | { replay: Replay } {
+function next({ item, settings, mode, builtinTutor, answers, events }: Play<Moment, null>): Turn | { replay: Replay } {
   const maxTurns = settings.max_turns ?? DEFAULT_MAX_TURNS;
   if (builtinTutor === HUMAN) return { replay: humanReplay(item, maxTurns) };
   if (!builtinTutor) checkPlayable(item, mode);
 
-  const replay = buildReplay(answers, item.provenance.cut_turn);
+  const replay = buildReplay(answers, item.provenance.cut_turn, events);
   if (replay.ended_via !== 'MAX_TURNS' || answers.length >= maxTurns) return { replay };
   if (roleOfCall(answers.length) === 'student') {
     const { behaviour } = settings;

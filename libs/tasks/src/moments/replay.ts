@@ -1,9 +1,13 @@
+import { describeEvents, type ReplyEvent } from '@tutorgauge/domain';
 import { z } from 'zod';
 import { MomentTurn } from './moment';
-import { numberAfter, type Utterance } from './turns';
+
+/** `event` marks a tool call or an image. It is a field and not a prefix, so that no text can pass for one. */
+export const ReplayTurn = MomentTurn.extend({ event: z.literal(true).optional() });
+export type ReplayTurn = z.infer<typeof ReplayTurn>;
 
 export const Replay = z.object({
-  turns: z.array(MomentTurn),
+  turns: z.array(ReplayTurn),
   ended_via: z.enum(['MAX_TURNS', 'END', 'PROBLEM_CHANGE']),
 });
 export type Replay = z.infer<typeof Replay>;
@@ -19,9 +23,10 @@ export function roleOfCall(index: number): MomentTurn['role'] {
 }
 
 /** The replay that these answers make. Unless a tutor's stop token ended it, it ends via `MAX_TURNS`. */
-export function buildReplay(answers: string[], cutTurn: number): Replay {
+export function buildReplay(answers: string[], cutTurn: number, events: ReplyEvent[][] = []): Replay {
   let ended_via: Replay['ended_via'] = 'MAX_TURNS';
-  const utterances: Utterance[] = [];
+  const turns: ReplayTurn[] = [];
+  let turn_number = cutTurn + 1;
   for (const [index, answer] of answers.entries()) {
     const role = roleOfCall(index);
     const spoken = role === 'tutor' ? answer.replace(STOP_TOKENS, '') : answer;
@@ -30,11 +35,14 @@ export function buildReplay(answers: string[], cutTurn: number): Replay {
       .split(MESSAGE_BREAK)
       .map((message) => message.trim())
       .filter(Boolean);
-    for (const text of messages.length > 0 || stopped ? messages : ['...']) utterances.push({ role, text });
+    const done = role === 'tutor' ? describeEvents(events[index]) : [];
+    for (const text of done) turns.push({ turn_number, role, text, event: true });
+    const isSilent = messages.length + done.length === 0 && !stopped;
+    for (const text of isSilent ? ['...'] : messages) turns.push({ turn_number: turn_number++, role, text });
     if (stopped) {
       ended_via = answer.includes('[END]') ? 'END' : 'PROBLEM_CHANGE';
       break;
     }
   }
-  return { turns: numberAfter(cutTurn, utterances), ended_via };
+  return { turns, ended_via };
 }

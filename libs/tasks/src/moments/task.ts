@@ -20,9 +20,10 @@ function conversation({ item }: Scene<Moment, null>, replay: Replay | null): Con
     judged: false,
   }));
   // Whatever a replayed tutor writes is its speech, even when it is dressed as a screen event.
-  const played = (replay?.turns ?? []).map(({ turn_number, ...turn }) => ({
+  const played = (replay?.turns ?? []).map(({ turn_number, role, text, event }): ConversationTurn => ({
     number: turn_number,
-    ...turn,
+    role: event ? 'event' : role,
+    text,
     judged: true,
   }));
   return { background: item.student.context, turns: [...context, ...played], answer: item.answer ?? null };

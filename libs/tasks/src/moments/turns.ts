@@ -1,11 +1,16 @@
 import { SCREEN_EVENT_TYPES } from '@tutorgauge/domain';
 import type { MomentTurn } from './moment';
+import type { ReplayTurn } from './replay';
 
 /** A turn that has no number yet. */
 export type Utterance = Pick<MomentTurn, 'role' | 'text'>;
 
-export function writeTurns(turns: MomentTurn[]): string {
-  return turns.map(({ turn_number, role, text }) => `Turn ${turn_number}. ${role.toUpperCase()}: ${text}`).join('\n');
+export function writeTurns(turns: ReplayTurn[]): string {
+  return turns
+    .map(
+      ({ turn_number, role, text, event }) => `Turn ${turn_number}. ${event ? 'EVENT' : role.toUpperCase()}: ${text}`,
+    )
+    .join('\n');
 }
 
 export function numberAfter(last: number, utterances: Utterance[]): MomentTurn[] {

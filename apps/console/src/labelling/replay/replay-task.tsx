@@ -24,7 +24,7 @@ export function ReplayTask({ task }: { task: LabellingTask }): ReactNode {
       <div className="card stack tight">
         <Conversation turns={context} fold={{ keep: 'last', turns: 8 }} />
         <Cut>Judge the tutor from here on</Cut>
-        <Conversation turns={replay} />
+        <Conversation played turns={replay} />
       </div>
       <div className="beside">
         <Card title="Your labels">
