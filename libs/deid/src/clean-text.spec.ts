@@ -173,6 +173,7 @@ describe('details', () => {
       start: 22,
       end: 35,
       kind: 'email',
+      rule: 'email',
       text: 'b@example.com',
       replacement: '[EMAIL]',
     });
@@ -259,7 +260,7 @@ describe('a roster', () => {
 });
 
 describe('a review', () => {
-  const lines = ['my brother Tariq and his pal sent a@example.com', 'we ate chipotle', '2025550173'];
+  const lines = ['my brother Tariq and his pal sent a@example.com', 'we saw dakota', '2025550173'];
 
   function reviewer(verdict: string): { review: Ask; asked: { step: string; tail: string }[] } {
     const asked: { step: string; tail: string }[] = [];
@@ -276,16 +277,16 @@ describe('a review', () => {
   it('decides the doubtful spans either way', async () => {
     const sure = ['Tariq', 'a@example.com'];
     expect(await removed(lines, reviewer('harmless'))).toEqual(sure);
-    expect(await removed(lines, reviewer('personal'))).toEqual([...sure, 'chipotle', '2025550173']);
+    expect(await removed(lines, reviewer('personal'))).toEqual([...sure, 'dakota', '2025550173']);
   });
 
   it('sees no sure find, and gets a step name with no text', async () => {
     const { review, asked } = reviewer('harmless');
-    await clean(['we ate chipotle with my friend Tariq'], { review });
+    await clean(['we saw dakota with my friend Tariq'], { review });
     expect(asked).toEqual([
       {
         step: expect.stringMatching(/^review:[\da-f-]{36}$/),
-        tail: expect.stringContaining('we ate ⟦chipotle⟧ with my friend'),
+        tail: expect.stringContaining('we saw ⟦dakota⟧ with my friend'),
       },
     ]);
     expect(asked[0]?.tail).not.toContain('Tariq');

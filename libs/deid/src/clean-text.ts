@@ -1,10 +1,13 @@
 import type { Ask, Transcript } from '@tutorgauge/domain';
-import { findAll } from './finds';
-import { type Passage, readPassages, type PassageSource } from './passage';
-import { nameInventor } from './people/invented-names';
+import { nameInventor } from './invented-names';
+import { readLesson } from './lesson';
+import type { ModelSpan, NameModel } from './name-model';
+import type { Passage, PassageSource } from './passage';
+import { recognise } from './recognisers';
 import { reviewSpans } from './review';
 import type { Roster } from './roster';
 import { rewrite, type Span } from './span';
+import { applyChoices, type WordChoices } from './word-choices';
 
 export interface TextOptions {
   /** The secret from which invented names are derived. */
@@ -14,6 +17,12 @@ export interface TextOptions {
   notes?: string[];
   /** A model that decides the doubtful spans. */
   review?: Ask;
+  /** A local model whose opinion is weighed with the rules'. */
+  ner?: NameModel;
+  /** Words that a person has chosen to keep or to replace. They overrule the rules and both models. */
+  words?: WordChoices;
+  /** The names of rules to switch off, to measure what each is worth. */
+  without?: string[];
 }
 
 export interface CleanedText {
@@ -24,16 +33,19 @@ export interface CleanedText {
   changes: Span[];
   /** Spans worth checking by eye. Those that were replaced are in `changes` too. */
   doubtful: Span[];
+  /** Every span that stays though it looks personal: characters, doubtful spans that were kept, and `words.keep`. */
+  kept: Span[];
 }
 
 /** Replaces names with invented ones, and other personal details with tags. It is one step of `deidentify`. */
 export async function cleanText(
   transcript: Transcript,
-  { key, roster, notes = [], review }: TextOptions,
+  { key, roster, notes = [], review, ner, words, without }: TextOptions,
 ): Promise<CleanedText> {
-  const passages = readPassages(listSources(transcript, notes));
-  const { finds, surnames } = findAll(passages, roster);
-  const invent = nameInventor({ key, transcriptId: transcript.transcript_id, passages, surnames, roster });
+  const lesson = readLesson(listSources(transcript, notes), roster, without);
+  const { passages } = lesson;
+  const { finds, surnames } = recognise(lesson, await askModel(passages, ner));
+  const invent = nameInventor({ key, transcript, passages, surnames, roster });
 
   function chooseReplacement(
     { field, byStudent, text: whole }: Passage,
@@ -48,8 +60,9 @@ export async function cleanText(
 
   const marked = passages.map((passage) => {
     const { field, index, text } = passage;
-    const spans = (finds.get(passage) ?? []).map(({ start, end, kind, doubt, kept }): Span => {
-      const span = { field, index, start, end, kind, text: text.slice(start, end), ...(doubt && { reason: doubt }) };
+    const found = finds.get(passage) ?? [];
+    const spans = (words ? applyChoices(text, found, words) : found).map(({ doubt, kept, ...find }): Span => {
+      const span = { field, index, ...find, text: text.slice(find.start, find.end), ...(doubt && { reason: doubt }) };
       return { ...span, replacement: kept ? null : chooseReplacement(passage, span) };
     });
     return { passage, text, spans };
@@ -89,7 +102,17 @@ export async function cleanText(
     counts,
     changes,
     doubtful: spans.filter(({ reason }) => reason),
+    kept: spans.filter(({ replacement }) => replacement === null),
   };
+}
+
+/** The model's spans for each distinct text. A speaker's label needs no second opinion. */
+async function askModel(passages: Passage[], ner: NameModel | undefined): Promise<Map<string, ModelSpan[]>> {
+  const spans = new Map<string, ModelSpan[]>();
+  if (!ner) return spans;
+  for (const { field, text } of passages)
+    if (field !== 'speaker' && !spans.has(text) && /\p{L}{2}/u.test(text)) spans.set(text, await ner.find(text));
+  return spans;
 }
 
 function listSources({ turns, enrichments }: Transcript, notes: string[]): PassageSource[] {

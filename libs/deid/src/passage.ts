@@ -2,6 +2,7 @@ import type { Find, Span } from './span';
 import { lexicon, type WordClass } from './words/lexicon';
 import { CASELESS, CASELESS_RUN, hasCaseless, isPlain, withoutCaseless } from './words/scripts';
 import { slipFinder } from './words/spelling';
+import { FOREIGN_GRAMMAR } from './words/vocabulary';
 
 export interface Token {
   text: string;
@@ -13,6 +14,8 @@ export interface Token {
   class: WordClass | null;
   /** Written with a capital where a sentence does not call for one. */
   capital: boolean;
+  /** Between backticks. */
+  code: boolean;
   sentence: Sentence;
 }
 
@@ -33,15 +36,23 @@ export interface Passage extends Pick<Span, 'field' | 'index'> {
   byStudent: boolean;
   tokens: Token[];
   sentences: Sentence[];
+  /** The keys of the question that the other side has just asked, if it is no word problem. */
+  asked: string;
+  /** Most words have a capital, so a capital says nothing. */
+  heading: boolean;
+  /** It opens with a capital and ends with a stop, so its writer would give a name a capital too. */
+  careful: boolean;
+  /** Many of its words are not English. */
+  foreign: boolean;
 }
 
-export type PassageSource = Omit<Passage, 'searched' | 'tokens' | 'sentences'>;
+export type PassageSource = Pick<Passage, 'field' | 'index' | 'text' | 'byStudent'>;
 
 /** `letter` matches a letter of a word, `inner` also an accent, and `other` any further kind of token. */
 function tokenPattern(letter: string, inner: string, other: string, flags: string): RegExp {
-  const ending = `['’](?:s|ll|d|ve|re|m)(?!${letter})`;
+  const ending = `['’](?:[sS]|ll|d|ve|re|m)(?!${letter})`;
   return new RegExp(
-    String.raw`\[[A-Z_ ]{3,30}[\]:]|(?<=${letter})${ending}|(${letter}(?:${inner}|(?!${ending}|['’]S\b)['’](?=${letter})){0,63})|\d{1,64}(?:[.,]\d{1,64}){0,8}|\n|${other}\S`,
+    String.raw`\[[A-Z_ ]{3,30}[\]:]|(?<=${letter})${ending}|(${letter}(?:${inner}|(?!${ending})['’](?=${letter})){0,63})|\d{1,64}(?:[.,]\d{1,64}){0,8}|\n|${other}\S`,
     flags,
   );
 }
@@ -66,26 +77,27 @@ interface Vocabulary {
   classes: Map<string, WordClass>;
   /** The tokens that are no ordinary word. */
   strange: Token[];
+  isKnown(key: string): boolean;
 }
 
 /** Here `capital` depends only on the spelling, not on the word's place in its sentence. */
 type Spelling = Pick<Token, 'key' | 'class' | 'capital'>;
 
-export function readPassages(sources: PassageSource[]): Passage[] {
-  const vocabulary: Vocabulary = { spellings: new Map(), classes: new Map(), strange: [] };
+export function readPassages(sources: PassageSource[], isKnown: Vocabulary['isKnown']): Passage[] {
+  const vocabulary: Vocabulary = { spellings: new Map(), classes: new Map(), strange: [], isKnown };
   const passages = sources.map((source) => readPassage(source, vocabulary));
   const { strange, classes } = vocabulary;
-  for (const token of strange) dropOwnersEnding(token, classes);
+  for (const token of strange) dropOwnersEnding(token, vocabulary);
   markSlips(strange, classes);
   return passages;
 }
 
 /** `Tylers` is `Tyler's` without its apostrophe when the conversation has a Tyler. */
-function dropOwnersEnding(token: Token, classes: ReadonlyMap<string, WordClass>): void {
-  if (!token.text.endsWith('s')) return;
+function dropOwnersEnding(token: Token, { classes, isKnown }: Vocabulary): void {
+  if (!token.text.endsWith('s') || isKnown(token.key) || lexicon().countBirths(token.key) >= 1000) return;
   const key = token.key.slice(0, -1);
-  const owner = classes.get(key);
-  if ((owner !== 'name' && owner !== 'mostly-name') || lexicon().tagWord(token.key).endsWith('Name')) return;
+  const owner = isKnown(key) ? lexicon().classifyWord(key) : classes.get(key);
+  if (!owner?.endsWith('name') && !(owner === 'unknown' && isKnown(key))) return;
   Object.assign(token, { key, class: owner, text: token.text.slice(0, -1), end: token.end - 1 });
 }
 
@@ -93,7 +105,7 @@ function dropOwnersEnding(token: Token, classes: ReadonlyMap<string, WordClass>)
 function markSlips(strange: Token[], classes: ReadonlyMap<string, WordClass>): void {
   const unknown = strange.filter(
     (token) =>
-      token.class === 'unknown' && !token.capital && token.key.length > 4 && !lexicon().isListedName(token.key),
+      token.class === 'unknown' && !token.capital && token.key.length > 4,
   );
   if (unknown.length === 0) return;
   const near = slipFinder([...classes.keys()].filter((key) => classes.get(key) === 'word'));
@@ -101,11 +113,11 @@ function markSlips(strange: Token[], classes: ReadonlyMap<string, WordClass>): v
 }
 
 export function isOrdinaryWord(token: Token): boolean {
-  return token.class !== 'name' && token.class !== 'unknown' && token.class !== 'misspelt';
+  return token.class !== 'name' && token.class !== 'rare-name' && token.class !== 'unknown' && token.class !== 'misspelt';
 }
 
 function spell(text: string, isWord: boolean, { spellings, classes }: Vocabulary): Spelling {
-  const key = isWord ? normalizeWord(text) : text.replace(/^’/, "'");
+  const key = isWord ? normalizeWord(text) : text.replace(/^['’]S?/, (mark) => (mark.length > 1 ? "'s" : "'"));
   const found = isWord ? lexicon().classifyWord(key) : null;
   if (found) classes.set(key, found);
   const spelling = { key, class: found, capital: text !== key && /^\p{Lu}.*\p{Ll}/u.test(text) };
@@ -119,9 +131,16 @@ function readPassage({ field, index, text: whole, byStudent }: PassageSource, vo
   let sentence: Sentence | undefined;
   let length = 0;
   let opening = true;
+  let code = false;
   const pattern = isPlain(whole) ? PLAIN_TOKEN : TOKEN;
   for (let match; (match = pattern.exec(whole));) {
-    const text = match[0];
+    let text = match[0];
+    // A tag such as `[STUDENT]` is one token, unless it holds a name.
+    if (text.length > 1 && text.startsWith('[') && holdsName(text, vocabulary)) {
+      text = '[';
+      pattern.lastIndex = match.index + 1;
+    }
+    if (text === '`' && whole[match.index - 1] !== '`') code = !code && whole.includes('`', match.index + 3);
     if (!sentence) {
       sentences.push((sentence = { keys: ' ', story: false, problem: false }));
       length = 0;
@@ -138,6 +157,7 @@ function readPassage({ field, index, text: whole, byStudent }: PassageSource, vo
       end: pattern.lastIndex,
       class: spelling.class,
       capital,
+      code,
       sentence,
     };
     tokens.push(token);
@@ -147,7 +167,27 @@ function readPassage({ field, index, text: whole, byStudent }: PassageSource, vo
     opening = !token.class && (ends || leavesOpening(text, opening));
     if (ends || ++length >= LONGEST_SENTENCE) sentence = undefined;
   }
-  return { field, index, text: whole, searched: withoutCaseless(whole), byStudent, tokens, sentences };
+  const searched = withoutCaseless(whole);
+  const { heading, foreign } = measureStyle(tokens);
+  const careful = /^\p{Lu}/u.test(whole) && /[.?!]/.test(whole.slice(-2));
+  return { field, index, text: whole, searched, byStudent, tokens, sentences, asked: '', heading, careful, foreign };
+}
+
+function holdsName(tag: string, { isKnown }: Vocabulary): boolean {
+  const keys = tag.toLowerCase().match(/[a-z]+/g) ?? [];
+  return keys.some((key) => isKnown(key) || lexicon().classifyWord(key) === 'name');
+}
+
+function measureStyle(tokens: Token[]): Pick<Passage, 'heading' | 'foreign'> {
+  let [words, capitals, strange, foreign] = [0, 0, 0, 0];
+  for (const token of tokens) {
+    if (!token.class) continue;
+    words++;
+    if (token.class === 'unknown' || token.class === 'misspelt' || token.class === 'rare-name') strange++;
+    else if (token.capital && (token.class === 'word' || token.class === 'grammar')) capitals++;
+    if (FOREIGN_GRAMMAR.has(token.key)) foreign++;
+  }
+  return { heading: capitals > words / 2, foreign: foreign > 0 && words > 2 && strange + foreign > words * 0.4 };
 }
 
 /** Whether the last token is the stop of `Maya L.` */

@@ -17,15 +17,15 @@ export interface MarkedText {
 }
 
 /**
- * Asks a model about the doubtful spans, and gives for each whether it is personal. Spans with the same text are one
- * question, so that a person is renamed everywhere or nowhere.
+ * Asks a model about the doubtful spans, and gives for each whether it is personal. Spans with the same text that the rules
+ * treated alike are one question, so that a person is renamed everywhere or nowhere.
  */
 export async function reviewSpans(texts: MarkedText[], ask: Ask, key: Uint8Array): Promise<Map<Span, boolean>> {
   const questions = new Map<string, { excerpt: string; spans: Span[] }>();
   for (const { text, spans } of texts) {
     spans.forEach((span, at) => {
       if (!span.reason) return;
-      const topic = `${span.kind} ${normalizeWord(span.text)}`;
+      const topic = `${span.kind} ${span.replacement === null} ${normalizeWord(span.text)}`;
       const near = (): Span[] => spans.slice(Math.max(0, at - CONTEXT_CHARACTERS), at + CONTEXT_CHARACTERS);
       const question = questions.get(topic) ?? { excerpt: buildExcerpt(text, span, near()), spans: [] };
       question.spans.push(span);

@@ -2,7 +2,8 @@ import { buffer } from 'node:stream/consumers';
 import { InputError, type InputFile } from '@tutorgauge/domain';
 import { errorAt, peek, readTable } from '@tutorgauge/readers';
 import { normalizeWord } from './passage';
-import { listNameForms } from './people/caseless-names';
+import { listNameForms } from './names/caseless-names';
+import { decodeText } from './text-file';
 import { CASELESS_RUN, hasCaseless } from './words/scripts';
 
 /** Names known to be real, held for look-up in constant time. */
@@ -93,8 +94,7 @@ async function namesInTable(file: InputFile): Promise<Entry[]> {
  * either.
  */
 async function namesInLines(file: InputFile, tableError: InputError): Promise<Entry[]> {
-  const bytes = await buffer(file.open());
-  const text = new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8').decode(bytes);
+  const text = decodeText(await buffer(file.open()));
   const lines = text.split(/\r\n?|\n/);
   const isTableRow = (line: string): boolean =>
     line.split(/[,;\t|]/).filter((cell) => /[\p{L}\d]/u.test(cell) && !/^\W*(?:jr|sr|ii|iii)\W*$/i.test(cell)).length >

@@ -10,7 +10,9 @@ export interface Span {
   end: number;
   kind: SpanKind;
   text: string;
-  /** Null when a doubtful span was kept. */
+  /** The name of the rule that decided it. */
+  rule: string;
+  /** Null when the span was kept. */
   replacement: string | null;
   /** Why the span is doubtful. */
   reason?: string;
@@ -21,22 +23,30 @@ export interface Find {
   start: number;
   end: number;
   kind: SpanKind;
+  rule: string;
   /** Why the rule is unsure. */
   doubt?: string;
   /** Set when the text stays unless a review says otherwise. */
   kept?: boolean;
 }
 
-/** The finds in order of place. Where two overlap, the first to start grows to cover both. */
+/** A find before it is given its recogniser's name. */
+export type Offer = Omit<Find, 'rule'>;
+
+/** The finds in order of place. Where two overlap, the surer one grows to cover both. */
 export function merged(finds: Find[]): Find[] {
   if (finds.length < 2) return finds;
   const result: Find[] = [];
   for (const find of finds.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     const last = result.at(-1);
     if (!last || find.start >= last.end) result.push(find);
-    else result[result.length - 1] = { ...(last.doubt && !find.doubt ? find : last), ...cover(last, find) };
+    else result[result.length - 1] = { ...(rank(find) > rank(last) ? find : last), ...cover(last, find) };
   }
   return result;
+}
+
+function rank({ kept, doubt }: Find): number {
+  return kept ? 0 : doubt ? 1 : 2;
 }
 
 function cover(first: Find, second: Find): Pick<Find, 'start' | 'end'> {

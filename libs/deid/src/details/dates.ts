@@ -1,5 +1,7 @@
+import type { Lesson } from '../lesson';
 import { type Match, findMatches, type Passage } from '../passage';
-import type { Find } from '../span';
+import type { Recogniser } from '../rule';
+import type { Offer } from '../span';
 import { isImpersonal, isMaths, isOwnLife } from '../word-problems';
 import { toAlternation, MONTHS, toWordSet, UNITS } from '../words/vocabulary';
 
@@ -26,62 +28,73 @@ const BIRTH_TALK =
   / (?:birthday|birthdays|birthdate|bday|b - day|birfday|brithday|birth|born|dob|d \. o \. b|(?:turn|turning|turned|turns|be) (?:\d\d?|[a-z]+teen|nine|ten|eleven|twelve) (?:on|in|next|this)) /;
 const COUNTS = new RegExp(`^(?:[=+×÷*] |${toAlternation(`${UNITS} be not have also seem look`)} )`);
 
-/** Birthdays and other dates of real life. `storyWords` tells a date that the talk takes from a word problem. */
-export function findDates(passage: Passage, asked: string, storyWords: ReadonlySet<string>): Find[] {
-  if (!MAY_HAVE_DATE.test(passage.text)) return [];
-  const finds: Find[] = [];
-  const ofBirth = ({ sentence }: Match): boolean =>
-    BIRTH_TALK.test(sentence.keys) || (BIRTH_TALK.test(asked) && / (?:your|ur|you) /.test(asked) && !isMaths(sentence));
-  const ownBirth = (match: Match): boolean =>
-    ofBirth(match) &&
-    ((/ (?:my|i|im) /.test(match.before) && passage.byStudent) ||
-      !(match.sentence.story || (!isOwnLife(match.sentence) && fromStory(match))));
-  // A date in a reply to a problem about dates is an answer, whatever its month.
-  const fromStory = ({ text, sentence }: Match): boolean =>
-    /[a-z]{3}/i.test(text) && isImpersonal(sentence) && !sentence.keys.includes(' today ')
-      ? FULL_MONTHS.some((month) => storyWords.has(month))
-      : (text.toLowerCase().match(new RegExp(MONTH, 'g')) ?? text.match(/\d+/g) ?? []).every((part) =>
-          storyWords.has(part),
-        );
-  const add = ({ start, end }: Match, kind: Find['kind'], doubt?: string): number =>
-    finds.push({ start, end, kind, doubt });
+const SUPPOSED = / (?:if|suppose|imagine|pretend|say) (?:i|you|we|someone|s?he) (?:\w+ )?(?:was|were|am|is|are|'m|had been) born /;
 
-  for (const match of findMatches(passage, WRITTEN)) {
-    if (ownBirth(match)) add(match, 'birthday');
-    else if (
-      match.sentence.story ||
-      fromStory(match) ||
-      COUNTS.test(match.after) ||
-      (/^\d+ (?:may|march)$|^may \d+$/.test(match.text) && !/ (?:on|is|until|by) $/.test(match.before))
-    )
-      continue;
-    else if (!isMaths(match.sentence) && !/ how many /.test(match.sentence.keys))
-      add(match, 'date', /\d{4}/.test(match.text) ? undefined : 'a date outside a word problem');
-  }
-  for (const match of findMatches(passage, IN_FIGURES)) {
-    const dated = /\d{4}/.test(match.text) && / (?:on|dated|recorded) $/.test(match.before);
-    if (ownBirth(match)) add(match, 'birthday');
-    else if (dated && !match.sentence.story && !fromStory(match)) add(match, 'date');
-    else if (
-      match.sentence.story ||
-      fromStory(match) ||
-      isMaths(match.sentence) ||
-      / what (?:is|'s) $/.test(match.before)
-    )
-      continue;
-    else if (/\d{4}/.test(match.text) || / (?:on|date|due|today is|until|since) $/.test(match.before))
-      add(match, 'date');
-  }
-  if (BIRTH_TALK.test(asked) || passage.sentences.some(({ keys }) => BIRTH_TALK.test(keys))) {
-    for (const match of findMatches(passage, PARTIAL)) {
-      if (
-        ownBirth(match) &&
-        !COUNTS.test(match.after) &&
-        !isMaths(match.sentence) &&
-        !/^of (?:the|a|my) /.test(match.after)
-      )
-        add(match, 'birthday');
-    }
-  }
-  return finds;
+/** `judge` gives the kind of a match that is personal. */
+function findDates(
+  pattern: RegExp,
+  judge: (match: Match, passage: Passage, lesson: Lesson) => Pick<Offer, 'kind' | 'doubt'> | undefined,
+): Recogniser['find'] {
+  return (passage, lesson) => {
+    if (!MAY_HAVE_DATE.test(passage.text)) return [];
+    return findMatches(passage, pattern).flatMap((match) => {
+      const found = SUPPOSED.test(match.sentence.keys) ? undefined : judge(match, passage, lesson);
+      return found ? { start: match.start, end: match.end, ...found } : [];
+    });
+  };
+}
+
+export const DATE_RECOGNISERS: Recogniser[] = [
+  {
+    name: 'written-date',
+    takes: 'T: Our next session is on {date:14 January 2025}.',
+    leaves: 'T: The concert is on July 12. Tickets go on sale 30 days before. What date is that?',
+    find: findDates(WRITTEN, (match, passage, lesson) => {
+      const { text, before, after, sentence } = match;
+      if (isOwnBirthday(match, passage, lesson)) return { kind: 'birthday' };
+      if (sentence.story || isFromStory(match, lesson) || COUNTS.test(after)) return undefined;
+      if (/^\d+ (?:may|march)$|^may \d+$/.test(text) && !/ (?:on|is|until|by) $/.test(before)) return undefined;
+      if (isMaths(sentence) || sentence.keys.includes(' how many ')) return undefined;
+      return { kind: 'date', doubt: /\d{4}/.test(text) ? undefined : 'a date outside a word problem' };
+    }),
+  },
+  {
+    name: 'date-in-figures',
+    takes: 'the test is on {date:3/14/25}',
+    leaves: 'T: Simplify 10/12/20',
+    find: findDates(IN_FIGURES, (match, passage, lesson) => {
+      const { text, before, sentence } = match;
+      if (isOwnBirthday(match, passage, lesson)) return { kind: 'birthday' };
+      if (sentence.story || isFromStory(match, lesson)) return undefined;
+      const hasYear = /\d{4}/.test(text);
+      if (hasYear && / (?:on|dated|recorded) $/.test(before)) return { kind: 'date' };
+      if (isMaths(sentence) || / what (?:is|'s) $/.test(before)) return undefined;
+      return hasYear || / (?:on|date|due|today is|until|since) $/.test(before) ? { kind: 'date' } : undefined;
+    }),
+  },
+  {
+    name: 'part-of-birthday',
+    takes: 'i was born in {birthday:2013}',
+    leaves: 'If I was born in 1950, how old would I be?',
+    find: findDates(PARTIAL, (match, passage, lesson) => {
+      const counts = COUNTS.test(match.after) || /^of (?:the|a|my) /.test(match.after);
+      return isOwnBirthday(match, passage, lesson) && !counts && !isMaths(match.sentence) ? { kind: 'birthday' } : undefined;
+    }),
+  },
+];
+
+function isOwnBirthday(match: Match, { asked, byStudent }: Passage, lesson: Lesson): boolean {
+  const { sentence, before } = match;
+  const isAsked = BIRTH_TALK.test(asked) && / (?:your|ur|you) /.test(asked) && !SUPPOSED.test(asked) && !isMaths(sentence);
+  if (!BIRTH_TALK.test(sentence.keys) && !isAsked) return false;
+  if (byStudent && / (?:my|i|im) /.test(before)) return true;
+  return !sentence.story && (isOwnLife(sentence) || !isFromStory(match, lesson));
+}
+
+/** A date in a reply to a problem about dates is an answer, whatever its month. */
+function isFromStory({ text, sentence }: Match, { storyWords }: Lesson): boolean {
+  if (/[a-z]{3}/i.test(text) && isImpersonal(sentence) && !sentence.keys.includes(' today '))
+    return FULL_MONTHS.some((month) => storyWords.has(month));
+  const parts = text.toLowerCase().match(new RegExp(MONTH, 'g')) ?? text.match(/\d+/g) ?? [];
+  return parts.every((part) => storyWords.has(part));
 }

@@ -1,5 +1,6 @@
 import { type Match, findMatches, type Passage } from '../passage';
-import type { Find } from '../span';
+import type { Recogniser } from '../rule';
+import type { Offer } from '../span';
 import { isMaths, isOwnLife } from '../word-problems';
 import { toAlternation, KIN, UNITS } from '../words/vocabulary';
 
@@ -15,8 +16,12 @@ const LABEL_NUMBER = /\d{4,}/g;
 const PASSWORD =
   /\b(?:password|passcode|passwd)(?: is|'s| ?:) ?(?!not\b|wrong\b|too\b|the\b|incorrect\b|on\b|in\b|\w{1,20}ing\b)(\S{3,63}[^\s.,])/dgi;
 
-/** Outside talk of ids, every find has four digits or digit words close together. Most turns do not. */
-const MAY_HAVE_NUMBER = new RegExp(String.raw`${DIGIT_WORD}(?:[ ,.()–-]{0,3}${DIGIT_WORD}){3}`, 'i');
+/** Every run of spoken digits passes this quicker test, and most turns fail it. */
+const MAY_HAVE_DIGITS = new RegExp(String.raw`${DIGIT_WORD}(?:[ ,.-]{1,3}${DIGIT_WORD}){3}`, 'i');
+const COUNTING = /one\W+two\W+three\W+four\W+five|1\W+2\W+3\W+4|five\W+four\W+three\W+two|5\W+4\W+3\W+2/i;
+const LIST_TALK = new RegExp(
+  ` ${toAlternation('totals sums numbers answers scores values results data list terms products multiples lengths heights amounts counts row column got')} `,
+);
 
 const PHONE_TALK = new RegExp(
   ` (?:${toAlternation(`phone fone telephone tel cell cellphone mobile mob landline call calls calling ring text txt texts texting
@@ -28,6 +33,7 @@ const ID_NAME = `(?:${toAlternation('id i_\\._d ssn pin passcode password login 
 )} (?:number|num|no|code|#)|(?:my|our) code)`;
 const ID_TALK = new RegExp(` ${ID_NAME} `);
 const NAMES_ID = new RegExp(` ${ID_NAME} (?:(?!got |get |say |add |times |have )\\S+ ){0,5}$`);
+const OWN_NUMBER = / (?:my|our|her|his) \w+ number (?:is |'s |: )?$/;
 const RIDDLE = / (?:thinking of a|think of a|guess my|mystery|secret) number /;
 const ANSWERS =
   / (?:(?:one|that|result) is|comes to|got|get|gets|is it|think|sure|maybe|guess|be|makes|write|read|say|wrote|put|calculator \w+) (?:its |it 's |it is )?$/;
@@ -47,47 +53,85 @@ export function hasLargeMaths(passages: Passage[]): boolean {
 }
 
 /** Phone numbers and ids. Most have the shape of a sum or an answer, so the words around them decide. */
-export function findLongNumbers(passage: Passage, asked: string, largeMaths: boolean): Find[] {
-  if (
-    !MAY_HAVE_NUMBER.test(passage.text) &&
-    !ID_TALK.test(asked) &&
-    !passage.sentences.some(({ keys }) => ID_TALK.test(keys))
-  )
-    return [];
-  const finds: Find[] = [];
-  const add = ({ start, end }: Match, found: Pick<Find, 'kind' | 'doubt' | 'kept'> | null): void => {
-    if (found) finds.push({ start, end, ...found });
-  };
-  if (passage.field === 'speaker') for (const match of findMatches(passage, LABEL_NUMBER)) add(match, { kind: 'id' });
-  const said = passage.sentences.length > 3 ? '' : asked + passage.sentences.map(({ keys }) => keys).join('');
-  const talk = { phone: PHONE_TALK.test(said), id: ID_TALK.test(said), largeMaths, riddle: RIDDLE.test(said) };
-  for (const match of findMatches(passage, DIGITS)) add(match, judgeDigits(match, talk));
-  for (const match of findMatches(passage, SPOKEN_DIGITS)) {
-    const count = match.text.split(/[ ,.-]+/).length;
-    if (isMaths(match.sentence) || /one\W+two\W+three\W+four\W+five|1\W+2\W+3\W+4/i.test(match.text)) continue;
-    if (talk.id) add(match, { kind: 'id' });
-    else if (count >= 7 && (talk.phone || PHONE_TALK.test(match.before))) add(match, { kind: 'phone' });
-    else if (count >= 10 && /\b(?:oh|zero|double)\b/i.test(match.text))
-      add(match, { kind: 'phone', doubt: 'ten or more spoken digits' });
-  }
-  for (const match of findMatches(passage, SERIAL)) {
-    if (!isMaths(match.sentence)) add(match, { kind: 'id', doubt: 'shaped like an id' });
-  }
-  if (!passage.sentences.some(({ keys }) => ID_TALK.test(keys)) && !talk.id) return finds;
-  for (const match of findMatches(passage, PASSWORD)) add(match, { kind: 'id' });
-  for (const match of findMatches(passage, CODE)) {
-    if (MEASURES.test(match.after) || match.text.length < 4) continue;
-    const named = NAMES_ID.test(match.before) && !(match.sentence.story && !isOwnLife(match.sentence));
-    if (named || (talk.id && match.text.length > 4 && !isMaths(match.sentence) && !match.sentence.story))
-      add(match, { kind: 'id' });
-  }
-  return finds;
+export const NUMBER_RECOGNISERS: Recogniser[] = [
+  {
+    name: 'long-number',
+    takes: 'text me on {phone:212 640 1875}',
+    leaves: 'my totals are 212 640 1875',
+    find(passage, { largeMaths }) {
+      if (!/\d\d/.test(passage.text)) return [];
+      return findMatches(passage, DIGITS).flatMap((match) => offer(match, judgeDigits(match, { ...readTalk(passage), largeMaths })));
+    },
+  },
+  {
+    name: 'spoken-digits',
+    takes: 'my number is {phone:five five five oh one four two}',
+    leaves: 'T: I will call time in nine, eight, seven, six, five, four, three, two, one, zero.',
+    find(passage) {
+      if (!MAY_HAVE_DIGITS.test(passage.text)) return [];
+      const talk = readTalk(passage);
+      return findMatches(passage, SPOKEN_DIGITS).flatMap((match) => {
+        const count = match.text.split(/[ ,.-]+/).length;
+        if (isMaths(match.sentence) || COUNTING.test(match.text)) return [];
+        if (talk.id) return offer(match, { kind: 'id' });
+        if (count >= 7 && (talk.phone || PHONE_TALK.test(match.before))) return offer(match, { kind: 'phone' });
+        const dialled = count >= 10 && /\b(?:oh|zero|double)\b/i.test(match.text);
+        return dialled ? offer(match, { kind: 'phone', doubt: 'ten or more spoken digits' }) : [];
+      });
+    },
+  },
+  {
+    name: 'serial',
+    takes: 'it says {id:AB204817} on my card',
+    leaves: 'T: Multiply by x12000.',
+    find(passage) {
+      if (!/\d{5}/.test(passage.text)) return [];
+      return findMatches(passage, SERIAL).flatMap((match) => isMaths(match.sentence) ? [] : offer(match, { kind: 'id', doubt: 'shaped like an id' }));
+    },
+  },
+  {
+    name: 'label-number',
+    takes: 'Student {id:48213}> ok',
+    leaves: 'Student 2> ok',
+    find: (passage) => passage.field === 'speaker' ? findMatches(passage, LABEL_NUMBER).flatMap((match) => offer(match, { kind: 'id' })) : [],
+  },
+  {
+    name: 'password',
+    takes: 'my password is {id:purplecat}',
+    leaves: 'my password is not working',
+    find: (passage) => findMatches(passage, PASSWORD).flatMap((match) => offer(match, { kind: 'id' })),
+  },
+  {
+    name: 'named-id',
+    takes: 'my lunch number is {id:40417}',
+    leaves: 'my answer is 40417',
+    find(passage) {
+      if (!/\d/.test(passage.text) || !(ID_TALK.test(passage.asked) || passage.sentences.some(({ keys }) => ID_TALK.test(keys)))) return [];
+      const talk = readTalk(passage);
+      return findMatches(passage, CODE).flatMap((match) => {
+        const { text, before, after, sentence } = match;
+        if (MEASURES.test(after) || text.length < 4) return [];
+        const named = NAMES_ID.test(before) && !(sentence.story && !isOwnLife(sentence));
+        return named || (talk.id && text.length > 4 && !isMaths(sentence) && !sentence.story) ? offer(match, { kind: 'id' }) : [];
+      });
+    },
+  },
+];
+
+function offer({ start, end }: Match, found: Pick<Offer, 'kind' | 'doubt' | 'kept'> | null): Offer[] {
+  return found ? [{ start, end, ...found }] : [];
+}
+
+/** What a short turn and the question before it are about. A long turn is about too many things. */
+function readTalk({ sentences, asked }: Passage): Record<'phone' | 'id' | 'riddle', boolean> {
+  const said = sentences.length > 3 ? '' : asked + sentences.map(({ keys }) => keys).join('');
+  return { phone: PHONE_TALK.test(said), id: ID_TALK.test(said), riddle: RIDDLE.test(said) };
 }
 
 function judgeDigits(
   { text, before, after, sentence }: Match,
   talk: Record<'phone' | 'id' | 'largeMaths' | 'riddle', boolean>,
-): Pick<Find, 'kind' | 'doubt' | 'kept'> | null {
+): Pick<Offer, 'kind' | 'doubt' | 'kept'> | null {
   const digits = text.replace(/\D/g, '').length;
   const inSum = MEASURES.test(after) || /[=×÷*+] $/.test(before);
   if (digits < 7 || inSum || (/^\d+\.\d+$/.test(text) && !/^\d{3}\.\d{4}$/.test(text)) || NAMES_ID.test(before))
@@ -104,7 +148,13 @@ function judgeDigits(
     !/ (?:round|digit|value|nearest) /.test(sentence.keys)
   )
     return { kind: 'phone' };
-  if (LIKELY_PHONE.test(text)) return { kind: 'phone', doubt: 'a phone number or a sum', kept: maths && !talk.phone };
+  // No answer starts with a zero, and no favourite number has a dash in it.
+  if (!maths && !spacedSum && (/^0[1-9][ -]?\d{3}/.test(text) ? digits >= 9 : /\d-\d/.test(text) && OWN_NUMBER.test(before)))
+    return { kind: 'phone' };
+  if (LIKELY_PHONE.test(text)) {
+    const listed = !/[–-]/.test(text) && LIST_TALK.test(sentence.keys);
+    return { kind: 'phone', doubt: 'a phone number or a sum', kept: (maths || listed) && !talk.phone };
+  }
   if (maths || spacedSum || sentence.story) return null;
   if (talk.phone || PHONE_TALK.test(sentence.keys)) return { kind: 'phone', doubt: 'a long number in talk of phones' };
   // Nothing in a lesson on small numbers comes to seven figures.

@@ -1,5 +1,6 @@
 import { findMatches, type Passage } from '../passage';
-import type { Find } from '../span';
+import type { Recogniser } from '../rule';
+import type { Offer } from '../span';
 import { lexicon } from '../words/lexicon';
 import { toAlternation } from '../words/vocabulary';
 
@@ -35,19 +36,25 @@ const NAMES_USER = / (?:username|user name|gamertag|gamer tag|screen name|handle
 const STATE = /^(?:\w+(?:ing|ed)|broken|private|secret|long|weird|different|invalid|incorrect)$/i;
 const LAST_WORD = /^(?: \w{2,20})?(?=$|[.,!?])/;
 
-/** E-mail addresses, links and handles. `asked` is the keys of the passage before, which may ask for one. */
-export function findOnline(passage: Passage, asked: string): Find[] {
-  const finds: Find[] = [];
-  const add = (pattern: RegExp, kind: Find['kind']): void => {
-    for (const { start, end, text } of findMatches(passage, pattern)) {
-      if (!PUBLIC_SITE.test(text)) finds.push({ start, end, kind });
-    }
-  };
-  const { text } = passage;
-  if (text.includes('@')) add(EMAIL, 'email');
-  if (/\bdot\b|gmail|yahoo|hotmail|outlook|icloud/i.test(text)) add(SPOKEN_EMAIL, 'email');
-  if (/\w\.[a-z]|:\/\//i.test(text)) add(LINK, 'url');
-  if (/[@#]/.test(text)) add(AT_HANDLE, 'handle');
+/** `hint` is a quick test that every match passes, and that most turns fail. */
+function findPattern(hint: RegExp, pattern: RegExp, kind: Offer['kind']): Recogniser['find'] {
+  return (passage) =>
+    hint.test(passage.text)
+      ? findMatches(passage, pattern).flatMap(({ start, end, text }) => (PUBLIC_SITE.test(text) ? [] : { start, end, kind }))
+      : [];
+}
+
+export const ONLINE_RECOGNISERS: Recogniser[] = [
+  { name: 'email', takes: 'send it to {email:k.oduya@school.example}', leaves: 'buy 12 @ $3 each', find: findPattern(/@/, EMAIL, 'email') },
+  { name: 'spoken-email', takes: 'its {email:jaydenb at gmail dot com}', leaves: 'look at the dot plot', find: findPattern(/\bdot\b|gmail|yahoo|hotmail|outlook|icloud/i, SPOKEN_EMAIL, 'email') },
+  { name: 'link', takes: 'see {url:https://example.org/tilly}', leaves: 'open desmos.com', find: findPattern(/\w\.[a-z]|:\/\//i, LINK, 'url') },
+  { name: 'at-handle', takes: 'look up {handle:@paintbox}', leaves: 'see you @ 5', find: findPattern(/[@#]/, AT_HANDLE, 'handle') },
+  { name: 'account-name', takes: 'add me on snap {handle:kenzie.rae09}', leaves: 'my account is broken', find: findAccountNames },
+];
+
+function findAccountNames(passage: Passage): Offer[] {
+  const { text, asked } = passage;
+  const finds: Offer[] = [];
   const onTopic = ANY_ACCOUNT.test(asked) || passage.sentences.some(({ keys }) => ANY_ACCOUNT.test(keys));
   if (!onTopic && !/[a-z]{3}[_\d]/i.test(text)) return finds;
   for (const { start, end, text: word, before, sentence } of findMatches(passage, WORD)) {

@@ -1,5 +1,7 @@
-import { keysAfter, keysBefore, findMatches, type Passage, type Token } from '../passage';
-import type { Find } from '../span';
+import type { Lesson } from '../lesson';
+import { keysAfter, keysBefore, findMatches, type Match, type Passage, type Token } from '../passage';
+import type { Recogniser } from '../rule';
+import type { Offer } from '../span';
 import { isMaths, isOwnLife } from '../word-problems';
 import { lexicon } from '../words/lexicon';
 import { toAlternation, LESSON_WORDS, MATHS_TERMS, NUMBER_WORDS, toWordSet, UNITS } from '../words/vocabulary';
@@ -33,7 +35,7 @@ const NAMES_TOWN =
 /** One of these is in every match of the two patterns above. */
 const PLACE_TALK =
   / (?:school|skool|go to|goto|attend|(?:teach|study|students?|pupil|grader|grade|year \d+|teachers?|class|classes|principal|coach|kids) at|university|college|academy|live|lives|liv|lived|moved|moving|(?:im|'m|am|'re|are) from) /;
-const PLACE_WORDS = new Set([...SCHOOL_WORDS, ...STREET_WORDS, ...WEAK_STREET_WORDS, 'saint']);
+const ALL_STREET_WORDS = new Set([...STREET_WORDS, ...WEAK_STREET_WORDS]);
 /** Street words that have other meanings too, but that do not follow a number in maths. */
 const ROAD_WORDS = toWordSet('lane drive dr court ct pl close gardens grove mews trail ridge crossing cove heights');
 const POSTCODE =
@@ -51,48 +53,95 @@ const REST_OF_ADDRESS =
 
 const TOWN = /^(?:,| in) \p{Ll}+/u;
 
+const ASKS_HOME = / (?:where do (?:you|u) live|(?:your|ur) address) /;
+const ASKS_SCHOOL = / (?:what|which) school | where do (?:you|u) go to school /;
+
 /** Schools, addresses and home towns, other than those of a word problem. */
-export function findPlaces(passage: Passage, asked: string, storyWords: ReadonlySet<string>): Find[] {
-  const finds: Find[] = [];
-  const askedHome = / (?:where do (?:you|u) live|(?:your|ur) address) /.test(asked);
-  const askedSchool = / (?:what|which) school | where do (?:you|u) go to school /.test(asked);
-  const mayName = askedHome || askedSchool || passage.sentences.some(({ keys }) => PLACE_TALK.test(keys));
+export const PLACE_RECOGNISERS: Recogniser[] = [
+  {
+    name: 'saints-school',
+    takes: "my teacher at {school:St. Brendan's}",
+    leaves: "T: Happy St. Patrick's Day!",
+    find: (passage, lesson) => findAtWords(passage, lesson, (key) => key === 'st' || key === 'saint', saintsSchoolAt),
+  },
+  {
+    name: 'school',
+    takes: 'i used to be at {school:cedar ridge middle}',
+    leaves: 'T: You will do that in middle school.',
+    find: (passage, lesson) => findAtWords(passage, lesson, (key) => SCHOOL_WORDS.has(key), schoolEndingAt),
+  },
+  {
+    name: 'street',
+    takes: 'our house is {address:1209 west maple ave}',
+    leaves: 'T: it is a 20 minute drive',
+    find: (passage, lesson) => findAtWords(passage, lesson, (key) => ALL_STREET_WORDS.has(key), streetEndingAt),
+  },
+  {
+    name: 'named-place',
+    takes: 'my school is called {school:three rivers}',
+    leaves: 'i go to bed at 9',
+    find(passage, lesson) {
+      const { asked, sentences } = passage;
+      const talked = ASKS_HOME.test(asked) || ASKS_SCHOOL.test(asked) || sentences.some(({ keys }) => PLACE_TALK.test(keys));
+      return talked ? findAtWords(passage, lesson, () => true, placeStartingAt) : [];
+    },
+  },
+  {
+    name: 'church-school',
+    takes: 'we have uniforms at {school:sacred heart}',
+    leaves: 'we drew a sacred heart',
+    find: findPattern(CHURCH_SCHOOL, 'school', ({ before, sentence }) => AT_SCHOOL.test(before) && !sentence.story),
+  },
+  {
+    name: 'numbered-school',
+    takes: 'i go to {school:PS 118}',
+    leaves: 'i play on my ps 5',
+    find: findPattern(NUMBERED_SCHOOL, 'school', ({ before }) => AT_SCHOOL.test(before)),
+  },
+  {
+    name: 'postcode',
+    takes: 'my postcode is {address:LS6 2AB}',
+    leaves: 'so a2 2ab is left',
+    find: findPattern(POSTCODE, 'address', ({ text, sentence, before }, { asked }) =>
+        ASKS_HOME.test(asked) ||
+        AT_HOME.test(sentence.keys) ||
+        / (?:postcode|post code|box) /.test(sentence.keys) ||
+        followsStreet(before) ||
+        (/^[A-Z]{1,2}\d\w? \d[A-Z]{2}$/.test(text) && !sentence.keys.includes('='))),
+  },
+  { name: 'zip-code', takes: 'our zip is {address:60614}', leaves: 'the answer is 60614', find: findPattern(ZIP, 'address', () => true) },
+  {
+    name: 'flat',
+    takes: 'we live in {address:apartment 4b}',
+    leaves: 'T: Add a flat 5 to each.',
+    find: findPattern(FLAT, 'address', ({ text, sentence, before, after }) =>
+        !/^unit/i.test(text) && !sentence.story && (AT_HOME.test(sentence.keys.replace(/ flat /, ' ')) || followsStreet(before + after))),
+  },
+];
+
+function findPattern(pattern: RegExp, kind: Offer['kind'], fits: (match: Match, passage: Passage) => boolean): Recogniser['find'] {
+  return (passage) => findMatches(passage, pattern).flatMap((match) => fits(match, passage) ? { start: match.start, end: match.end, kind } : []);
+}
+
+function followsStreet(keys: string): boolean {
+  return keys.split(' ').some((key) => STREET_WORDS.has(key) || ROAD_WORDS.has(key));
+}
+
+/** Tries `read` at each word that `wanted` accepts. A place whose words are all in a word problem is the problem's. */
+function findAtWords(
+  passage: Passage,
+  { storyWords }: Lesson,
+  wanted: (key: string) => boolean,
+  read: (passage: Passage, at: number) => Offer | undefined,
+): Offer[] {
+  const finds: Offer[] = [];
   passage.tokens.forEach((token, at) => {
-    if (!token.class || !(mayName || PLACE_WORDS.has(token.key))) return;
-    const found =
-      saintsSchoolAt(passage, at) ??
-      schoolEndingAt(passage, at, askedSchool) ??
-      streetEndingAt(passage, at, askedHome) ??
-      placeStartingAt(passage, at, askedSchool, askedHome);
+    const found = token.class && wanted(token.key) && read(passage, at);
     if (!found) return;
-    const words =
-      passage.text
-        .slice(found.start, found.end)
-        .toLowerCase()
-        .match(/\p{L}+/gu) ?? [];
+    const words = passage.text.slice(found.start, found.end).toLowerCase().match(/\p{L}+/gu) ?? [];
     const own = passage.byStudent && isOwnLife(token.sentence) && !isMaths(token.sentence);
     if (own || !words.every((word) => storyWords.has(word) || SCHOOL_WORDS.has(word))) finds.push(found);
   });
-  for (const { start, end, before, sentence } of findMatches(passage, CHURCH_SCHOOL))
-    if (AT_SCHOOL.test(before) && !sentence.story) finds.push({ start, end, kind: 'school' });
-  if (!/\d/.test(passage.text)) return finds;
-  for (const { start, end, text, sentence } of findMatches(passage, POSTCODE)) {
-    const homeTalk =
-      askedHome ||
-      AT_HOME.test(sentence.keys) ||
-      / (?:postcode|post code|box) /.test(sentence.keys) ||
-      finds.length > 0;
-    if (homeTalk || (/^[A-Z]{1,2}\d\w? \d[A-Z]{2}$/.test(text) && !sentence.keys.includes('=')))
-      finds.push({ start, end, kind: 'address' });
-  }
-  for (const { start, end } of findMatches(passage, ZIP)) finds.push({ start, end, kind: 'address' });
-  for (const { start, end, text, sentence } of findMatches(passage, FLAT)) {
-    if (/^unit/i.test(text) || sentence.story) continue;
-    if (AT_HOME.test(sentence.keys.replace(/ flat /, ' ')) || finds.length > 0)
-      finds.push({ start, end, kind: 'address' });
-  }
-  for (const { start, end, before } of findMatches(passage, NUMBERED_SCHOOL))
-    if (AT_SCHOOL.test(before)) finds.push({ start, end, kind: 'school' });
   return finds;
 }
 
@@ -128,7 +177,8 @@ function nameStart({ tokens }: Passage, at: number): number {
   return first;
 }
 
-function schoolEndingAt(passage: Passage, at: number, asked: boolean): Find | undefined {
+function schoolEndingAt(passage: Passage, at: number): Offer | undefined {
+  const asked = ASKS_SCHOOL.test(passage.asked);
   const { tokens } = passage;
   const last = tokens[at];
   if (!last || !SCHOOL_WORDS.has(last.key) || SCHOOL_WORDS.has(tokens[at + 1]?.key ?? '')) return undefined;
@@ -153,7 +203,7 @@ function schoolEndingAt(passage: Passage, at: number, asked: boolean): Find | un
 }
 
 /** "at St. Brendan's" */
-function saintsSchoolAt(passage: Passage, at: number): Find | undefined {
+function saintsSchoolAt(passage: Passage, at: number): Offer | undefined {
   const [saint, name, ending] = passage.tokens.slice(at, at + 3);
   if (!saint || !/^(?:st|saint)$/.test(saint.key) || !name?.class || name.class === 'grammar') return undefined;
   const before = keysBefore(passage, at);
@@ -188,7 +238,8 @@ function readsAsStreet(name: Token[], last: Token, number: string, before: strin
   );
 }
 
-function streetEndingAt(passage: Passage, at: number, asked: boolean): Find | undefined {
+function streetEndingAt(passage: Passage, at: number): Offer | undefined {
+  const asked = ASKS_HOME.test(passage.asked);
   const { tokens, text } = passage;
   const last = tokens[at];
   if (!last || !(STREET_WORDS.has(last.key) || WEAK_STREET_WORDS.has(last.key))) return undefined;
@@ -242,7 +293,8 @@ function streetEndingAt(passage: Passage, at: number, asked: boolean): Find | un
 }
 
 /** A school or town known only by the words before it: "I go to Westfield". */
-function placeStartingAt(passage: Passage, at: number, askedSchool: boolean, askedHome: boolean): Find | undefined {
+function placeStartingAt(passage: Passage, at: number): Offer | undefined {
+  const [askedSchool, askedHome] = [ASKS_SCHOOL.test(passage.asked), ASKS_HOME.test(passage.asked)];
   const { tokens } = passage;
   const first = tokens[at];
   const told = /^(?:called|named)$/.test(tokens[at - 1]?.key ?? '');

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type nlp from 'compromise';
+import firstNames from './first-names.txt';
 import { inAccent, isUnlikelySlip, slipFinder, toPhoneticKey, UNENGLISH_VOWELS } from './spelling';
 import {
   GRAMMAR,
@@ -23,16 +24,16 @@ export type WordClass =
   | 'public' // Pythagoras, Monday, France
   | 'public-or-name' // April, Austin
   | 'misspelt' // becuase
-  | 'compound' // flashcards, Northgate
   | 'unknown'
+  | 'rare-name' // in some list of names, as many slips and foreign words are
   | 'name';
 
 export interface Lexicon {
   classifyWord(key: string): WordClass;
   /** Whether some list has it as a first name or surname. The lists are wide: they have `wolf` and `pizza`. */
   isListedName(key: string): boolean;
-  /** Whether it both looks and sounds like a frequent word: `wich`, which is a surname too. */
-  isSlip(key: string): boolean;
+  /** How many US children have had it as a first name since 1970, rounded down to 0, 100, 300, 1,000 and so on. */
+  countBirths(key: string): number;
   /** Whether it is among the 12,000 or so commonest words. */
   isBasicWord(key: string): boolean;
   /** Whether the dictionary has a form of it in `-ing`. */
@@ -45,13 +46,18 @@ export interface Lexicon {
 /** SCOWL's sizes up to 50 hold everyday words. Larger ones add `carter` and `ben`. */
 const DICTIONARY_SIZES = [10, 20, 35, 40, 50];
 const BASIC_SIZES = [10, 20];
-const RARE_SIZES = [55, 60];
+const RARE_SIZES = [55, 60, 70];
 /** Counts among SUBTLEX-US's 51 million words. */
 const SPOKEN_COUNT = 20;
 const FREQUENT_COUNT = 250;
 const VERY_FREQUENT_COUNT = 6000;
+/** A word that is given as a name this many times as often as it is spoken in subtitles is mostly a name. */
+const MOSTLY_NAME_RATIO = 15;
+const COMMON_BIRTHS = 1000;
 const PUBLIC_TAGS = toWordSet('Country City Region Place Demonym Organization SportsTeam Holiday WeekDay Month');
 const FIRST_NAME_TAG = /^(?:MaleName|FemaleName|FirstName)$|Person\|/;
+/** Endings of the terms of maths and science, which no dictionary has all of. */
+const TERM_ENDING = /...(?:[oy]sis|ation|ology|meter|metry|hedron|agon|plasts?|cytes?|phyll|oxide|[^n]oids?|isms?|ities|ity|ically|omials?)$/;
 const MONTH_NAMES = toWordSet(MONTHS);
 const NUMBERS = toWordSet(NUMBER_WORDS);
 
@@ -89,6 +95,8 @@ function load(): Lexicon {
     one: { lexicon: Record<string, string | string[]> };
     two: { switches: Record<string, string> };
   };
+  const births = readBirths();
+  const countBirths = (key: string): number => births.get(key) ?? 0;
   const frequent = new Set([...GRAMMAR, ...LESSON_WORDS]);
   const long: string[] = [];
   counts.forEach((count, word) => {
@@ -110,32 +118,35 @@ function load(): Lexicon {
     if (either?.startsWith('Person|')) return either;
     return Object.hasOwn(model.one.lexicon, key) ? String(model.one.lexicon[key]) : '';
   }
-  const isListedName = (key: string): boolean => Object.hasOwn(names, capitalise(key)) || getGender(key) !== 'unknown';
+  const isListedName = (key: string): boolean => births.has(key) || Object.hasOwn(names, capitalise(key)) || getGender(key) !== 'unknown';
 
   function classifyWord(key: string): WordClass {
     if (key.length < 2) return 'grammar';
     if (GRAMMAR.has(key)) return WORD_NAMES.has(key) ? 'mostly-word' : 'grammar';
     if (SHARED_NAMES.has(key)) return 'public-or-name';
-    if (WORD_NAMES.has(key))
-      return capitalised.has(key) || (!basic.has(key) && (counts.get(key) ?? 0) < FREQUENT_COUNT)
-        ? 'mostly-name'
-        : 'mostly-word';
+    if (WORD_NAMES.has(key)) return classOfWordName(key);
     if (LESSON_WORDS.has(key)) return 'word';
     if (PUBLIC_NAMES.has(key)) return 'public';
     const tag = tagWord(key);
     const wellKnown = FIRST_NAME_TAG.test(tag);
-    const given = wellKnown || getGender(key) !== 'unknown';
+    const given = wellKnown || births.has(key) || getGender(key) !== 'unknown';
     if (MONTH_NAMES.has(key)) return given ? 'public-or-name' : 'public';
 
     if (dictionary.has(key)) {
-      if (!given) return 'word';
+      const spoken = counts.get(key) ?? 0;
+      const named = births.has(key) ? wellKnown || capitalised.has(key) || countBirths(key) * 3 > spoken : given && !basic.has(key) && (capitalised.has(key) || !spoken);
+      if (!named) return 'word';
       // The dictionary has `josh` and `john`, but hardly anyone means those words.
-      if (capitalised.has(key) || !counts.has(key))
-        return /Name$/.test(tag) && !basic.has(key) ? 'name' : 'mostly-name';
-      return wellKnown || (counts.get(key) ?? 0) < VERY_FREQUENT_COUNT ? 'mostly-word' : 'word';
+      if ((capitalised.has(key) || !spoken) && /Name$/.test(tag) && !basic.has(key)) return 'name';
+      return classOfWordName(key);
     }
     if (PUBLIC_TAGS.has(tag)) return given ? 'public-or-name' : 'public';
-    return wellKnown ? 'name' : classOfRare(key, given);
+    return wellKnown || countBirths(key) >= COMMON_BIRTHS ? 'name' : classOfRare(key, given);
+  }
+
+  function classOfWordName(key: string): WordClass {
+    const oftenGiven = !basic.has(key) && countBirths(key) >= MOSTLY_NAME_RATIO * (counts.get(key) ?? 0);
+    return capitalised.has(key) || oftenGiven ? 'mostly-name' : 'mostly-word';
   }
 
   function classOfRare(key: string, given: boolean): WordClass {
@@ -146,8 +157,8 @@ function load(): Lexicon {
     if (!given && owner.length > 3 && !dictionary.has(owner) && getGender(owner) !== 'unknown')
       return sounds.has(toPhoneticKey(key)) ? 'misspelt' : 'name';
     const listed = isListedName(key);
-    if (!listed && (rare.has(key) || isDerived(key))) return 'word';
-    if (!listed && isCompound(key)) return 'compound';
+    if (!listed && (rare.has(key) || isDerived(key) || isCompound(key) || TERM_ENDING.test(key))) return 'word';
+    if (rare.has(key)) return births.has(key) ? 'mostly-name' : 'mostly-word';
     const near = nearWords(key).filter((word) => !isUnlikelySlip(key, word));
     if (
       near.some(
@@ -155,7 +166,7 @@ function load(): Lexicon {
           (LESSON_WORDS.has(word) || GRAMMAR.has(word)) && word.length > (listed ? 5 : 4) && word.length >= key.length,
       )
     )
-      return given ? 'misspelt' : 'word';
+      return births.has(key) ? 'rare-name' : given ? 'misspelt' : 'word';
     const byEar =
       !UNENGLISH_VOWELS.test(key) &&
       (sounds.has(toPhoneticKey(key)) ||
@@ -170,8 +181,10 @@ function load(): Lexicon {
     // `sevin`
     if (near.some((word) => NUMBERS.has(word) && word.length > 4 && toPhoneticKey(word) === toPhoneticKey(key)))
       return 'misspelt';
-    if (given) return key.length > 4 || (key.length > 3 && !misspelt) ? 'name' : 'unknown';
-    if (misspelt) return listed && key.length > 3 ? 'unknown' : 'misspelt';
+    if (given) return key.length > 4 || (key.length > 3 && !misspelt) ? 'name' : 'rare-name';
+    if (listed && key.length > 2) return !misspelt ? 'rare-name' : isSlip(key) || key.length < 4 ? 'misspelt' : 'unknown';
+    if (misspelt) return 'misspelt';
+    if (UNENGLISH_VOWELS.test(key) && key.length > 4 && !key.endsWith('e')) return 'rare-name';
     return key.length < 3 || !/[aeiouy]|[^a-z]/.test(key) ? 'misspelt' : 'unknown';
   }
 
@@ -216,10 +229,20 @@ function load(): Lexicon {
     canBeVerb,
     isBasicWord: (key) => basic.has(key),
     isListedName,
-    isSlip,
+    countBirths,
     tagWord,
     guessGender,
   };
+}
+
+function readBirths(): Map<string, number> {
+  const births = new Map<string, number>();
+  let least = 0;
+  for (const word of firstNames.replace(/^#.*/gm, '').trim().split(/\s+/)) {
+    if (Number(word)) least = Number(word);
+    else births.set(word, least);
+  }
+  return births;
 }
 
 export function capitalise(word: string): string {

@@ -29,7 +29,11 @@ export const UNITS = `mile miles km kilometer kilometre kilometers kilometres me
   lbs oz ft feet foot inch inches yard yards mph kph hour hours hr hrs minute minutes mins second seconds sec secs day days
   week weeks month months year years yr yrs decimal digit digits percent dollar dollars cents pounds pence sq times`;
 
-export const DETERMINERS = toWordSet('a an the my your his our their its each every another any no per whose');
+/** Small words of Spanish, Italian, French and German that English does not have. */
+export const FOREIGN_GRAMMAR = toWordSet('que el la los las es por para con una si il gli che le les une est der das ist');
+
+/** Words of grammar that are names in a label such as `An Nguyen`. */
+export const SHORT_NAMES = toWordSet('an so do he my can son soo ma na mi ye una hai good');
 
 /** Words of grammar and talk, which name nobody wherever they stand. */
 export const GRAMMAR = toWordSet(`${KIN} ${TITLES} ${NUMBER_WORDS}
@@ -43,7 +47,7 @@ export const GRAMMAR = toWordSet(`${KIN} ${TITLES} ${NUMBER_WORDS}
   always never ever really actually maybe please yes yeah yep yup nope nah ok okay oh ah um uh er erm hmm hi hello hey
   hiya bye goodbye thanks thank sorry well good great nice right wrong sure fine correct much more most many less last
   first same said says say let lets get got go going went know think see try way back later soon sir maam madam guys
-  folks class team kids students student people dear morning afternoon evening night
+  folks gang hun hon ta class team kids students student people dear morning afternoon evening night
   im ive id ur u r ya yall dont doesnt didnt cant cannot wont isnt arent wasnt werent hasnt havent couldnt wouldnt
   shouldnt aint thats whats theres heres hes shes youre theyre youve youll hows wheres whos gonna wanna gotta kinda dunno gotcha dokie
   prolly wdym wym idc idek imo smh irl afk gtg ttyl omw istg lowkey highkey sus yeet dokey doki okie yessir welp idk lol lmao omg brb btw tbh ngl nvm pls plz thx thnx ty tysm np ik ikr rn bc cos coz bruh dude oopsie oopsy whoopsie yippee woohoo yayy aight alrighty okies nvmd oops wow yay ugh huh haha
@@ -57,13 +61,16 @@ export const LESSON_WORDS = toWordSet(`${UNITS}
   lambda phi mu dx dy axis radius denominator numerator subtrahend minuend addend addends tenths hundredths thousandths
   whiteboard worksheet stepwise recheck relook reread regroup regrouping wifi app apps online login username email mic
   webcam milli centi kilo deci penta hexa octa tshirt tshirts laptop tv tvs dvd dvds cds ipad iphone chromebook tablet internet website screenshot emoji inaudible crosstalk unintelligible
+  arcsin arccos arctan arcsec arccot sinh cosh tanh csc cot exp lim mod det asymptote asymptotes radicand radicands
+  integrand cosecant cotangent secant discriminant monomial binomial trinomial abscissa apothem manipulative manipulatives
+  pascals newtons joules watts volts amps ohms hertz kelvins moles mol kpa north south east west
   true false total answer question problem step part point line number value equation check perfect excellent awesome
-  amazing brilliant lovely super cool easy ready smart genius champ superstar man boy girl kid honey sweetie darling love`);
+  amazing brilliant lovely super cool easy ready smart genius champ superstar man boy girl kid honey sweetie darling love crew lord`);
 
 /** What a lesson tells someone to do. Lists of surnames claim many of them. */
 export const LESSON_VERBS =
   toWordSet(`add subtract multiply divide carry borrow count round draw write read look check find
-  solve show tell take put use start move split share swap flip plot shade label measure compare explain remember notice
+  solve show tell take put use mark start move split share swap flip plot shade label measure compare explain remember notice
   keep make work pick choose type click press list fill cancel expand factor convert change bring give watch listen wait`);
 
 /** Long words of maths that children spell by ear, often with more than one slip. */
@@ -83,12 +90,6 @@ export const WORD_NAMES =
   blessing destiny justice liberty honor patience charity promise gift king prince princess queen   art rob
   penny dawn candy cash chance hunter major royal legend journey harmony melody serenity trinity genesis heaven ocean
   forest meadow sage lucky ivy pearl crystal diamond ginger ember bear miles maverick marquis marquise max haven dream tia ty`);
-
-/** Popular first names that, as words, seldom stand with no article or quantity in a lesson. */
-export const BARE_NAMES =
-  toWordSet(`hope faith joy autumn miracle stormy destiny chase miles aria legend river king melody journey sky
-  justice crystal diamond penny dawn precious blessing mercy patience charity sunny heaven royal reign paisley cash kit
-  rob art don rich ginger lucky scout lyric cadence liberty princess blaze misty brook wolf bear`);
 
 /** Common surnames that are also words. The name lists have so many rare ones that they cannot tell. */
 export const WORD_SURNAMES =

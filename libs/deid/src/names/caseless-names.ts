@@ -1,5 +1,6 @@
 import { normalizeWord, keysBefore, type Passage, type Token } from '../passage';
-import type { Find } from '../span';
+import type { Recogniser } from '../rule';
+import type { Offer } from '../span';
 import { hasCaseless } from '../words/scripts';
 import { toAlternation, TITLES } from '../words/vocabulary';
 
@@ -35,26 +36,23 @@ export function listNameForms(words: string[]): { full: string[]; short: string[
  * Names in scripts with no capitals. No word list or capital marks one there, so a name must be known: from a speaker's
  * label, from the roster, or from words such as "my name is".
  */
-export function findCaselessNames(
-  passages: Passage[],
-  rostered: ReadonlySet<string> | undefined,
-): Map<Passage, Find[]> {
-  const written = passages.filter(({ text }) => hasCaseless(text));
-  const known = new Set<string>();
-  for (const passage of written) {
-    for (const words of namesGivenIn(passage)) {
-      const { full, short } = listNameForms(words);
-      for (const form of [...full, ...short]) known.add(form);
-    }
-  }
-  if (known.size === 0 && !rostered?.size) return new Map();
-  const isKnown = (text: string): boolean => {
-    const key = normalizeWord(text);
-    return known.has(key) || (rostered?.has(key) ?? false);
-  };
-  return new Map(
-    written.map((passage) => [passage, findCaselessTokens(passage).flatMap((run) => namesIn(run, passage, isKnown))]),
-  );
+export const caselessName: Recogniser = {
+  name: 'caseless-name',
+  takes: '我叫{李明}，{李明}是我',
+  leaves: '我叫他过来',
+  find(passage, { caselessNames, roster }) {
+    if ((caselessNames.size === 0 && !roster?.caseless.size) || !hasCaseless(passage.text)) return [];
+    const isKnown = (text: string): boolean => {
+      const key = normalizeWord(text);
+      return caselessNames.has(key) || (roster?.caseless.has(key) ?? false);
+    };
+    return findCaselessTokens(passage).flatMap((run) => namesIn(run, passage, isKnown));
+  },
+};
+
+export function listCaselessNames(passages: Passage[]): Set<string> {
+  const given = passages.filter(({ text }) => hasCaseless(text)).flatMap(namesGivenIn);
+  return new Set(given.map(listNameForms).flatMap(({ full, short }) => [...full, ...short]));
 }
 
 function findCaselessTokens({ tokens }: Passage): Token[] {
@@ -76,15 +74,15 @@ function namesGivenIn(passage: Passage): string[][] {
   });
 }
 
-function namesIn({ text, start }: Token, passage: Passage, isKnown: (text: string) => boolean): Find[] {
-  const find = (from: number, to: number): Find => ({ start: start + from, end: start + to, kind: 'name' });
+function namesIn({ text, start }: Token, passage: Passage, isKnown: (text: string) => boolean): Offer[] {
+  const find = (from: number, to: number): Offer => ({ start: start + from, end: start + to, kind: 'name' });
   if (isKnown(text)) return [find(0, text.length)];
   if (passage.field === 'speaker') {
     const name = text.replace(AROUND_NAME, '');
     return name ? [find(text.indexOf(name), text.indexOf(name) + name.length)] : [];
   }
   if (!UNSPACED.test(text)) return PREFIX.test(text) && isKnown(text.slice(1)) ? [find(1, text.length)] : [];
-  const finds: Find[] = [];
+  const finds: Offer[] = [];
   for (let from = 0; from < text.length; from++) {
     let to = Math.min(text.length, from + LONGEST_NAME);
     while (to > from && !isKnown(text.slice(from, to))) to--;

@@ -1,5 +1,5 @@
-import { normalizeWord, findMatches, type Passage } from '../passage';
-import type { Find } from '../span';
+import { normalizeWord, findMatches, } from '../passage';
+import type { Recogniser } from '../rule';
 import { isMaths } from '../word-problems';
 import { lexicon } from '../words/lexicon';
 
@@ -8,19 +8,22 @@ const NAME_TALK = / (?:name|surname|nickname|spell|spelled|spelt|spelling) /;
 /** Points, variables and choices are lettered in order. */
 const LETTERING = /abc|bcd|cde|efg|jkl|pqr|xyz/;
 
-/** Names given letter by letter: `K-W-A-B-E-N-A`. `known` has the keys of the names found in the conversation. */
-export function findSpelledNames(passage: Passage, asked: string, known: ReadonlySet<string>): Find[] {
-  return findMatches(passage, SPELLED).flatMap(({ start, end, text, sentence }): Find[] => {
+export const spelledName: Recogniser = {
+  name: 'spelled-name',
+  takes: 'its spelled {n i a m h}',
+  leaves: 'T: Remember P-E-M-D-A-S.',
+  find: (passage, { isKnown }) => findMatches(passage, SPELLED).flatMap(({ start, end, text, sentence }) => {
+    const { asked } = passage;
     const key = normalizeWord(text.replace(/[^a-z]/gi, ''));
     const found = lexicon().classifyWord(key);
     const told = NAME_TALK.test(asked + sentence.keys);
     if (LETTERING.test(key) || !/[aeiouy]/.test(key) || (isMaths(sentence) && !told)) return [];
     const isName =
-      known.has(key) ||
-      (told && (found === 'name' || found === 'unknown' || found === 'mostly-name')) ||
+      isKnown(key) ||
+      (told && (found.endsWith('name') || found === 'unknown')) ||
       (found !== 'grammar' && / (?:my|your|ur) (?:\w+ )?(?:sur)?name /.test(asked + sentence.keys)) ||
       (key.length > 3 && found === 'name') ||
-      (key.length > 4 && found === 'unknown' && new Set(key).size > 3);
-    return isName ? [{ start, end, kind: 'name' }] : [];
-  });
-}
+      (key.length > 4 && (found === 'unknown' || found === 'rare-name') && new Set(key).size > 3);
+    return isName ? [{ start, end, kind: 'name' as const }] : [];
+  }),
+};

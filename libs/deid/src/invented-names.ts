@@ -1,8 +1,9 @@
-import { digest } from '../keyed-hash';
-import { normalizeWord, type Passage } from '../passage';
-import type { Roster } from '../roster';
-import { capitalise, lexicon } from '../words/lexicon';
-import { toWordSet, TITLES } from '../words/vocabulary';
+import type { Transcript } from '@tutorgauge/domain';
+import { digest } from './keyed-hash';
+import { normalizeWord, type Passage } from './passage';
+import type { Roster } from './roster';
+import { capitalise, lexicon } from './words/lexicon';
+import { toWordSet, TITLES } from './words/vocabulary';
 
 /** After this many taken names the pool is given up, as a large roster can hold all of it. */
 const POOL_TRIES = 12;
@@ -32,7 +33,7 @@ const POOLS = {
 interface Conversation {
   key: Uint8Array;
   /** Each transcript gets its own names, so that they cannot be followed from one to the next. */
-  transcriptId: string;
+  transcript: Transcript;
   passages: Passage[];
   surnames: ReadonlySet<string>;
   roster: Roster | undefined;
@@ -41,7 +42,7 @@ interface Conversation {
 /** Gives a function from a real name to its invented one, in the same letter case. */
 export function nameInventor({
   key,
-  transcriptId,
+  transcript: { transcript_id: transcriptId, session },
   passages,
   surnames,
   roster,
@@ -54,6 +55,11 @@ export function nameInventor({
       if (TITLE_WORDS.has(token.key) && !surnames.has(tokens[at + 2]?.key ?? '')) titled.add(tokens[at + 1]?.key ?? '');
     });
   }
+  // A real name may also stand inside a longer word or an id, or be spelled out letter by letter.
+  const letters = passages.flatMap(({ tokens }) => tokens.filter((token) => token.class && token.key.length === 1));
+  const written = normalizeWord(
+    [...taken, letters.map((token) => token.key).join(''), transcriptId, ...Object.values(session)].join(' '),
+  );
   const invented = new Map<string, string>();
 
   function invent(real: string): string {
@@ -63,7 +69,9 @@ export function nameInventor({
       const either = bytes.readUInt8(31) % 2 ? 'male' : 'female';
       const part = surnames.has(real) || titled.has(real) ? 'surname' : gender === 'unknown' ? either : gender;
       const name = attempt < POOL_TRIES ? POOLS[part][bytes.readUInt32BE() % POOLS[part].length] : coin(bytes, part);
-      if (name && !taken.has(name) && !roster?.words.has(name)) return name;
+      if (!name || taken.has(name) || roster?.words.has(name)) continue;
+      if (attempt >= POOL_TRIES || !written.includes(name)) return name;
+      taken.add(name);
     }
   }
 

@@ -1,0 +1,43 @@
+import { DATE_RECOGNISERS } from './details/dates';
+import { NUMBER_RECOGNISERS } from './details/long-numbers';
+import { ONLINE_RECOGNISERS } from './details/online';
+import { PLACE_RECOGNISERS } from './details/places';
+import type { Lesson } from './lesson';
+import type { ModelSpan } from './name-model';
+import { caselessName } from './names/caseless-names';
+import { resolveNames } from './names/resolver';
+import { spelledName } from './names/spelled-names';
+import type { Passage } from './passage';
+import type { Recogniser } from './rule';
+import { type Find, merged } from './span';
+
+export const RECOGNISERS: Recogniser[] = [
+  ...ONLINE_RECOGNISERS,
+  ...DATE_RECOGNISERS,
+  ...NUMBER_RECOGNISERS,
+  ...PLACE_RECOGNISERS,
+  caselessName,
+  spelledName,
+];
+
+export interface Recognised {
+  /** Each passage's finds are in order and do not overlap. */
+  finds: Map<Passage, Find[]>;
+  /** The keys of the words that follow another name. */
+  surnames: ReadonlySet<string>;
+}
+
+/** Finds everything personal in a lesson: first what has a shape of its own, then the names in the text between. */
+export function recognise(lesson: Lesson, modelSpans: ReadonlyMap<string, ModelSpan[]>): Recognised {
+  const recognisers = RECOGNISERS.filter(lesson.uses);
+  const finds = new Map<Passage, Find[]>();
+  for (const passage of lesson.passages) {
+    const found: Find[] = [];
+    for (const { name, find } of recognisers)
+      for (const each of find(passage, lesson)) found.push({ ...each, rule: name });
+    finds.set(passage, merged(found));
+  }
+  const { names, surnames } = resolveNames(lesson, finds, modelSpans);
+  for (const [passage, found] of names) finds.set(passage, merged([...(finds.get(passage) ?? []), ...found]));
+  return { finds, surnames };
+}
