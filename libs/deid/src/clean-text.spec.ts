@@ -260,7 +260,7 @@ describe('a roster', () => {
 });
 
 describe('a review', () => {
-  const lines = ['my brother Tariq and his pal sent a@example.com', 'we saw dakota', '2025550173'];
+  const lines = ['my brother Tariq and his pal sent a@example.com', 'we did dakota', '2025550173'];
 
   function reviewer(verdict: string): { review: Ask; asked: { step: string; tail: string }[] } {
     const asked: { step: string; tail: string }[] = [];
@@ -282,11 +282,11 @@ describe('a review', () => {
 
   it('sees no sure find, and gets a step name with no text', async () => {
     const { review, asked } = reviewer('harmless');
-    await clean(['we saw dakota with my friend Tariq'], { review });
+    await clean(['we did dakota with my friend Tariq'], { review });
     expect(asked).toEqual([
       {
         step: expect.stringMatching(/^review:[\da-f-]{36}$/),
-        tail: expect.stringContaining('we saw ⟦dakota⟧ with my friend'),
+        tail: expect.stringContaining('we did ⟦dakota⟧ with my friend'),
       },
     ]);
     expect(asked[0]?.tail).not.toContain('Tariq');

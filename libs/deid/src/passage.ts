@@ -103,17 +103,16 @@ function dropOwnersEnding(token: Token, { classes, isKnown }: Vocabulary): void 
 
 /** `yeild` is a slip when the conversation has `yield`, however rare that word is elsewhere. */
 function markSlips(strange: Token[], classes: ReadonlyMap<string, WordClass>): void {
-  const unknown = strange.filter(
-    (token) =>
-      token.class === 'unknown' && !token.capital && token.key.length > 4,
-  );
+  const unknown = strange.filter((token) => token.class === 'unknown' && !token.capital && token.key.length > 4);
   if (unknown.length === 0) return;
   const near = slipFinder([...classes.keys()].filter((key) => classes.get(key) === 'word'));
   for (const token of unknown) if (near(token.key).length > 0) token.class = 'misspelt';
 }
 
 export function isOrdinaryWord(token: Token): boolean {
-  return token.class !== 'name' && token.class !== 'rare-name' && token.class !== 'unknown' && token.class !== 'misspelt';
+  return (
+    token.class !== 'name' && token.class !== 'rare-name' && token.class !== 'unknown' && token.class !== 'misspelt'
+  );
 }
 
 function spell(text: string, isWord: boolean, { spellings, classes }: Vocabulary): Spelling {

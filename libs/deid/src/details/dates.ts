@@ -28,7 +28,8 @@ const BIRTH_TALK =
   / (?:birthday|birthdays|birthdate|bday|b - day|birfday|brithday|birth|born|dob|d \. o \. b|(?:turn|turning|turned|turns|be) (?:\d\d?|[a-z]+teen|nine|ten|eleven|twelve) (?:on|in|next|this)) /;
 const COUNTS = new RegExp(`^(?:[=+×÷*] |${toAlternation(`${UNITS} be not have also seem look`)} )`);
 
-const SUPPOSED = / (?:if|suppose|imagine|pretend|say) (?:i|you|we|someone|s?he) (?:\w+ )?(?:was|were|am|is|are|'m|had been) born /;
+const SUPPOSED =
+  / (?:if|suppose|imagine|pretend|say) (?:i|you|we|someone|s?he) (?:\w+ )?(?:was|were|am|is|are|'m|had been) born /;
 
 /** `judge` gives the kind of a match that is personal. */
 function findDates(
@@ -78,14 +79,17 @@ export const DATE_RECOGNISERS: Recogniser[] = [
     leaves: 'If I was born in 1950, how old would I be?',
     find: findDates(PARTIAL, (match, passage, lesson) => {
       const counts = COUNTS.test(match.after) || /^of (?:the|a|my) /.test(match.after);
-      return isOwnBirthday(match, passage, lesson) && !counts && !isMaths(match.sentence) ? { kind: 'birthday' } : undefined;
+      return isOwnBirthday(match, passage, lesson) && !counts && !isMaths(match.sentence)
+        ? { kind: 'birthday' }
+        : undefined;
     }),
   },
 ];
 
 function isOwnBirthday(match: Match, { asked, byStudent }: Passage, lesson: Lesson): boolean {
   const { sentence, before } = match;
-  const isAsked = BIRTH_TALK.test(asked) && / (?:your|ur|you) /.test(asked) && !SUPPOSED.test(asked) && !isMaths(sentence);
+  const isAsked =
+    BIRTH_TALK.test(asked) && / (?:your|ur|you) /.test(asked) && !SUPPOSED.test(asked) && !isMaths(sentence);
   if (!BIRTH_TALK.test(sentence.keys) && !isAsked) return false;
   if (byStudent && / (?:my|i|im) /.test(before)) return true;
   return !sentence.story && (isOwnLife(sentence) || !isFromStory(match, lesson));

@@ -60,7 +60,9 @@ export const NUMBER_RECOGNISERS: Recogniser[] = [
     leaves: 'my totals are 212 640 1875',
     find(passage, { largeMaths }) {
       if (!/\d\d/.test(passage.text)) return [];
-      return findMatches(passage, DIGITS).flatMap((match) => offer(match, judgeDigits(match, { ...readTalk(passage), largeMaths })));
+      return findMatches(passage, DIGITS).flatMap((match) =>
+        offer(match, judgeDigits(match, { ...readTalk(passage), largeMaths })),
+      );
     },
   },
   {
@@ -86,14 +88,19 @@ export const NUMBER_RECOGNISERS: Recogniser[] = [
     leaves: 'T: Multiply by x12000.',
     find(passage) {
       if (!/\d{5}/.test(passage.text)) return [];
-      return findMatches(passage, SERIAL).flatMap((match) => isMaths(match.sentence) ? [] : offer(match, { kind: 'id', doubt: 'shaped like an id' }));
+      return findMatches(passage, SERIAL).flatMap((match) =>
+        isMaths(match.sentence) ? [] : offer(match, { kind: 'id', doubt: 'shaped like an id' }),
+      );
     },
   },
   {
     name: 'label-number',
     takes: 'Student {id:48213}> ok',
     leaves: 'Student 2> ok',
-    find: (passage) => passage.field === 'speaker' ? findMatches(passage, LABEL_NUMBER).flatMap((match) => offer(match, { kind: 'id' })) : [],
+    find: (passage) =>
+      passage.field === 'speaker'
+        ? findMatches(passage, LABEL_NUMBER).flatMap((match) => offer(match, { kind: 'id' }))
+        : [],
   },
   {
     name: 'password',
@@ -106,13 +113,19 @@ export const NUMBER_RECOGNISERS: Recogniser[] = [
     takes: 'my lunch number is {id:40417}',
     leaves: 'my answer is 40417',
     find(passage) {
-      if (!/\d/.test(passage.text) || !(ID_TALK.test(passage.asked) || passage.sentences.some(({ keys }) => ID_TALK.test(keys)))) return [];
+      if (
+        !/\d/.test(passage.text) ||
+        !(ID_TALK.test(passage.asked) || passage.sentences.some(({ keys }) => ID_TALK.test(keys)))
+      )
+        return [];
       const talk = readTalk(passage);
       return findMatches(passage, CODE).flatMap((match) => {
         const { text, before, after, sentence } = match;
         if (MEASURES.test(after) || text.length < 4) return [];
         const named = NAMES_ID.test(before) && !(sentence.story && !isOwnLife(sentence));
-        return named || (talk.id && text.length > 4 && !isMaths(sentence) && !sentence.story) ? offer(match, { kind: 'id' }) : [];
+        return named || (talk.id && text.length > 4 && !isMaths(sentence) && !sentence.story)
+          ? offer(match, { kind: 'id' })
+          : [];
       });
     },
   },
@@ -149,7 +162,11 @@ function judgeDigits(
   )
     return { kind: 'phone' };
   // No answer starts with a zero, and no favourite number has a dash in it.
-  if (!maths && !spacedSum && (/^0[1-9][ -]?\d{3}/.test(text) ? digits >= 9 : /\d-\d/.test(text) && OWN_NUMBER.test(before)))
+  if (
+    !maths &&
+    !spacedSum &&
+    (/^0[1-9][ -]?\d{3}/.test(text) ? digits >= 9 : /\d-\d/.test(text) && OWN_NUMBER.test(before))
+  )
     return { kind: 'phone' };
   if (LIKELY_PHONE.test(text)) {
     const listed = !/[–-]/.test(text) && LIST_TALK.test(sentence.keys);

@@ -40,16 +40,43 @@ const LAST_WORD = /^(?: \w{2,20})?(?=$|[.,!?])/;
 function findPattern(hint: RegExp, pattern: RegExp, kind: Offer['kind']): Recogniser['find'] {
   return (passage) =>
     hint.test(passage.text)
-      ? findMatches(passage, pattern).flatMap(({ start, end, text }) => (PUBLIC_SITE.test(text) ? [] : { start, end, kind }))
+      ? findMatches(passage, pattern).flatMap(({ start, end, text }) =>
+          PUBLIC_SITE.test(text) ? [] : { start, end, kind },
+        )
       : [];
 }
 
 export const ONLINE_RECOGNISERS: Recogniser[] = [
-  { name: 'email', takes: 'send it to {email:k.oduya@school.example}', leaves: 'buy 12 @ $3 each', find: findPattern(/@/, EMAIL, 'email') },
-  { name: 'spoken-email', takes: 'its {email:jaydenb at gmail dot com}', leaves: 'look at the dot plot', find: findPattern(/\bdot\b|gmail|yahoo|hotmail|outlook|icloud/i, SPOKEN_EMAIL, 'email') },
-  { name: 'link', takes: 'see {url:https://example.org/tilly}', leaves: 'open desmos.com', find: findPattern(/\w\.[a-z]|:\/\//i, LINK, 'url') },
-  { name: 'at-handle', takes: 'look up {handle:@paintbox}', leaves: 'see you @ 5', find: findPattern(/[@#]/, AT_HANDLE, 'handle') },
-  { name: 'account-name', takes: 'add me on snap {handle:kenzie.rae09}', leaves: 'my account is broken', find: findAccountNames },
+  {
+    name: 'email',
+    takes: 'send it to {email:k.oduya@school.example}',
+    leaves: 'buy 12 @ $3 each',
+    find: findPattern(/@/, EMAIL, 'email'),
+  },
+  {
+    name: 'spoken-email',
+    takes: 'its {email:jaydenb at gmail dot com}',
+    leaves: 'look at the dot plot',
+    find: findPattern(/\bdot\b|gmail|yahoo|hotmail|outlook|icloud/i, SPOKEN_EMAIL, 'email'),
+  },
+  {
+    name: 'link',
+    takes: 'see {url:https://example.org/tilly}',
+    leaves: 'open desmos.com',
+    find: findPattern(/\w\.[a-z]|:\/\//i, LINK, 'url'),
+  },
+  {
+    name: 'at-handle',
+    takes: 'look up {handle:@paintbox}',
+    leaves: 'see you @ 5',
+    find: findPattern(/[@#]/, AT_HANDLE, 'handle'),
+  },
+  {
+    name: 'account-name',
+    takes: 'add me on snap {handle:kenzie.rae09}',
+    leaves: 'my account is broken',
+    find: findAccountNames,
+  },
 ];
 
 function findAccountNames(passage: Passage): Offer[] {

@@ -82,7 +82,8 @@ export const PLACE_RECOGNISERS: Recogniser[] = [
     leaves: 'i go to bed at 9',
     find(passage, lesson) {
       const { asked, sentences } = passage;
-      const talked = ASKS_HOME.test(asked) || ASKS_SCHOOL.test(asked) || sentences.some(({ keys }) => PLACE_TALK.test(keys));
+      const talked =
+        ASKS_HOME.test(asked) || ASKS_SCHOOL.test(asked) || sentences.some(({ keys }) => PLACE_TALK.test(keys));
       return talked ? findAtWords(passage, lesson, () => true, placeStartingAt) : [];
     },
   },
@@ -102,25 +103,47 @@ export const PLACE_RECOGNISERS: Recogniser[] = [
     name: 'postcode',
     takes: 'my postcode is {address:LS6 2AB}',
     leaves: 'so a2 2ab is left',
-    find: findPattern(POSTCODE, 'address', ({ text, sentence, before }, { asked }) =>
+    find: findPattern(
+      POSTCODE,
+      'address',
+      ({ text, sentence, before }, { asked }) =>
         ASKS_HOME.test(asked) ||
         AT_HOME.test(sentence.keys) ||
         / (?:postcode|post code|box) /.test(sentence.keys) ||
         followsStreet(before) ||
-        (/^[A-Z]{1,2}\d\w? \d[A-Z]{2}$/.test(text) && !sentence.keys.includes('='))),
+        (/^[A-Z]{1,2}\d\w? \d[A-Z]{2}$/.test(text) && !sentence.keys.includes('=')),
+    ),
   },
-  { name: 'zip-code', takes: 'our zip is {address:60614}', leaves: 'the answer is 60614', find: findPattern(ZIP, 'address', () => true) },
+  {
+    name: 'zip-code',
+    takes: 'our zip is {address:60614}',
+    leaves: 'the answer is 60614',
+    find: findPattern(ZIP, 'address', () => true),
+  },
   {
     name: 'flat',
     takes: 'we live in {address:apartment 4b}',
     leaves: 'T: Add a flat 5 to each.',
-    find: findPattern(FLAT, 'address', ({ text, sentence, before, after }) =>
-        !/^unit/i.test(text) && !sentence.story && (AT_HOME.test(sentence.keys.replace(/ flat /, ' ')) || followsStreet(before + after))),
+    find: findPattern(
+      FLAT,
+      'address',
+      ({ text, sentence, before, after }) =>
+        !/^unit/i.test(text) &&
+        !sentence.story &&
+        (AT_HOME.test(sentence.keys.replace(/ flat /, ' ')) || followsStreet(before + after)),
+    ),
   },
 ];
 
-function findPattern(pattern: RegExp, kind: Offer['kind'], fits: (match: Match, passage: Passage) => boolean): Recogniser['find'] {
-  return (passage) => findMatches(passage, pattern).flatMap((match) => fits(match, passage) ? { start: match.start, end: match.end, kind } : []);
+function findPattern(
+  pattern: RegExp,
+  kind: Offer['kind'],
+  fits: (match: Match, passage: Passage) => boolean,
+): Recogniser['find'] {
+  return (passage) =>
+    findMatches(passage, pattern).flatMap((match) =>
+      fits(match, passage) ? { start: match.start, end: match.end, kind } : [],
+    );
 }
 
 function followsStreet(keys: string): boolean {
@@ -138,7 +161,11 @@ function findAtWords(
   passage.tokens.forEach((token, at) => {
     const found = token.class && wanted(token.key) && read(passage, at);
     if (!found) return;
-    const words = passage.text.slice(found.start, found.end).toLowerCase().match(/\p{L}+/gu) ?? [];
+    const words =
+      passage.text
+        .slice(found.start, found.end)
+        .toLowerCase()
+        .match(/\p{L}+/gu) ?? [];
     const own = passage.byStudent && isOwnLife(token.sentence) && !isMaths(token.sentence);
     if (own || !words.every((word) => storyWords.has(word) || SCHOOL_WORDS.has(word))) finds.push(found);
   });

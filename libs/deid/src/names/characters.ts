@@ -16,7 +16,8 @@ export interface Reality extends Rule {
   fits(mentions: Mention[], cast: Cast): boolean;
 }
 
-const BEFORE_ACTOR = /^(?:if|that|give|gives|gave|owe|owes|pay|pays|paid|lend|sell|send|does|did|do|of|by|as|and|would|will)$/;
+const BEFORE_ACTOR =
+  /^(?:if|that|give|gives|gave|owe|owes|pay|pays|paid|lend|sell|send|does|did|do|of|by|as|and|would|will)$/;
 const BEFORE_LAST_WORD = /^(?:than|as|and|or|to|for|with|of|by|is|was|has|named|called|owe|pay|give|in|at|mr|mrs|ms)$/;
 const OWNS_OR_TRADES =
   /^(?:'s \w+ )?(?:\w+ )?(?:has|had|have|buys?|bought|sells?|sold|spen[dt]s?|earn\w*|eats?|ate|pays?|paid|save[sd]?|makes?|runs?|ran|walk\w*|reads?|bake[sd]?|collect\w*|drives?|drove|needs?|wants|gives|cuts?|drew|is making) /;

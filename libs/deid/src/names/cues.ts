@@ -10,6 +10,7 @@ import {
   BEFORE_VERB,
   ends,
   OPENING,
+  PRAISE,
   RELATIVE,
   starts,
 } from './phrases';
@@ -64,12 +65,17 @@ const AFTER_CLAUSE = ends(
   then ok okay yeah no oh um sec brb on since said like as how what while now says even wish guess maybe until after
   before where why though week time year night earlier once also bet hope know heard way something`)})`,
 );
-const AFTER_ASKING = ends(`(?:${OPENING}|,|so|but|and|when|why|what|how|where) (?:can|could|did|does|has|is|was|will|would|should|'s)`);
-const BEFORE_DOING = starts(`${ADVERB}${toAlternation('do say think know tell explain get use find solve saying doing thinking')}`);
+const AFTER_ASKING = ends(
+  `(?:${OPENING}|,|so|but|and|when|why|what|how|where) (?:can|could|did|does|has|is|was|will|would|should|'s)`,
+);
+const BEFORE_DOING = starts(
+  `${ADVERB}${toAlternation('do say think know tell explain get use find solve saying doing thinking')}`,
+);
 const AFTER_LINK = ends(
   toAlternation(`with next_to beside behind tell telling text texted met meet miss helped helping help thank beat pick_up
   let except invite invited visit than like from for to and or call saw give gave lend lent show showed about`),
 );
+const ONLY_PRAISE = ends(`${OPENING} (?:\\w+ )?${PRAISE}(?: ,)?`);
 const BEFORE_PRONOUN = starts(`(?:, )?(?:and |but |because )?(?:she|he|shes|hes|who)`);
 
 /** Whether it could be a person by its form, unlike "took" and "mark the". */
@@ -154,7 +160,12 @@ export const CUES: Cue[] = [
       if (token.sentence.problem && !/ (?:you|your) /.test(token.sentence.keys)) return false;
       if (BEFORE_ADDRESS.test(after)) return true;
       const instructs = !passage.byStudent && LESSON_VERBS.has(passage.tokens[at + (next === ',' ? 2 : 1)]?.key ?? '');
-      return opens && (next === ',' ? instructs || / (?:you|your|please|me) /.test(token.sentence.keys) : instructs && !place.ordinary);
+      return (
+        opens &&
+        (next === ','
+          ? instructs || / (?:you|your|please|me) /.test(token.sentence.keys)
+          : instructs && !place.ordinary)
+      );
     },
   },
   {
@@ -194,7 +205,9 @@ export const CUES: Cue[] = [
       if (opens && token.class !== 'word' && token.class !== 'misspelt' && BEFORE_KIN.test(after))
         return !/^(?:hope|will|may)$/.test(token.key);
       if (!AFTER_KIN.test(before) || !isNoun(place)) return false;
-      return stops || BEFORE_VERB.test(after) || BEFORE_HUMAN_VERB.test(after) || !(ordinary || token.class === 'misspelt');
+      return (
+        stops || BEFORE_VERB.test(after) || BEFORE_HUMAN_VERB.test(after) || !(ordinary || token.class === 'misspelt')
+      );
     },
   },
   {
@@ -221,7 +234,9 @@ export const CUES: Cue[] = [
     weight: 2,
     fits: ({ token, before, after, describes }) =>
       !describes &&
-      ((BEFORE_HUMAN_VERB.test(after) && (token.class !== 'misspelt' || !/^(?:did|got) /.test(after)) && AFTER_CLAUSE.test(before)) ||
+      ((BEFORE_HUMAN_VERB.test(after) &&
+        (token.class !== 'misspelt' || !/^(?:did|got) /.test(after)) &&
+        AFTER_CLAUSE.test(before)) ||
         (token.class !== 'word' && BEFORE_BELONGING.test(after))),
   },
   {
@@ -262,11 +277,23 @@ export const CUES: Cue[] = [
     shows: 'present',
     fits: (place) => {
       const { token, passage, before, after, previous, next, opens, stops } = place;
-      if (!isNoun(place) || token.sentence.story) return false;
-      if (previous === ',') return stops && (next !== ',' || !place.passage.tokens[place.at + 3]?.key.match(/^(?:,|and|or)$/));
+      if (!isNoun(place)) return false;
+      if (token.sentence.story) return !passage.byStudent && stops && ONLY_PRAISE.test(before);
+      if (previous === ',')
+        return stops && (next !== ',' || !place.passage.tokens[place.at + 3]?.key.match(/^(?:,|and|or)$/));
       // "what is our final answer faith?"
-      if (!passage.byStudent && next === '?' && token.class !== 'word' && / (?:what|how|can|do) .*(?:you|your|we|our|i) /.test(token.sentence.keys)) return true;
-      return !passage.byStudent && ((stops && AFTER_PRAISE.test(before)) || (!opens && BEFORE_ADDRESS.test(after) && / (?:you|your) /.test(` ${after}`) && AFTER_CLAUSE.test(before)));
+      if (
+        !passage.byStudent &&
+        next === '?' &&
+        token.class !== 'word' &&
+        / (?:what|how|can|do) .*(?:you|your|we|our|i) /.test(token.sentence.keys)
+      )
+        return true;
+      return (
+        !passage.byStudent &&
+        ((stops && AFTER_PRAISE.test(before)) ||
+          (!opens && BEFORE_ADDRESS.test(after) && / (?:you|your) /.test(` ${after}`) && AFTER_CLAUSE.test(before)))
+      );
     },
   },
   {

@@ -58,8 +58,13 @@ function couldBeName(token: Token, { tokens, asked }: Passage, at: number): bool
   if (token.class !== 'word') return token.class !== 'grammar';
   if (lexicon().countBirths(token.key) > 0 && !LESSON_WORDS.has(token.key)) return true;
   const previous = tokens[at - 1]?.key ?? '';
-  if (previous === 'is' || previous === "'s") return token.capital || /^(?:sur|nick)?na[em]+s?$/.test(tokens[at - 2]?.key ?? '');
-  return token.capital || BEFORE_ANY_NAME.has(previous) || (asked !== '' && tokens.length <= 6 && / (?:who|call|called|by|\w*name) /.test(asked));
+  if (previous === 'is' || previous === "'s")
+    return token.capital || /^(?:sur|nick)?na[em]+s?$/.test(tokens[at - 2]?.key ?? '');
+  return (
+    token.capital ||
+    BEFORE_ANY_NAME.has(previous) ||
+    (asked !== '' && tokens.length <= 6 && / (?:who|call|called|by|\w*name) /.test(asked))
+  );
 }
 
 export function readMention(lesson: Lesson, passage: Passage, at: number, modelled = false): Mention {

@@ -80,32 +80,31 @@ export const NEIGHBOURS: Neighbour[] = [
       return token.class === 'unknown' || isNameLike(word) || (token.class === 'mostly-word' && word.cue !== undefined);
     },
   },
-  ...([1, -1] as const).map(
-    (side): Neighbour => ({
-      name: side > 0 ? 'hyphen-after' : 'hyphen-before',
-      takes: side > 0 ? 'today {Anna}-{lee} is away' : 'today {soo}-{jin} got detention',
-      leaves: 'T: Use the x-axis.',
-      side,
-      between: /^-$/,
-      joins: true,
-      fits: (word) =>
-        word.token.class === 'grammar'
-          ? SHORT_NAMES.has(word.token.key)
-          : word.token.capital || !word.ordinary || (isListed(word) && !isOnlyWord(word.token)),
-    }),
-  ),
-  ...([1, -1] as const).map(
-    (side): Neighbour => ({
-      name: side > 0 ? 'listed-after' : 'listed-before',
-      takes: side > 0 ? 'T: give {hamza} and {denim} a question' : 'T: i need {denim} and {hamza} up here',
-      leaves: 'T: give jeans and denim a wash',
-      side,
-      between: /^(?:,| and|, and| &| or|,? not) $/,
-      joins: false,
-      fits: (word, name) =>
-        (!word.veto || (word.veto.name === 'verb' && word.token.class !== 'word' && !/^(?:will|may|hope|mark)$/.test(word.token.key))) &&
-        !(name.token.capital && /^\p{Ll}/u.test(word.token.text)) &&
-        (isNameLike(word) || word.token.class === 'unknown' || word.token.class === 'mostly-word'),
-    }),
-  ),
+  ...([1, -1] as const).map((side): Neighbour => ({
+    name: side > 0 ? 'hyphen-after' : 'hyphen-before',
+    takes: side > 0 ? 'today {Anna}-{lee} is away' : 'today {soo}-{jin} got detention',
+    leaves: 'T: Use the x-axis.',
+    side,
+    between: /^-$/,
+    joins: true,
+    fits: (word) =>
+      word.token.class === 'grammar'
+        ? SHORT_NAMES.has(word.token.key)
+        : word.token.capital || !word.ordinary || (isListed(word) && !isOnlyWord(word.token)),
+  })),
+  ...([1, -1] as const).map((side): Neighbour => ({
+    name: side > 0 ? 'listed-after' : 'listed-before',
+    takes: side > 0 ? 'T: give {hamza} and {denim} a question' : 'T: i need {denim} and {hamza} up here',
+    leaves: 'T: give jeans and denim a wash',
+    side,
+    between: /^(?:,| and|, and| &| or|,? not) $/,
+    joins: false,
+    fits: (word, name) =>
+      (!word.veto ||
+        (word.veto.name === 'verb' &&
+          word.token.class !== 'word' &&
+          !/^(?:will|may|hope|mark)$/.test(word.token.key))) &&
+      !(name.token.capital && /^\p{Ll}/u.test(word.token.text)) &&
+      (isNameLike(word) || word.token.class === 'unknown' || word.token.class === 'mostly-word'),
+  })),
 ];

@@ -15,7 +15,7 @@ const HUMAN_VERB =
   copied lives joined went got did plays played needs seemed struggled struggles understood understands answered tried
   wrote gave picked picks brought noticed found drew used chose saw shared mentioned agrees agreed disagrees figured
   counted solved decided remembered pointed suggested talked`);
-const PRAISE =
+export const PRAISE =
   toAlternation(`well_done job work try effort thinking luck sorry okay ok alright yes yeah yep no nope right correct
   exactly great good nice perfect excellent awesome brilliant amazing fantastic wonderful super lovely wow oh so now please
   ahead turn you worry almost nearly waiting coming joining sharing asking quite close worries there again today sure

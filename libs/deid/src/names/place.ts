@@ -70,7 +70,10 @@ export function readPlace(lesson: Lesson, passage: Passage, at: number): Place {
 
 function isVerb({ key, class: kind }: Token, after: string): boolean {
   if (key === 'will' || key === 'may')
-    return !/^(?:[^a-z]|(?:and|is|was|has|can|what|how|why) |(?:do|did|are|were) you )/.test(after) && !BEFORE_HUMAN_VERB.test(after);
+    return (
+      !/^(?:[^a-z]|(?:and|is|was|has|can|what|how|why) |(?:do|did|are|were) you )/.test(after) &&
+      !BEFORE_HUMAN_VERB.test(after)
+    );
   if (key === 'hope') return /^(?:you|u|it|that|this|so|the|your|i|we|to|all|not) /.test(after);
   return BEFORE_OBJECT.test(after) && !BEFORE_KIN.test(after) && (kind === 'word' || lexicon().canBeVerb(key));
 }

@@ -70,7 +70,11 @@ function readCast(passages: Passage[], words: ReadonlyMap<string, Mention[]>): C
 }
 
 /** Weighs one word, and gives what to do with each of its mentions. A word problem's character joins `characters`. */
-function decideWord(mentions: Mention[], cast: Cast, characters: Set<string>): (mention: Mention) => Verdict | undefined {
+function decideWord(
+  mentions: Mention[],
+  cast: Cast,
+  characters: Set<string>,
+): (mention: Mention) => Verdict | undefined {
   const best = mentions.reduce((a, b) => (b.score > a.score ? b : a));
   const { lesson, token } = best;
   const everywhere = (verdict: Verdict) => (mention: Mention) => (isUsedAsName(mention) ? verdict : undefined);
@@ -81,7 +85,9 @@ function decideWord(mentions: Mention[], cast: Cast, characters: Set<string>): (
     (sum, rule) => sum + (lesson.uses(rule) && rule.fits(mentions, best) ? rule.weight : 0),
     best.score + (known ? (best.ordinary ? 1 : ENOUGH) : 0),
   );
-  const rule = known ? 'known' : (best.cue?.name ?? (best.modelled ? 'model' : token.capital ? 'capital' : 'word-list'));
+  const rule = known
+    ? 'known'
+    : (best.cue?.name ?? (best.modelled ? 'model' : token.capital ? 'capital' : 'word-list'));
   const character = isCharacter(mentions, cast);
   if (score < ENOUGH) {
     const unsure = score === ENOUGH - 1 && !character && !best.ordinary && token.class !== 'misspelt';
@@ -122,7 +128,10 @@ function isUsedAsName(mention: Mention): boolean {
   const { lesson, token, veto, cue, ordinary, next, passage, at } = mention;
   const inFullName = [at - 1, at + 1].some((other) => {
     const partner = passage.tokens[other];
-    return lesson.roster?.pairs.has(`${token.key} ${partner?.key}`) && (token.capital || partner?.capital || !veto && !mention.describes);
+    return (
+      lesson.roster?.pairs.has(`${token.key} ${partner?.key}`) &&
+      (token.capital || partner?.capital || (!veto && !mention.describes))
+    );
   });
   if (inFullName) return true;
   if (veto?.name === 'latex-command' || (veto?.name === 'symbol' && token.key.length < 3)) return false;
@@ -139,7 +148,11 @@ function isUsedAsName(mention: Mention): boolean {
 }
 
 function isEverydayWord({ key, class: kind }: Token): boolean {
-  return kind === 'word' || kind === 'public' || (kind === 'mostly-word' && lexicon().countBirths(key) < 3000 && lexicon().isBasicWord(key));
+  return (
+    kind === 'word' ||
+    kind === 'public' ||
+    (kind === 'mostly-word' && lexicon().countBirths(key) < 3000 && lexicon().isBasicWord(key))
+  );
 }
 
 /** A word such as "long" or "price" is a name only where it is spoken to, acts or stands alone. */
@@ -148,13 +161,18 @@ function isEverydayName(mention: Mention): boolean {
   if (LESSON_WORDS.has(token.key)) return (cue?.weight ?? 0) > 1;
   if ((opens && stops) || (cue && (cue.weight > 1 || cue.shows))) return true;
   if (describes || isInCompound(mention) || isInStory(mention)) return false;
-  return !lexicon().isBasicWord(token.key) && (cue !== undefined || stops || lexicon().classifyWord(next) === 'grammar');
+  return (
+    !lexicon().isBasicWord(token.key) && (cue !== undefined || stops || lexicon().classifyWord(next) === 'grammar')
+  );
 }
 
 /** "sale price", "field of clover" */
 function isInCompound({ previous, token }: Mention): boolean {
   if (token.class === 'mostly-name' && !lexicon().isBasicWord(token.key)) return false;
-  return /^(?:of|in|this|last|next)$/.test(previous) || (lexicon().classifyWord(previous) === 'word' && /^(?:Adjective|Noun|Singular)$/.test(lexicon().tagWord(previous)));
+  return (
+    /^(?:of|in|this|last|next)$/.test(previous) ||
+    (lexicon().classifyWord(previous) === 'word' && /^(?:Adjective|Noun|Singular)$/.test(lexicon().tagWord(previous)))
+  );
 }
 
 /** Follows each name to the words beside it, and gives the keys of the surnames. */

@@ -11,7 +11,9 @@ const MONTH_NAMES = toWordSet(MONTHS);
 const VERB_SOUNDS = new Set([...LESSON_VERBS].map(toPhoneticKey));
 const ARTICLES = toWordSet('a an the my your our their each every another any per whose');
 const AFTER_NUMBER = ends(`(?:\\d\\S*|${toAlternation(NUMBER_WORDS)})`);
-const AFTER_AMOUNT = ends(`(?:${toAlternation('many much few some his her its more')}|(?<!(?:this|that|next|nice|good|last) )(?:one|1))`);
+const AFTER_AMOUNT = ends(
+  `(?:${toAlternation('many much few some his her its more')}|(?<!(?:this|that|next|nice|good|last) )(?:one|1))`,
+);
 const AFTER_SUBJECT = ends(
   `(?:i|we|they|he|she|you (?:need|have|want) to|lemme|let me|let 's|lets|gonna|wanna|(?:i|we|they) (?:dont|didnt|cant|can|'ll|should|have to|need to))`,
 );
@@ -26,7 +28,9 @@ const BEFORE_EPONYM = starts(
 const BEFORE_DEFINITION = starts(
   `(?:(?:is|was) (?:${toAlternation('what how equal per the_amount the_number the_cost the_total')}|[$£€])|(?:goes|went) (?:up|down) by|means|equals|per)`,
 );
-const AFTER_FOREIGN_WORD = ends(toAlternation('la las el los il lo gli una uno un une le les der das ein eine es est muy molto'));
+const AFTER_FOREIGN_WORD = ends(
+  toAlternation('la las el los il lo gli una uno un une le les der das ein eine es est muy molto'),
+);
 /** Everyday terms, by the word that comes before or after the half that is also a name. */
 const TERMS = toWordSet(`question_mark check_mark tick_mark tally_mark exclamation_mark quotation_mark hash_mark
   halfway_mark half_mark tally_chart tally_marks tally_marking dollar_bill`);
@@ -67,9 +71,7 @@ export const VETOES: Cue[] = [
     leaves: 'T: Run `import ada` first.',
     weight: -3,
     fits: ({ token, passage: { text } }) =>
-      token.code ||
-      /^(?:[_(]|\.\w+\()/.test(text.slice(token.end, token.end + 24)) ||
-      text[token.start - 1] === '_',
+      token.code || /^(?:[_(]|\.\w+\()/.test(text.slice(token.end, token.end + 24)) || text[token.start - 1] === '_',
   },
   {
     name: 'symbol',
@@ -77,9 +79,15 @@ export const VETOES: Cue[] = [
     leaves: 'T: Find angle ROY, then 3 + ali = 5.',
     weight: -3,
     fits: ({ token, passage, previous, next, before }) =>
-      (/^[A-Z]{2,4}$/.test(token.text) && (token.key.length < 3 || token.class !== 'name' || /[a-z]/.test(passage.text.slice(Math.max(0, token.start - 8), token.start)))) ||
-      (!token.capital && (/^[=+*/^]$/.test(previous) || /^[=+*/^]$/.test(next) || /\d/.test(passage.text.charAt(token.start - 1)))) ||
-      (token.key.length <= 3 && !token.capital && / (?:ray|line|segment|side|chord|angle|triangle|arc|∠|△) $/.test(before)),
+      (/^[A-Z]{2,4}$/.test(token.text) &&
+        (token.key.length < 3 ||
+          token.class !== 'name' ||
+          /[a-z]/.test(passage.text.slice(Math.max(0, token.start - 8), token.start)))) ||
+      (!token.capital &&
+        (/^[=+*/^]$/.test(previous) || /^[=+*/^]$/.test(next) || /\d/.test(passage.text.charAt(token.start - 1)))) ||
+      (token.key.length <= 3 &&
+        !token.capital &&
+        / (?:ray|line|segment|side|chord|angle|triangle|arc|∠|△) $/.test(before)),
   },
   {
     name: 'quoted',
@@ -96,7 +104,8 @@ export const VETOES: Cue[] = [
     takes: 'is it {rosa}?',
     leaves: 'es la rosa?',
     weight: -3,
-    fits: ({ token, passage, before }) => !token.capital && (AFTER_FOREIGN_WORD.test(before) || (passage.foreign && token.class !== 'name')),
+    fits: ({ token, passage, before }) =>
+      !token.capital && (AFTER_FOREIGN_WORD.test(before) || (passage.foreign && token.class !== 'name')),
   },
   {
     name: 'month',
@@ -145,7 +154,11 @@ export const VETOES: Cue[] = [
       if (AFTER_AMOUNT.test(before)) return previous !== 'its' || !stops;
       if (!AFTER_NUMBER.test(before)) return false;
       // A count takes a plural, so a singular that closes the sentence is someone who is spoken to.
-      return !lexicon().countBirths(token.key) || token.key.endsWith('s') || (ordinary && !stops && !BEFORE_HUMAN_VERB.test(after));
+      return (
+        !lexicon().countBirths(token.key) ||
+        token.key.endsWith('s') ||
+        (ordinary && !stops && !BEFORE_HUMAN_VERB.test(after))
+      );
     },
   },
   {
@@ -155,11 +168,22 @@ export const VETOES: Cue[] = [
     weight: -2,
     fits: ({ token, passage, at, previous, next, after, ordinary }) => {
       if (!ordinary || token.capital) return false;
-      if (TERMS.has(`${previous}_${token.key}`) || TERMS.has(`${token.key}_${next}`) || BEFORE_DEFINITION.test(after)) return true;
+      if (TERMS.has(`${previous}_${token.key}`) || TERMS.has(`${token.key}_${next}`) || BEFORE_DEFINITION.test(after))
+        return true;
       const following = passage.tokens[at + 1];
-      if (token.key === 'ray') return (next.length === 2 && following?.class !== 'grammar') || /^[A-Z]{2}$/.test(following?.text ?? '') || / (?:segment|endpoint|vertex|line|angle)s? /.test(token.sentence.keys);
-      if (token.key === 'miles') return isMaths(token.sentence) || / (?:kilomet\w+|km|feet|yards|hours?|in miles) /.test(token.sentence.keys);
-      return token.key === 'max' && (/ min(?:imum)? /.test(token.sentence.keys) || (following?.class === 'word' && !BEFORE_VERB.test(after) && !BEFORE_HUMAN_VERB.test(after)));
+      if (token.key === 'ray')
+        return (
+          (next.length === 2 && following?.class !== 'grammar') ||
+          /^[A-Z]{2}$/.test(following?.text ?? '') ||
+          / (?:segment|endpoint|vertex|line|angle)s? /.test(token.sentence.keys)
+        );
+      if (token.key === 'miles')
+        return isMaths(token.sentence) || / (?:kilomet\w+|km|feet|yards|hours?|in miles) /.test(token.sentence.keys);
+      return (
+        token.key === 'max' &&
+        (/ min(?:imum)? /.test(token.sentence.keys) ||
+          (following?.class === 'word' && !BEFORE_VERB.test(after) && !BEFORE_HUMAN_VERB.test(after)))
+      );
     },
   },
   {
@@ -168,9 +192,21 @@ export const VETOES: Cue[] = [
     leaves: 'T: If it helps, you may.\nT: Thanks. Now Mark the point.',
     weight: -2,
     fits: ({ token, before, after, previous, verb, ordinary }) => {
-      if (token.capital) return ordinary && LESSON_VERBS.has(token.key) && BEFORE_OBJECT.test(after) && !/^(?:gave|give|to|tell|show)$/.test(previous);
+      if (token.capital)
+        return (
+          ordinary &&
+          LESSON_VERBS.has(token.key) &&
+          BEFORE_OBJECT.test(after) &&
+          !/^(?:gave|give|to|tell|show)$/.test(previous)
+        );
       if (token.key === 'will' || token.key === 'may')
-        return verb || (/^(?:i|you|we|they|he|she|it|that|this|who|how)$/.test(previous) && !/ (?:thank|about) you $/.test(before) && !BEFORE_HUMAN_VERB.test(after) && !after.startsWith("'s"));
+        return (
+          verb ||
+          (/^(?:i|you|we|they|he|she|it|that|this|who|how)$/.test(previous) &&
+            !/ (?:thank|about) you $/.test(before) &&
+            !BEFORE_HUMAN_VERB.test(after) &&
+            !after.startsWith("'s"))
+        );
       return verb || AFTER_SUBJECT.test(before);
     },
   },
@@ -180,6 +216,10 @@ export const VETOES: Cue[] = [
     leaves: 'cary the 1',
     weight: -2,
     fits: ({ token, after, ordinary }) =>
-      !ordinary && !token.capital && BEFORE_OBJECT.test(after) && VERB_SOUNDS.has(toPhoneticKey(token.key)) && lexicon().countBirths(token.key) < 30_000,
+      !ordinary &&
+      !token.capital &&
+      BEFORE_OBJECT.test(after) &&
+      VERB_SOUNDS.has(toPhoneticKey(token.key)) &&
+      lexicon().countBirths(token.key) < 30_000,
   },
 ];

@@ -40,7 +40,9 @@ export const WEIGHTS: Weight[] = [
     fits: (mentions, { token }) => {
       if (mentions.some(({ veto }) => veto)) return false;
       const listed = token.class !== 'word' && token.class !== 'unknown' && token.class !== 'misspelt';
-      const cues = mentions.flatMap(({ cue }) => (cue && (listed || cue.shows === 'present' || cue.shows === 'credited') ? cue : []));
+      const cues = mentions.flatMap(({ cue }) =>
+        cue && (listed || cue.shows === 'present' || cue.shows === 'credited') ? cue : [],
+      );
       return new Set(cues).size > 1 && (listed || cues.length * 2 > mentions.length);
     },
   },

@@ -57,7 +57,8 @@ const COMMON_BIRTHS = 1000;
 const PUBLIC_TAGS = toWordSet('Country City Region Place Demonym Organization SportsTeam Holiday WeekDay Month');
 const FIRST_NAME_TAG = /^(?:MaleName|FemaleName|FirstName)$|Person\|/;
 /** Endings of the terms of maths and science, which no dictionary has all of. */
-const TERM_ENDING = /...(?:[oy]sis|ation|ology|meter|metry|hedron|agon|plasts?|cytes?|phyll|oxide|[^n]oids?|isms?|ities|ity|ically|omials?)$/;
+const TERM_ENDING =
+  /...(?:[oy]sis|ation|ology|meter|metry|hedron|agon|plasts?|cytes?|phyll|oxide|[^n]oids?|isms?|ities|ity|ically|omials?)$/;
 const MONTH_NAMES = toWordSet(MONTHS);
 const NUMBERS = toWordSet(NUMBER_WORDS);
 
@@ -118,7 +119,8 @@ function load(): Lexicon {
     if (either?.startsWith('Person|')) return either;
     return Object.hasOwn(model.one.lexicon, key) ? String(model.one.lexicon[key]) : '';
   }
-  const isListedName = (key: string): boolean => births.has(key) || Object.hasOwn(names, capitalise(key)) || getGender(key) !== 'unknown';
+  const isListedName = (key: string): boolean =>
+    births.has(key) || Object.hasOwn(names, capitalise(key)) || getGender(key) !== 'unknown';
 
   function classifyWord(key: string): WordClass {
     if (key.length < 2) return 'grammar';
@@ -134,7 +136,9 @@ function load(): Lexicon {
 
     if (dictionary.has(key)) {
       const spoken = counts.get(key) ?? 0;
-      const named = births.has(key) ? wellKnown || capitalised.has(key) || countBirths(key) * 3 > spoken : given && !basic.has(key) && (capitalised.has(key) || !spoken);
+      const named = births.has(key)
+        ? wellKnown || capitalised.has(key) || countBirths(key) * 3 > spoken
+        : given && !basic.has(key) && (capitalised.has(key) || !spoken);
       if (!named) return 'word';
       // The dictionary has `josh` and `john`, but hardly anyone means those words.
       if ((capitalised.has(key) || !spoken) && /Name$/.test(tag) && !basic.has(key)) return 'name';
@@ -182,7 +186,8 @@ function load(): Lexicon {
     if (near.some((word) => NUMBERS.has(word) && word.length > 4 && toPhoneticKey(word) === toPhoneticKey(key)))
       return 'misspelt';
     if (given) return key.length > 4 || (key.length > 3 && !misspelt) ? 'name' : 'rare-name';
-    if (listed && key.length > 2) return !misspelt ? 'rare-name' : isSlip(key) || key.length < 4 ? 'misspelt' : 'unknown';
+    if (listed && key.length > 2)
+      return !misspelt ? 'rare-name' : isSlip(key) || key.length < 4 ? 'misspelt' : 'unknown';
     if (misspelt) return 'misspelt';
     if (UNENGLISH_VOWELS.test(key) && key.length > 4 && !key.endsWith('e')) return 'rare-name';
     return key.length < 3 || !/[aeiouy]|[^a-z]/.test(key) ? 'misspelt' : 'unknown';

@@ -30,7 +30,9 @@ export const UNITS = `mile miles km kilometer kilometre kilometers kilometres me
   week weeks month months year years yr yrs decimal digit digits percent dollar dollars cents pounds pence sq times`;
 
 /** Small words of Spanish, Italian, French and German that English does not have. */
-export const FOREIGN_GRAMMAR = toWordSet('que el la los las es por para con una si il gli che le les une est der das ist');
+export const FOREIGN_GRAMMAR = toWordSet(
+  'que el la los las es por para con una si il gli che le les une est der das ist',
+);
 
 /** Words of grammar that are names in a label such as `An Nguyen`. */
 export const SHORT_NAMES = toWordSet('an so do he my can son soo ma na mi ye una hai good');
