@@ -11,6 +11,7 @@ import { addOperator } from './commands/operator';
 import { addProjects } from './commands/projects';
 import { addRun } from './commands/run';
 import { addRuns } from './commands/runs';
+import { addScore } from './commands/score';
 
 const AFTERWORD = `
 Try it with no key:
@@ -32,6 +33,7 @@ export function createProgram(): Command {
     .exitOverride();
   for (const add of [
     addRun,
+    addScore,
     addRuns,
     addDatasets,
     addDeid,

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { Building } from '@tutorgauge/domain';
-import { DatasetRepository, ItemRepository, type DatasetRow } from '@tutorgauge/store';
+import { DatasetRepository, ItemRepository, Sealer, type DatasetRow } from '@tutorgauge/store';
 
 @Injectable()
 export class DatasetWriterService {
   constructor(
     private readonly datasets: DatasetRepository,
     private readonly items: ItemRepository,
+    private readonly sealer: Sealer,
   ) {}
 
   /** Stores a dataset as it is built. Nobody sees it until it is whole, and a failed one leaves nothing. */
@@ -25,8 +26,12 @@ export class DatasetWriterService {
           await writer.flush();
           return await this.datasets.publish(id, Object.fromEntries(counts), next.value);
         }
-        if ('label' in next.value) counts.set(next.value.label, (counts.get(next.value.label) ?? 0) + 1);
-        await writer.add(next.value);
+        if ('attachment' in next.value) await writer.add(next.value);
+        else {
+          const { raw_id, ...entry } = next.value;
+          counts.set(entry.label, (counts.get(entry.label) ?? 0) + 1);
+          await writer.add({ ...entry, sealed_id: raw_id && this.sealer.sealJson(raw_id).toString('base64') });
+        }
       }
     } catch (error) {
       await this.datasets.discard(id);

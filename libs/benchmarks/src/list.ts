@@ -1,9 +1,10 @@
 import { InputError, type Benchmark, type Building, type Source, type SourceInput } from '@tutorgauge/domain';
+import { conversations } from './conversations';
 import { longterm } from './longterm';
 import { moments } from './moments';
 
 /** A benchmark is added here, and nowhere in the services. It has the name of its task. */
-export const benchmarks: Benchmark[] = [moments, longterm];
+export const benchmarks: Benchmark[] = [moments, longterm, conversations];
 
 export function benchmarkNamed(name: string): Benchmark {
   const benchmark = benchmarks.find((known) => known.name === name);

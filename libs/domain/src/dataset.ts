@@ -24,6 +24,7 @@ export const FileRole = z.enum([
   'gold',
   'labels',
   'results',
+  'conversations',
 ]);
 export type FileRole = z.infer<typeof FileRole>;
 
@@ -31,9 +32,22 @@ export type FileRole = z.infer<typeof FileRole>;
 export const BuildStep = z.enum(['review', 'label', 'persona', 'propose', 'draft', 'verify']);
 export type BuildStep = z.infer<typeof BuildStep>;
 
+/** The tag that holds the day on which a conversation began, as YYYY-MM-DD in UTC. */
+export const DAY_TAG = 'day';
+
+/** A kept field's tag has the last part of its dotted path as its name. */
+export const tagOfField = (path: string): string => path.slice(path.lastIndexOf('.') + 1);
+
+const FieldPath = z
+  .string()
+  .max(200)
+  .regex(/^(?:[^\p{C}]+\.)?\p{L}[\p{L}\p{N} _/-]{0,39}$/u, 'must be a field such as metadata.grade');
+
 export const BuildOptions = z.strictObject({
   /** The speakers who are tutors. These are real names, so options are stored encrypted, like the files. */
   tutors: z.array(z.string().max(200)).max(10_000).optional(),
+  /** The fields that become tags, by dotted path. */
+  keep: z.array(FieldPath).max(20).optional(),
   keep_ids: z.boolean().optional(),
   min_records: z.int().min(2).max(2000).optional(),
   min_days: z.number().min(0).optional(),

@@ -65,6 +65,12 @@ export const RejudgeRequest = RunRequest.pick({
 }).extend(ScorerOptions.shape);
 export type RejudgeRequest = z.infer<typeof RejudgeRequest>;
 
+/** Has a dataset of conversations judged as they were said. */
+export const ScoreRequest = RejudgeRequest.omit({ preset: true, scorer: true, taxonomy: true }).extend(
+  RunRequest.pick({ dataset: true, sample: true }).shape,
+);
+export type ScoreRequest = z.infer<typeof ScoreRequest>;
+
 export const RunStatus = z.enum(['running', 'paused', 'cancelled', 'incomplete', 'complete']);
 export type RunStatus = z.infer<typeof RunStatus>;
 

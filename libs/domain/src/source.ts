@@ -40,6 +40,10 @@ export interface ItemEntry<Item = unknown> {
   tags?: Record<string, string>;
   /** The keyed hashes of the students whose words or answers the item holds. */
   students?: string[];
+  /** The keyed hash of the id of the transcript that it was made from. */
+  transcript?: string;
+  /** Its id in the team's own files. It is stored only sealed, and never read with the item. */
+  raw_id?: string;
   item: Item;
 }
 

@@ -53,6 +53,7 @@ export function runCaveats(run: PlannedRun): Caveat[] {
     own_prompts:
       !isBuiltin(judge) &&
       plan.kind !== 'import' &&
+      firstKind(plan) !== 'observe' &&
       "The prompts are Tutorgauge's own, so these scores are not the benchmark's published ones.",
     imported:
       firstKind(plan) === 'import' &&

@@ -22,6 +22,6 @@ export { hashValue } from './hash';
 export { calibrationSubject, cellIdentity, isAtAddress, ownScorer, reusePolicy, runIdentity } from './identity';
 export { calledModels, keptScorers, rejudgedRun, worksAt } from './kinds';
 export { describeOrigin, withCurrentMethods } from './origin';
-export { planContinuation, planImport, planRejudge, planResume, planRun, planSettings } from './plan';
+export { planContinuation, planImport, planRejudge, planResume, planRun, planScore, planSettings } from './plan';
 export { sampled } from './sample';
 export { planCalibration, specifyScorer } from './scorer-specs';

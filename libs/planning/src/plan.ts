@@ -1,6 +1,7 @@
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import { InputError, isBuiltin, MAX_TRIALS_IN_RUN, ScorerOptions, Settings } from '@tutorgauge/domain';
-import type { Benchmark, ImportedCell, Model, Plan, Players, RejudgeRequest, RunRequest } from '@tutorgauge/domain';
+import type { Benchmark, ImportedCell, Model, Plan, PlannedCell, Players } from '@tutorgauge/domain';
+import type { RejudgeRequest, RunRequest, ScoreRequest } from '@tutorgauge/domain';
 import { z } from 'zod';
 import type { Catalog } from './catalog';
 import type { PlannedDataset, PlannedRun } from './comparability';
@@ -8,7 +9,7 @@ import { hashValue } from './hash';
 import { cellIdentity, modelIdentity, ownScorer, verdictIdentity } from './identity';
 import { calledModels, firstKind, worksAt } from './kinds';
 import { currentTaskPrompts, withCurrentMethods } from './origin';
-import { planCells, planStudentAndJudge } from './players';
+import { LOGGED_CELL, planCells, planStudentAndJudge } from './players';
 import { asPublished, isAsPublished } from './published';
 import { planScorers } from './scorer-specs';
 
@@ -31,12 +32,38 @@ export function planSettings({ name, task }: Benchmark, request: Settings, playe
 
 export function planRun(catalog: Catalog, dataset: PlannedDataset, request: RunRequest): Plan {
   const benchmark = benchmarkNamed(dataset.benchmark);
+  if (!benchmark.task.protocol) {
+    throw new InputError(
+      `${dataset.name} holds whole conversations, which no tutor replays. Judge them with \`tutorgauge score\`; ` +
+        '`datasets create --from-run` then makes moments of their misses.',
+    );
+  }
   if (dataset.items === 0) {
     throw new InputError(
       `${dataset.name} has no items yet. Have teachers label it in the console, and freeze their votes.`,
     );
   }
-  const cells = planCells(catalog, benchmark, request);
+  return planTrials(catalog, dataset, planCells(catalog, benchmark, request), request);
+}
+
+/** Judges what was really said, in one cell. */
+export function planScore(catalog: Catalog, dataset: PlannedDataset, request: ScoreRequest): Plan {
+  if (benchmarkNamed(dataset.benchmark).task.protocol) {
+    throw new InputError(
+      `${dataset.name} is a ${dataset.benchmark} dataset, on which tutors are tried with \`tutorgauge run\`. ` +
+        'To score a log as it is, make a dataset with `datasets create --conversations`.',
+    );
+  }
+  return planTrials(catalog, dataset, [LOGGED_CELL], request);
+}
+
+function planTrials(
+  catalog: Catalog,
+  dataset: PlannedDataset,
+  cells: PlannedCell[],
+  request: Omit<RunRequest, 'tutors'>,
+): Plan {
+  const benchmark = benchmarkNamed(dataset.benchmark);
   const tutors = cells.map(({ tutor }) => tutor);
   const { student, judge } = planStudentAndJudge(catalog, benchmark, dataset, request, tutors);
   const settings = planSettings(benchmark, request, { tutors, student });

@@ -7,6 +7,9 @@ import { asPublished } from './published';
 /** The mode of a tutor that was given no prompt of ours. */
 export const NO_MODE = { name: 'none', prompt: '' };
 
+/** The tutor of a log, whichever that was. It is never called. */
+export const LOGGED_CELL: PlannedCell = { tutor: { name: 'logged', provider: 'builtin', id: 'logged' }, mode: NO_MODE };
+
 export function planCells(catalog: Catalog, benchmark: Benchmark, request: RunRequest): PlannedCell[] {
   const modes = [...new Set(request.modes ?? [undefined])].map((mode) => catalog.mode(benchmark, mode));
   const twice = modes.find(({ name }, index) => modes.findIndex((other) => other.name === name) !== index);

@@ -30,6 +30,8 @@ export interface ReadTranscript extends Omit<Reading, 'started'> {
   file: InputFile;
   /** When it began, as ISO 8601 in UTC. A time with no zone is taken as UTC, and a date alone as its midnight. */
   startedAt: string | null;
+  /** False when its id was made from the file's name, and its place there. */
+  hasOwnId: boolean;
 }
 
 const toBaseName = (name: string): string => name.slice(name.lastIndexOf('/') + 1);
@@ -83,7 +85,8 @@ export async function* readTranscripts(files: InputFile[], options: ReadOptions 
   const sources = new Map<string, InputFile>();
   for (const [at, file] of files.entries()) {
     const before = sources.size;
-    const readings = transcriptsIn(file, fileIds[at] ?? file.name, isNamedTutor, options.date_order);
+    const fileId = fileIds[at] ?? file.name;
+    const readings = transcriptsIn(file, fileId, isNamedTutor, options.date_order);
     for await (const { started, ...reading } of readings) {
       const { transcript_id: id, turns } = reading.transcript;
       if (turns.length === 0) {
@@ -100,7 +103,8 @@ export async function* readTranscripts(files: InputFile[], options: ReadOptions 
         const problem = `${quoted([started.ambiguous])} may be day first or month first, and no other date tells`;
         throw errorAt(file, undefined, `${problem}. Give --date-order dmy or mdy.`);
       }
-      yield { file, ...reading, startedAt: typeof started === 'number' ? new Date(started).toISOString() : null };
+      const startedAt = typeof started === 'number' ? new Date(started).toISOString() : null;
+      yield { file, ...reading, startedAt, hasOwnId: id !== fileId && !id.startsWith(`${fileId}/`) };
     }
     if (sources.size === before) throw errorAt(file, undefined, 'it holds no turns. Leave it out.');
   }

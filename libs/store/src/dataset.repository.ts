@@ -120,16 +120,18 @@ async function nextVersion({ table }: Transaction, { project_id, name }: Dataset
 const SAME_ITEM = 'kept.dataset_id = $1 AND draft.dataset_id = $2 AND kept.position = draft.position';
 
 /** Tags are in no hash, but other tags make another version. */
-async function tagsDiffer({ query }: Transaction, keptId: string, draftId: string): Promise<boolean> {
+export async function tagsDiffer({ query }: Transaction, keptId: string, draftId: string): Promise<boolean> {
   const differing = `SELECT FROM item kept, item draft WHERE ${SAME_ITEM} AND kept.tags::jsonb <> draft.tags::jsonb LIMIT 1`;
   return (await query(differing, [keptId, draftId])).length > 0;
 }
 
-/** The version that is kept must be found by every student that either build knows of. */
+/** The version that is kept must be found by every student and transcript that either build knows of. */
 async function addStudents({ query }: Transaction, keptId: string, draftId: string): Promise<void> {
   await query(
-    `UPDATE item kept SET students = ARRAY(SELECT DISTINCT unnest(kept.students || draft.students) ORDER BY 1)
-     FROM item draft WHERE ${SAME_ITEM} AND NOT kept.students @> draft.students`,
+    `UPDATE item kept SET students = ARRAY(SELECT DISTINCT unnest(kept.students || draft.students) ORDER BY 1),
+       transcript = coalesce(kept.transcript, draft.transcript)
+     FROM item draft WHERE ${SAME_ITEM}
+       AND (NOT kept.students @> draft.students OR (kept.transcript IS NULL AND draft.transcript IS NOT NULL))`,
     [keptId, draftId],
   );
 }

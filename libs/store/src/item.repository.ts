@@ -19,10 +19,13 @@ const WRITE_CHARACTERS = 500_000;
 const CACHE_CHARACTERS = 12_000_000;
 
 export type StoredItem = ItemSummary & ItemEntry & Pick<ItemRow, 'students'>;
+/** `sealed_id` is in base64. */
+type NewEntry = (Omit<ItemEntry, 'raw_id'> & { sealed_id?: string }) | AttachmentEntry;
 type ItemKey = Pick<ItemRow, 'dataset_id' | 'position'>;
 
-const parse = ({ position, key, cluster, label, tags, students, data }: ItemRow): StoredItem => ({
+const parse = ({ position, key, cluster, label, tags, students, transcript, data }: ItemRow): StoredItem => ({
   ...{ position, key, cluster, label, tags, students },
+  ...(transcript !== null && { transcript }),
   item: JSON.parse(data),
 });
 
@@ -33,23 +36,25 @@ export class ItemRepository {
   constructor(private readonly database: Database) {}
 
   /** Stores entries in few statements. Call `flush` after the last. */
-  writer(datasetId: string): { add(entry: ItemEntry | AttachmentEntry): Promise<void>; flush(): Promise<void> } {
+  writer(datasetId: string): { add(entry: NewEntry): Promise<void>; flush(): Promise<void> } {
     const positions = new Map<string | null, number>();
     let rows: object[] = [];
     let size = 0;
     const flush = async (): Promise<void> => {
       await this.database.query(
         `WITH r AS (SELECT * FROM json_to_recordset($2::text::json)
-                    AS r(name text, position int, key text, cluster text, label text, data text, tags json, students text[])),
-         items AS (INSERT INTO item (dataset_id, position, key, cluster, label, data, tags, students)
-           SELECT $1, position, key, cluster, label, data, coalesce(tags, '{}'), coalesce(students, '{}') FROM r WHERE name IS NULL)
+                    AS r(name text, position int, key text, cluster text, label text, data text, tags json, students text[],
+                         transcript text, sealed_id text)),
+         items AS (INSERT INTO item (dataset_id, position, key, cluster, label, data, tags, students, transcript, sealed_id)
+           SELECT $1, position, key, cluster, label, data, coalesce(tags, '{}'), coalesce(students, '{}'),
+             transcript, decode(sealed_id, 'base64') FROM r WHERE name IS NULL)
          INSERT INTO attachment SELECT $1, name, position, data FROM r WHERE name IS NOT NULL`,
         [datasetId, storableJson(rows)],
       );
       await this.database.wrote(size);
       [rows, size] = [[], 0];
     };
-    const add = async (entry: ItemEntry | AttachmentEntry): Promise<void> => {
+    const add = async (entry: NewEntry): Promise<void> => {
       const name = 'attachment' in entry ? entry.attachment : null;
       const position = (positions.get(name) ?? 0) + 1;
       positions.set(name, position);
@@ -108,6 +113,16 @@ export class ItemRepository {
       .orderBy('dataset.seq')
       .addOrderBy('position')
       .getRawMany();
+  }
+
+  /** An item's key and sealed id. `item` is its position or its key. */
+  async getSealedId(dataset_id: string, item: string): Promise<Pick<ItemRow, 'key' | 'sealed_id'>> {
+    const row = await this.database.table(ItemRow).findOne({
+      select: { dataset_id: true, position: true, key: true, sealed_id: true },
+      where: { dataset_id, ...(/^\d{1,9}$/.test(item) ? { position: Number(item) } : { key: item }) },
+    });
+    if (!row) throw new NotFoundError("The dataset has no such item. Give an item's position or key.");
+    return row;
   }
 
   /** Every item, without its text. */

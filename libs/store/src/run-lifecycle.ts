@@ -3,6 +3,7 @@ import type { NamingChange, Plan, RunOptions, RunStatus, Summary } from '@tutorg
 import { Any, In, type FindOptionsWhere } from 'typeorm';
 import { runsWithProvider } from './batch.repository';
 import type { Database, Transaction } from './database';
+import { tagsDiffer } from './dataset.repository';
 import { DatasetRow, ProjectRow, RunRow, TrialRow, type EventRow } from './entities';
 import { recordEvent } from './event.repository';
 import { newId } from './ids';
@@ -49,7 +50,7 @@ export class RunLifecycle {
 
   /** Starts a run, or continues or reuses the latest one with its identity. */
   start(run: NewRun, continueWith: ContinueWith): Promise<Started> {
-    const { project_id, identity, runOptions, reuse } = run;
+    const { project_id, dataset_id, identity, runOptions, reuse } = run;
     return this.database.transaction(async (transaction) => {
       // Two equal requests at once must not both start a run.
       await transaction.table(ProjectRow).find({ where: { id: project_id }, lock: { mode: 'for_no_key_update' } });
@@ -59,6 +60,9 @@ export class RunLifecycle {
         return earlier && earlier.status !== 'complete' ? { ...created, passedOver: earlier.id } : created;
       }
       if (run.naming) await rename(transaction, earlier, run.naming);
+      // The two datasets hold the same items, and whoever asks expects the tags of the one that they named.
+      if (earlier.dataset_id !== dataset_id && (await tagsDiffer(transaction, earlier.dataset_id, dataset_id)))
+        await transaction.table(RunRow).update({ id: earlier.id }, { dataset_id });
       return reopen(transaction, earlier, runOptions, continueWith);
     });
   }

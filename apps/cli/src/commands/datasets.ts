@@ -4,7 +4,7 @@ import { Option, type Command } from 'commander';
 import { releaseAt } from '../files/dataset-source';
 import { filesAt, upload, withoutSideFiles, type FilesByRole } from '../files/inputs';
 import { unpack } from '../files/outputs';
-import { action, amount, whole, type Globals } from '../options';
+import { action, amount, list, whole, type Globals } from '../options';
 import { awaitResult } from '../session/jobs';
 import { withClient, withSession } from '../session/session';
 import { caveats, count, counted, figure, sections, table, when } from '../terminal/format';
@@ -13,6 +13,8 @@ import { print } from '../terminal/output';
 interface CreateOptions extends Globals, Partial<Record<BuildStep, string>>, Pick<BuildOptions, 'recent' | 'language'> {
   moments?: string;
   transcripts?: string[];
+  conversations?: string[];
+  keep?: string[];
   annotations?: string[];
   roster?: string;
   tutor?: string[];
@@ -30,6 +32,7 @@ interface CreateOptions extends Globals, Partial<Record<BuildStep, string>>, Pic
 const SOURCES = {
   moments: [],
   transcripts: ['annotations', 'propose', 'tutor', 'roster', 'label', 'persona', 'review', 'dateOrder'],
+  conversations: ['tutor', 'roster', 'review', 'dateOrder'],
   answers: [
     'questions',
     'gold',
@@ -53,9 +56,11 @@ export function addDatasets(program: Command): void {
   const datasets = program.command('datasets').description('make, list, show, export and delete datasets');
   datasets
     .command('create <name>')
-    .description('make a dataset, or its next version, from moments, transcripts or answer logs')
+    .description('make a dataset, or its next version, from moments, transcripts, conversations or answer logs')
     .option('--moments <path>', 'a moments.jsonl, a release folder, or hf:ID[@REV]')
     .option('--transcripts <path...>', 'files or folders of tables, captions, chat logs or documents')
+    .option('--conversations <path...>', 'the same kinds of file, each conversation kept whole for `score`')
+    .option('--keep <field...>', 'fields to keep as tags, such as metadata.grade', list)
     .option('--annotations <path...>', "teachers' labels of the transcripts")
     .addOption(new Option('--propose <model>', 'have a model find and label the moments').conflicts('annotations'))
     .option('--tutor <speaker...>', TUTOR_HELP)
@@ -83,6 +88,10 @@ export function addDatasets(program: Command): void {
   datasets.command('list').description('list dataset versions, newest first').action(withClient(listDatasets));
   datasets.command('show <name>').description('show a dataset, or NAME@VERSION').action(withClient(show));
   datasets
+    .command('reveal <name> <item>')
+    .description("show a conversation's id in your own log, by the item's position or key; for admins, and audited")
+    .action(withClient(reveal));
+  datasets
     .command('export <name>')
     .description('write a release folder that loads again unchanged')
     .requiredOption('--out <dir>', 'the folder')
@@ -96,7 +105,7 @@ export function addDatasets(program: Command): void {
 async function create(options: CreateOptions, name: string): Promise<void> {
   checked(Name, name, "The dataset's name");
   const files = await collectFiles(options);
-  const { review, label, persona, propose, draft, verify, recent, language } = options;
+  const { review, label, persona, propose, draft, verify, recent, language, keep } = options;
   const {
     tutor: tutors,
     keepIds: keep_ids,
@@ -109,7 +118,7 @@ async function create(options: CreateOptions, name: string): Promise<void> {
     const body = {
       name,
       upload_id: await upload(client, files),
-      options: { tutors, keep_ids, min_records, min_days, cases_per_student, recent, date_order, language },
+      options: { tutors, keep, keep_ids, min_records, min_days, cases_per_student, recent, date_order, language },
       models: { review, label, persona, propose, draft, verify },
     };
     const dataset = await awaitResult<Dataset>(client, await client.createDataset({ body }));
@@ -120,7 +129,7 @@ async function create(options: CreateOptions, name: string): Promise<void> {
 async function collectFiles(options: CreateOptions): Promise<FilesByRole> {
   const given = (Object.keys(SOURCES) as (keyof typeof SOURCES)[]).filter((source) => options[source]);
   if (given.length !== 1)
-    throw new InputError('Give one source: --moments, --transcripts, or --answers with --questions.');
+    throw new InputError('Give one source: --moments, --transcripts, --conversations, or --answers with --questions.');
   const allowed: string[] = given.flatMap((source) => SOURCES[source]);
   for (const [source, own] of Object.entries(SOURCES)) {
     const stray = own.find((option) => options[option] !== undefined && !allowed.includes(option));
@@ -135,7 +144,15 @@ async function collectFiles(options: CreateOptions): Promise<FilesByRole> {
 
   const { isTranscriptFile } = await import('@tutorgauge/readers');
   const files: FilesByRole = {};
-  for (const role of ['annotations', 'roster', 'answers', 'questions', 'gold', 'transcripts'] as const) {
+  for (const role of [
+    'annotations',
+    'roster',
+    'answers',
+    'questions',
+    'gold',
+    'transcripts',
+    'conversations',
+  ] as const) {
     if (options[role]) files[role] = await filesAt([options[role]].flat(), isTranscriptFile);
   }
   return withoutSideFiles(files);
@@ -187,6 +204,11 @@ async function listDatasets(client: Client, options: Globals): Promise<void> {
 async function show(client: Client, options: Globals, name: string): Promise<void> {
   const dataset = await client.getDataset({ name });
   print(options, dataset, () => datasetText(dataset));
+}
+
+async function reveal(client: Client, options: Globals, name: string, item: string): Promise<void> {
+  const revealed = await client.revealItem({ name, item });
+  print(options, revealed, () => [`Its id in your log is ${revealed.id}\nThe audit log records that you asked.`]);
 }
 
 async function exportDataset(client: Client, options: Globals & { out: string }, name: string): Promise<void> {

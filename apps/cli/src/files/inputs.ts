@@ -88,8 +88,10 @@ export async function readBehaviour(text: string): Promise<Behaviour> {
  * Removes from the transcripts any file that was also given in another role. A folder of transcripts often holds their
  * roster and annotations too.
  */
-export function withoutSideFiles({ transcripts, ...others }: FilesByRole): FilesByRole {
-  const taken = new Set(Object.values(others).flatMap((files) => files.map(({ path }) => resolve(path))));
+export function withoutSideFiles(files: FilesByRole): FilesByRole {
+  const role = files.conversations ? 'conversations' : 'transcripts';
+  const { [role]: transcripts, ...others } = files;
+  const taken = new Set(Object.values(others).flatMap((ofRole) => ofRole.map(({ path }) => resolve(path))));
   const rest = transcripts?.filter(({ path }) => !taken.has(resolve(path)));
-  return { ...others, ...(transcripts && { transcripts: rest?.length ? rest : transcripts }) };
+  return { ...others, ...(transcripts && { [role]: rest?.length ? rest : transcripts }) };
 }

@@ -3,7 +3,7 @@ import { findBundled, benchmarkNamed, findSource } from '@tutorgauge/benchmarks'
 import { InputError } from '@tutorgauge/domain';
 import { DeletionService, SceneService } from '@tutorgauge/runtime';
 import { Log } from '@tutorgauge/service';
-import { DatasetRepository, datasetView, ItemRepository } from '@tutorgauge/store';
+import { DatasetRepository, datasetView, ItemRepository, Sealer } from '@tutorgauge/store';
 import { Input, Operation, parsePosition, type RouteInput, type RouteOutput } from '../http/operation';
 import { createZip } from '../http/zip';
 import { JobService } from '../jobs/job.service';
@@ -21,6 +21,7 @@ export class DatasetsController {
     private readonly jobs: JobService,
     private readonly choice: ModelService,
     private readonly deletion: DeletionService,
+    private readonly sealer: Sealer,
     private readonly log: Log,
   ) {}
 
@@ -62,6 +63,14 @@ export class DatasetsController {
     const { task } = benchmarkNamed(dataset.benchmark);
     const scene = await this.scenes.at(dataset, parsePosition(position), task.settings.resolve({}));
     return { ...(await this.items.get(dataset.id, Number(position))), scene: task.view?.(scene) ?? scene.item };
+  }
+
+  @Operation()
+  async revealItem(@Input() { principal, name, item }: RouteInput<'revealItem'>): RouteOutput<'revealItem'> {
+    const dataset = await this.finder.get(principal, name);
+    const { key, sealed_id } = await this.items.getSealedId(dataset.id, item);
+    if (!sealed_id) throw new InputError('Only a dataset that was made with --conversations keeps its own ids.');
+    return { id: this.sealer.openJson<string>(sealed_id), item: `${dataset.name}@${dataset.version}/${key}` };
   }
 
   @Operation()

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { Controller, StreamableFile } from '@nestjs/common';
 import { InputError, type Plan, type RunRequest } from '@tutorgauge/domain';
 import { requireVarsTaken } from '@tutorgauge/models';
-import { calledModels, planRejudge, planRun } from '@tutorgauge/planning';
+import { calledModels, planRejudge, planRun, planScore } from '@tutorgauge/planning';
 import { CancellationService, DeletionService } from '@tutorgauge/runtime';
 import { RunLifecycle, RunRepository, type DatasetRow } from '@tutorgauge/store';
 import type { Principal } from '../access/auth.service';
@@ -41,6 +41,21 @@ export class RunsController {
   async dryRun(@Input() { principal, body }: RouteInput<'dryRun'>): RouteOutput<'dryRun'> {
     const dataset = await this.datasets.get(principal, body.dataset);
     return this.estimates.estimate(dataset, this.plan(principal, dataset, body), body.batch ?? false);
+  }
+
+  @Operation()
+  async scoreConversations(
+    @Input() { principal, body }: RouteInput<'scoreConversations'>,
+  ): RouteOutput<'scoreConversations'> {
+    const dataset = await this.datasets.get(principal, body.dataset);
+    return this.starter.start(principal, dataset, planScore(this.choice.catalog(principal), dataset, body), body);
+  }
+
+  @Operation()
+  async dryScore(@Input() { principal, body }: RouteInput<'dryScore'>): RouteOutput<'dryScore'> {
+    const dataset = await this.datasets.get(principal, body.dataset);
+    const plan = planScore(this.choice.catalog(principal), dataset, body);
+    return this.estimates.estimate(dataset, plan, body.batch ?? false);
   }
 
   @Operation()

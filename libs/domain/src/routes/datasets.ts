@@ -62,6 +62,14 @@ export const datasetRoutes = defineRoutes({
     needs: 'read',
     response: ItemSummary.extend({ scene: z.unknown() }),
   },
+  revealItem: {
+    method: 'POST',
+    path: '/v1/datasets/{name}/items/{item}/reveal',
+    summary: "Decrypt the id that a conversation has in the team's own log. Give the item's position or its key.",
+    needs: 'administer',
+    response: z.object({ id: z.string(), item: z.string().describe('NAME@VERSION/KEY, as the audit log has it.') }),
+    audit: { action: 'conversation.reveal', subject: 'response.item' },
+  },
   exportDataset: {
     method: 'GET',
     path: '/v1/datasets/{name}/export',

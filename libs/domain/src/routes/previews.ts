@@ -10,7 +10,7 @@ export const previewRoutes = defineRoutes({
     path: '/v1/uploads/{upload}/preview',
     summary: 'Work out what an upload of transcripts would become. No model is called.',
     needs: 'create',
-    body: BuildOptions.pick({ tutors: true }),
+    body: BuildOptions.pick({ tutors: true, keep: true, date_order: true }),
     response: Job,
     status: 202,
     log: { job_id: 'response.id' },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Job } from '../job';
-import { DryRun, RunOptions, RejudgeRequest, Run, RunRequest, StartedRun } from '../run';
+import { DryRun, RunOptions, RejudgeRequest, Run, RunRequest, ScoreRequest, StartedRun } from '../run';
 import { NamingChange } from '../run-naming';
 import { Stage, Trial, TrialMiss, TrialSummary } from '../trial';
 import { defineRoutes, createPageSchema, PageQuery, QueryInt } from './route';
@@ -39,6 +39,25 @@ export const runRoutes = defineRoutes({
     summary: "Estimate a run's calls, tokens and cost. No model is called.",
     needs: 'create',
     body: RunRequest,
+    response: DryRun,
+  },
+  scoreConversations: {
+    method: 'POST',
+    path: '/v1/scores',
+    summary: 'Start a run that judges conversations as they were said, or continue or reuse the same one.',
+    needs: 'create',
+    body: ScoreRequest,
+    response: StartedRun,
+    status: 201,
+    audit: { action: 'run.create', subject: 'response.id' },
+    log: { run_id: 'response.id' },
+  },
+  dryScore: {
+    method: 'POST',
+    path: '/v1/dry-scores',
+    summary: 'Estimate what scoring conversations would cost. No model is called.',
+    needs: 'create',
+    body: ScoreRequest,
     response: DryRun,
   },
   importRuns: {

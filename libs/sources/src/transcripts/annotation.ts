@@ -41,6 +41,8 @@ export type Annotation = z.infer<typeof Annotation>;
 export interface Annotated {
   transcript: Transcript;
   annotations: Annotation[];
+  /** For the moments that are cut from it. */
+  tags?: Record<string, string>;
 }
 
 const Stance = z.enum(['yes', 'no', 'unclear', 'no_mention']);

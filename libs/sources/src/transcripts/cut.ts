@@ -106,7 +106,7 @@ export async function* cutMoments(
     });
     return { ...annotated, session, kept: await Promise.all(kept) };
   });
-  for await (const { transcript, annotations, session, kept } of voted) {
+  for await (const { transcript, annotations, tags, session, kept } of voted) {
     yield { attachment: 'transcripts', row: transcript };
     for (const row of annotations) yield { attachment: 'annotations', row };
     // De-identification has made the id a keyed hash.
@@ -114,7 +114,8 @@ export async function* cutMoments(
     for (const { cluster, decision, trait } of kept) {
       const moment = buildMoment(session, cluster, decision, trait);
       hasher.add(moment);
-      yield { ...toItemEntry(moment), students: student_id ? [student_id] : [] };
+      const students = student_id ? [student_id] : [];
+      yield { ...toItemEntry(moment), tags, students, transcript: transcript.transcript_id };
     }
   }
   return { content_hash: hasher.digest(), public: false, ...report.summary(models) };

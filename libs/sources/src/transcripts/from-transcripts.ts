@@ -1,24 +1,19 @@
 import { readRoster } from '@tutorgauge/deid';
-import {
-  InputError,
-  type BuildContext,
-  type Building,
-  type Finding,
-  type SourceInput,
-  type Transcript,
-} from '@tutorgauge/domain';
-import { readTranscripts } from '@tutorgauge/readers';
+import { InputError, type BuildContext, type Building, type SourceInput } from '@tutorgauge/domain';
+import { readTranscripts, type ReadTranscript } from '@tutorgauge/readers';
 import type { Moment } from '@tutorgauge/tasks/moments';
+import { KeptFields } from '../tags/kept-fields';
 import { BuildReport } from './build-report';
 import { groupBy, type Annotated } from './annotation';
 import { earliestFirst, readAnnotations, type Uploaded } from './annotation-files';
 import { sideBySide, withBoundedCalls, type Models } from './calls';
 import { clean, type Cleaned } from './clean';
 import { cutMoments } from './cut';
+import { DeidTally } from './deid-tally';
 import { propose } from './propose';
 
 /** Is shown each transcript before and after de-identification. */
-export type TranscriptListener = (raw: Transcript, uploaded: Uploaded[], cleaned: Cleaned) => void;
+export type TranscriptListener = (read: ReadTranscript, uploaded: Uploaded[], cleaned: Cleaned) => void;
 
 function checkRequest({ transcripts = [], annotations = [], roster = [] }: SourceInput['files'], models: Models): void {
   if (transcripts.length === 0) throw new InputError('There are no transcripts. Give them with --transcripts FILE….');
@@ -33,9 +28,10 @@ async function* paired(
   { files, options }: SourceInput,
   annotations: Uploaded[],
   report: BuildReport,
-): AsyncGenerator<[Transcript, Uploaded[]]> {
+): AsyncGenerator<[ReadTranscript, Uploaded[]]> {
   const waiting = groupBy(annotations, ({ transcriptId }) => transcriptId);
-  for await (const { file, transcript } of readTranscripts(files.transcripts ?? [], options)) {
+  for await (const read of readTranscripts(files.transcripts ?? [], options)) {
+    const { file, transcript } = read;
     // Where the id is a file's stem, people also write the file's name.
     const ids = [transcript.transcript_id, transcript.transcript_id + (/\.\w{1,10}$/.exec(file.name)?.[0] ?? '')];
     const own = ids.flatMap((id) => {
@@ -43,26 +39,23 @@ async function* paired(
       waiting.delete(id);
       return found;
     });
-    yield [transcript, earliestFirst(own)];
+    yield [read, earliestFirst(own)];
   }
   for (const { origin } of [...waiting.values()].flat()) report.leftOut.add('no_transcript', { origin });
 }
 
+const findOwner = ({ transcript }: ReadTranscript): string => transcript.session.student_id ?? transcript.transcript_id;
+
 /** Reads everything once, so that a bad file, or annotations of other transcripts, are refused before a call is paid. */
-async function rehearse(source: SourceInput, annotations: Uploaded[]): Promise<void> {
+async function rehearse(source: SourceInput, annotations: Uploaded[], kept: KeptFields): Promise<void> {
   const report = new BuildReport();
   let matched = 0;
-  for await (const [, own] of paired(source, annotations, report)) matched += own.length;
-  if (annotations.length > 0 && matched === 0) report.requireMoments();
-}
-
-function deidFinding(counts: Record<string, number>, doubtful: number, models: Models): Finding {
-  const notes = ['Rules can miss a personal detail: read some transcripts before you share them.'];
-  if (doubtful > 0) {
-    const decided = models.review ? `${models.review.name} decided the doubtful spans. ` : '';
-    notes.push(`${decided}"tutorgauge deid FILE… --out F.jsonl --doubtful" lists the transcripts' doubtful spans.`);
+  for await (const [read, own] of paired(source, annotations, report)) {
+    matched += own.length;
+    await kept.read(read.fields, findOwner(read));
   }
-  return { title: 'De-identification', figures: { ...counts, doubtful }, notes };
+  await kept.finish();
+  if (annotations.length > 0 && matched === 0) report.requireMoments();
 }
 
 /** Builds a private dataset from a programme's raw transcripts, with teachers' annotations, proposals or neither. */
@@ -82,23 +75,24 @@ export async function* buildFromTranscripts(
   for (const { reason, origin } of unusable) report.leftOut.add(reason, { origin });
   if (annotationFiles.length > 0 && usable.length === 0) report.requireMoments();
   const roster = rosterFile && (await readRoster(rosterFile));
-  if (Object.values(named).some(Boolean)) await rehearse(source, usable);
+  const keepFields = (): KeptFields => new KeptFields(source.options.keep, { key, roster });
+  if (Object.values(named).some(Boolean)) await rehearse(source, usable, keepFields());
 
-  const counts: Record<string, number> = {};
-  let doubtful = 0;
+  const [deid, kept] = [new DeidTally(), keepFields()];
   async function* annotated(models: Models): AsyncGenerator<Annotated> {
-    const all = sideBySide(paired(source, usable, report), async ([raw, uploaded]) => {
-      const cleaned = await clean(raw, uploaded, { key, models }, roster);
-      watch?.(raw, uploaded, cleaned);
-      return models.propose ? { ...cleaned, annotations: await propose(cleaned.transcript, models.propose) } : cleaned;
+    const all = sideBySide(paired(source, usable, report), async ([read, uploaded]) => {
+      const cleaned = await clean(read.transcript, uploaded, { key, models }, roster);
+      watch?.(read, uploaded, cleaned);
+      const annotations = models.propose ? await propose(cleaned.transcript, models.propose) : cleaned.annotations;
+      return { ...cleaned, annotations, read };
     });
-    for await (const cleaned of all) {
-      for (const [kind, count] of Object.entries(cleaned.counts)) counts[kind] = (counts[kind] ?? 0) + count;
-      doubtful += cleaned.spans.doubtful.length;
-      yield cleaned;
+    for await (const { read, ...cleaned } of all) {
+      deid.add(cleaned.counts, cleaned.spans.doubtful.length);
+      yield { ...cleaned, tags: await kept.read(read.fields, findOwner(read), cleaned.spans.changes) };
     }
   }
   const built = yield* withBoundedCalls(named, (models) => cutMoments(annotated(models), report, models));
   if (annotationFiles.length > 0 || named.propose) report.requireMoments(named.propose?.name);
-  return { ...built, findings: [...built.findings, deidFinding(counts, doubtful, named)] };
+  const fields = source.options.keep?.length ? await kept.finish() : [];
+  return { ...built, findings: [...built.findings, ...fields, deid.finding(named)] };
 }

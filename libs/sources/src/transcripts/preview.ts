@@ -3,15 +3,21 @@ import type { Span } from '@tutorgauge/deid';
 import {
   ChangeList,
   InputError,
+  type BuildContext,
+  type Building,
+  type BuildOptions,
   type Change,
+  type FileRole,
   type FullPreview,
+  type InputFile,
   type Preview,
+  type Source,
   type SourceInput,
   type Transcript,
 } from '@tutorgauge/domain';
 import { readTranscripts } from '@tutorgauge/readers';
 import { groupBy } from './annotation';
-import { buildFromTranscripts, type TranscriptListener } from './from-transcripts';
+import type { TranscriptListener } from './from-transcripts';
 import { toRows } from './rows';
 
 const MAX_SPEAKERS = 1000;
@@ -20,14 +26,22 @@ const OPENING_ROWS = 12;
 const CONTEXT_CHARACTERS = 50;
 const NOTE_FIELDS = ['situation', 'action', 'result'] as const;
 
+/** Text that is cleaned with a transcript: what it is, and its words. */
+type Note = [place: string, text: string];
+
 const clipped = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
 
 /** Fills in `preview` as it reads, so that what was read before a bad file can still be shown. */
-async function readSpeakers({ files, options }: SourceInput, preview: Preview, signal: AbortSignal): Promise<void> {
+async function readSpeakers(
+  files: InputFile[],
+  options: BuildOptions,
+  preview: Preview,
+  signal: AbortSignal,
+): Promise<void> {
   const speakers = new Map<string, Preview['speakers'][number] & { transcripts: number }>();
   try {
-    for await (const { transcript } of readTranscripts(files.transcripts ?? [], { ...options, anyCast: true })) {
+    for await (const { transcript } of readTranscripts(files, { ...options, anyCast: true })) {
       signal.throwIfAborted();
       preview.transcripts += 1;
       preview.without_tutor += Number(transcript.turns.every(({ role }) => role !== 'Tutor'));
@@ -46,15 +60,15 @@ async function readSpeakers({ files, options }: SourceInput, preview: Preview, s
 }
 
 /** Where a span stands, and the whole text there. */
-function locateSpan({ field, index }: Span, { turns, enrichments }: Transcript, notes: string[]): [string, string] {
+function locateSpan({ field, index }: Span, { turns, enrichments }: Transcript, notes: Note[]): [string, string] {
   const [turn, event] = [turns[index], enrichments[index]];
-  if (field === 'note') return [`a teacher's ${NOTE_FIELDS[index % 3]}`, notes[index] ?? ''];
+  if (field === 'note') return notes[index]!;
   if (field === 'text') return [`turn ${turn?.turn_number}`, turn?.text ?? ''];
   if (field === 'speaker') return ["a speaker's name", turn?.speaker ?? ''];
   return ['a screen event', (field === 'enrichment_label' ? (event?.label ?? event?.type) : event?.content) ?? ''];
 }
 
-function toChange(span: Span, times: number, raw: Transcript, notes: string[]): Change {
+function toChange(span: Span, times: number, raw: Transcript, notes: Note[]): Change {
   const { kind, start, end, replacement, reason = null } = span;
   const [place, whole] = locateSpan(span, raw, notes);
   const from = Math.max(0, start - CONTEXT_CHARACTERS);
@@ -72,12 +86,13 @@ function toChange(span: Span, times: number, raw: Transcript, notes: string[]): 
 }
 
 function watcherFor(preview: FullPreview): TranscriptListener {
-  return (raw, uploaded, { transcript, spans }) => {
+  return ({ transcript: raw, answer }, uploaded, { transcript, spans }) => {
     if (preview.opening.length === 0) {
       const rows = toRows(transcript).slice(0, OPENING_ROWS);
       preview.opening = rows.map((row) => ({ ...row, text: clipped(row.text, 1000) }));
     }
-    const notes = uploaded.flatMap((each) => NOTE_FIELDS.map((field) => each[field]));
+    const notes = uploaded.flatMap((each) => NOTE_FIELDS.map((field): Note => [`a teacher's ${field}`, each[field]]));
+    notes.push(['the answer', answer ?? '']);
     for (const list of ChangeList.options) {
       const alike = groupBy(spans[list], ({ text, replacement }) => JSON.stringify([text, replacement]));
       for (const all of alike.values()) {
@@ -88,8 +103,20 @@ function watcherFor(preview: FullPreview): TranscriptListener {
   };
 }
 
+type WatchedBuild = (source: SourceInput, context: BuildContext, watch: TranscriptListener) => Building;
+
 /** Runs the real build and keeps none of it, so that what is confirmed is what was shown. */
-export async function previewUpload(source: SourceInput, key: Uint8Array, signal: AbortSignal): Promise<FullPreview> {
+export function previewWith(role: FileRole, build: WatchedBuild): NonNullable<Source['preview']> {
+  return (source, key, signal) =>
+    previewUpload(source, role, (watch) => build(source, { key, models: {} }, watch), signal);
+}
+
+async function previewUpload(
+  source: SourceInput,
+  role: FileRole,
+  build: (watch: TranscriptListener) => Building,
+  signal: AbortSignal,
+): Promise<FullPreview> {
   const preview: FullPreview = {
     tutors: source.options.tutors ?? [],
     problem: null,
@@ -104,8 +131,8 @@ export async function previewUpload(source: SourceInput, key: Uint8Array, signal
     doubtful: [],
   };
   try {
-    await readSpeakers(source, preview, signal);
-    const building = buildFromTranscripts(source, { key, models: {} }, watcherFor(preview));
+    await readSpeakers(source.files[role] ?? [], source.options, preview, signal);
+    const building = build(watcherFor(preview));
     for (let next = await building.next(); ; next = await building.next()) {
       signal.throwIfAborted();
       if (next.done) return { ...preview, findings: next.value.findings };

@@ -1,11 +1,11 @@
 import type { Source } from '@tutorgauge/domain';
 import type { Moment } from '@tutorgauge/tasks/moments';
 import { buildFromTranscripts } from './from-transcripts';
-import { previewUpload } from './preview';
+import { previewWith } from './preview';
 
 /** Moments that are cut from a programme's own transcripts, where its teachers marked them. */
 export const transcriptsSource: Source<Moment> = {
   roles: ['transcripts', 'annotations'],
   build: buildFromTranscripts,
-  preview: previewUpload,
+  preview: previewWith('transcripts', buildFromTranscripts),
 };

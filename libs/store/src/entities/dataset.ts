@@ -29,6 +29,7 @@ export class DatasetNameRow {
 
 @Entity('item')
 @Index(['students'], { type: 'gin' })
+@Index(['transcript'])
 export class ItemRow {
   @PrimaryColumn('text') @BelongsTo('dataset') dataset_id!: string;
   @PrimaryColumn('integer') position!: number;
@@ -40,6 +41,10 @@ export class ItemRow {
   @Column('json', { default: {} }) tags!: Record<string, string>;
   /** The keyed hashes of the students whose words or answers it holds. */
   @Column('text', { array: true, default: '{}' }) students!: string[];
+  /** The keyed hash of the id of the transcript that it was made from. */
+  @Nullable('text') transcript!: string | null;
+  /** A conversation's id in the team's own log. */
+  @Nullable('bytea') sealed_id!: Uint8Array | null;
 }
 
 @Entity('attachment')

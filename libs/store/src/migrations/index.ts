@@ -6,6 +6,7 @@ import { DatasetNames1798240000000 } from './1798240000000-dataset-names';
 import { SeveralScorers1798300000000 } from './1798300000000-several-scorers';
 import { RunNamesAndTags1798310000000 } from './1798310000000-run-names-and-tags';
 import { Dismissals1798320000000 } from './1798320000000-dismissals';
+import { ItemTranscripts1798350000000 } from './1798350000000-item-transcripts';
 
 /** In order. A released migration is never edited. */
 export const migrations = [
@@ -17,4 +18,5 @@ export const migrations = [
   SeveralScorers1798300000000,
   RunNamesAndTags1798310000000,
   Dismissals1798320000000,
+  ItemTranscripts1798350000000,
 ];

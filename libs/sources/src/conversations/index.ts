@@ -1,0 +1,1 @@
+export { conversationsSource } from './source';

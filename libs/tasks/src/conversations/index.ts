@@ -1,0 +1,1 @@
+export { conversationsTask, type LoggedConversation } from './task';
