@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { jetstreamManager } from '@nats-io/jetstream';
+import { connect } from '@nats-io/transport-node';
 import { InputError } from '@tutorgauge/domain';
-import { startNats, until } from '@tutorgauge/testing';
+import { startNats, startNatsCluster, until } from '@tutorgauge/testing';
 import { JetStreamBus } from './jetstream-bus';
 import { MemoryBus } from './memory-bus';
 
@@ -44,6 +46,13 @@ describe.each(['memory', 'JetStream'])('the %s bus', (kind) => {
     await subscription.stop();
   });
 
+  test('passes an answer that is larger than a NATS message', async () => {
+    const boards = Array.from({ length: 3000 }, (_, index) => `${index} ${'½'.repeat(500)}`);
+    await bus.answer('metrics.leaderboard', () => Promise.resolve({ boards }));
+    const answers = await Promise.all([1, 2].map(() => bus.ask('metrics.leaderboard', {})));
+    expect(answers).toEqual([{ boards }, { boards }]);
+  });
+
   test("keeps an answer's error, and says which service does not answer", async () => {
     await bus.answer('metrics.gate', () => Promise.reject(new InputError('No such metric.')));
     await expect(bus.ask('metrics.gate', {})).rejects.toMatchObject({ name: 'InputError', message: 'No such metric.' });
@@ -62,6 +71,38 @@ test("a command that has joined a cluster answers its own questions, and nobody 
     await expect(server.ask('judge.keys', {})).rejects.toThrow('does not answer');
   } finally {
     await Promise.all([command.close(), server.close()]);
+    await nats.stop();
+  }
+});
+
+test("replicates a stream that had one replica, and goes on when its leader's node is lost", async () => {
+  const nats = await startNatsCluster();
+  const connection = await connect({ servers: nats.url.split(',') });
+  let bus;
+  try {
+    const manager = await jetstreamManager(connection);
+    await manager.streams.add({ name: 'TUTORGAUGE', subjects: ['tutorgauge.work.*'], retention: 'workqueue' });
+    const judge = { durable_name: 'judge', filter_subject: 'tutorgauge.work.judge', ack_policy: 'explicit' };
+    await manager.consumers.add('TUTORGAUGE', judge);
+
+    bus = await JetStreamBus.open(nats.url, () => undefined);
+    const isReplicated = ({ cluster }) => cluster.replicas?.filter(({ current }) => current).length === 2;
+    await until(async () => isReplicated(await manager.streams.info('TUTORGAUGE')), 'three copies of the stream');
+    await until(async () => isReplicated(await manager.consumers.info('TUTORGAUGE', 'judge')), 'three of its consumer');
+    await bus.publish('judge', { cause: 'before' });
+    await (await nats.findLeader('TUTORGAUGE')).stop();
+
+    const taken = new Set();
+    const subscription = await bus.consume('judge', async ({ cause }) => void taken.add(cause));
+    await until(
+      async () => (await bus.publish('judge', { cause: 'after' }), taken.size === 2),
+      'both messages',
+      60_000,
+    );
+    expect([...taken].sort()).toEqual(['after', 'before']);
+    await subscription.stop();
+  } finally {
+    await Promise.all([bus?.close(), connection.close()]);
     await nats.stop();
   }
 });

@@ -1,21 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
-  AckPolicy,
   jetstream,
   jetstreamManager,
-  RetentionPolicy,
   type Consumer,
   type ConsumerMessages,
   type JetStreamClient,
   type JetStreamManager,
   type JsMsg,
 } from '@nats-io/jetstream';
-import { connect, nanos, type NatsConnection } from '@nats-io/transport-node';
+import { connect, type NatsConnection } from '@nats-io/transport-node';
 import {
-  queues,
   describeCauses,
   findConnectionRemedy,
+  InputError,
   UnavailableError,
   type Answered,
   type Asked,
@@ -25,14 +23,14 @@ import {
 } from '@tutorgauge/domain';
 import { Bus, MAX_DELIVERIES, RETRY_DELAY_MS, type Handler, type Subscription, type ErrorListener } from './bus';
 import { fromReply, toReply, unanswered } from './reply';
-
-/** Each queue has a durable consumer of its own name on this stream. Autoscalers read its backlog. */
-export const STREAM = 'TUTORGAUGE';
-const toSubject = (queue: string): string => `tutorgauge.work.${queue}`;
+import { receiveInParts, respondInParts } from './reply-parts';
+import { declareStream, STREAM, toSubject } from './stream';
 
 const ACK_WAIT_MS = 15_000;
 const FETCH_MS = 4000;
 const ANSWER_WAIT_MS = 120_000;
+/** A server that vanishes without closing its connections is left after three pings, for another of its cluster. */
+const PING_MS = 5000;
 
 export class JetStreamBus extends Bus {
   private readonly client: JetStreamClient;
@@ -62,6 +60,9 @@ export class JetStreamBus extends Bus {
         name: 'tutorgauge',
         maxReconnectAttempts: -1,
         reconnectTimeWait: 500,
+        timeout: PING_MS,
+        pingInterval: PING_MS,
+        maxPingOut: 3,
       });
       const askPrefix = answersOthers ? 'tutorgauge.ask' : `tutorgauge.own.${randomUUID()}`;
       const bus = new JetStreamBus(connection, await jetstreamManager(connection), onError, ackWaitMs, askPrefix);
@@ -141,10 +142,15 @@ export class JetStreamBus extends Bus {
 
   async ask<Q extends Question>(question: Q, asked: Asked<Q>): Promise<Answered<Q>> {
     if (!this.connected) throw unanswered(question);
+    const request = Buffer.from(JSON.stringify(asked));
+    if (request.length > this.connection.info!.max_payload)
+      throw new InputError('The request is too large for the services to pass on. Ask for less at once.');
     const reply = await this.connection
-      .request(`${this.askPrefix}.${question}`, JSON.stringify(asked), { timeout: ANSWER_WAIT_MS })
-      .catch(() => Promise.reject(unanswered(question)));
-    return fromReply(reply.string());
+      .requestMany(`${this.askPrefix}.${question}`, request, { strategy: 'timer', maxWait: ANSWER_WAIT_MS })
+      .then(receiveInParts)
+      .catch(() => null);
+    if (reply === null) throw unanswered(question);
+    return fromReply(reply);
   }
 
   async answer(question: Question, handle: Handler): Promise<Subscription> {
@@ -154,7 +160,7 @@ export class JetStreamBus extends Bus {
         if (error) return this.onError(error, question);
         const answer = Promise.resolve().then(() => handle(message.json()));
         toReply(answer, question, this.onError)
-          .then((reply) => message.respond(reply))
+          .then((reply) => respondInParts(message, reply))
           .catch((failure) => this.onError(failure, question));
       },
     });
@@ -171,25 +177,8 @@ export class JetStreamBus extends Bus {
     await this.connection.close();
   }
 
-  /** Creates the stream and consumers that are missing, as after a restart that lost the broker's data. */
-  private async declare(): Promise<void> {
-    await this.manager.streams
-      .info(STREAM)
-      .catch(() =>
-        this.manager.streams.add({ name: STREAM, subjects: [toSubject('*')], retention: RetentionPolicy.Workqueue }),
-      );
-    for (const queue of Object.keys(queues)) {
-      const config = {
-        durable_name: queue,
-        filter_subject: toSubject(queue),
-        ack_policy: AckPolicy.Explicit,
-        ack_wait: nanos(this.ackWaitMs),
-        max_ack_pending: -1,
-      };
-      const exists = (): Promise<unknown> => this.manager.consumers.info(STREAM, queue);
-      // Another process may create it between the look and the request.
-      await exists().catch(() => this.manager.consumers.add(STREAM, config).catch(exists));
-    }
+  private declare(): Promise<void> {
+    return declareStream(this.manager, this.ackWaitMs, (error) => this.onError(error, STREAM));
   }
 
   private async watch(): Promise<void> {

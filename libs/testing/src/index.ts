@@ -9,7 +9,7 @@ export {
 } from './product/deployment';
 export { momentsFile } from './product/moments';
 export { MAIN, Workplace } from './product/workplace';
-export { startNats, startPostgres, type Server } from './servers/cluster-servers';
+export { startNats, startNatsCluster, startPostgres, type NatsCluster, type Server } from './servers/cluster-servers';
 export { freePort, printed, start, until, type Ended, type Started } from './servers/process';
 export { findProgram } from './servers/programs.mjs';
 export { actors, ACTORS_CONFIG, CAST, readMomentNumber, readJudgeStep } from './product/actors';

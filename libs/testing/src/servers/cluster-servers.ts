@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chown, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { freePort, printed, start, type Started } from './process';
+import { freePort, printed, start, until, type Started } from './process';
 import { findProgram } from './programs.mjs';
 
 /** A throw-away server on a free loopback port. */
@@ -70,12 +70,12 @@ export async function startPostgres({ durable = false } = {}): Promise<Server> {
   };
 }
 
-export async function startNats(): Promise<Server> {
+export async function startNats(moreArgs: string[] = []): Promise<Server> {
   const [folder, port] = [await mkdtemp(join(tmpdir(), 'tutorgauge-nats-')), await freePort()];
   const monitor = await freePort();
   const args = ['-js', '-a', '127.0.0.1', '-p', String(port), '-m', String(monitor), '-sd', folder];
   const launch = async (): Promise<Started> => {
-    const server = start(programAt('nats-server'), args);
+    const server = start(programAt('nats-server'), [...args, ...moreArgs]);
     await printed(server, /Server is ready/);
     return server;
   };
@@ -92,5 +92,53 @@ export async function startNats(): Promise<Server> {
       await server.stop('SIGKILL');
       await rm(folder, { recursive: true, force: true });
     },
+  };
+}
+
+export interface NatsCluster {
+  /** The nodes' addresses, with commas between them. */
+  url: string;
+  nodes: Server[];
+  /** The node that leads a stream, once it has a leader. */
+  findLeader(stream: string): Promise<Server>;
+  stop(): Promise<void>;
+}
+
+interface JetStreamReport {
+  meta_cluster?: { leader?: string; replicas?: { current: boolean }[] };
+  account_details?: { stream_detail?: { name: string; cluster?: { leader?: string } }[] }[];
+}
+
+/** Three nodes, which have chosen their leader. */
+export async function startNatsCluster(): Promise<NatsCluster> {
+  const routes = [await freePort(), await freePort(), await freePort()].map((port) => `nats://127.0.0.1:${port}`);
+  const nodes: Server[] = [];
+  for (const [index, route] of routes.entries())
+    nodes.push(
+      await startNats(['-n', `${index}`, '--cluster_name', 'test', '--cluster', route, '--routes', routes.join()]),
+    );
+  const ask = ({ monitorUrl }: Server): Promise<JetStreamReport> =>
+    fetch(`${monitorUrl}/jsz?streams=true`).then(
+      (response) => response.json() as Promise<JetStreamReport>,
+      () => ({}),
+    );
+  const find = <T>(read: (report: JetStreamReport) => T, what: string): Promise<NonNullable<T>> =>
+    until(async () => (await Promise.all(nodes.map(ask))).map(read).find(Boolean), what);
+  await find(
+    ({ meta_cluster }) => meta_cluster?.replicas?.filter(({ current }) => current).length === 2,
+    'three nodes',
+  );
+  return {
+    url: nodes.map(({ url }) => url).join(),
+    nodes,
+    async findLeader(stream) {
+      const leader = await find(
+        ({ account_details }) =>
+          account_details?.[0]?.stream_detail?.find(({ name }) => name === stream)?.cluster?.leader,
+        `a leader of ${stream}`,
+      );
+      return nodes[Number(leader)]!;
+    },
+    stop: async () => void (await Promise.all(nodes.map((node) => node.stop()))),
   };
 }
