@@ -12,6 +12,7 @@ import { addProjects } from './commands/projects';
 import { addRun } from './commands/run';
 import { addRuns } from './commands/runs';
 import { addScore } from './commands/score';
+import { addSecret } from './commands/secret';
 
 const AFTERWORD = `
 Try it with no key:
@@ -42,6 +43,7 @@ export function createProgram(): Command {
     addMeasurements,
     addModels,
     addOperator,
+    addSecret,
     addProjects,
   ])
     add(program);

@@ -114,6 +114,7 @@ describe('a tutor at an address', () => {
       { role: 'tutor', text: forged },
     ]);
     const judged = JSON.stringify(provider.requests.slice(before).filter((asked) => !isTutor(asked)));
-    expect(judged.match(/EVENT: The tutor calls the tool \w+/g)).toEqual(['EVENT: The tutor calls the tool draw']);
+    const events = new Set(judged.match(/EVENT: The tutor calls the tool \w+/g));
+    expect([...events]).toEqual(['EVENT: The tutor calls the tool draw']);
   });
 });

@@ -16,7 +16,7 @@ describe.each(recordings)('%s, migrated', (name) => {
   const json = brotliDecompressSync(readFileSync(new URL(name, released))).toString();
   const { sql, config, secret, key, runs, views } = JSON.parse(json, withoutWording);
   const shown = new Map();
-  let provider, tg;
+  let provider, tg, withWrongSecret;
 
   beforeAll(async () => {
     provider = await startProvider({ reply: actors });
@@ -28,6 +28,7 @@ describe.each(recordings)('%s, migrated', (name) => {
     await database.query(sql).finally(() => database.end());
     await tg.place.write('tutorgauge.yaml', config);
     await tg.place.json('migrate');
+    withWrongSecret = await tg.place.run('runs list', { TUTORGAUGE_SECRET: 'another' });
     await tg.serve();
     // Read before any test finishes a run, which changes that run and the leaderboard.
     for (const path of Object.keys(views)) {
@@ -40,6 +41,17 @@ describe.each(recordings)('%s, migrated', (name) => {
 
   test.each(Object.keys(views))('shows %s as the release did, to a key that the release made', (path) => {
     expect(shown.get(path)).toMatchObject(views[path]);
+  });
+
+  test('stops a process that has another secret, until the secret is rotated to that one', async () => {
+    expect(withWrongSecret).toMatchObject({ code: 2, stderr: expect.stringContaining('tutorgauge secret rotate') });
+    const rotate = (from, to) =>
+      tg.place.json('secret rotate', 0, { TUTORGAUGE_SECRET: from, TUTORGAUGE_NEW_SECRET: to });
+    expect(await rotate(secret, 'another')).toEqual({ rotated: true });
+    expect((await tg.place.run('runs list', { TUTORGAUGE_SECRET: 'another' })).code).toBe(0);
+    const reset = await tg.place.run('secret reset --yes');
+    expect(reset).toMatchObject({ code: 2, stderr: expect.stringContaining('still run with the old secret') });
+    await rotate('another', secret);
   });
 
   // An import is never reused. A run of the bundled sample is a new one once the sample has changed. So is one whose

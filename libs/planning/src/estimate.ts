@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import { InputError, isBuiltin } from '@tutorgauge/domain';
 import type { DryRun, Model, Plan, PlannedCell, Scene, Usage, WorkStage } from '@tutorgauge/domain';
@@ -45,6 +46,8 @@ export async function estimateRun(
   const parts = new Map<string, Part>();
   for await (const scene of scenes) {
     for (const cell of plan.cells) {
+      // No sketch waits for anything, and this process also answers requests and sends heartbeats.
+      await nextTurn();
       for (const sketch of await sketchTrial(plan, cell, scene)) {
         const { role, model } = sketch;
         const key = `${role} ${model.name}`;

@@ -117,6 +117,17 @@ export async function* readDelimitedRows(file: InputFile, header: DelimitedHeade
       }
       for (let at = value.indexOf('\n'); at >= 0; at = value.indexOf('\n', at + 1)) line++;
     });
+    if (
+      values.length > LIMITS.columns &&
+      values.slice(LIMITS.columns).some((value) => value.replaceAll(separator, '').trim())
+    ) {
+      const limit = LIMITS.columns.toLocaleString('en');
+      throw errorAt(
+        file,
+        row,
+        `this row has more than the limit of ${limit} columns. Keep only the columns that are needed.`,
+      );
+    }
     if (values.length > header.values.length && values.slice(header.values.length).join('').trim() !== '') {
       const counts = `this row has ${values.length} cells and the header has ${header.values.length}`;
       throw errorAt(file, row, `${counts}. Put double quotes around a cell that holds ${JSON.stringify(separator)}.`);

@@ -22,6 +22,9 @@ export const LIMITS = {
   /** Of a caption file or a chat log, which holds one transcript. */
   textLines: 1_000_000,
   turnsPerTranscript: 100_000,
+  /** A transcript is de-identified whole, in memory that is many times its size. */
+  transcriptCharacters: 10_000_000,
+  turnCharacters: 1_000_000,
   transcripts: 1_000_000,
 } as const;
 

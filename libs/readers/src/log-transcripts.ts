@@ -6,7 +6,8 @@ import { readEntries, type Entry } from './log-entries';
 import { toSpeeches } from './log-speeches';
 import { errorAt } from './place';
 import { roleOfLabel, type TutorTest } from './roles';
-import { buildTranscript, checkTurnCount, type Reading } from './speech';
+import { buildTranscript, type Reading } from './speech';
+import { checkTurnCount } from './transcript-limits';
 import { Clock } from './time';
 
 /** A column headed just `id` may number the rows. It names transcripts only if neighbouring rows share a value. */

@@ -1,5 +1,4 @@
 import type { InputFile, Transcript } from '@tutorgauge/domain';
-import { LIMITS } from './limits';
 import { errorAt, quoted } from './place';
 import {
   classifySilentLabel,
@@ -11,6 +10,7 @@ import {
   type TutorTest,
 } from './roles';
 import type { Start } from './time';
+import { checkTurnCount } from './transcript-limits';
 
 /** What a format yields before roles and numbers are settled. With no speaker it is an event. */
 export interface Speech {
@@ -64,13 +64,6 @@ function toEnrichment({ text, start, end, event }: Speech): Enrichment {
     start_seconds: start ?? null,
     end_seconds: end ?? null,
   };
-}
-
-export function checkTurnCount(file: InputFile, count: number): void {
-  if (count <= LIMITS.turnsPerTranscript) return;
-  const limit = LIMITS.turnsPerTranscript.toLocaleString('en');
-  const remedy = 'Split it into sessions, in a table with a transcript_id column.';
-  throw errorAt(file, undefined, `a transcript has more than the limit of ${limit} turns. ${remedy}`);
 }
 
 function tutorsAmong(file: InputFile, id: string, speeches: Speech[], isNamedTutor: TutorTest): Set<string> {

@@ -182,3 +182,9 @@ test('reads whole numbers, but not those that could be thousands', () => {
   expect(['3', '3.0', ' -2 ', '３'].map(parseInteger)).toEqual([3, 3, -2, 3]);
   expect(['', '3.5', '1.000', '0x1'].map(parseInteger)).toEqual([undefined, undefined, undefined, undefined]);
 });
+
+test.each(['x', '"x"'])('names the limit on columns in a table of cells like %s', async (cell) => {
+  const more = Array.from({ length: LIMITS.columns }, () => cell).join();
+  const wide = csv(`role,utterance,${more}\nT,Why?,${more}\n`);
+  await expect(readRows(wide)).rejects.toThrow('line 1: this row has more than the limit of 16,384 columns');
+});

@@ -244,3 +244,26 @@ test('does not take damaged JSON for a chat log', async () => {
   const text = '// exported today\n{"role":"Tutor","text":"hi"}';
   await expect(one('a.jsonl', text)).rejects.toThrow('a.jsonl, line 1: this is not valid JSON');
 });
+
+describe('limits of a transcript', () => {
+  const log = (id, contents, more = {}) =>
+    JSON.stringify({ id, ...more, messages: contents.map((content) => ({ role: 'user', content })) });
+  const longest = 'a'.repeat(1_000_000);
+
+  test('takes a turn of a million characters, and names a longer one', async () => {
+    expect((await one('a.jsonl', log('c1', [longest]))).turns).toHaveLength(1);
+    await expect(one('a.jsonl', log('c1', ['Hi', `${longest}a`]))).rejects.toThrow('1,000,000 characters in turn 2');
+  });
+
+  test('refuses a transcript of too many such turns', async () => {
+    await expect(one('a.jsonl', log('c1', Array(11).fill(longest)))).rejects.toThrow('limit of 10,000,000 characters');
+  });
+
+  test.each([
+    ['a.jsonl', log('c\0', ['Hi'])],
+    ['a.jsonl', log('c1', ['Hi'], { student_id: 's\0' })],
+    ['a.csv', 'transcript_id,role,text\nc\0d,tutor,Hi\n'],
+  ])('refuses a NUL in an id of %s', async (name, text) => {
+    await expect(one(name, text)).rejects.toThrow('has a NUL character in an id');
+  });
+});

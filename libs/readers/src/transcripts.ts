@@ -11,6 +11,7 @@ import { createTutorTest, type TutorTest } from './roles';
 import type { Reading } from './speech';
 import { readHead, readWholeText } from './text';
 import { readTextTranscript } from './text-transcript';
+import { checkTranscript } from './transcript-limits';
 import { readUpstreamTranscripts } from './upstream-transcripts';
 import { readWordText } from './word';
 
@@ -93,6 +94,7 @@ export async function* readTranscripts(files: InputFile[], options: ReadOptions 
         options.onEmpty?.();
         continue;
       }
+      checkTranscript(file, reading.transcript);
       const earlier = sources.get(id);
       if (earlier) {
         const problem = `transcript ${quoted([id])} was already read from ${earlier.name}`;

@@ -6,7 +6,7 @@ import { Bus, BusTransport, openBus } from '@tutorgauge/bus';
 import type { Config, Deployment } from '@tutorgauge/config';
 import { InputError } from '@tutorgauge/domain';
 import { Models } from '@tutorgauge/models';
-import { Database, Sealer, WorkerRepository } from '@tutorgauge/store';
+import { Database, DataKeyRepository, type Sealer, WorkerRepository } from '@tutorgauge/store';
 import { Log } from './log';
 import { ProbesController } from './probes.controller';
 import { Scope } from './scope';
@@ -61,10 +61,11 @@ export async function boot(options: BootOptions): Promise<Booted> {
   let bus: Bus | undefined;
   try {
     await database.prepare();
+    const sealer = await new DataKeyRepository(database).unlock(options.secret);
     await options.check(database);
     const onError = (error: unknown, subject: string): void => log.error('message failed', error, { subject });
     bus = await openBus(options.deployment.cluster?.natsUrl, onError, { answersOthers: options.serving });
-    return await start(options, database, bus, log);
+    return await start(options, database, sealer, bus, log);
   } catch (error) {
     await bus?.close();
     await database.close();
@@ -72,7 +73,7 @@ export async function boot(options: BootOptions): Promise<Booted> {
   }
 }
 
-async function start(options: BootOptions, database: Database, bus: Bus, log: Log): Promise<Booted> {
+async function start(options: BootOptions, database: Database, sealer: Sealer, bus: Bus, log: Log): Promise<Booted> {
   const { services, deployment, config } = options;
   const worker = new Worker(log, options.slots);
   const workers = new WorkerRepository(database);
@@ -81,7 +82,6 @@ async function start(options: BootOptions, database: Database, bus: Bus, log: Lo
   await workers.beat(worker.id);
 
   const telemetry = new Telemetry(bus);
-  const sealer = new Sealer(options.secret);
   const models = new Models({ onRetry: ({ provider }, status) => telemetry.retries.inc({ provider, status }) });
   const parts = [database, sealer, log, worker, telemetry, models, config, deployment, new Scope(options.serving)];
   const providers = [

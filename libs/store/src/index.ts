@@ -1,6 +1,7 @@
 export { BatchRepository, type BatchRequest } from './batch.repository';
 export { coalesced } from './batcher';
 export { CallRepository, type CallOwner } from './call.repository';
+export { DataKeyRepository } from './data-key.repository';
 export { Database, isTransient, type DatabaseLocation } from './database';
 export { datasetView } from './dataset-view';
 export { DatasetRepository } from './dataset.repository';

@@ -4,16 +4,16 @@ import { UnavailableError } from '@tutorgauge/domain';
 const IV_BYTES = 12;
 const TAG_BYTES = 16;
 
-/** Encrypts what may hold a raw identifier before it is stored (AES-256-GCM), and derives keys from the secret. */
+/** Encrypts what may hold a raw identifier before it is stored (AES-256-GCM), and derives keys from the data key. */
 export class Sealer {
   private readonly key: Buffer;
 
-  constructor(private readonly secret: string) {
+  constructor(private readonly dataKey: string) {
     this.key = this.derive('sealing');
   }
 
   derive(purpose: string): Buffer {
-    return createHmac('sha256', this.secret).update(purpose).digest();
+    return createHmac('sha256', this.dataKey).update(purpose).digest();
   }
 
   /** For a project's keyed hashes and invented names. */
@@ -33,7 +33,7 @@ export class Sealer {
     try {
       return Buffer.concat([decipher.update(sealed.subarray(IV_BYTES, -TAG_BYTES)), decipher.final()]);
     } catch (cause) {
-      throw new UnavailableError('Cannot decrypt stored data. Every service must have the same TUTORGAUGE_SECRET.', {
+      throw new UnavailableError('Cannot decrypt stored data: it was written under another TUTORGAUGE_SECRET.', {
         cause,
       });
     }

@@ -103,7 +103,7 @@ test('files come back from an upload as they went in, across chunks, and not und
     expect([file.name, Buffer.concat(chunks).equals(contents[at])]).toEqual([`${at}.csv`, true]);
   }
   await expect(new UploadRepository(database, new Sealer('two')).open(project.id, id)).rejects.toThrow(
-    /same TUTORGAUGE_SECRET/,
+    /another TUTORGAUGE_SECRET/,
   );
 });
 

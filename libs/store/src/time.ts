@@ -1,6 +1,6 @@
 import { Raw, type FindOperator } from 'typeorm';
 
-type Interval = `${number} ${'minutes' | 'hour' | 'day' | 'days'}`;
+type Interval = `${number} ${'seconds' | 'minutes' | 'hour' | 'day' | 'days'}`;
 
 // Times are read from the database's clock, since the clocks of a cluster's processes can differ.
 

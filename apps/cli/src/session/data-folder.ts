@@ -3,7 +3,7 @@ import { closeSync, mkdirSync, openSync, rmSync } from 'node:fs';
 import { readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { UnavailableError } from '@tutorgauge/domain';
+import { InputError, UnavailableError } from '@tutorgauge/domain';
 import { z } from 'zod';
 import { bypassProxy } from '../proxy';
 
@@ -88,4 +88,13 @@ async function answeringHolder(path: string): Promise<LockHolder | undefined> {
     // The process that holds the lock is still starting, or is stopping.
     return undefined;
   }
+}
+
+/** The data folder's secret, or a cluster's. */
+export async function readSecret(folder: DataFolder | null): Promise<string> {
+  const secret = (await folder?.secret()) ?? process.env['TUTORGAUGE_SECRET'];
+  if (secret) return secret;
+  throw new InputError(
+    'A cluster needs TUTORGAUGE_SECRET, the same for every service. `openssl rand -hex 32` makes one.',
+  );
 }

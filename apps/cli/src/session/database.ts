@@ -11,7 +11,7 @@ import { DataFolder, type LockHolder } from './data-folder';
  */
 export async function withDatabase<T>(
   { server, dataDir }: Globals,
-  work: (database: Database) => Promise<T>,
+  work: (database: Database, folder: DataFolder | null) => Promise<T>,
   held: (holder: LockHolder) => Promise<T>,
 ): Promise<T> {
   if (server)
@@ -22,7 +22,7 @@ export async function withDatabase<T>(
   if (folder && !(folder instanceof DataFolder)) return held(folder);
   const database = await (await import('@tutorgauge/store')).Database.open(deployment.database);
   try {
-    return await work(database);
+    return await work(database, folder);
   } finally {
     await database.close();
     folder?.release();

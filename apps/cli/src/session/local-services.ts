@@ -3,7 +3,7 @@ import { InputError } from '@tutorgauge/domain';
 import type { Config, Deployment } from '@tutorgauge/config';
 import type { Service } from '@tutorgauge/service';
 import { whole } from '../options';
-import type { DataFolder } from './data-folder';
+import { readSecret, type DataFolder } from './data-folder';
 
 export const SERVICE_NAMES = ['gateway', 'ingestion', 'replay', 'student', 'judge', 'metrics'] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];
@@ -40,11 +40,7 @@ export async function startServices(
   config: Config,
   serve?: ServeOptions,
 ): Promise<LocalServices> {
-  const secret = (await folder?.secret()) ?? process.env['TUTORGAUGE_SECRET'];
-  if (!secret)
-    throw new InputError(
-      'A cluster needs TUTORGAUGE_SECRET, the same for every service. `openssl rand -hex 32` makes one.',
-    );
+  const secret = await readSecret(folder);
   const logLevel = process.env['TUTORGAUGE_LOG'] || (serve ? 'info' : 'error');
   if (!LOG_LEVELS.includes(logLevel)) throw new InputError(`TUTORGAUGE_LOG must be one of ${LOG_LEVELS.join(', ')}.`);
 

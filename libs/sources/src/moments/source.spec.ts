@@ -80,6 +80,7 @@ it.each([
   [{ context: [{ turn_number: 1, role: 'parent', text: '' }] }, /line 2: field context\[0\]\.role/],
   [{ dimension: 'scaffolding' }, /line 2: field rubric\.gold/],
   [{ student: { ...student, trait: { ...student.trait, persona: ' ' } } }, /line 2: field student\.trait\.persona/],
+  [{ id: 'a\0b' }, /line 2: field id: must not hold a NUL/],
   [{ id: 'set:one' }, /line 2: field id: a duplicate of line 1/],
 ])('refuses a bad row with its line and field: %j', async (change, message) => {
   await expect(loadRows([rows[0], { ...rows[1], ...change }])).rejects.toThrow(message);

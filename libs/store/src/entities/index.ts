@@ -1,5 +1,6 @@
 // An entity for each table, and nothing else. The migrations make the schema, and a test holds the two together.
 export { BatchRequestRow, CallRow } from './call';
+export { DataKeyRow } from './data-key';
 export { AttachmentRow, DatasetNameRow, DatasetRow, ItemRow } from './dataset';
 export { DismissalRow } from './dismissal';
 export { EventRow } from './event';

@@ -7,6 +7,7 @@ import { SeveralScorers1798300000000 } from './1798300000000-several-scorers';
 import { RunNamesAndTags1798310000000 } from './1798310000000-run-names-and-tags';
 import { Dismissals1798320000000 } from './1798320000000-dismissals';
 import { ItemTranscripts1798350000000 } from './1798350000000-item-transcripts';
+import { DataKey1798410000000 } from './1798410000000-data-key';
 
 /** In order. A released migration is never edited. */
 export const migrations = [
@@ -19,4 +20,5 @@ export const migrations = [
   RunNamesAndTags1798310000000,
   Dismissals1798320000000,
   ItemTranscripts1798350000000,
+  DataKey1798410000000,
 ];

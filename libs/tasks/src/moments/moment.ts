@@ -13,7 +13,7 @@ export const MomentTurn = z.strictObject({
 export type MomentTurn = z.infer<typeof MomentTurn>;
 
 const Filled = z.string().regex(/\S/, 'must not be empty');
-const Id = Filled.max(500);
+const Id = Filled.max(500).refine((id) => !id.includes('\0'), 'must not hold a NUL character');
 const Count = z.int().nonnegative();
 
 /** One record of `moments.jsonl`, as TutorMoments publishes it. Other top-level keys are no part of it. */

@@ -122,7 +122,7 @@ export async function startNatsCluster(): Promise<NatsCluster> {
       (response) => response.json() as Promise<JetStreamReport>,
       () => ({}),
     );
-  const find = <T>(read: (report: JetStreamReport) => T, what: string): Promise<NonNullable<T>> =>
+  const find = <T>(read: (report: JetStreamReport) => T, what: string): Promise<Exclude<T, false | null | undefined>> =>
     until(async () => (await Promise.all(nodes.map(ask))).map(read).find(Boolean), what);
   await find(
     ({ meta_cluster }) => meta_cluster?.replicas?.filter(({ current }) => current).length === 2,
