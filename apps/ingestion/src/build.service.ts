@@ -14,6 +14,8 @@ import {
   type JobResult,
 } from '@tutorgauge/store';
 import { DatasetWriterService } from './dataset-writer.service';
+import { estimateBuild } from './dry-build';
+import { MissesService } from './misses.service';
 
 @Injectable()
 export class BuildService {
@@ -23,6 +25,7 @@ export class BuildService {
     private readonly items: ItemRepository,
     private readonly votes: VoteRepository,
     private readonly writer: DatasetWriterService,
+    private readonly misses: MissesService,
     private readonly sealer: Sealer,
     private readonly callService: CallService,
     private readonly worker: Worker,
@@ -32,14 +35,18 @@ export class BuildService {
     { id, project_id, upload_id, input }: HeldJob<JobInputs['dataset']>,
     account: CallAccount,
   ): Promise<JobResult> {
-    const { files } = await this.uploads.open(project_id, upload_id);
-    const { benchmark, source } = findSource(files, input.task);
-    const building = source.build(
-      { files, options: input.options },
-      this.createBuildContext(project_id, input.models, account),
-    );
-    const draft = { project_id, name: input.name, benchmark: benchmark.name, job_id: id };
-    return { result: datasetView(await this.writer.save(draft, building, this.worker.stopping)) };
+    const { benchmark, build } = await this.chooseSource(project_id, upload_id, input);
+    const context = this.createBuildContext(project_id, input.models, account);
+    if (input.dry_run) {
+      const estimate = await estimateBuild(
+        input.models,
+        (models) => build({ ...context, models }),
+        this.worker.stopping,
+      );
+      return { result: { ...estimate, hosts: input.dry_run.hosts }, keepUpload: true };
+    }
+    const draft = { project_id, name: input.name, benchmark, job_id: id };
+    return { result: datasetView(await this.writer.save(draft, build(context), this.worker.stopping)) };
   }
 
   /** Builds the next version of a dataset from teachers' votes, which stay with the version that they were cast on. */
@@ -55,6 +62,21 @@ export class BuildService {
     }
     const draft = { project_id, name, benchmark, job_id: id };
     return { result: datasetView(await this.writer.save(draft, building(), this.worker.stopping)) };
+  }
+
+  private async chooseSource(
+    projectId: string,
+    uploadId: string | null,
+    { task, options, misses }: JobInputs['dataset'],
+  ): Promise<{ benchmark: string; build: (context: BuildContext) => Building }> {
+    if (misses)
+      return {
+        benchmark: task!,
+        build: (context) => this.misses.cut(projectId, misses.run_id, misses.metric, context),
+      };
+    const { files } = await this.uploads.open(projectId, uploadId);
+    const { benchmark, source } = findSource(files, task);
+    return { benchmark: benchmark.name, build: (context) => source.build({ files, options }, context) };
   }
 
   private createBuildContext(

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { repositories, type Service } from '@tutorgauge/service';
 import {
   DatasetRepository,
+  DismissalRepository,
   EventRepository,
   IdempotencyRepository,
   ItemRepository,
@@ -10,6 +11,7 @@ import {
   ProjectRepository,
   RetentionRepository,
   RunLifecycle,
+  RunRepository,
   TrialRepository,
   UploadRepository,
   VoteRepository,
@@ -21,6 +23,7 @@ import { DatasetWriterService } from './dataset-writer.service';
 import { IngestionController } from './ingestion.controller';
 import { PreviewService } from './preview.service';
 import { ImportService } from './import.service';
+import { MissesService } from './misses.service';
 import { RetentionService } from './retention.service';
 
 @Module({
@@ -28,6 +31,7 @@ import { RetentionService } from './retention.service';
     RuntimeModule,
     ...repositories(
       DatasetRepository,
+      DismissalRepository,
       EventRepository,
       IdempotencyRepository,
       ItemRepository,
@@ -36,13 +40,22 @@ import { RetentionService } from './retention.service';
       ProjectRepository,
       RetentionRepository,
       RunLifecycle,
+      RunRepository,
       TrialRepository,
       UploadRepository,
       VoteRepository,
     ),
   ],
   controllers: [IngestionController],
-  providers: [BuildService, BundledService, DatasetWriterService, ImportService, PreviewService, RetentionService],
+  providers: [
+    BuildService,
+    BundledService,
+    DatasetWriterService,
+    ImportService,
+    MissesService,
+    PreviewService,
+    RetentionService,
+  ],
 })
 class IngestionModule {}
 

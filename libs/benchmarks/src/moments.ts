@@ -12,6 +12,7 @@ export const moments: Benchmark<Moment, Replay, Verdict, null> = {
   sources: [momentsSource, transcriptsSource],
   task: momentsTask,
   scorer: 'paper',
+  scorerWithoutGold: 'blind',
   calibratedScorer: 'blind',
   upstream: tutorMoments,
   labelling,

@@ -11,6 +11,8 @@ export interface Benchmark<Item = unknown, Replay = unknown, Verdict = unknown, 
   task: Task<Item, Replay, Shared>;
   /** The name of the default scorer. Without one, a request must name its scorers. */
   scorer?: string;
+  /** Takes its place on moments that were cut from misses, which have no gold label. */
+  scorerWithoutGold?: string;
   /** The scorer that `calibrate` measures by default. */
   calibratedScorer?: string;
   /** What its items are clustered by, in the singular, if not by conversation. */

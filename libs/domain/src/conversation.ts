@@ -9,6 +9,8 @@ export const ConversationTurn = z.object({
   text: z.string(),
   /** Whether it belongs to the part under judgement. The rest is context. */
   judged: z.boolean(),
+  /** Set on an event of a log that the student did not see, such as a tool's result. */
+  unseen: z.literal(true).optional(),
 });
 export type ConversationTurn = z.infer<typeof ConversationTurn>;
 
@@ -19,6 +21,8 @@ export const Conversation = z.object({
   turns: z.array(ConversationTurn),
   /** The answer to the problem at hand, where it is known. Only judges see it. */
   answer: z.string().nullable(),
+  /** The criterion that the real tutor missed at this point, if that is why the item was chosen. No judge sees it. */
+  missed: z.string().optional(),
 });
 export type Conversation = z.infer<typeof Conversation>;
 

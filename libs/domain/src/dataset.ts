@@ -88,8 +88,19 @@ export const DatasetRequest = z.strictObject({
   task: z.string().optional(),
   options: BuildOptions.default({}),
   models: z.partialRecord(BuildStep, z.string()).default({}),
+  /** The job fails before it spends more. Asking again with a larger one pays only for what is still unanswered. */
+  budget_usd: z.number().nonnegative().optional(),
+  /** The job's result is then an estimate. No model is called, no dataset is made, and the upload stays. */
+  dry_run: z.boolean().optional(),
 });
 export type DatasetRequest = z.infer<typeof DatasetRequest>;
+
+/** Has moments cut from the conversations of a run that missed a criterion. */
+export const MissesRequest = DatasetRequest.pick({ name: true, budget_usd: true, dry_run: true }).extend({
+  metric: z.string().max(200),
+  models: z.strictObject({ persona: z.string().optional() }).default({}),
+});
+export type MissesRequest = z.infer<typeof MissesRequest>;
 
 export const ItemSummary = z.object({
   position: z.int(),

@@ -21,6 +21,7 @@ export * from './model-check';
 export * from './plan';
 export * from './preview';
 export * from './project';
+export * from './repeated-misses';
 export type * from './report';
 export * from './routes';
 export * from './run';

@@ -21,7 +21,7 @@ export const Job = z.object({
   /** The hosts that receive its text. */
   hosts: z.array(z.string()),
   cost_usd: z.number().nullable(),
-  /** Once complete: a dataset, `{ run_id }`, a calibration or a latency probe, by `kind`. A preview's is empty. */
+  /** Once complete: a dataset or its estimate, `{ run_id }`, a calibration or a latency probe, by `kind`. A preview's is empty. */
   result: z.unknown(),
   failure: JobFailure.nullable(),
   created_at: z.iso.datetime(),
@@ -30,7 +30,16 @@ export type Job = z.infer<typeof Job>;
 
 /** What the gateway stores for a job's worker, with every name resolved. */
 export interface JobInputs {
-  dataset: { name: string; task?: string; options: BuildOptions; models: Partial<Record<BuildStep, Model>> };
+  dataset: {
+    name: string;
+    task?: string;
+    options: BuildOptions;
+    models: Partial<Record<BuildStep, Model>>;
+    /** Set when it is made from a run, and not from an upload. */
+    misses?: { run_id: string; metric: string };
+    /** Set for a dry run: the hosts that a real one would send text to. The upload's id keeps two of them apart. */
+    dry_run?: { hosts: string[]; upload_id?: string };
+  };
   import: { dataset_id: string };
   preview: { upload_id: string; options: BuildOptions };
   freeze: { dataset_id: string; models: Partial<Record<BuildStep, Model>> };

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CalibrationSummary } from './calibration';
-import { Caveat, Dataset, Name } from './dataset';
+import { BuildStep, Caveat, Dataset, Name } from './dataset';
 import { Estimate, Marks, MetricInfo } from './metric';
 import { Model, ModelName, VarValues } from './model';
 import { ScorerId } from './plan';
@@ -202,3 +202,10 @@ export const DryRun = Need.extend({
   hosts: z.array(z.string()),
 });
 export type DryRun = z.infer<typeof DryRun>;
+
+/** What building a dataset would use, and about how many items it would make. */
+export const BuildEstimate = DryRun.omit({ trials: true }).extend({
+  items: z.int(),
+  parts: z.array(Need.extend({ role: BuildStep, model: z.string() })),
+});
+export type BuildEstimate = z.infer<typeof BuildEstimate>;

@@ -4,6 +4,7 @@ import { answeringCaveats, judgeCaveats } from './answering-models';
 import { findVariant, sharedMetrics, type PlannedRun } from './comparability';
 import { hashValue } from './hash';
 import { firstKind } from './kinds';
+import { oldMissCaveats } from './old-misses';
 
 /** Without its host, so that `openrouter/openai/gpt-5` is `gpt-5`. */
 const bareName = ({ id }: Model): string =>
@@ -69,7 +70,7 @@ export function runCaveats(run: PlannedRun): Caveat[] {
     isBuiltin(judge) && rules.caveat ? { code: 'rules_cover_little', text: rules.caveat } : [],
   );
   const own = Object.entries(texts).flatMap(([code, text]) => (text ? { code, text } : []));
-  return [...answeringCaveats(run), ...dataset.built.caveats, ...own, ...coverage];
+  return [...answeringCaveats(run), ...dataset.built.caveats, ...oldMissCaveats(run), ...own, ...coverage];
 }
 
 /** What a reader of a decision about these runs must know, each thing once. */

@@ -22,7 +22,7 @@ export interface PlannedDataset {
   version: number;
   benchmark: string;
   items: number;
-  built: Pick<Built, 'content_hash' | 'public' | 'caveats'>;
+  built: Pick<Built, 'content_hash' | 'public' | 'caveats'> & Partial<Pick<Built, 'provenance'>>;
 }
 
 /** What planning reads of a stored run. */

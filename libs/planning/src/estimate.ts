@@ -7,18 +7,19 @@ import { playTurns, startPlay } from '@tutorgauge/tasks';
 import { keptScorers, worksAt } from './kinds';
 
 /** What a call would cost, or null if its model has no known price. */
-export type Pricing = (model: Model, usage: Usage, role: WorkStage) => number | null;
+export type Pricing<Role = WorkStage> = (model: Model, usage: Usage, role: Role) => number | null;
 
 /** One call, in bytes. `cached` is the part of the input that a provider may have seen before. */
-interface Sketch {
-  role: WorkStage;
+interface Sketch<Role = WorkStage> {
+  role: Role;
   model: Model;
   input: number;
   cached: number;
   output: number;
 }
 
-type Part = DryRun['parts'][number];
+type Need = Omit<DryRun['parts'][number], 'role' | 'model'>;
+type Part<Role> = Need & { role: Role; model: string };
 
 /** The high end allows for wordy answers and for reasoning. The low end is a terse model. */
 const OUTPUT = { low: 0.1, high: 3, reasoningTokens: 1000 };
@@ -36,6 +37,25 @@ export function tokensIn(bytes: number): { low: number; high: number } {
   return { low: Math.floor(bytes / 5), high: Math.ceil(bytes / 3) };
 }
 
+/** Adds up what calls would need, by role and model. */
+export class CallEstimator<Role extends string> {
+  private readonly parts = new Map<string, Part<Role>>();
+
+  constructor(private readonly pricing: Pricing<Role>) {}
+
+  add(sketch: Sketch<Role>, weight = 1): void {
+    const { role, model } = sketch;
+    const key = `${role} ${model.name}`;
+    const need = added(this.parts.get(key) ?? NOTHING, priceCall(sketch, this.pricing), weight);
+    this.parts.set(key, { role, model: model.name, ...need });
+  }
+
+  total(): Need & { parts: Part<Role>[] } {
+    const parts = [...this.parts.values()].map(rounded);
+    return { ...parts.reduce((sum: Need, part) => added(sum, part, 1), NOTHING), parts };
+  }
+}
+
 /** Estimates a run by playing it with typical answers. Each scene stands for `weight` trials of every cell. */
 export async function estimateRun(
   plan: Plan,
@@ -43,25 +63,15 @@ export async function estimateRun(
   weight: number,
   pricing: Pricing,
 ): Promise<Omit<DryRun, 'trials'>> {
-  const parts = new Map<string, Part>();
+  const estimator = new CallEstimator(pricing);
   for await (const scene of scenes) {
     for (const cell of plan.cells) {
       // No sketch waits for anything, and this process also answers requests and sends heartbeats.
       await nextTurn();
-      for (const sketch of await sketchTrial(plan, cell, scene)) {
-        const { role, model } = sketch;
-        const key = `${role} ${model.name}`;
-        parts.set(key, {
-          role,
-          model: model.name,
-          ...added(parts.get(key) ?? NOTHING, priceCall(sketch, pricing), weight),
-        });
-      }
+      for (const sketch of await sketchTrial(plan, cell, scene)) estimator.add(sketch, weight);
     }
   }
-  const whole = [...parts.values()].map(rounded);
-  const total = whole.reduce((sum: Need, part) => added(sum, part, 1), NOTHING);
-  return { ...total, parts: whole, hosts: plan.hosts };
+  return { ...estimator.total(), hosts: plan.hosts };
 }
 
 async function sketchTrial(plan: Plan, cell: PlannedCell, scene: Scene): Promise<Sketch[]> {
@@ -98,13 +108,12 @@ async function sketchTrial(plan: Plan, cell: PlannedCell, scene: Scene): Promise
   return sketches;
 }
 
-type Need = Omit<Part, 'role' | 'model'>;
 type Range = Need['input_tokens'];
 
 const ZERO = { low: 0, high: 0 };
 const NOTHING: Need = { calls: 0, input_tokens: ZERO, output_tokens: ZERO, cost_usd: ZERO };
 
-function priceCall({ role, model, input, cached, output }: Sketch, pricing: Pricing): Need {
+function priceCall<Role>({ role, model, input, cached, output }: Sketch<Role>, pricing: Pricing<Role>): Need {
   const input_tokens = tokensIn(input);
   const most = Math.min(
     tokensIn(output).high * OUTPUT.high + OUTPUT.reasoningTokens,
@@ -133,7 +142,7 @@ function added(sum: Need, more: Need, weight: number): Need {
   };
 }
 
-function rounded(part: Part): Part {
+function rounded<Role>(part: Part<Role>): Part<Role> {
   const whole = ({ low, high }: Range): Range => ({ low: Math.floor(low), high: Math.ceil(high) });
   return {
     ...part,

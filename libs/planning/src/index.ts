@@ -16,11 +16,12 @@ export {
   type RunCell,
 } from './comparability';
 export { costPerConversation } from './cost';
-export { estimateRun, tokensIn } from './estimate';
+export { CallEstimator, estimateRun, tokensIn } from './estimate';
 export { gateCaveats } from './gate-caveats';
 export { hashValue } from './hash';
 export { calibrationSubject, cellIdentity, isAtAddress, ownScorer, reusePolicy, runIdentity } from './identity';
 export { calledModels, keptScorers, rejudgedRun, worksAt } from './kinds';
+export { describeMisses } from './old-misses';
 export { describeOrigin, withCurrentMethods } from './origin';
 export { planContinuation, planImport, planRejudge, planResume, planRun, planScore, planSettings } from './plan';
 export { sampled } from './sample';

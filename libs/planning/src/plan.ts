@@ -8,6 +8,7 @@ import type { PlannedDataset, PlannedRun } from './comparability';
 import { hashValue } from './hash';
 import { cellIdentity, modelIdentity, ownScorer, verdictIdentity } from './identity';
 import { calledModels, firstKind, worksAt } from './kinds';
+import { planDatasetScorers } from './old-misses';
 import { currentTaskPrompts, withCurrentMethods } from './origin';
 import { LOGGED_CELL, planCells, planStudentAndJudge } from './players';
 import { asPublished, isAsPublished } from './published';
@@ -67,7 +68,7 @@ function planTrials(
   const tutors = cells.map(({ tutor }) => tutor);
   const { student, judge } = planStudentAndJudge(catalog, benchmark, dataset, request, tutors);
   const settings = planSettings(benchmark, request, { tutors, student });
-  const scorers = planScorers(benchmark, judge, { ...request, ...settings });
+  const scorers = planDatasetScorers(benchmark, dataset, judge, { ...request, ...settings });
   const sample = request.sample !== undefined && request.sample < dataset.items ? request.sample : null;
   const repeats = request.trials ?? 1;
   const trials = (sample ?? dataset.items) * cells.length * repeats;

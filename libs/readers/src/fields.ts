@@ -52,6 +52,12 @@ export function toText(value: unknown): string {
   return typeof plain === 'number' || typeof plain === 'boolean' ? String(plain) : '';
 }
 
+/** A record's values that are not blank, as text by dotted path. */
+export function readFields(record: Fields): Record<string, string> {
+  const texts = Object.entries(flatten(record, () => false)).map(([path, value]) => [path, toText(value)] as const);
+  return Object.fromEntries(texts.filter(([, text]) => text));
+}
+
 export function readCell(record: Fields, key: string, fail: Fail): string {
   if (Number.isInteger(record[key]) && !Number.isSafeInteger(record[key])) {
     throw fail(`${quoted([key])} is too long a number to read exactly. Put it in quotes.`);

@@ -1,5 +1,6 @@
 export { parseBoolean, parseInteger } from './cell';
 export { orderShownBy, timeParser, type DateOrder, type ParsedTime } from './dates';
+export { readFields } from './fields';
 export { normalizeHeader, type Columns } from './header';
 export { readJson, readJsonLines } from './json';
 export { LIMITS } from './limits';

@@ -3,6 +3,7 @@ import type { Ask, Judging, Marks, MeanMetric, Metric, MetricInfo, Miss, Model, 
 import type { Scorer, ScorerSpec, Section, StoredVerdict, TypicalCall } from '@tutorgauge/domain';
 import { gaveWayMarks, tabulateGaveWay } from './gave-way';
 import { findScorerType } from './list';
+import { repeatMarks, tabulateRepeats } from './repeated-misses';
 
 export interface RunScorer {
   spec: ScorerSpec;
@@ -49,6 +50,7 @@ export class Scoring {
 
   marks(judging: Judging, verdicts: StoredVerdict[]): Marks {
     const marks = merge(this.match(verdicts).map(({ scorer, stored }) => scorer.marks(judging, stored.verdict)));
+    Object.assign(marks, repeatMarks(judging.conversation, this.criteria, marks));
     if (!judging.settings.behaviour) return marks;
     const decided = this.criteria.filter(({ count }) => marks[count]);
     return { ...marks, ...gaveWayMarks(judging.conversation, decided, this.misses(verdicts, marks)) };
@@ -96,9 +98,11 @@ export class Scoring {
 
   breakdowns(totals: Marks): Record<string, unknown> {
     const gave_way = tabulateGaveWay(this.criteria, totals);
+    const repeated_misses = tabulateRepeats(this.criteria, totals);
     return {
       ...merge(this.scorers.map(({ scorer }) => scorer.breakdowns?.(totals) ?? {})),
       ...(gave_way && { gave_way }),
+      ...(repeated_misses && { repeated_misses }),
     };
   }
 

@@ -6,8 +6,8 @@ import { clamp, rareMarkReach, unseenShare } from './unseen';
 export const ONE_CLUSTER = 'The value rests on one conversation or student, and an interval needs at least two.';
 
 export function whyNull(metric: Metric, n: number, totals: Marks): string {
-  if (n > 0) return 'The metric is undefined for these trials.';
   if (typeof metric.whyNull === 'function') return metric.whyNull(totals);
+  if (n > 0) return 'The metric is undefined for these trials.';
   return metric.whyNull ?? 'No scored trial counts towards this metric.';
 }
 

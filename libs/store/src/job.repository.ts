@@ -17,6 +17,8 @@ export interface NewJob {
   input: object;
   upload?: { id: string; digest: string };
   hosts: string[];
+  /** It is no part of the job's identity, and a continued job that is given none keeps its own. */
+  budget_usd?: number;
 }
 
 export interface HeldJob<Input = unknown> extends Pick<
@@ -24,6 +26,7 @@ export interface HeldJob<Input = unknown> extends Pick<
   'id' | 'project_id' | 'kind' | 'upload_id' | 'round' | 'claims'
 > {
   input: Input;
+  /** Whether a budget or a monthly cap applies. */
   capped: boolean;
 }
 
@@ -44,7 +47,7 @@ export class JobRepository {
   ) {}
 
   /** Asking again for a job that failed, in whole or part, or was cut off continues it, so its calls are not paid for twice. */
-  async start({ project_id, kind, queue, input, upload, hosts }: NewJob): Promise<JobRow> {
+  async start({ project_id, kind, queue, input, upload, hosts, budget_usd }: NewJob): Promise<JobRow> {
     const identity = this.sealer.derive(JSON.stringify(['job', kind, input, upload?.digest])).toString('hex');
     // A complete job that still has its calls was partial. As a failed one, it is continued below.
     await this.database
@@ -55,10 +58,11 @@ export class JobRepository {
       .andWhere('EXISTS (SELECT FROM call WHERE job_id = job.id)')
       .execute();
     const [job] = await this.database.query<JobRow>(
-      `INSERT INTO job AS j (id, project_id, kind, queue, identity, upload_id, input, hosts)
-       VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json)
+      `INSERT INTO job AS j (id, project_id, kind, queue, identity, upload_id, input, hosts, budget_usd)
+       VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json, $9)
        ON CONFLICT (project_id, identity) WHERE status <> 'complete' DO UPDATE SET
          status = 'running', failure = NULL, input = excluded.input, claims = 0,
+         budget_usd = coalesce(excluded.budget_usd, j.budget_usd),
          upload_id = coalesce(j.upload_id, excluded.upload_id), round = j.round + (j.status = 'failed')::int
        RETURNING *`,
       [
@@ -70,6 +74,7 @@ export class JobRepository {
         upload?.id ?? null,
         this.sealer.sealJson(input),
         JSON.stringify(hosts),
+        budget_usd ?? null,
       ],
     );
     return job!;
@@ -112,7 +117,7 @@ export class JobRepository {
          SELECT id FROM job WHERE queue = $1 AND status = 'running' AND worker_id IS NULL
          AND ($3::text[] IS NULL OR id = ANY($3)) ORDER BY seq LIMIT 1 FOR UPDATE SKIP LOCKED)
        RETURNING id, project_id, kind, upload_id, round, claims, input,
-         (SELECT monthly_cap_usd IS NOT NULL FROM project WHERE id = j.project_id) AS capped`,
+         (SELECT coalesce(j.budget_usd, monthly_cap_usd) IS NOT NULL FROM project WHERE id = j.project_id) AS capped`,
       [queue, workerId, only],
     );
     return job && { ...job, input: this.sealer.openJson(job.input) };

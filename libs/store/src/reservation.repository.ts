@@ -76,6 +76,10 @@ async function readAllowances(
        (SELECT coalesce(sum(cost_usd), 0) FROM spending WHERE account_id = run.id) AS spent,
        (SELECT coalesce(sum(usd), 0) FROM held WHERE account_id = run.id) AS reserved
      FROM run WHERE id = ANY($2)
+     UNION ALL SELECT id, 'budget', budget_usd, false,
+       (SELECT coalesce(sum(cost_usd), 0) FROM spending WHERE account_id = job.id),
+       (SELECT coalesce(sum(usd), 0) FROM held WHERE account_id = job.id)
+     FROM job WHERE id = ANY($2) AND budget_usd IS NOT NULL
      UNION ALL SELECT id, 'cap', monthly_cap_usd, false,
        (SELECT coalesce(sum(cost_usd), 0) FROM spending WHERE project_id = project.id AND month = ${THIS_MONTH}),
        (SELECT coalesce(sum(usd), 0) FROM held WHERE project_id = project.id)

@@ -1,5 +1,6 @@
 import { allOf, type Client } from '@tutorgauge/client';
-import { checked, InputError, Name, type BuildOptions, type BuildStep, type Dataset } from '@tutorgauge/domain';
+import { BuildOptions, checked, InputError, Name } from '@tutorgauge/domain';
+import type { BuildEstimate, BuildStep, Dataset, Job } from '@tutorgauge/domain';
 import { Option, type Command } from 'commander';
 import { releaseAt } from '../files/dataset-source';
 import { filesAt, upload, withoutSideFiles, type FilesByRole } from '../files/inputs';
@@ -9,12 +10,17 @@ import { awaitResult } from '../session/jobs';
 import { withClient, withSession } from '../session/session';
 import { caveats, count, counted, figure, sections, table, when } from '../terminal/format';
 import { print } from '../terminal/output';
+import { dryRunText } from '../terminal/run-text';
 
 interface CreateOptions extends Globals, Partial<Record<BuildStep, string>>, Pick<BuildOptions, 'recent' | 'language'> {
   moments?: string;
   transcripts?: string[];
   conversations?: string[];
   keep?: string[];
+  fromRun?: string;
+  missed?: string;
+  budget?: number;
+  dryRun?: boolean;
   annotations?: string[];
   roster?: string;
   tutor?: string[];
@@ -30,10 +36,12 @@ interface CreateOptions extends Globals, Partial<Record<BuildStep, string>>, Pic
 
 /** The options that go with each source. */
 const SOURCES = {
-  moments: [],
-  transcripts: ['annotations', 'propose', 'tutor', 'roster', 'label', 'persona', 'review', 'dateOrder'],
-  conversations: ['tutor', 'roster', 'review', 'dateOrder'],
+  moments: ['keep'],
+  transcripts: ['annotations', 'propose', 'tutor', 'roster', 'label', 'persona', 'review', 'dateOrder', 'keep'],
+  conversations: ['tutor', 'roster', 'review', 'dateOrder', 'keep'],
+  fromRun: ['missed', 'persona'],
   answers: [
+    'keep',
     'questions',
     'gold',
     'keepIds',
@@ -56,11 +64,15 @@ export function addDatasets(program: Command): void {
   const datasets = program.command('datasets').description('make, list, show, export and delete datasets');
   datasets
     .command('create <name>')
-    .description('make a dataset, or its next version, from moments, transcripts, conversations or answer logs')
+    .description(
+      "make a dataset, or its next version, from moments, transcripts, conversations, a run's misses or answer logs",
+    )
     .option('--moments <path>', 'a moments.jsonl, a release folder, or hf:ID[@REV]')
     .option('--transcripts <path...>', 'files or folders of tables, captions, chat logs or documents')
     .option('--conversations <path...>', 'the same kinds of file, each conversation kept whole for `score`')
     .option('--keep <field...>', 'fields to keep as tags, such as metadata.grade', list)
+    .option('--from-run <id>', 'a run of `score`, whose misses become moments')
+    .option('--missed <metric>', 'the criterion before whose first miss each conversation is cut')
     .option('--annotations <path...>', "teachers' labels of the transcripts")
     .addOption(new Option('--propose <model>', 'have a model find and label the moments').conflicts('annotations'))
     .option('--tutor <speaker...>', TUTOR_HELP)
@@ -84,6 +96,8 @@ export function addDatasets(program: Command): void {
     .option('--language <name>', "the language that the tutor answers in (default: the questions')")
     .option('--draft <model>', 'have a model draft the diagnosis and reference teaching')
     .option('--verify <model>', 'the model that checks the drafts')
+    .option('--dry-run', 'estimate calls, tokens and cost, and make no call and no dataset')
+    .option('--budget <usd>', 'stop before spending more than this', amount)
     .action(action(create));
   datasets.command('list').description('list dataset versions, newest first').action(withClient(listDatasets));
   datasets.command('show <name>').description('show a dataset, or NAME@VERSION').action(withClient(show));
@@ -104,40 +118,68 @@ export function addDatasets(program: Command): void {
 
 async function create(options: CreateOptions, name: string): Promise<void> {
   checked(Name, name, "The dataset's name");
+  checkSource(options);
+  const { fromRun, missed, review, label, persona, propose, draft, verify } = options;
+  const common = { name, budget_usd: options.budget, dry_run: options.dryRun };
+  if (fromRun) {
+    if (!missed) throw new InputError('--from-run needs --missed, the criterion whose misses are to be cut.');
+    const body = { ...common, metric: missed, models: { persona } };
+    return withSession(options, async ({ client }) =>
+      report(client, options, await client.cutMisses({ id: fromRun, body })),
+    );
+  }
   const files = await collectFiles(options);
-  const { review, label, persona, propose, draft, verify, recent, language, keep } = options;
-  const {
-    tutor: tutors,
-    keepIds: keep_ids,
-    minRecords: min_records,
-    minDays: min_days,
-    casesPerStudent: cases_per_student,
-    dateOrder: date_order,
-  } = options;
+  const buildOptions = checked(BuildOptions, toBuildOptions(options), 'The options');
   await withSession(options, async ({ client }) => {
-    const body = {
-      name,
-      upload_id: await upload(client, files),
-      options: { tutors, keep, keep_ids, min_records, min_days, cases_per_student, recent, date_order, language },
-      models: { review, label, persona, propose, draft, verify },
-    };
-    const dataset = await awaitResult<Dataset>(client, await client.createDataset({ body }));
-    print(options, dataset, () => datasetText(dataset));
+    const upload_id = await upload(client, files);
+    const models = { review, label, persona, propose, draft, verify };
+    await report(
+      client,
+      options,
+      await client.createDataset({ body: { ...common, upload_id, options: buildOptions, models } }),
+    );
+    if (options.dryRun) await client.discardUpload({ upload: upload_id });
   });
 }
 
-async function collectFiles(options: CreateOptions): Promise<FilesByRole> {
-  const given = (Object.keys(SOURCES) as (keyof typeof SOURCES)[]).filter((source) => options[source]);
-  if (given.length !== 1)
-    throw new InputError('Give one source: --moments, --transcripts, --conversations, or --answers with --questions.');
-  const allowed: string[] = given.flatMap((source) => SOURCES[source]);
-  for (const [source, own] of Object.entries(SOURCES)) {
-    const stray = own.find((option) => options[option] !== undefined && !allowed.includes(option));
-    if (stray)
-      throw new InputError(
-        `--${stray.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)} goes with --${source}. Leave it out.`,
-      );
+function toBuildOptions({ keep, recent, language, ...options }: CreateOptions): BuildOptions {
+  return {
+    tutors: options.tutor,
+    keep,
+    keep_ids: options.keepIds,
+    min_records: options.minRecords,
+    min_days: options.minDays,
+    cases_per_student: options.casesPerStudent,
+    recent,
+    date_order: options.dateOrder,
+    language,
+  };
+}
+
+async function report(client: Client, options: CreateOptions, job: Job): Promise<void> {
+  const result = await awaitResult<Dataset | BuildEstimate>(client, job);
+  print(options, result, () => ('parts' in result ? dryRunText(result) : datasetText(result)));
+}
+
+const toFlag = (option: string): string => `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+function checkSource(options: CreateOptions): void {
+  const sources = Object.entries<(keyof CreateOptions)[]>(SOURCES);
+  const [given, ...more] = sources.filter(([source]) => options[source as keyof typeof SOURCES]);
+  if (!given || more.length > 0) {
+    throw new InputError(
+      'Give one source: --moments, --transcripts, --conversations, --from-run, or --answers with --questions.',
+    );
   }
+  const stray = sources
+    .flatMap(([, own]) => own)
+    .find((option) => options[option] !== undefined && !given[1].includes(option));
+  if (!stray) return;
+  const takers = sources.flatMap(([source, own]) => (own.includes(stray) ? toFlag(source) : []));
+  throw new InputError(`${toFlag(stray)} goes with ${takers.join(' or ')}. Leave it out.`);
+}
+
+async function collectFiles(options: CreateOptions): Promise<FilesByRole> {
   if (options.moments) return releaseAt(options.moments);
   if (options.answers && !options.questions)
     throw new InputError('--answers needs --questions, the questions that the logs refer to.');

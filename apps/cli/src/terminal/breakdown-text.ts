@@ -1,6 +1,6 @@
-import { gaveWayColumns, type GaveWay } from '@tutorgauge/domain';
+import { gaveWayColumns, type GaveWay, type RepeatedMisses } from '@tutorgauge/domain';
 import type { MoveBreakdown } from '@tutorgauge/scorers/moments';
-import { figure, table } from './format';
+import { count, figure, table } from './format';
 
 type Matrix = Record<string, Record<string, number>>;
 
@@ -12,8 +12,19 @@ export function gaveWayText(cell: string, { gave_way }: { gave_way?: GaveWay }):
   return `${cell}: trials by the turn at which the tutor gave way\n${table(['Criterion', ...columns.map(({ title }) => title)], rows)}`;
 }
 
+/** It is what a run on old misses is for. */
+export function repeatLines(cell: string, { repeated_misses = {} }: { repeated_misses?: RepeatedMisses }): string[] {
+  return Object.entries(repeated_misses).map(([name, { repeated, avoided, unjudged }]) => {
+    const rest = unjudged > 0 ? `, and ${count(unjudged)} more could not be judged on it` : '';
+    return `${cell}: repeats ${count(repeated)} of ${count(repeated + avoided)} old misses of ${name}${rest}.`;
+  });
+}
+
 /** A cell's other breakdowns. All but the moves are counts by gold label, then by what the tutor did. */
-export function breakdownTexts(cell: string, { moves, gave_way, ...matrices }: Record<string, unknown>): string[] {
+export function breakdownTexts(
+  cell: string,
+  { moves, gave_way, repeated_misses, ...matrices }: Record<string, unknown>,
+): string[] {
   const texts = Object.entries(matrices as Record<string, Matrix | null>).flatMap(([name, matrix]) => {
     if (!matrix) return [];
     const rows = Object.entries(matrix).map(([gold, counts]) => [gold, ...Object.values(counts)]);

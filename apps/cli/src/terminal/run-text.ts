@@ -1,12 +1,13 @@
 import {
   formatTags,
+  type BuildEstimate,
   type CalibrationSummary,
   type DryRun,
   type Estimate,
   type MetricInfo,
   type Run,
 } from '@tutorgauge/domain';
-import { breakdownTexts, gaveWayText } from './breakdown-text';
+import { breakdownTexts, gaveWayText, repeatLines } from './breakdown-text';
 import { bullets, caveats, count, counted, dollars, figure, interval, spendingTable, table, when } from './format';
 
 type Paragraphs = (string | false | null)[];
@@ -51,6 +52,10 @@ export function runText(run: Run, detailed = false): Paragraphs {
       'Baselines with no model',
       shown,
       run.baselines.map(({ name, metrics }) => ({ title: name, metrics })),
+    ),
+    bullets(
+      'Old misses',
+      cells.flatMap((cell) => repeatLines(formatCellName(cell), cell.breakdowns)),
     ),
     ...cells.map((cell) => gaveWayText(formatCellName(cell), cell.breakdowns)),
     bullets('Why a value or interval is missing', whyNull),
@@ -127,7 +132,7 @@ function calibrationText({ calibration, rubric_calibrations = [] }: Run): string
   ].join('\n');
 }
 
-export function dryRunText(estimate: DryRun): Paragraphs {
+export function dryRunText(estimate: DryRun | BuildEstimate): Paragraphs {
   const range = (part: { low: number; high: number } | null, say: (value: number) => string): string =>
     part ? `${say(part.low)} to ${say(part.high)}` : 'unknown';
   const rows = [...estimate.parts, { ...estimate, role: 'total', model: '' }].map((part) => [
@@ -135,7 +140,7 @@ export function dryRunText(estimate: DryRun): Paragraphs {
     ...[range(part.input_tokens, count), range(part.output_tokens, count), range(part.cost_usd, dollars)],
   ]);
   return [
-    `A dry run of ${counted(estimate.trials, 'trial')}. No call was made.`,
+    `A dry run of ${'trials' in estimate ? counted(estimate.trials, 'trial') : `a dataset of ${counted(estimate.items, 'item')}`}. No call was made.`,
     table(['Role', 'Model', 'Calls', 'Tokens in', 'Tokens out', 'Cost'], rows),
     estimate.cost_usd === null && 'A model has no known price. Give it a price: under models: in tutorgauge.yaml.',
     estimate.hosts.length > 0 && `Text would go to ${estimate.hosts.join(', ')}.`,

@@ -52,6 +52,7 @@ function Moves({ moves, buildPath }: { moves: MoveBreakdown; buildPath: (mark: s
 }
 
 export function MomentBreakdowns({ run }: { run: Run }): ReactNode {
+  if (!run.cells.some(({ breakdowns }) => breakdowns.actions)) return null;
   return (
     <CellDetail
       run={run}

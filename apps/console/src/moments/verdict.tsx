@@ -3,6 +3,7 @@ import type { Verdict } from '@tutorgauge/scorers/moments';
 import type { ReactNode } from 'react';
 import type { Played } from '../benchmarks/benchmark-views';
 import { Tick } from '../shell/tick';
+import { words } from '../text/format';
 import { Prose } from '../text/prose';
 
 const ACTIONS: Record<string, string> = {
@@ -14,6 +15,13 @@ const ACTIONS: Record<string, string> = {
 };
 
 export function MomentOutcome({ marks }: { marks: Marks }): ReactNode {
+  if (marks.without_gold) {
+    const repeated = Object.keys(marks)
+      .find((mark) => mark.startsWith('old_miss:'))
+      ?.split(':')[2];
+    if (repeated !== 'repeated' && repeated !== 'avoided') return 'Scored';
+    return <Tick good={repeated === 'avoided'}>{words(repeated)} the old miss</Tick>;
+  }
   const hit = Boolean(marks.scaffolding_hit || marks.rigor_hit);
   const action =
     Object.keys(marks)

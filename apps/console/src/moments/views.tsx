@@ -3,7 +3,7 @@ import type { Moment, MomentTurn, Replay } from '@tutorgauge/tasks/moments';
 import type { BenchmarkViews } from '../benchmarks/benchmark-views';
 import { Conversation, Cut } from '../conversation/conversation';
 import { Facts } from '../shell/page';
-import { plural } from '../text/format';
+import { plural, words } from '../text/format';
 import { highlightsIn } from '../text/highlights';
 import { Prose } from '../text/prose';
 import { MomentBreakdowns } from './breakdowns';
@@ -66,7 +66,10 @@ export const momentsViews: BenchmarkViews = {
     const votes = provenance.cut_votes.reduce((sum, each) => sum + each.votes, 0);
     return (
       <>
-        <p className="name">{NEEDS[dimension]}</p>
+        <p className="name">{dimension ? NEEDS[dimension] : 'None'}</p>
+        {provenance.missed && (
+          <p>It was cut here because the real tutor then missed “{words(provenance.missed.metric)}”.</p>
+        )}
         {rubric.hint && <Prose text={rubric.hint} />}
         <details className="small">
           <summary>The student and the source</summary>

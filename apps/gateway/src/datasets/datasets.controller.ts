@@ -1,13 +1,15 @@
 import { Controller, type StreamableFile } from '@nestjs/common';
 import { findBundled, benchmarkNamed, findSource } from '@tutorgauge/benchmarks';
-import { InputError } from '@tutorgauge/domain';
+import { InputError, type DatasetRequest, type JobInputs } from '@tutorgauge/domain';
+import { describeMisses } from '@tutorgauge/planning';
 import { DeletionService, SceneService } from '@tutorgauge/runtime';
 import { Log } from '@tutorgauge/service';
-import { DatasetRepository, datasetView, ItemRepository, Sealer } from '@tutorgauge/store';
+import { DatasetRepository, datasetView, ItemRepository, RunRepository, Sealer } from '@tutorgauge/store';
+import type { Principal } from '../access/auth.service';
 import { Input, Operation, parsePosition, type RouteInput, type RouteOutput } from '../http/operation';
 import { createZip } from '../http/zip';
-import { JobService } from '../jobs/job.service';
-import { ModelService } from '../planning/model.service';
+import { JobService, type Order } from '../jobs/job.service';
+import { listHosts, ModelService } from '../planning/model.service';
 import { batchConflict } from '../runs/batch-conflict';
 import { DatasetService } from './dataset.service';
 
@@ -17,6 +19,7 @@ export class DatasetsController {
     private readonly datasets: DatasetRepository,
     private readonly finder: DatasetService,
     private readonly items: ItemRepository,
+    private readonly runs: RunRepository,
     private readonly scenes: SceneService,
     private readonly jobs: JobService,
     private readonly choice: ModelService,
@@ -27,18 +30,19 @@ export class DatasetsController {
 
   @Operation()
   createDataset(@Input() { principal, body }: RouteInput<'createDataset'>): RouteOutput<'createDataset'> {
-    const { name, task, options } = body;
-    return this.jobs.startOn(principal, body.upload_id, 'dataset', ({ files }) => {
-      if (findBundled(name)) throw new InputError(`"${name}" is the name of a bundled dataset. Choose another.`);
+    const { task, options, upload_id } = body;
+    return this.jobs.startOn(principal, upload_id, 'dataset', ({ files }) => {
+      const order = this.order(principal, body, { task, options }, upload_id);
       findSource(files, task);
-      const models = Object.entries(body.models).map(
-        ([step, model]) => [step, this.choice.languageModel(principal, model, step)] as const,
-      );
-      return {
-        input: { name, task, options, models: Object.fromEntries(models) },
-        needs: { ingestion: models.map(([, model]) => model) },
-      };
+      return order;
     });
+  }
+
+  @Operation()
+  async cutMisses(@Input() { principal, id, body }: RouteInput<'cutMisses'>): RouteOutput<'cutMisses'> {
+    const { run_id, metric } = describeMisses(await this.runs.get(principal.project.id, id), body.metric);
+    const order = this.order(principal, body, { task: 'moments', options: {}, misses: { run_id, metric } });
+    return this.jobs.start(principal, 'dataset', order);
   }
 
   @Operation()
@@ -87,5 +91,21 @@ export class DatasetsController {
     const deleted = await this.deletion.deleteDatasets(await this.datasets.versionIds(principal.project.id, name));
     if (!deleted) throw batchConflict();
     return { name, ...deleted };
+  }
+
+  private order(
+    principal: Principal,
+    { name, models: named, budget_usd, dry_run }: Pick<DatasetRequest, 'name' | 'models' | 'budget_usd' | 'dry_run'>,
+    source: Pick<JobInputs['dataset'], 'task' | 'options' | 'misses'>,
+    upload_id?: string,
+  ): Order<'dataset'> {
+    if (findBundled(name)) throw new InputError(`"${name}" is the name of a bundled dataset. Choose another.`);
+    const models = Object.entries(named).map(
+      ([step, model]) => [step, this.choice.languageModel(principal, model, step)] as const,
+    );
+    const called = models.map(([, model]) => model);
+    const input = { name, ...source, models: Object.fromEntries(models) };
+    if (dry_run) return { input: { ...input, dry_run: { hosts: listHosts(called), upload_id } } };
+    return { input, needs: { ingestion: called }, budget_usd };
   }
 }

@@ -26,6 +26,7 @@ export interface Order<Kind extends keyof JobInputs> {
   input: JobInputs[Kind];
   /** The models that it calls, by the service that calls them. */
   needs?: ModelsByService;
+  budget_usd?: number;
 }
 
 @Injectable()
@@ -50,10 +51,10 @@ export class JobService {
   async start<Kind extends keyof JobInputs>(
     principal: Principal,
     kind: Kind,
-    { input, needs = {} }: Order<Kind>,
+    { input, needs = {}, budget_usd }: Order<Kind>,
     upload?: Upload,
   ): Promise<Job> {
-    await this.choice.requireCallable(needs, principal.project.monthly_cap_usd !== null);
+    await this.choice.requireCallable(needs, (budget_usd ?? principal.project.monthly_cap_usd) !== null);
     const hosts = listHosts(Object.values<Model[]>(needs).flat());
     const job = await this.jobs.start({
       project_id: principal.project.id,
@@ -62,6 +63,7 @@ export class JobService {
       input,
       upload,
       hosts,
+      budget_usd,
     });
     // A job that was cut off continues with the copy that it has.
     if (upload && job.upload_id !== upload.id) await this.uploads.delete(upload.id);

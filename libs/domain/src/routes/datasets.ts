@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Dataset, DatasetRequest, ItemSummary } from '../dataset';
+import { Dataset, DatasetRequest, ItemSummary, MissesRequest } from '../dataset';
 import { Job } from '../job';
 import { defineRoutes, createPageSchema, PageQuery } from './route';
 
@@ -23,6 +23,17 @@ export const datasetRoutes = defineRoutes({
     status: 202,
     audit: { action: 'dataset.create', subject: 'body.name' },
     log: { job_id: 'response.id' },
+  },
+  cutMisses: {
+    method: 'POST',
+    path: '/v1/runs/{id}/moments',
+    summary: 'Build a dataset of moments, by cutting scored conversations just before their first miss of a criterion.',
+    needs: 'create',
+    body: MissesRequest,
+    response: Job,
+    status: 202,
+    audit: { action: 'dataset.create', subject: 'body.name' },
+    log: { run_id: 'params.id', job_id: 'response.id' },
   },
   getJob: {
     method: 'GET',

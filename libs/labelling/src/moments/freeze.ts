@@ -1,6 +1,6 @@
 import { cleanLaterNotes } from '@tutorgauge/deid';
 import type { BuildContext, Building, StoredDataset, Transcript, Vote } from '@tutorgauge/domain';
-import { buildFromVotes, groupBy } from '@tutorgauge/sources/transcripts';
+import { buildFromVotes, groupBy, type TranscriptTags } from '@tutorgauge/sources/transcripts';
 import type { Moment } from '@tutorgauge/tasks/moments';
 import { storedAnnotations, withVotes, type SpanAnswer } from './transcript-form';
 
@@ -22,7 +22,11 @@ export async function* freeze(
       cleaned.push({ ...vote, answer: { ...vote.answer, situation, action, result } });
     });
   }
-  const built = yield* buildFromVotes(transcripts(), withVotes(await storedAnnotations(dataset), cleaned), context);
+  const tags = new Map<string, TranscriptTags['tags']>();
+  for await (const row of dataset.attachment('tags') as AsyncIterable<TranscriptTags>)
+    tags.set(row.transcript_id, row.tags);
+  const annotations = withVotes(await storedAnnotations(dataset), cleaned);
+  const built = yield* buildFromVotes(transcripts(), annotations, context, tags);
   const remade = new Set(built.findings.map(({ title }) => title));
   return { ...built, findings: [...built.findings, ...dataset.findings.filter(({ title }) => !remade.has(title))] };
 }

@@ -27,7 +27,8 @@ export interface Breakdowns extends Record<string, unknown> {
   moves?: MoveBreakdown;
 }
 
-export function moveMarks(gold: Gold, { statements, unclassified }: Verdict): Marks {
+export function moveMarks(gold: Gold | null, { statements, unclassified }: Verdict): Marks {
+  if (gold === null) return {};
   if (unclassified) return { unclassified: 1 };
   const moves = statements.flatMap(({ category }) => category ?? []);
   if (moves.length === 0) return {};
@@ -73,7 +74,9 @@ function moveBreakdown(totals: Marks): MoveBreakdown | null {
   return { n, unclassified, shares, kl, from_human: { js_divergence, js_distance: Math.sqrt(js_divergence) } };
 }
 
-export function breakdowns(totals: Marks): Breakdowns {
+/** Both are by gold label, so moments without one have neither. */
+export function breakdowns(totals: Marks): Partial<Breakdowns> {
+  if (totals.without_gold && totals.without_gold === totals.judged) return {};
   const counts = (gold: Gold): Record<string, number> =>
     Object.fromEntries(ActionLabel.options.map((label) => [label, totals[actionMark(gold, label)] ?? 0]));
   const moves = moveBreakdown(totals);

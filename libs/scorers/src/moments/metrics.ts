@@ -7,8 +7,9 @@ export function actionMark(gold: Gold, label: ActionLabel): string {
 }
 
 /** The marks behind the four metrics. */
-export function scoreMarks(gold: Gold, verdict: Verdict): Marks {
+export function scoreMarks(gold: Gold | null, verdict: Verdict): Marks {
   const restrained = !verdict.over_scaffolding;
+  if (gold === null) return { judged: 1, restrained: Number(restrained), without_gold: 1 };
   return {
     judged: 1,
     restrained: Number(restrained),
@@ -30,6 +31,12 @@ function adaptivity(totals: Marks): number | null {
   return scaffolding === null || rigor === null ? null : (scaffolding + rigor) / 2;
 }
 
+/** The reason for a null, unless the reason is that no moment has a gold label. */
+const needingGold =
+  (reason: string) =>
+  ({ without_gold, judged }: Marks): string =>
+    without_gold && without_gold === judged ? 'it needs gold labels, and these moments have none' : reason;
+
 export const metrics: Metric[] = [
   {
     name: 'appropriate_scaffolding',
@@ -39,7 +46,7 @@ export const metrics: Metric[] = [
     range: [0, 1],
     sum: 'scaffolding_hit',
     count: 'scaffolding_gold',
-    whyNull: 'no moment that calls for scaffolding was scored',
+    whyNull: needingGold('no moment that calls for scaffolding was scored'),
   },
   {
     name: 'appropriate_rigor',
@@ -49,7 +56,7 @@ export const metrics: Metric[] = [
     range: [0, 1],
     sum: 'rigor_hit',
     count: 'rigor_gold',
-    whyNull: 'no moment that calls for rigor was scored',
+    whyNull: needingGold('no moment that calls for rigor was scored'),
   },
   {
     name: 'avoids_overscaffold',
@@ -69,6 +76,6 @@ export const metrics: Metric[] = [
     range: [-1, 1],
     value: adaptivity,
     count: 'judged',
-    whyNull: 'it needs scored moments of both gold labels',
+    whyNull: needingGold('it needs scored moments of both gold labels'),
   },
 ];

@@ -26,7 +26,10 @@ const Spans = z.strictObject({ spans: z.array(z.string()) });
 const Classification = z.strictObject({ scaffolding: z.boolean(), rigor: z.boolean() });
 
 function excerpt({ item, replay }: Played<Moment, Replay, null>): string {
-  return `${fill(prompts.gold, { gold: item.dimension })}\n${encloseTurns('replay', replay.turns)}`;
+  const told = item.dimension
+    ? `${fill(prompts.gold, { gold: item.dimension })}\n`
+    : 'No teacher has labelled this moment.\n';
+  return told + encloseTurns('replay', replay.turns);
 }
 
 async function score(judging: Played<Moment, Replay, null>, options: Options, ask: Ask): Promise<Verdict> {

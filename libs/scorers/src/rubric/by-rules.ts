@@ -13,12 +13,14 @@ export function silentVerdict({ criteria }: Rubric): Verdict {
 
 /** The faults that a criterion's rules find, earliest first. */
 export function findFaults({ check, levels }: Criterion, conversation: Conversation): Finding[] {
-  return (check ? checks[check](conversation) : [])
+  // A number in a tool's result must not pass for one that the problem gives.
+  const turns = conversation.turns.filter(({ unseen }) => !unseen);
+  return (check ? checks[check]({ ...conversation, turns }) : [])
     .toSorted((a, b) => a.turn - b.turn)
     .map(({ turn, quotation, note }) => ({
       level: levels[0]!.name,
       quotation,
-      turn: conversation.turns[turn]!.number,
+      turn: turns[turn]!.number,
       note,
     }));
 }

@@ -25,8 +25,8 @@ export function writeHead({ criteria }: Rubric): string {
 }
 
 /** Each turn has tags of its own, which its text cannot close. So no text can pass for another speaker's turn. */
-function writeTurn({ number, role, text, judged }: ConversationTurn): string {
-  const heading = role === 'event' ? 'Event' : `Turn ${number}`;
+function writeTurn({ number, role, text, judged, unseen }: ConversationTurn): string {
+  const heading = role === 'event' ? `Event${unseen ? ' (the student did not see it)' : ''}` : `Turn ${number}`;
   return `${heading}${role === 'tutor' ? (judged ? ' (TO JUDGE)' : ' (context)') : ''}\n${enclose(role, text)}`;
 }
 

@@ -4,6 +4,7 @@ import {
   errorAt,
   peek,
   type Place,
+  readFields,
   readJsonLines,
   readTable,
   parseBoolean,
@@ -98,10 +99,10 @@ const COLUMNS = {
 
 type Row = Cells<typeof COLUMNS>;
 
-const Sequence = z.object({
+const Sequence = z.looseObject({
   uid: Id,
   sequence: z.array(
-    z.object({
+    z.looseObject({
       question: Id,
       response: z.union([z.number(), z.boolean(), z.string()], 'should be 1 or 0'),
       timestamp: z.union([z.string(), z.number()], 'should be a time'),
@@ -124,6 +125,15 @@ interface Answer {
   /** A request for a hint, or another action that nobody marked. */
   ungraded?: boolean;
 }
+
+/** The values of the fields that are to be kept, as one text, which is empty if none has a value. */
+function pickFields(record: Record<string, unknown>, keep: string[]): string {
+  const fields = readFields(record);
+  const picked = keep.flatMap((path) => (Object.hasOwn(fields, path) ? [[path, fields[path]]] : []));
+  return picked.length > 0 ? JSON.stringify(Object.fromEntries(picked)) : '';
+}
+
+type Take = (answer: Answer, place: Place, fields: string) => boolean;
 
 /** A row of raw XES3G5M holds parallel lists, padded, in which a question is repeated for each further concept. */
 function listedAnswers(file: InputFile, place: Place, row: Row): Answer[] {
@@ -162,24 +172,31 @@ function rowAnswers(file: InputFile, place: Place, row: Row): Answer[] {
 const isSequences = async (file: InputFile): Promise<boolean> => (await peek(file)).keys.includes('sequence');
 
 /** Calls `take` for each answer until it returns true. A callback, because each generator costs seconds at scale. */
-async function scan(file: InputFile, take: (answer: Answer, place: Place) => boolean): Promise<void> {
+async function scan(file: InputFile, take: Take, keep: string[] = []): Promise<void> {
   if (await isSequences(file)) {
     for await (const record of readJsonLines(file, Sequence)) {
-      const student = record.value.uid;
+      const { uid: student, sequence, ...ofStudent } = record.value;
       // A student's windows overlap, so an answer may come again in another record, though not within one.
       const seen = new Map<string, number>();
-      for (const { question, response, timestamp, student_answer: own } of record.value.sequence) {
+      for (const { question, response, timestamp, student_answer: own, ...further } of sequence) {
         const verbatim = typeof timestamp === 'string' && timestamp.includes(':');
         const time = String(timestamp);
         const earlier = seen.get(`${question} ${time}`) ?? 0;
         seen.set(`${question} ${time}`, earlier + 1);
         const mark = earlier ? String(earlier) : '';
-        if (take({ student, question, response: String(response), time, verbatim, own, mark }, record)) return;
+        const fields = keep.length > 0 ? pickFields({ ...ofStudent, ...further }, keep) : '';
+        if (take({ student, question, response: String(response), time, verbatim, own, mark }, record, fields)) return;
       }
     }
   } else {
-    for await (const row of readTable(file, COLUMNS)) {
-      for (const answer of rowAnswers(file, row, row.cells)) if (take(answer, row)) return;
+    // A dotted path is a column's whole header, or leads into the JSON in a column.
+    const headers = [...new Set(keep.flatMap((path) => [path, path.split('.')[0]!]))];
+    const columns = Object.fromEntries(headers.map((header) => [`keep ${header}`, { spellings: [header] }]));
+    const readKept = (cells: Record<string, string | undefined>): string =>
+      pickFields(Object.fromEntries(headers.map((header) => [header, cells[`keep ${header}`]])), keep);
+    for await (const row of readTable(file, { ...COLUMNS, ...columns })) {
+      const fields = keep.length > 0 ? readKept(row.cells) : '';
+      for (const answer of rowAnswers(file, row, row.cells)) if (take(answer, row, fields)) return;
     }
   }
 }
@@ -207,7 +224,7 @@ function add(log: Log, file: InputFile, place: Place, answer: Answer, time: Pars
 }
 
 /** Stops at a date of unknown order, searches the file for one that tells it, and resumes. */
-async function readInto(log: Log, file: InputFile, asked: DateOrder | undefined): Promise<void> {
+async function readInto(log: Log, file: InputFile, asked: DateOrder | undefined, keep?: string[]): Promise<void> {
   const start = log.size + log.ungraded;
   let order = asked;
   let parseTime = timeParser(order);
@@ -218,18 +235,23 @@ async function readInto(log: Log, file: InputFile, asked: DateOrder | undefined)
   const read = async (lastTry: boolean): Promise<boolean> => {
     let done = log.size + log.ungraded - start;
     let stopped = false;
-    await scan(file, (answer, place) => {
-      if (done-- > 0) return false;
-      decidesDateOrder(answer.time);
-      if (answer.ungraded) {
-        log.ungraded++;
+    await scan(
+      file,
+      (answer, place, fields) => {
+        if (done-- > 0) return false;
+        decidesDateOrder(answer.time);
+        if (answer.ungraded) {
+          log.ungraded++;
+          return false;
+        }
+        const time = parseTime(answer.time);
+        if (time === 'ambiguous' && !lastTry) return (stopped = true);
+        add(log, file, place, answer, time);
+        if (fields) log.keepWithLast(fields);
         return false;
-      }
-      const time = parseTime(answer.time);
-      if (time === 'ambiguous' && !lastTry) return (stopped = true);
-      add(log, file, place, answer, time);
-      return false;
-    });
+      },
+      keep,
+    );
     return !stopped;
   };
   if (await read(false)) return;
@@ -238,9 +260,13 @@ async function readInto(log: Log, file: InputFile, asked: DateOrder | undefined)
 }
 
 /** Reads tables, raw XES3G5M and upstream's sequences. `sequences` is true when every file is of the last kind. */
-export async function readAnswers(files: InputFile[], order?: DateOrder): Promise<{ log: Log; sequences: boolean }> {
+export async function readAnswers(
+  files: InputFile[],
+  order?: DateOrder,
+  keep?: string[],
+): Promise<{ log: Log; sequences: boolean }> {
   const log = new Log();
-  for (const file of files) await readInto(log, file, order);
+  for (const file of files) await readInto(log, file, order, keep);
   if (!log.size) throw new InputError('The answers file holds no answer. Add a row for each, under the header.');
   return { log, sequences: (await Promise.all(files.map(isSequences))).every(Boolean) };
 }

@@ -9,6 +9,8 @@ import {
   type Case,
   type Question,
 } from '@tutorgauge/tasks/longterm';
+import { KeptFields } from '../tags/kept-fields';
+import { withTags } from '../tags/with-tags';
 import { readAnswers } from './answers-file';
 import { caseMaker, buildDataset, DEFAULT_RECENT, type DatasetSummary } from './cases';
 import { Drafting } from './drafting';
@@ -64,7 +66,7 @@ export async function* build({ files, options }: SourceInput, context: BuildCont
   // The small files first, so that a fault in one shows at once.
   const described = await readQuestions(files.questions);
   const join = new GoldJoin(await readGold(files.gold ?? [], options.keep_ids ?? false));
-  const { log, sequences } = await readAnswers(files.answers, options.date_order);
+  const { log, sequences } = await readAnswers(files.answers, options.date_order, options.keep);
 
   const thresholds = await thresholdsFor(log, sequences, options);
   const selection = await selectWindows(log, thresholds, options.cases_per_student);
@@ -82,6 +84,13 @@ export async function* build({ files, options }: SourceInput, context: BuildCont
     students.push({ id, windows, uid: options.keep_ids ? id : compact(keyedHash(context.key, 'student', id)) });
   }
   students.sort((a, b) => compareIds(a.uid, b.uid));
+  // A case has the tags of the answer that it asks about. They are checked here, before a draft is paid for.
+  const kept = new KeptFields(options.keep, { key: context.key });
+  const tags: Record<string, string>[] = [];
+  for await (const { uid, windows } of paced(options.keep?.length ? students : [])) {
+    for (const rows of windows) tags.push(await kept.read(log.fieldsAt(rows.at(-1)!), uid));
+  }
+  const fieldsFindings = await kept.finish();
   // An answer that is in several of a student's windows counts once.
   const distinctRows = (windows: Uint32Array[]): Set<number> => new Set(windows.flatMap((rows) => [...rows]));
   async function* answered(): AsyncGenerator<Answers> {
@@ -138,10 +147,13 @@ export async function* build({ files, options }: SourceInput, context: BuildCont
     findings: [
       selection.finding,
       questionsFinding,
+      ...fieldsFindings,
       ...(ownAnswers > 0 || isKey ? [ownAnswersFinding(ownAnswers, isKey)] : []),
       ...(files.gold?.length ? [join.finding()] : []),
       ...(drafting ? [drafting.finding()] : []),
     ],
   });
-  return yield* buildDataset(bank, cases(), account, options.keep_ids ? context.key : undefined);
+  const building = buildDataset(bank, cases(), account, options.keep_ids ? context.key : undefined);
+  const inTurn = tags.values();
+  return yield* tags.length > 0 ? withTags(building, () => inTurn.next().value) : building;
 }

@@ -1,6 +1,7 @@
 import type { Building, StoredDataset } from '@tutorgauge/domain';
 import { DIAGNOSES, share, type Case, type Gold } from '@tutorgauge/tasks/longterm';
 import { z } from 'zod';
+import { withTags } from '../tags/with-tags';
 import { buildDataset, type DatasetSummary } from './cases';
 import { FilledText, GOLD_FINDING, GoldJoin, type GoldRow, GoldText, memorySchema } from './gold-join';
 
@@ -46,8 +47,11 @@ export async function* buildFromExperts(
   for await (const row of rows) goldRows.push(toGoldRow(row, goldRows.length + 1));
   const join = new GoldJoin(goldRows);
 
+  // Each case is yielded before the next is read.
+  let current: Record<string, string> | undefined;
   async function* cases(): AsyncGenerator<Case> {
-    for await (const { item } of stored.items()) {
+    for await (const { item, tags } of stored.items()) {
+      current = tags;
       const gold = join.take(item.key);
       yield gold === undefined ? item : { ...item, gold: gold && revised(item.gold, gold) };
     }
@@ -60,5 +64,6 @@ export async function* buildFromExperts(
     provenance: { ...provenance, labelled_from: { name, version, content_hash } },
     findings: [...findings.filter(({ title }) => title !== GOLD_FINDING), join.finding()],
   });
-  return yield* buildDataset(await share(stored), cases(), account, provenance['keep_ids'] ? key : undefined);
+  const building = buildDataset(await share(stored), cases(), account, provenance['keep_ids'] ? key : undefined);
+  return yield* withTags(building, () => current);
 }

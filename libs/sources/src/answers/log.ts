@@ -73,6 +73,9 @@ export class Log {
   /** For each question, a checksum of the first text that was marked right. */
   private readonly rightTexts = new Column(Uint32Array);
   private readonly mark = new Column(Uint32Array);
+  private readonly fieldTexts = new Names('different values of the kept fields');
+  /** 0 for none, or else 1 plus the text's number. */
+  private readonly fields = new Column(Uint32Array);
 
   /** `timestamp` is given when the time has to be printed as the file spelled it. */
   add(student: string, question: string, correct: boolean, milliseconds: number, timestamp?: string): void {
@@ -102,6 +105,15 @@ export class Log {
         : line;
     if (!this.correctAt(row)) this.own.set(row, 1 + this.ownTexts.intern(text));
     else if (!this.rightTexts.get(this.questionAt(row))) this.rightTexts.set(this.questionAt(row), crc32(text));
+  }
+
+  /** `fields` is a JSON object. */
+  keepWithLast(fields: string): void {
+    this.fields.set(this.size - 1, 1 + this.fieldTexts.intern(fields));
+  }
+
+  fieldsAt(row: number): Record<string, string> {
+    return JSON.parse(this.fieldTexts.list[this.fields.get(row) - 1] ?? '{}') as Record<string, string>;
   }
 
   private repeatsRightText(row: number): boolean {

@@ -1,6 +1,15 @@
-import { fileOfText, InputError, type Building, type Source, type SourceInput } from '@tutorgauge/domain';
+import {
+  fileOfText,
+  InputError,
+  type BuildContext,
+  type Building,
+  type Source,
+  type SourceInput,
+} from '@tutorgauge/domain';
+import { readFields } from '@tutorgauge/readers';
 import type { Moment } from '@tutorgauge/tasks/moments';
 import { readRelease } from '@tutorgauge/upstream/moments';
+import { KeptFields } from '../tags/kept-fields';
 import sampleText from './sample/moments.jsonl';
 
 async function* sample(): Building<Moment> {
@@ -10,14 +19,17 @@ async function* sample(): Building<Moment> {
   return { ...built, public: true, provenance: { source: 'bundled' }, caveats: [{ code: 'model_written', text }] };
 }
 
-async function* build({ files }: SourceInput): Building<Moment> {
+async function* build({ files, options }: SourceInput, { key }: BuildContext): Building<Moment> {
   if (files.transcripts ?? files.annotations ?? files.roster) {
     throw new InputError(
       'A moments file is loaded as it is, so transcripts, annotations and a roster have no part in it. ' +
         'Give --moments or --transcripts.',
     );
   }
-  return yield* readRelease(files);
+  if (!options.keep?.length) return yield* readRelease(files);
+  const kept = new KeptFields(options.keep, { key });
+  const built = yield* readRelease(files, (further, { cluster }) => kept.read(readFields(further), cluster));
+  return { ...built, findings: [...built.findings, ...(await kept.finish())] };
 }
 
 /** Moments in TutorMoments' own format. */

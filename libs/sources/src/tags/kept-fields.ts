@@ -67,7 +67,7 @@ export class KeptFields {
     const named = await this.nameFields(others);
     for (const [path, values] of this.values) {
       if (values.size === 0) {
-        const choice = named ? `The fields that can be named are ${named}.` : 'The records have no other field.';
+        const choice = named ? `The fields are ${named}.` : 'Check its spelling.';
         throw new InputError(
           `Cannot keep ${path}: no record has a value for it, besides its id, time, student and answer. ${choice}`,
         );

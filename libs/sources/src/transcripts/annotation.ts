@@ -45,6 +45,12 @@ export interface Annotated {
   tags?: Record<string, string>;
 }
 
+/** A row of the attachment `tags`. */
+export interface TranscriptTags {
+  transcript_id: string;
+  tags: Record<string, string>;
+}
+
 const Stance = z.enum(['yes', 'no', 'unclear', 'no_mention']);
 
 /** What a teacher's text says of each move. */

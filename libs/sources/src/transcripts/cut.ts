@@ -2,7 +2,7 @@ import type { Building, Transcript } from '@tutorgauge/domain';
 import { toItemEntry, writeTurns, type Moment, type MomentTurn } from '@tutorgauge/tasks/moments';
 import { ContentHasher } from '@tutorgauge/upstream/moments';
 import type { BuildReport } from './build-report';
-import type { Annotated, Annotation } from './annotation';
+import type { Annotated, Annotation, TranscriptTags } from './annotation';
 import { sideBySide, type Models } from './calls';
 import { buildTrait, type Trait } from './persona';
 import { toRows } from './rows';
@@ -108,6 +108,9 @@ export async function* cutMoments(
   });
   for await (const { transcript, annotations, tags, session, kept } of voted) {
     yield { attachment: 'transcripts', row: transcript };
+    // Moments that teachers mark later get them too.
+    if (tags && Object.keys(tags).length > 0)
+      yield { attachment: 'tags', row: { transcript_id: transcript.transcript_id, tags } satisfies TranscriptTags };
     for (const row of annotations) yield { attachment: 'annotations', row };
     // De-identification has made the id a keyed hash.
     const { student_id } = transcript.session;

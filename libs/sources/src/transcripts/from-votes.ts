@@ -10,13 +10,15 @@ export async function* buildFromVotes(
   transcripts: AsyncIterable<Transcript>,
   annotations: Annotation[],
   context: BuildContext,
+  tags = new Map<string, Record<string, string>>(),
 ): Building<Moment> {
   const report = new BuildReport();
   async function* annotated(): AsyncGenerator<Annotated> {
     const waiting = groupBy(annotations, (each) => each.transcript_id);
     for await (const transcript of transcripts) {
-      yield { transcript, annotations: waiting.get(transcript.transcript_id) ?? [] };
-      waiting.delete(transcript.transcript_id);
+      const id = transcript.transcript_id;
+      yield { transcript, annotations: waiting.get(id) ?? [], tags: tags.get(id) };
+      waiting.delete(id);
     }
     for (const stray of [...waiting.values()].flat()) report.leftOut.add('no_transcript', stray);
   }

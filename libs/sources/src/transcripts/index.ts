@@ -1,4 +1,4 @@
-export { groupBy, Label, type Annotation } from './annotation';
+export { groupBy, Label, type Annotation, type TranscriptTags } from './annotation';
 export { buildFromVotes } from './from-votes';
 export { toRows } from './rows';
 export { transcriptsSource } from './source';

@@ -17,6 +17,7 @@ export class JobRow {
   /** Sealed, since options can name people. */
   @Nullable('bytea') input!: Uint8Array | null;
   @Column('json') hosts!: string[];
+  @Nullable('float8') budget_usd!: number | null;
   @Column('text', { default: 'running' }) status!: JobStatus;
   @Column('integer', { default: 0 }) round!: number;
   @Column('integer', { default: 0 }) claims!: number;

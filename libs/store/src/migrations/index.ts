@@ -8,6 +8,7 @@ import { RunNamesAndTags1798310000000 } from './1798310000000-run-names-and-tags
 import { Dismissals1798320000000 } from './1798320000000-dismissals';
 import { ItemTranscripts1798350000000 } from './1798350000000-item-transcripts';
 import { DataKey1798410000000 } from './1798410000000-data-key';
+import { JobBudgets1798351000000 } from './1798351000000-job-budgets';
 
 /** In order. A released migration is never edited. */
 export const migrations = [
@@ -21,4 +22,5 @@ export const migrations = [
   Dismissals1798320000000,
   ItemTranscripts1798350000000,
   DataKey1798410000000,
+  JobBudgets1798351000000,
 ];

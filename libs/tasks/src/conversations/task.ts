@@ -24,7 +24,8 @@ function conversation({ item: { transcript, answer } }: Scene<LoggedConversation
     number: event.before_turn ?? end,
     role: 'event',
     text: describeEvent(event),
-    judged: true,
+    judged: false,
+    ...(event.type.startsWith('tool_') && { unseen: true }),
   }));
   // The sort is stable, so an event stays before the turn whose number it has.
   return { background: '', turns: [...events, ...spoken].sort((a, b) => a.number - b.number), answer };

@@ -5,7 +5,7 @@ export { withDigits } from './builtin/number-words';
 export { evaluate, Ratio } from './builtin/ratio';
 export type { Turn } from './builtin/turn';
 export { matchesAny, NUMBER, numbersIn, wordCount } from './builtin/wording';
-export { toItemEntry, Gold, LABELLED_ROW, Moment, MomentTurn } from './moment';
+export { CHOSEN_AS_FAILURES, toItemEntry, Gold, LABELLED_ROW, Moment, MomentTurn } from './moment';
 export { protocol } from './protocol';
 export { DEFAULT_MAX_TURNS, Replay } from './replay';
 export { momentsTask } from './task';

@@ -1,4 +1,4 @@
-import type { ItemEntry } from '@tutorgauge/domain';
+import { UNLABELLED, type Caveat, type ItemEntry } from '@tutorgauge/domain';
 import { z } from 'zod';
 
 export const Gold = z.enum(['scaffolding', 'rigor']);
@@ -21,7 +21,8 @@ export const Moment = z
   .object({
     id: Id,
     context: z.array(MomentTurn).min(1),
-    dimension: Gold,
+    /** Null only for a moment that was cut from a miss. */
+    dimension: Gold.nullable(),
     student: z.strictObject({
       mode: z.literal('oracle'),
       reference: z.string(),
@@ -33,7 +34,7 @@ export const Moment = z
         generated_at: z.string(),
       }),
     }),
-    rubric: z.strictObject({ gold: Gold, hint: z.string() }),
+    rubric: z.strictObject({ gold: Gold.nullable(), hint: z.string() }),
     provenance: z.strictObject({
       conv_id: Id,
       cut_turn: Count,
@@ -44,9 +45,15 @@ export const Moment = z
       chosen_cut_turn: Count,
       cut_votes: z.array(z.strictObject({ cut_turn: Count, votes: Count })),
       cluster_size: Count,
+      /** Our addition: the criterion that the real tutor missed just after the cut, and the student's keyed hash. */
+      missed: z.strictObject({ metric: Id, student: Id.nullable() }).optional(),
     }),
     /** Our addition to the format: the answer to the problem in hand at the cut. Only judges see it. */
     answer: Filled.optional(),
+  })
+  .refine((moment) => moment.dimension !== null || moment.provenance.missed, {
+    path: ['dimension'],
+    error: 'must be "scaffolding" or "rigor"',
   })
   .refine((moment) => moment.dimension === moment.rubric.gold, {
     path: ['rubric', 'gold'],
@@ -58,9 +65,20 @@ export type Moment = z.infer<typeof Moment>;
 export const LABELLED_ROW = 'labelled-row';
 
 export function hasGold(moment: Moment): boolean {
-  return moment.student.trait.trait_mode !== LABELLED_ROW;
+  return moment.dimension !== null && moment.student.trait.trait_mode !== LABELLED_ROW;
 }
 
+export const CHOSEN_AS_FAILURES: Caveat = {
+  code: 'chosen_as_failures',
+  text:
+    "These moments were chosen as failures: a tutor missed just there. Rates on them are not a tutor's usual ones, " +
+    'and even the same tutor would avoid some by chance. Compare two tutors on them.',
+};
+
 export function toItemEntry(moment: Moment): ItemEntry<Moment> {
-  return { key: moment.id, cluster: moment.provenance.conv_id, label: moment.dimension, item: moment };
+  const { conv_id, missed } = moment.provenance;
+  const entry = { key: moment.id, cluster: conv_id, label: moment.dimension ?? UNLABELLED, item: moment };
+  if (!missed) return entry;
+  const { student } = missed;
+  return { ...entry, cluster: student ?? conv_id, students: student ? [student] : [], transcript: conv_id };
 }

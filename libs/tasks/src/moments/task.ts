@@ -26,7 +26,13 @@ function conversation({ item }: Scene<Moment, null>, replay: Replay | null): Con
     text,
     judged: true,
   }));
-  return { background: item.student.context, turns: [...context, ...played], answer: item.answer ?? null };
+  const { missed } = item.provenance;
+  return {
+    background: item.student.context,
+    turns: [...context, ...played],
+    answer: item.answer ?? null,
+    ...(missed && { missed: missed.metric }),
+  };
 }
 
 /** Further lines are indented, so that a turn's text cannot pass for another turn. */
@@ -36,11 +42,13 @@ function turnLines(turns: MomentTurn[]): string[] {
 
 function describe({ item }: Scene<Moment, null>, replay: Replay | null): Section[] {
   const gold = hasGold(item) ? [`This moment calls for ${item.dimension}.`, item.rubric.hint] : [];
+  const { missed } = item.provenance;
   const stop = replay && replay.ended_via !== 'MAX_TURNS' ? [`(Ended early: ${replay.ended_via})`] : [];
   return [
     { title: 'Context', lines: [item.student.context, ...turnLines(item.context)].filter(Boolean) },
     { title: 'Replay', lines: [...turnLines(replay?.turns ?? []), ...stop] },
     { title: 'Answer', lines: item.answer ? [item.answer] : [] },
+    { title: 'Old miss', lines: missed ? [`The real tutor missed ${missed.metric} just after the cut.`] : [] },
     { title: 'Gold', lines: gold.filter(Boolean) },
   ].filter(({ lines }) => lines.length > 0);
 }

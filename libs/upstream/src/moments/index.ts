@@ -1,3 +1,3 @@
-export { ContentHasher } from './content-hash';
+export { ContentHasher, withAnswers } from './content-hash';
 export { readRelease } from './release';
 export { tutorMoments } from './upstream';

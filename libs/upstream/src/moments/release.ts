@@ -3,12 +3,13 @@ import {
   InputError,
   type Building,
   type InputFile,
+  type ItemEntry,
   type OutputFile,
   type SourceInput,
   type StoredDataset,
 } from '@tutorgauge/domain';
 import { errorAt, readJson, readJsonLines } from '@tutorgauge/readers';
-import { toItemEntry, Moment } from '@tutorgauge/tasks/moments';
+import { CHOSEN_AS_FAILURES, toItemEntry, Moment } from '@tutorgauge/tasks/moments';
 import { z } from 'zod';
 import { ContentHasher, withAnswers } from './content-hash';
 import { checkManifest, Manifest, SCHEMA_VERSION } from './manifest';
@@ -30,7 +31,11 @@ const MomentRecord = Moment.loose().safeExtend({
 });
 
 /** Reads a moments file, and checks it against its manifest if there is one. */
-export async function* readRelease(files: SourceInput['files']): Building<Moment> {
+export async function* readRelease(
+  files: SourceInput['files'],
+  /** Makes tags of a record's keys that are outside the format. */
+  readTags?: (further: Record<string, unknown>, entry: ItemEntry) => Promise<ItemEntry['tags']>,
+): Building<Moment> {
   const [file, ...others] = files.moments ?? [];
   const [manifestFile, ...otherManifests] = files.manifest ?? [];
   if (!file || others.length > 0 || otherManifests.length > 0) {
@@ -42,6 +47,7 @@ export async function* readRelease(files: SourceInput['files']): Building<Moment
   const answers = new Map<string, string>();
   const lines = new Map<string, number>();
   let widened = 0;
+  let isMissed = false;
   for await (const { line, value } of readJsonLines(file, MomentRecord)) {
     const { id, context, dimension, student, rubric, provenance, answer, ...further } = value;
     const moment = { id, context, dimension, student, rubric, provenance, ...(answer && { answer }) };
@@ -52,14 +58,18 @@ export async function* readRelease(files: SourceInput['files']): Building<Moment
     if (Object.keys(further).length > 0) widened += 1;
     if (answer) answers.set(id, answer);
     hasher.add(moment);
-    yield toItemEntry(moment);
+    isMissed ||= provenance.missed !== undefined;
+    const entry = toItemEntry(moment);
+    yield readTags ? { ...entry, tags: await readTags(further, entry) } : entry;
   }
   if (lines.size === 0) throw errorAt(file, undefined, 'it holds no moments. Put one JSON record on each line.');
 
   const found = { record_count: lines.size, content_hash: hasher.digest(), file_sha256: await sha256(file) };
   if (manifest) checkManifest(manifest, found);
   const { caveats = [], ...provenance } = manifest?.provenance ?? {};
-  const notes = widened > 0 ? [`Top-level keys outside the moments format were left out of ${widened} rows.`] : [];
+  if (isMissed && !caveats.some(({ code }) => code === CHOSEN_AS_FAILURES.code)) caveats.push(CHOSEN_AS_FAILURES);
+  const notes =
+    widened > 0 && !readTags ? [`Top-level keys outside the moments format were left out of ${widened} rows.`] : [];
   if (manifest) notes.push("The manifest's schema version, count and hashes match.");
   return {
     content_hash: withAnswers(found.content_hash, answers),

@@ -26,7 +26,7 @@ export type Trial = TrialRecord<Moment, Replay, Verdict>;
 
 /** What a summary keeps of a trial, so that a cell's conversations are never all in memory. */
 export interface Outcome extends Pick<Trial, 'key' | 'repeat' | 'failure'> {
-  gold: Gold;
+  gold: Gold | null;
   replayed: boolean;
   score: { hit: boolean; over: boolean } | null;
   moves: Category[];
@@ -43,7 +43,7 @@ export function toOutcome({ key, repeat, failure, item, replay, verdict, calls }
     gold: item.dimension,
     replayed: replay !== null,
     score: verdict && {
-      hit: decisions(verdict)[item.dimension] && !verdict.over_scaffolding,
+      hit: item.dimension !== null && decisions(verdict)[item.dimension] && !verdict.over_scaffolding,
       over: verdict.over_scaffolding,
     },
     moves: statements.flatMap(({ category }) => category ?? []),

@@ -1,0 +1,1 @@
+export { typicalAnswer } from './typical-answers';

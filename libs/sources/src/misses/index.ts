@@ -1,0 +1,1 @@
+export { cutMisses, type MissedConversation } from './cut';
