@@ -14,4 +14,5 @@ export const SEALED_COLUMNS: SealedColumn[] = [
   { table: 'job', column: 'input', holds: 'unfinished builds, imports and calibrations' },
   { table: 'job', column: 'failure', holds: 'failed builds, imports and calibrations' },
   { table: 'upload', column: 'listing', holds: 'uploads that are not yet datasets' },
+  { table: 'item', column: 'sealed_id', holds: "conversations' ids in your own logs", keepsRow: true },
 ];
