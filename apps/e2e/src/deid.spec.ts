@@ -49,3 +49,70 @@ it("a preview shows a change in an event's type with the words around it", async
   expect(items.at(-1)).toMatchObject({ place: 'a screen event', after: ' joined' });
   expect(JSON.stringify((await tg.client.getPreview({ upload })).preview.opening)).not.toMatch(PLANTED);
 });
+
+describe('a person who overrules the rules', () => {
+  const lessons = {
+    'monday.txt': 'T: Hi Zuleika. Priya has 3 pens and buys 2. How many has she now?\nS: 5, says pickle',
+    'tuesday.txt': 'T: Thanks, ZULEIKA. Ask Rex.\nS: ok',
+  };
+  const words = { keep: ['rex'], replace: ['Pickle'] };
+
+  it('sees each word once, reads a whole transcript, and gets the dataset that was shown', async () => {
+    const upload = await tg.upload({ transcripts: lessons });
+    const list = async (name: string) =>
+      (await tg.client.listChanges({ upload, query: { list: name } })).items.map(({ text, times }) => [text, times]);
+    await awaitJob(tg.client, await tg.client.createPreview({ upload, body: {} }));
+    expect(await list('replaced_words')).toEqual([
+      ['Zuleika', 2],
+      ['Rex', 1],
+    ]);
+    expect(await list('kept_words')).toEqual([['Priya', 1]]);
+
+    await awaitJob(tg.client, await tg.client.createPreview({ upload, body: { words } }));
+    expect(await list('replaced_words')).toEqual([
+      ['Zuleika', 2],
+      ['pickle', 1],
+    ]);
+    expect(await list('kept_words')).toEqual([
+      ['Priya', 1],
+      ['Rex', 1],
+    ]);
+    expect((await tg.client.listPreviewTranscripts({ upload })).items).toMatchObject([
+      { position: 1, transcript: 'monday', turns: 2, changes: 2 },
+      { position: 2, transcript: 'tuesday', turns: 2, changes: 1 },
+    ]);
+    const { rows } = await tg.client.getPreviewTranscript({ upload, position: '1' });
+    expect(rows[1]).toMatchObject({ place: 'turn 2', text: '5, says pickle', spans: [{ start: 8, end: 14 }] });
+    await expect(tg.client.getPreviewTranscript({ upload, position: '3' })).rejects.toThrow('no transcript');
+
+    await awaitJob(
+      tg.client,
+      await tg.client.createDataset({ body: { name: 'chosen', upload_id: upload, options: { words } } }),
+    );
+    const dataset = await tg.client.getDataset({ name: 'chosen' });
+    expect(dataset.provenance).toMatchObject({
+      deid_rules_version: 2,
+      words_chosen_to_keep: 1,
+      words_chosen_to_replace: 1,
+    });
+    expect(JSON.stringify(dataset)).not.toMatch(/pickle/i);
+    const stored = JSON.stringify(
+      await tg.client.getDatasetTask({ name: 'chosen', position: '1', query: { teacher: 'a' } }),
+    );
+    expect(stored).toContain(`5, says ${rows[1].spans[0].replacement}`);
+    await expect(tg.client.getPreviewTranscript({ upload, position: '1' })).rejects.toThrow('no such upload');
+  });
+
+  it('does the same with the command, from a file that lies among the transcripts', async () => {
+    for (const [name, text] of Object.entries(lessons)) await tg.place.write(`week/${name}`, text);
+    await tg.place.write('week/words.txt', '\uFEFFrex\r\nreplace: Pickle\r\n');
+    const result = await tg.place.json('deid week --out week.jsonl --keep-words week/words.txt --list-words');
+    expect(result.replaced_words).toMatchObject([
+      { text: 'Zuleika', times: 2 },
+      { text: 'pickle', before: '5, says ' },
+    ]);
+    const text = await readFile(join(tg.place.dir, 'week.jsonl'), 'utf8');
+    expect(text).toContain('Ask Rex.');
+    expect(text).not.toMatch(/pickle|zuleika/i);
+  });
+});

@@ -16,6 +16,7 @@ import {
 import { DatasetWriterService } from './dataset-writer.service';
 import { estimateBuild } from './dry-build';
 import { MissesService } from './misses.service';
+import { NameModelService } from './name-model.service';
 
 @Injectable()
 export class BuildService {
@@ -29,6 +30,7 @@ export class BuildService {
     private readonly sealer: Sealer,
     private readonly callService: CallService,
     private readonly worker: Worker,
+    private readonly nameModels: NameModelService,
   ) {}
 
   async build(
@@ -67,7 +69,7 @@ export class BuildService {
   private async chooseSource(
     projectId: string,
     uploadId: string | null,
-    { task, options, misses }: JobInputs['dataset'],
+    { task, options, misses, ner: nameModel }: JobInputs['dataset'],
   ): Promise<{ benchmark: string; build: (context: BuildContext) => Building }> {
     if (misses)
       return {
@@ -76,7 +78,9 @@ export class BuildService {
       };
     const { files } = await this.uploads.open(projectId, uploadId);
     const { benchmark, source } = findSource(files, task);
-    return { benchmark: benchmark.name, build: (context) => source.build({ files, options }, context) };
+    // A source has a preview if it de-identifies its text.
+    const ner = source.preview && (await this.nameModels.load(nameModel));
+    return { benchmark: benchmark.name, build: (context) => source.build({ files, options }, { ...context, ner }) };
   }
 
   private createBuildContext(

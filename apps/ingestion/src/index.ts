@@ -21,6 +21,7 @@ import { BuildService } from './build.service';
 import { BundledService } from './bundled.service';
 import { DatasetWriterService } from './dataset-writer.service';
 import { IngestionController } from './ingestion.controller';
+import { NameModelService } from './name-model.service';
 import { PreviewService } from './preview.service';
 import { ImportService } from './import.service';
 import { MissesService } from './misses.service';
@@ -53,6 +54,7 @@ import { RetentionService } from './retention.service';
     DatasetWriterService,
     ImportService,
     MissesService,
+    NameModelService,
     PreviewService,
     RetentionService,
   ],

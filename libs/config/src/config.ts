@@ -14,6 +14,7 @@ const ConfigFile = z.strictObject({
   modes: z.record(Name, z.string()).nullish(),
   student: ModelName.optional(),
   judge: ModelName.optional(),
+  ner: z.string().min(1).optional(),
 });
 
 /** What `tutorgauge.yaml` says. */
@@ -24,6 +25,8 @@ export class Config {
     readonly modes: Record<string, string> = {},
     readonly student?: string,
     readonly judge?: string,
+    /** The name model for uploads: its name on the Hub, or its folder. */
+    readonly ner?: string,
   ) {}
 
   /** A hash of the config's content, to tell whether two configs are equal. */
@@ -35,12 +38,14 @@ export class Config {
 export async function loadConfig(file?: string): Promise<Config> {
   if (file === undefined && !existsSync(DEFAULT_FILE)) return new Config();
   const path = file ?? DEFAULT_FILE;
-  const { models, modes, student, judge } = checked(ConfigFile, parseYaml(path, await readText(path)) ?? {}, path);
+  const { models, modes, student, judge, ner } = checked(ConfigFile, parseYaml(path, await readText(path)) ?? {}, path);
   for (const name of Object.keys(models ?? {})) resolveModel(name, models ?? {});
   const prompts: Record<string, string> = {};
   for (const [name, prompt] of Object.entries(modes ?? {}))
     prompts[name] = await readText(resolve(dirname(path), prompt));
-  return new Config(models ?? {}, prompts, student, judge);
+  // A folder is written as a path, and a name on the Hub never starts with a dot.
+  const nameModel = ner?.startsWith('.') ? resolve(dirname(path), ner) : ner;
+  return new Config(models ?? {}, prompts, student, judge, nameModel);
 }
 
 async function readText(path: string): Promise<string> {

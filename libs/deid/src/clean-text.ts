@@ -1,13 +1,12 @@
-import type { Ask, Transcript } from '@tutorgauge/domain';
+import type { Ask, ModelSpan, NameModel, Transcript, WordChoices } from '@tutorgauge/domain';
 import { nameInventor } from './invented-names';
 import { readLesson } from './lesson';
-import type { ModelSpan, NameModel } from './name-model';
 import type { Passage, PassageSource } from './passage';
 import { recognise } from './recognisers';
 import { reviewSpans } from './review';
 import type { Roster } from './roster';
 import { rewrite, type Span } from './span';
-import { applyChoices, type WordChoices } from './word-choices';
+import { applyChoices } from './word-choices';
 
 export interface TextOptions {
   /** The secret from which invented names are derived. */

@@ -1,20 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { InputError } from '@tutorgauge/domain';
-
-/** A word that a model takes for part of a person's name. */
-export interface ModelSpan {
-  start: number;
-  end: number;
-  probability: number;
-}
-
-/** A name-recognition model that runs on this machine. */
-export interface NameModel {
-  /** What a dataset records: the name on the Hub, or the folder's name without its path. */
-  name: string;
-  find(text: string): Promise<ModelSpan[]>;
-}
+import { InputError, type ModelSpan, type NameModel } from '@tutorgauge/domain';
 
 /** The part of `@huggingface/transformers` that is used. The package is too large to be a dependency. */
 export interface ModelRuntime {

@@ -1,9 +1,9 @@
+import type { ModelSpan } from '@tutorgauge/domain';
 import { DATE_RECOGNISERS } from './details/dates';
 import { NUMBER_RECOGNISERS } from './details/long-numbers';
 import { ONLINE_RECOGNISERS } from './details/online';
 import { PLACE_RECOGNISERS } from './details/places';
 import type { Lesson } from './lesson';
-import type { ModelSpan } from './name-model';
 import { caselessName } from './names/caseless-names';
 import { resolveNames } from './names/resolver';
 import { spelledName } from './names/spelled-names';

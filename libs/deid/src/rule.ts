@@ -2,9 +2,6 @@ import type { Lesson } from './lesson';
 import type { Passage } from './passage';
 import type { Offer } from './span';
 
-/** Raise it when the same transcript would be cleaned differently. A dataset records it. */
-export const RULES_VERSION = 2;
-
 /**
  * The examples are written as the corpus is: a line that starts with `T: ` is the tutor's, and braces mark what must
  * go. A test checks both, and that one of them comes out wrong without the rule.

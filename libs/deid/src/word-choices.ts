@@ -1,17 +1,11 @@
 import { buffer } from 'node:stream/consumers';
-import type { InputFile } from '@tutorgauge/domain';
+import { WORD_CHOICE_LIMITS, type InputFile, type WordChoices } from '@tutorgauge/domain';
 import { errorAt } from '@tutorgauge/readers';
 import { type Find, merged } from './span';
 import { decodeText } from './text-file';
 import { hasCaseless } from './words/scripts';
 
-/** A person's last word on the rules. Entries are words or phrases, in any letter case. One in both lists is replaced. */
-export interface WordChoices {
-  keep?: readonly string[];
-  replace?: readonly string[];
-}
-
-export const WORD_CHOICE_LIMITS = { entries: 10_000, characters: 200, bytes: 4 * 1024 * 1024 };
+const LARGEST_FILE_BYTES = 4 * 1024 * 1024;
 
 type Choice = 'keep' | 'replace';
 
@@ -26,8 +20,9 @@ const LINE = /^(?:(keep|replace)\s*[:,;\t]\s*)?(.*?)(?:\s*[,;\t]\s*(keep|replace
 
 /** Reads one word or phrase a line, to be kept. A line that starts with `replace:` names one to be replaced. */
 export async function readWordChoices(file: InputFile): Promise<WordChoices> {
-  const { entries, characters, bytes } = WORD_CHOICE_LIMITS;
-  if (file.size > bytes) throw errorAt(file, undefined, 'it is larger than the limit of 4 MiB for a list of words.');
+  const { entries, characters } = WORD_CHOICE_LIMITS;
+  if (file.size > LARGEST_FILE_BYTES)
+    throw errorAt(file, undefined, 'it is larger than the limit of 4 MiB for a list of words.');
   const text = decodeText(await buffer(file.open()));
   if (/[\0\uFFFD]/.test(text)) throw errorAt(file, undefined, 'it is not UTF-8 text. Save it so, one word a line.');
   const words = { keep: [] as string[], replace: [] as string[] };
@@ -51,7 +46,7 @@ export function applyChoices(text: string, finds: Find[], words: WordChoices): F
   const index = indexes.get(words) ?? buildIndex(words);
   indexes.set(words, index);
   if (index.choices.size === 0) return finds;
-  const folded = fold(text);
+  const folded = foldWord(text);
   const kept = new Uint8Array(text.length);
   const added: Find[] = [];
   for (const { start, end, choice } of findEntries(folded, index)) {
@@ -70,7 +65,7 @@ function buildIndex(words: WordChoices): Index {
   const index: Index = { choices: new Map(), prefixes: new Set() };
   for (const choice of ['keep', 'replace'] as const) {
     for (const word of words[choice] ?? []) {
-      const entry = fold(word.trim());
+      const entry = foldWord(word.trim());
       if (entry) index.choices.set(entry, choice);
       for (let end = 1; end <= entry.length; end++) index.prefixes.add(entry.slice(0, end));
     }
@@ -95,7 +90,7 @@ function isInsideWord(text: string, at: number): boolean {
 }
 
 /** Lower case with no accents, and of the same length, so that offsets hold. */
-function fold(text: string): string {
+export function foldWord(text: string): string {
   return text
     .replace(/[À-ɏḀ-ỿ’]/g, (letter) => (letter === '’' ? "'" : letter.normalize('NFD').charAt(0)))
     .toLowerCase();

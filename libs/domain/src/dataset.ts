@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { WordChoices } from './deidentification';
 
 /** Something that a reader of a result must know, such as "the gold is model-labelled". */
 export const Caveat = z.object({ code: z.string(), text: z.string() });
@@ -48,6 +49,8 @@ export const BuildOptions = z.strictObject({
   tutors: z.array(z.string().max(200)).max(10_000).optional(),
   /** The fields that become tags, by dotted path. */
   keep: z.array(FieldPath).max(20).optional(),
+  /** Overrules the de-identification of transcripts, by word. */
+  words: WordChoices.optional(),
   keep_ids: z.boolean().optional(),
   min_records: z.int().min(2).max(2000).optional(),
   min_days: z.number().min(0).optional(),

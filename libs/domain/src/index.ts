@@ -4,6 +4,7 @@ export * from './call';
 export * from './connection';
 export * from './conversation';
 export * from './dataset';
+export * from './deidentification';
 export * from './decision';
 export * from './dismissal';
 export * from './gate';

@@ -35,13 +35,15 @@ export interface JobInputs {
     task?: string;
     options: BuildOptions;
     models: Partial<Record<BuildStep, Model>>;
+    /** The operator's name model. */
+    ner?: string;
     /** Set when it is made from a run, and not from an upload. */
     misses?: { run_id: string; metric: string };
     /** Set for a dry run: the hosts that a real one would send text to. The upload's id keeps two of them apart. */
     dry_run?: { hosts: string[]; upload_id?: string };
   };
   import: { dataset_id: string };
-  preview: { upload_id: string; options: BuildOptions };
+  preview: { upload_id: string; options: BuildOptions; ner?: string };
   freeze: { dataset_id: string; models: Partial<Record<BuildStep, Model>> };
   calibration: {
     benchmark: string;

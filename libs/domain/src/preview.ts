@@ -1,16 +1,19 @@
 import { z } from 'zod';
 import { Finding } from './dataset';
+import { WordChoices } from './deidentification';
 
-/** What de-identification found, once for each transcript in which it stands. */
+/** What de-identification found, with one of the places where it stands. */
 export const Change = z.object({
   transcript: z.string(),
+  /** That transcript's place in the upload, from 1. */
+  position: z.int(),
   /** Such as "turn 4". */
   place: z.string(),
   kind: z.string(),
   before: z.string(),
   text: z.string(),
   after: z.string(),
-  /** Null for a doubtful span that is kept. */
+  /** Null when it is kept. */
   replacement: z.string().nullable(),
   /** Why it is doubtful. */
   reason: z.string().nullable(),
@@ -18,13 +21,16 @@ export const Change = z.object({
 });
 export type Change = z.infer<typeof Change>;
 
-export const ChangeList = z.enum(['changes', 'doubtful']);
+/** The first two list a span once for each transcript, and the others list a word once for the whole upload. */
+export const ChangeList = z.enum(['changes', 'doubtful', 'replaced_words', 'kept_words']);
 export type ChangeList = z.infer<typeof ChangeList>;
 
 /** What an upload would become. It holds real names, so it is stored sealed and shown to the uploader alone. */
 export const Preview = z.object({
   /** The speakers who were named as tutors. */
   tutors: z.array(z.string()),
+  /** The words on which the rules were overruled. */
+  words: WordChoices,
   /** Why no dataset can be made of it as it stands. */
   problem: z.string().nullable(),
   transcripts: z.int(),
@@ -40,4 +46,26 @@ export const Preview = z.object({
 });
 export type Preview = z.infer<typeof Preview>;
 
-export type FullPreview = Preview & Record<ChangeList, Change[]>;
+export const PreviewEntry = z.object({
+  position: z.int(),
+  transcript: z.string(),
+  turns: z.int(),
+  changes: z.int(),
+  doubtful: z.int(),
+});
+export type PreviewEntry = z.infer<typeof PreviewEntry>;
+
+const MarkedText = z.object({
+  text: z.string(),
+  /** What is replaced, and what stays though it looks personal. Offsets count UTF-16 code units. */
+  spans: z.array(Change.pick({ kind: true, replacement: true, reason: true }).extend({ start: z.int(), end: z.int() })),
+});
+export type MarkedText = z.infer<typeof MarkedText>;
+
+/** One transcript as it was uploaded, with its events and teachers' notes. */
+export const PreviewTranscript = PreviewEntry.extend({
+  rows: z.array(MarkedText.extend({ place: z.string(), speaker: MarkedText.nullable() })),
+});
+export type PreviewTranscript = z.infer<typeof PreviewTranscript>;
+
+export type FullPreview = Preview & Record<ChangeList, Change[]> & { entries: PreviewEntry[] };

@@ -1,7 +1,8 @@
 import type { Ask } from './call';
 import type { BuildOptions, BuildStep, Caveat, FileRole, Finding } from './dataset';
+import type { NameModel } from './deidentification';
 import type { InputFile } from './input';
-import type { FullPreview } from './preview';
+import type { FullPreview, PreviewTranscript } from './preview';
 
 /** Turns a user's files into items. */
 export interface Source<Item = unknown> {
@@ -11,8 +12,8 @@ export interface Source<Item = unknown> {
   bundled?: Record<string, () => Building<Item>>;
   /** Throws an InputError on bad input; nothing yielded before is then kept. */
   build(input: SourceInput, context: BuildContext): Building<Item>;
-  /** What `build` would make of an upload. It calls no model, and reports bad input in its result. */
-  preview?(input: SourceInput, key: Uint8Array, signal: AbortSignal): Promise<FullPreview>;
+  /** What `build` would make of an upload. It calls no provider, and reports bad input in its result. */
+  preview?(input: SourceInput, context: PreviewContext): Promise<FullPreview>;
 }
 
 export const UNLABELLED = 'unlabelled';
@@ -27,6 +28,14 @@ export interface BuildContext {
   key: Uint8Array;
   /** The models that the user named. Calls may be made side by side. */
   models: Partial<Record<BuildStep, { name: string; ask: Ask }>>;
+  /** The operator's name model, if there is one. */
+  ner?: NameModel;
+}
+
+export interface PreviewContext extends Omit<BuildContext, 'models'> {
+  signal: AbortSignal;
+  /** Stores a transcript, to be read whole. */
+  saveTranscript(transcript: PreviewTranscript): Promise<void>;
 }
 
 export interface ItemEntry<Item = unknown> {

@@ -69,7 +69,7 @@ export class UploadRepository {
   }
 
   async reclaim(): Promise<void> {
-    if (this.database.embedded) await this.database.query('VACUUM upload_chunk');
+    if (this.database.embedded) await this.database.query('VACUUM upload_chunk, preview_transcript');
   }
 
   /** Deletes uploads older than an hour, unless a worker is reading them. */

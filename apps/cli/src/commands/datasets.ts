@@ -4,6 +4,7 @@ import type { BuildEstimate, BuildStep, Dataset, Job } from '@tutorgauge/domain'
 import { Option, type Command } from 'commander';
 import { releaseAt } from '../files/dataset-source';
 import { filesAt, upload, withoutSideFiles, type FilesByRole } from '../files/inputs';
+import { readKeepWords } from '../files/keep-words';
 import { unpack } from '../files/outputs';
 import { action, amount, list, whole, type Globals } from '../options';
 import { awaitResult } from '../session/jobs';
@@ -23,6 +24,7 @@ interface CreateOptions extends Globals, Partial<Record<BuildStep, string>>, Pic
   dryRun?: boolean;
   annotations?: string[];
   roster?: string;
+  keepWords?: string;
   tutor?: string[];
   answers?: string[];
   questions?: string;
@@ -37,8 +39,19 @@ interface CreateOptions extends Globals, Partial<Record<BuildStep, string>>, Pic
 /** The options that go with each source. */
 const SOURCES = {
   moments: ['keep'],
-  transcripts: ['annotations', 'propose', 'tutor', 'roster', 'label', 'persona', 'review', 'dateOrder', 'keep'],
-  conversations: ['tutor', 'roster', 'review', 'dateOrder', 'keep'],
+  transcripts: [
+    'annotations',
+    'propose',
+    'tutor',
+    'roster',
+    'keepWords',
+    'label',
+    'persona',
+    'review',
+    'dateOrder',
+    'keep',
+  ],
+  conversations: ['tutor', 'roster', 'keepWords', 'review', 'dateOrder', 'keep'],
   fromRun: ['missed', 'persona'],
   answers: [
     'keep',
@@ -58,6 +71,7 @@ const SOURCES = {
 
 export const TUTOR_HELP = 'the speakers who are tutors; every other speaker is then a student';
 export const ROSTER_HELP = 'a list or table of names known to be real';
+export const KEEP_WORDS_HELP = 'words to keep, one a line; a line "replace: WORD" has a word replaced';
 export const REVIEW_HELP = 'have a model decide the doubtful spans; its host receives them';
 
 export function addDatasets(program: Command): void {
@@ -77,6 +91,7 @@ export function addDatasets(program: Command): void {
     .addOption(new Option('--propose <model>', 'have a model find and label the moments').conflicts('annotations'))
     .option('--tutor <speaker...>', TUTOR_HELP)
     .option('--roster <file>', ROSTER_HELP)
+    .option('--keep-words <file>', KEEP_WORDS_HELP)
     .option('--label <model>', 'have a model label the annotations that hold only free text')
     .option('--persona <model>', "have a model write the students' personas (default: by rule)")
     .option('--review <model>', REVIEW_HELP)
@@ -129,7 +144,8 @@ async function create(options: CreateOptions, name: string): Promise<void> {
     );
   }
   const files = await collectFiles(options);
-  const buildOptions = checked(BuildOptions, toBuildOptions(options), 'The options');
+  const words = await readKeepWords(options.keepWords);
+  const buildOptions = checked(BuildOptions, { ...toBuildOptions(options), words }, 'The options');
   await withSession(options, async ({ client }) => {
     const upload_id = await upload(client, files);
     const models = { review, label, persona, propose, draft, verify };
@@ -197,7 +213,7 @@ async function collectFiles(options: CreateOptions): Promise<FilesByRole> {
   ] as const) {
     if (options[role]) files[role] = await filesAt([options[role]].flat(), isTranscriptFile);
   }
-  return withoutSideFiles(files);
+  return withoutSideFiles(files, options.keepWords);
 }
 
 function datasetText({

@@ -85,13 +85,14 @@ export async function readBehaviour(text: string): Promise<Behaviour> {
 }
 
 /**
- * Removes from the transcripts any file that was also given in another role. A folder of transcripts often holds their
- * roster and annotations too.
+ * Removes from the transcripts any file that was also given in another role, or is at `sidePath`. A folder of
+ * transcripts often holds their roster and annotations too.
  */
-export function withoutSideFiles(files: FilesByRole): FilesByRole {
+export function withoutSideFiles(files: FilesByRole, sidePath?: string): FilesByRole {
   const role = files.conversations ? 'conversations' : 'transcripts';
   const { [role]: transcripts, ...others } = files;
   const taken = new Set(Object.values(others).flatMap((ofRole) => ofRole.map(({ path }) => resolve(path))));
+  if (sidePath !== undefined) taken.add(resolve(sidePath));
   const rest = transcripts?.filter(({ path }) => !taken.has(resolve(path)));
   return { ...others, ...(transcripts && { [role]: rest?.length ? rest : transcripts }) };
 }

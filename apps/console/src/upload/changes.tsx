@@ -1,94 +1,40 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { Change, ChangeList, Preview } from '@tutorgauge/domain';
+import type { Preview } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { useClient } from '../api/session';
 import { toQueryString, useAddress } from '../shell/address';
 import { Card } from '../shell/page';
-import { Pager } from '../shell/pager';
-import { Loaded } from '../shell/states';
-import { Table, type Column } from '../shell/table';
-import { count, words } from '../text/format';
+import { count } from '../text/format';
+import { TranscriptList, WholeTranscript } from './transcripts';
+import type { Choosing } from './word-choices';
+import { WORD_LISTS, WordTable } from './word-table';
 
-const PAGE = 20;
+const TABS = ['replaced_words', 'kept_words', 'transcripts'] as const;
 
-const LISTS: Record<ChangeList, { title: string; empty: string }> = {
-  changes: { title: 'Changed', empty: 'No name or personal detail was found.' },
-  doubtful: { title: 'Doubtful', empty: 'The rules were unsure of nothing.' },
-};
-
-const COLUMNS: Column<Change>[] = [
-  {
-    title: 'In your file',
-    cell: ({ before, text, after, transcript, place, times }) => (
-      <div className="found">
-        {before}
-        <mark>{text}</mark>
-        {after}
-        <div className="muted small">
-          {transcript}, {place}
-          {times > 1 && ` and ${count(times - 1)} more`}
-        </div>
-      </div>
-    ),
-  },
-  {
-    title: 'Becomes',
-    width: '32%',
-    cell: ({ replacement, kind, reason }) => (
-      <>
-        {replacement === null ? (
-          <span className="warn">Kept as it is</span>
-        ) : (
-          <span className="name">{replacement}</span>
-        )}
-        <div className="muted small">{words(reason ?? kind)}</div>
-      </>
-    ),
-  },
-];
-
-export function Changes({ upload, preview: { lists, tutors } }: { upload: string; preview: Preview }): ReactNode {
-  const client = useClient();
-  const [{ cursor, ...address }] = useAddress();
-  const list = address.list === 'doubtful' ? 'doubtful' : 'changes';
-  const page = useQuery({
-    queryKey: ['upload', upload, { list, cursor, tutors }],
-    queryFn: ({ signal }) => client.listChanges({ upload, query: { list, cursor, limit: PAGE }, signal }),
-    placeholderData: keepPreviousData,
-    gcTime: 0,
-  });
-  const { found, listed } = lists[list];
+export function Changes(props: { upload: string; preview: Preview; choosing: Choosing }): ReactNode {
+  const { lists, transcripts } = props.preview;
+  const [{ position, ...address }] = useAddress();
+  const list = TABS.find((tab) => tab === address.list) ?? 'replaced_words';
   return (
     <Card
       title="Names and personal details"
-      about="Rules can miss one. If a name is kept that should go, discard this and upload again with a roster that has it."
+      about="Rules can miss a name, or take a word of the lesson for one. Check both lists, and read some transcripts."
     >
       <nav className="tabs" aria-label="Lists">
-        {(['changes', 'doubtful'] as const).map((each) => (
-          <Link
-            key={each}
-            to={toQueryString({ list: each })}
-            preventScrollReset
-            aria-current={each === list || undefined}
-          >
-            {LISTS[each].title} ({count(lists[each].found)})
+        {TABS.map((tab) => (
+          <Link key={tab} to={toQueryString({ list: tab })} preventScrollReset aria-current={tab === list || undefined}>
+            {tab === 'transcripts'
+              ? `Transcripts (${count(transcripts)})`
+              : `${WORD_LISTS[tab].title} (${count(lists[tab].found)})`}
           </Link>
         ))}
       </nav>
-      {listed < found && <p className="muted small">The first {count(listed)} are listed.</p>}
-      <Loaded query={page}>
-        {({ items, next_cursor }) => (
-          <>
-            {items.length > 0 ? (
-              <Table label={LISTS[list].title} rows={items} columns={COLUMNS} />
-            ) : (
-              <p className="muted">{LISTS[list].empty}</p>
-            )}
-            <Pager next={next_cursor} />
-          </>
-        )}
-      </Loaded>
+      {list !== 'transcripts' ? (
+        <WordTable key={list} list={list} {...props} />
+      ) : position ? (
+        <WholeTranscript position={position} {...props} />
+      ) : (
+        <TranscriptList {...props} />
+      )}
     </Card>
   );
 }

@@ -12,7 +12,7 @@ import { Failed } from '../shell/states';
 import { plural } from '../text/format';
 import { jobResult } from './job-result';
 
-/** `outdated` is set while the choice of tutors differs from the one that was previewed. */
+/** `outdated` is set while the choice of tutors or words differs from the one that was previewed. */
 export function Confirm({
   upload,
   preview,
@@ -33,7 +33,7 @@ export function Confirm({
     : name && !Name.safeParse(name).success && 'Use up to 80 letters, digits, dots, dashes or underscores.';
   const create = useMutation({
     async mutationFn() {
-      const body = { name, upload_id: upload, options: { tutors: preview.tutors } };
+      const body = { name, upload_id: upload, options: { tutors: preview.tutors, words: preview.words } };
       return jobResult<Dataset>(client, await client.createDataset({ body }));
     },
     onSuccess(dataset) {

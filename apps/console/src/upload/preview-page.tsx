@@ -1,6 +1,6 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { ApiError, type Client } from '@tutorgauge/client';
-import type { Preview } from '@tutorgauge/domain';
+import type { Preview, WordChoices } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { useClient, useSession } from '../api/session';
@@ -13,17 +13,21 @@ import { Changes } from './changes';
 import { Confirm } from './confirm';
 import { jobResult } from './job-result';
 import { Speakers } from './speakers';
+import { tidyChoices, WordChoicesCard } from './word-choices';
 
-async function makePreview(client: Client, upload: string, tutors: string[]): Promise<Preview> {
-  await jobResult(client, await client.createPreview({ upload, body: { tutors } }));
+async function makePreview(client: Client, upload: string, tutors: string[], words?: WordChoices): Promise<Preview> {
+  await jobResult(client, await client.createPreview({ upload, body: { tutors, words } }));
   return (await client.getPreview({ upload })).preview!;
 }
 
 function Review({ upload, preview }: { upload: string; preview: Preview }): ReactNode {
   const [client, queries] = [useClient(), useQueryClient()];
   const [chosen, setChosen] = useState<string[] | null>(null);
+  const [words, setWords] = useState(preview.words);
+  const choosing = { words, onChange: setWords };
+  const reworded = JSON.stringify(tidyChoices(words)) !== JSON.stringify(tidyChoices(preview.words));
   const update = useMutation({
-    mutationFn: (tutors: string[]) => makePreview(client, upload, tutors),
+    mutationFn: (tutors: string[] | null) => makePreview(client, upload, tutors ?? preview.tutors, tidyChoices(words)),
     onSuccess(updated) {
       queries.setQueryData(['upload', upload], updated);
       setChosen(null);
@@ -31,7 +35,9 @@ function Review({ upload, preview }: { upload: string; preview: Preview }): Reac
     gcTime: 0,
   });
   const { problem, without_tutor, transcripts, speakers, opening, findings } = preview;
-  const ignored = speakers.filter(({ name, tutor }) => update.isSuccess && tutor !== preview.tutors.includes(name));
+  const ignored = speakers.filter(
+    ({ name, tutor }) => update.isSuccess && update.variables !== null && tutor !== preview.tutors.includes(name),
+  );
   return (
     <div className="with-aside">
       <div className="stack">
@@ -57,7 +63,7 @@ function Review({ upload, preview }: { upload: string; preview: Preview }): Reac
         )}
         {!problem && (
           <>
-            <Changes upload={upload} preview={preview} />
+            <Changes upload={upload} preview={preview} choosing={choosing} />
             <Card title="How the first transcript will begin">
               <Conversation turns={opening} />
             </Card>
@@ -65,7 +71,13 @@ function Review({ upload, preview }: { upload: string; preview: Preview }): Reac
         )}
       </div>
       <div className="stack">
-        <Confirm upload={upload} preview={preview} outdated={chosen !== null} />
+        <Confirm upload={upload} preview={preview} outdated={chosen !== null || reworded} />
+        <WordChoicesCard
+          {...choosing}
+          outdated={reworded}
+          onApply={() => update.mutate(chosen)}
+          applying={update.isPending}
+        />
         {preview.items > 0 && findings.map((finding, index) => <FindingCard key={index} finding={finding} />)}
       </div>
     </div>

@@ -46,6 +46,23 @@ async function handIn(page: Page): Promise<void> {
   await page.getByRole('button', { name: 'Change my answer' }).waitFor();
 }
 
+async function overruleWords(page: Page): Promise<void> {
+  await page.getByLabel('Name of the dataset').fill('lessons');
+  await press(page, 'Keep Marchetti');
+  await page.getByLabel('Always replace').fill('start\n');
+  expect(await page.getByRole('button', { name: 'Confirm' }).isDisabled()).toBe(true);
+  await press(page, 'Apply my choices');
+  await page.getByRole('link', { name: 'Kept (1)' }).click();
+  expect(await readTableRows(page, 'Kept')).toEqual([expect.stringMatching(/^Marchetti .*You chose to keep it$/)]);
+  await page.getByRole('link', { name: /^monday/ }).click();
+  const whole = page.getByRole('list', { name: 'The whole transcript' });
+  await whole.getByText(MARKUP).waitFor();
+  await checkAccess(page);
+  await whole.getByRole('button', { name: /^Start \w+$/ }).click();
+  await press(page, 'Apply my choices');
+  await whole.getByText('Start with one quarter.').waitFor();
+}
+
 async function upload(page: Page): Promise<void> {
   const dataTransfer = await page.evaluateHandle((text) => {
     const dropped = new DataTransfer();
@@ -59,8 +76,9 @@ async function upload(page: Page): Promise<void> {
   await page.getByText('1 of 1 transcript has no tutor yet').waitFor();
   await page.getByLabel('Thaddeus Marchetti').check();
   await press(page, 'Update the preview');
-  expect((await readTableRows(page, 'Changed'))[0]).toMatch(/^Hi Zuleika, what is .* turn 1/);
+  expect((await readTableRows(page, 'Replaced'))[0]).toMatch(/^Zuleika .*3 Hi Zuleika, what is .* turn 1/);
   await checkAccess(page);
+  await overruleWords(page);
   const preview = page.url();
   await page.getByLabel('Name of the dataset').fill('lessons');
   await press(page, 'Confirm');

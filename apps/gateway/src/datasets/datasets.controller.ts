@@ -1,5 +1,6 @@
 import { Controller, type StreamableFile } from '@nestjs/common';
 import { findBundled, benchmarkNamed, findSource } from '@tutorgauge/benchmarks';
+import { Config } from '@tutorgauge/config';
 import { InputError, type DatasetRequest, type JobInputs } from '@tutorgauge/domain';
 import { describeMisses } from '@tutorgauge/planning';
 import { DeletionService, SceneService } from '@tutorgauge/runtime';
@@ -26,13 +27,14 @@ export class DatasetsController {
     private readonly deletion: DeletionService,
     private readonly sealer: Sealer,
     private readonly log: Log,
+    private readonly config: Config,
   ) {}
 
   @Operation()
   createDataset(@Input() { principal, body }: RouteInput<'createDataset'>): RouteOutput<'createDataset'> {
     const { task, options, upload_id } = body;
     return this.jobs.startOn(principal, upload_id, 'dataset', ({ files }) => {
-      const order = this.order(principal, body, { task, options }, upload_id);
+      const order = this.order(principal, body, { task, options, ner: this.config.ner }, upload_id);
       findSource(files, task);
       return order;
     });
@@ -96,7 +98,7 @@ export class DatasetsController {
   private order(
     principal: Principal,
     { name, models: named, budget_usd, dry_run }: Pick<DatasetRequest, 'name' | 'models' | 'budget_usd' | 'dry_run'>,
-    source: Pick<JobInputs['dataset'], 'task' | 'options' | 'misses'>,
+    source: Pick<JobInputs['dataset'], 'task' | 'options' | 'ner' | 'misses'>,
     upload_id?: string,
   ): Order<'dataset'> {
     if (findBundled(name)) throw new InputError(`"${name}" is the name of a bundled dataset. Choose another.`);

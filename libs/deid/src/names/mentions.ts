@@ -1,5 +1,5 @@
+import type { ModelSpan } from '@tutorgauge/domain';
 import type { Lesson } from '../lesson';
-import type { ModelSpan } from '../name-model';
 import type { Passage, Token } from '../passage';
 import type { Find } from '../span';
 import { lexicon, type WordClass } from '../words/lexicon';

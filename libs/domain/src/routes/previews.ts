@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import { BuildOptions } from '../dataset';
 import { Job } from '../job';
-import { Change, ChangeList, Preview } from '../preview';
+import { Change, ChangeList, Preview, PreviewEntry, PreviewTranscript } from '../preview';
 import { defineRoutes, createPageSchema, PageQuery } from './route';
 
 export const previewRoutes = defineRoutes({
   createPreview: {
     method: 'POST',
     path: '/v1/uploads/{upload}/preview',
-    summary: 'Work out what an upload of transcripts would become. No model is called.',
+    summary: 'Work out what an upload of transcripts would become. No provider is called.',
     needs: 'create',
-    body: BuildOptions.pick({ tutors: true, keep: true, date_order: true }),
+    body: BuildOptions.pick({ tutors: true, words: true, keep: true, date_order: true }),
     response: Job,
     status: 202,
     log: { job_id: 'response.id' },
@@ -25,10 +25,25 @@ export const previewRoutes = defineRoutes({
   listChanges: {
     method: 'GET',
     path: '/v1/uploads/{upload}/preview/changes',
-    summary: 'List what de-identification would change, or the spans that it is unsure of.',
+    summary: 'List what de-identification would change, what it is unsure of, or the words that it replaces or keeps.',
     needs: 'create',
     query: PageQuery.extend({ list: ChangeList.default('changes') }),
     response: createPageSchema(Change),
+  },
+  listPreviewTranscripts: {
+    method: 'GET',
+    path: '/v1/uploads/{upload}/preview/transcripts',
+    summary: "List a preview's transcripts.",
+    needs: 'create',
+    query: PageQuery,
+    response: createPageSchema(PreviewEntry),
+  },
+  getPreviewTranscript: {
+    method: 'GET',
+    path: '/v1/uploads/{upload}/preview/transcripts/{position}',
+    summary: 'Show a whole transcript as it was uploaded, with what de-identification would do to it.',
+    needs: 'create',
+    response: PreviewTranscript,
   },
   discardUpload: {
     method: 'DELETE',

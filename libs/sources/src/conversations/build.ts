@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { deidentify, keyedHash, readRoster } from '@tutorgauge/deid';
+import { deidentify, describeRules, keyedHash, readRoster } from '@tutorgauge/deid';
 import { DAY_TAG, InputError, UNLABELLED } from '@tutorgauge/domain';
-import type { BuildContext, Building, Finding, SourceInput } from '@tutorgauge/domain';
+import type { BuildContext, Building, Finding, NameModel, SourceInput } from '@tutorgauge/domain';
 import { readTranscripts, type ReadTranscript } from '@tutorgauge/readers';
 import type { LoggedConversation } from '@tutorgauge/tasks/conversations';
 import { KeptFields } from '../tags/kept-fields';
@@ -74,27 +74,34 @@ class ConversationTally {
 /** Makes one de-identified item of each conversation. */
 export async function* buildConversations(
   { files, options }: SourceInput,
-  { key, models: named }: BuildContext,
+  { key, models: named, ner }: BuildContext,
   watch?: TranscriptListener,
 ): Building<LoggedConversation> {
   const { conversations = [], roster: rosters = [] } = files;
+  const { words } = options;
   const stray = Object.keys(named).find((step) => step !== 'review');
   if (stray) throw new InputError(`Conversations are kept whole, so --${stray} has no part in them. Leave it out.`);
   if (rosters.length > 1) throw new InputError('There is more than one roster. Join them into one file.');
   const roster = rosters[0] && (await readRoster(rosters[0]));
 
-  async function* build(models: Models): Building<LoggedConversation> {
-    const kept = new KeptFields(options.keep, { key, roster }, [DAY_TAG]);
+  async function* build(models: Models, finder?: NameModel): Building<LoggedConversation> {
+    const kept = new KeptFields(options.keep, { key, roster, words }, [DAY_TAG]);
     const [tally, deid, hash] = [new ConversationTally(), new DeidTally(), createHash('sha256')];
     const makeKey = createKeyMaker(key);
     const all = readTranscripts(conversations, { ...options, keepsDates: true, onEmpty: tally.addEmpty });
     const cleaning = sideBySide(all, async (read) => {
       const notes = read.answer ? [read.answer] : [];
-      return { read, cleaned: await deidentify(read.transcript, { key, roster, notes, review: models.review?.ask }) };
+      const review = models.review?.ask;
+      return { read, cleaned: await deidentify(read.transcript, { key, roster, words, ner: finder, notes, review }) };
     });
     for await (const { read, cleaned } of cleaning) {
       const { transcript, notes, counts, changes, doubtful } = cleaned;
-      watch?.(read, [], { transcript, annotations: [], counts, spans: { changes, doubtful } });
+      await watch?.(read, [], {
+        transcript,
+        annotations: [],
+        counts,
+        spans: { changes, doubtful, kept: cleaned.kept },
+      });
       const item = { transcript, answer: notes[0] ?? null };
       const [itemKey, day, student] = [makeKey(read), read.startedAt?.slice(0, 10), transcript.session.student_id];
       const cluster = student ?? itemKey;
@@ -112,7 +119,7 @@ export async function* buildConversations(
     return {
       content_hash: hash.digest('hex'),
       public: false,
-      provenance: { source: 'conversations' },
+      provenance: { source: 'conversations', ...describeRules({ ner, words }) },
       caveats: [],
       findings: [tally.finding(), ...(await kept.finish()), deid.finding(models)],
     };
@@ -120,5 +127,5 @@ export async function* buildConversations(
 
   // A bad file, or a field that cannot be kept, is refused before a call is paid for.
   if (named.review) for await (const entry of build({})) void entry;
-  return yield* withBoundedCalls(named, build);
+  return yield* withBoundedCalls(named, (models) => build(models, ner));
 }

@@ -1,4 +1,4 @@
-import { deidentify, type Roster, type Span } from '@tutorgauge/deid';
+import { deidentify, type DeidOptions, type Span } from '@tutorgauge/deid';
 import { InputError, tagOfField, type Finding } from '@tutorgauge/domain';
 
 const LONGEST_VALUE = 100;
@@ -22,7 +22,7 @@ export class KeptFields {
   /** `reserved` are the tags that the source sets by itself. */
   constructor(
     paths: string[] = [],
-    private readonly deid: { key: Uint8Array; roster?: Roster },
+    private readonly deid: Pick<DeidOptions, 'key' | 'roster' | 'words'>,
     reserved: string[] = [],
   ) {
     const owners = new Map<string, string>();

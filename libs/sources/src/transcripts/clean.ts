@@ -1,4 +1,4 @@
-import { deidentify, keyedHash, type Deidentified, type Roster } from '@tutorgauge/deid';
+import { deidentify, keyedHash, type Deidentified, type DeidOptions } from '@tutorgauge/deid';
 import { enclose, type BuildContext, type Transcript } from '@tutorgauge/domain';
 import { withDefinitions } from '@tutorgauge/scorers/moments';
 import { labelOfStances, Stances, type Annotated, type Annotation } from './annotation';
@@ -10,7 +10,7 @@ export interface Cleaned extends Annotated {
   /** The number of changes of each kind. */
   counts: Record<string, number>;
   /** They hold real names, so only a preview may keep them. */
-  spans: Pick<Deidentified, 'changes' | 'doubtful'>;
+  spans: Pick<Deidentified, 'changes' | 'doubtful' | 'kept'>;
 }
 
 async function readLabel(annotation: Annotation, index: number, { name, ask }: NamedModel): Promise<Annotation> {
@@ -23,12 +23,14 @@ async function readLabel(annotation: Annotation, index: number, { name, ask }: N
 export async function clean(
   raw: Transcript,
   uploaded: Uploaded[],
-  { key, models }: BuildContext,
-  roster?: Roster,
+  { key, models, ner }: BuildContext,
+  { roster, words }: Pick<DeidOptions, 'roster' | 'words'>,
 ): Promise<Cleaned> {
-  const { transcript, notes, counts, changes, doubtful } = await deidentify(raw, {
+  const { transcript, notes, counts, changes, doubtful, kept } = await deidentify(raw, {
     key,
     roster,
+    ner,
+    words,
     notes: uploaded.flatMap(({ situation, action, result }) => [situation, action, result]),
     review: models.review?.ask,
   });
@@ -51,5 +53,5 @@ export async function clean(
     };
     return each.label === null && situation && models.label ? readLabel(annotation, index, models.label) : annotation;
   });
-  return { transcript, annotations: await Promise.all(annotations), counts, spans: { changes, doubtful } };
+  return { transcript, annotations: await Promise.all(annotations), counts, spans: { changes, doubtful, kept } };
 }

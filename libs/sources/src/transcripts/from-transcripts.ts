@@ -1,4 +1,4 @@
-import { readRoster } from '@tutorgauge/deid';
+import { describeRules, readRoster } from '@tutorgauge/deid';
 import { InputError, type BuildContext, type Building, type SourceInput } from '@tutorgauge/domain';
 import { readTranscripts, type ReadTranscript } from '@tutorgauge/readers';
 import type { Moment } from '@tutorgauge/tasks/moments';
@@ -12,8 +12,8 @@ import { cutMoments } from './cut';
 import { DeidTally } from './deid-tally';
 import { propose } from './propose';
 
-/** Is shown each transcript before and after de-identification. */
-export type TranscriptListener = (read: ReadTranscript, uploaded: Uploaded[], cleaned: Cleaned) => void;
+/** Is shown each transcript before and after de-identification, in the order of the input. */
+export type TranscriptListener = (read: ReadTranscript, uploaded: Uploaded[], cleaned: Cleaned) => Promise<void>;
 
 function checkRequest({ transcripts = [], annotations = [], roster = [] }: SourceInput['files'], models: Models): void {
   if (transcripts.length === 0) throw new InputError('There are no transcripts. Give them with --transcripts FILE….');
@@ -61,7 +61,7 @@ async function rehearse(source: SourceInput, annotations: Uploaded[], kept: Kept
 /** Builds a private dataset from a programme's raw transcripts, with teachers' annotations, proposals or neither. */
 export async function* buildFromTranscripts(
   source: SourceInput,
-  { key, models: named }: BuildContext,
+  { key, models: named, ner }: BuildContext,
   watch?: TranscriptListener,
 ): Building<Moment> {
   checkRequest(source.files, named);
@@ -75,18 +75,19 @@ export async function* buildFromTranscripts(
   for (const { reason, origin } of unusable) report.leftOut.add(reason, { origin });
   if (annotationFiles.length > 0 && usable.length === 0) report.requireMoments();
   const roster = rosterFile && (await readRoster(rosterFile));
-  const keepFields = (): KeptFields => new KeptFields(source.options.keep, { key, roster });
+  const { words } = source.options;
+  const keepFields = (): KeptFields => new KeptFields(source.options.keep, { key, roster, words });
   if (Object.values(named).some(Boolean)) await rehearse(source, usable, keepFields());
 
   const [deid, kept] = [new DeidTally(), keepFields()];
   async function* annotated(models: Models): AsyncGenerator<Annotated> {
     const all = sideBySide(paired(source, usable, report), async ([read, uploaded]) => {
-      const cleaned = await clean(read.transcript, uploaded, { key, models }, roster);
-      watch?.(read, uploaded, cleaned);
+      const cleaned = await clean(read.transcript, uploaded, { key, models, ner }, { roster, words });
       const annotations = models.propose ? await propose(cleaned.transcript, models.propose) : cleaned.annotations;
-      return { ...cleaned, annotations, read };
+      return { ...cleaned, annotations, read, uploaded };
     });
-    for await (const { read, ...cleaned } of all) {
+    for await (const { read, uploaded, ...cleaned } of all) {
+      await watch?.(read, uploaded, cleaned);
       deid.add(cleaned.counts, cleaned.spans.doubtful.length);
       yield { ...cleaned, tags: await kept.read(read.fields, findOwner(read), cleaned.spans.changes) };
     }
@@ -94,5 +95,6 @@ export async function* buildFromTranscripts(
   const built = yield* withBoundedCalls(named, (models) => cutMoments(annotated(models), report, models));
   if (annotationFiles.length > 0 || named.propose) report.requireMoments(named.propose?.name);
   const fields = source.options.keep?.length ? await kept.finish() : [];
-  return { ...built, findings: [...built.findings, ...fields, deid.finding(named)] };
+  const provenance = { ...built.provenance, ...describeRules({ ner, words }) };
+  return { ...built, provenance, findings: [...built.findings, ...fields, deid.finding(named)] };
 }

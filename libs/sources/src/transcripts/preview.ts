@@ -1,16 +1,18 @@
 /// <reference lib="es2024.string" />
-import type { Span } from '@tutorgauge/deid';
+import { readContext, WordList, type Span } from '@tutorgauge/deid';
 import {
-  ChangeList,
   InputError,
+  WORD_CHOICE_LIMITS,
   type BuildContext,
   type Building,
   type BuildOptions,
   type Change,
+  type ChangeList,
   type FileRole,
   type FullPreview,
   type InputFile,
   type Preview,
+  type PreviewContext,
   type Source,
   type SourceInput,
   type Transcript,
@@ -18,16 +20,16 @@ import {
 import { readTranscripts } from '@tutorgauge/readers';
 import { groupBy } from './annotation';
 import type { TranscriptListener } from './from-transcripts';
+import { markRows, namePlace, type Notes } from './marked-rows';
 import { toRows } from './rows';
 
 const MAX_SPEAKERS = 1000;
 const MAX_LISTED = 2000;
+const MAX_WORDS = 20_000;
 const OPENING_ROWS = 12;
-const CONTEXT_CHARACTERS = 50;
 const NOTE_FIELDS = ['situation', 'action', 'result'] as const;
 
-/** Text that is cleaned with a transcript: what it is, and its words. */
-type Note = [place: string, text: string];
+type WordLists = Record<'replaced_words' | 'kept_words', WordList<Omit<Change, 'times'>>>;
 
 const clipped = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
@@ -59,47 +61,52 @@ async function readSpeakers(
   }
 }
 
-/** Where a span stands, and the whole text there. */
-function locateSpan({ field, index }: Span, { turns, enrichments }: Transcript, notes: Note[]): [string, string] {
-  const [turn, event] = [turns[index], enrichments[index]];
-  if (field === 'note') return notes[index]!;
-  if (field === 'text') return [`turn ${turn?.turn_number}`, turn?.text ?? ''];
-  if (field === 'speaker') return ["a speaker's name", turn?.speaker ?? ''];
-  return ['a screen event', (field === 'enrichment_label' ? (event?.label ?? event?.type) : event?.content) ?? ''];
-}
-
-function toChange(span: Span, times: number, raw: Transcript, notes: Note[]): Change {
-  const { kind, start, end, replacement, reason = null } = span;
-  const [place, whole] = locateSpan(span, raw, notes);
-  const from = Math.max(0, start - CONTEXT_CHARACTERS);
+function toChange(span: Span, position: number, raw: Transcript, notes: Notes): Omit<Change, 'times'> {
+  const { kind, text, replacement, reason = null } = span;
   return {
     transcript: clipped(raw.transcript_id, 100),
-    place,
+    position,
+    place: namePlace(span, raw, notes),
     kind,
-    before: (from > 0 ? '…' : '') + whole.slice(from, start).toWellFormed(),
-    text: clipped(span.text, 200),
-    after: clipped(whole.slice(end), CONTEXT_CHARACTERS),
+    text: clipped(text, WORD_CHOICE_LIMITS.characters),
+    ...readContext(span, raw, notes.texts),
     replacement,
     reason,
-    times,
   };
 }
 
-function watcherFor(preview: FullPreview): TranscriptListener {
-  return ({ transcript: raw, answer }, uploaded, { transcript, spans }) => {
+/** Fills in the lists of `preview`, apart from those of words, which are complete only at the end. */
+function watcherFor(preview: FullPreview, words: WordLists, context: PreviewContext): TranscriptListener {
+  return async ({ transcript: raw, answer }, uploaded, { transcript, spans }) => {
+    context.signal.throwIfAborted();
     if (preview.opening.length === 0) {
       const rows = toRows(transcript).slice(0, OPENING_ROWS);
       preview.opening = rows.map((row) => ({ ...row, text: clipped(row.text, 1000) }));
     }
-    const notes = uploaded.flatMap((each) => NOTE_FIELDS.map((field): Note => [`a teacher's ${field}`, each[field]]));
-    notes.push(['the answer', answer ?? '']);
-    for (const list of ChangeList.options) {
+    const notes = {
+      places: [...uploaded.flatMap(() => NOTE_FIELDS.map((field) => `a teacher's ${field}`)), 'the answer'],
+      texts: [...uploaded.flatMap((each) => NOTE_FIELDS.map((field) => each[field])), answer ?? ''],
+    };
+    const position = preview.entries.length + 1;
+    const describe = (span: Span): Omit<Change, 'times'> => toChange(span, position, raw, notes);
+    for (const list of ['changes', 'doubtful'] as const) {
       const alike = groupBy(spans[list], ({ text, replacement }) => JSON.stringify([text, replacement]));
       for (const all of alike.values()) {
         if (++preview.lists[list].found > MAX_LISTED) continue;
-        preview.lists[list].listed = preview[list].push(toChange(all[0]!, all.length, raw, notes));
+        preview.lists[list].listed = preview[list].push({ ...describe(all[0]!), times: all.length });
       }
     }
+    words.replaced_words.add(spans.changes, describe);
+    words.kept_words.add(spans.kept, describe);
+    const entry = {
+      position,
+      transcript: clipped(raw.transcript_id, 100),
+      turns: raw.turns.length,
+      changes: spans.changes.length,
+      doubtful: spans.doubtful.length,
+    };
+    preview.entries.push(entry);
+    await context.saveTranscript({ ...entry, rows: markRows(raw, notes, [...spans.changes, ...spans.kept]) });
   };
 }
 
@@ -107,18 +114,20 @@ type WatchedBuild = (source: SourceInput, context: BuildContext, watch: Transcri
 
 /** Runs the real build and keeps none of it, so that what is confirmed is what was shown. */
 export function previewWith(role: FileRole, build: WatchedBuild): NonNullable<Source['preview']> {
-  return (source, key, signal) =>
-    previewUpload(source, role, (watch) => build(source, { key, models: {} }, watch), signal);
+  return (source, context) => previewUpload(source, role, build, context);
 }
 
 async function previewUpload(
   source: SourceInput,
   role: FileRole,
-  build: (watch: TranscriptListener) => Building,
-  signal: AbortSignal,
+  build: WatchedBuild,
+  context: PreviewContext,
 ): Promise<FullPreview> {
+  const { key, ner, signal } = context;
+  const empty = (): Preview['lists'][ChangeList] => ({ found: 0, listed: 0 });
   const preview: FullPreview = {
     tutors: source.options.tutors ?? [],
+    words: source.options.words ?? {},
     problem: null,
     transcripts: 0,
     without_tutor: 0,
@@ -126,18 +135,25 @@ async function previewUpload(
     opening: [],
     items: 0,
     findings: [],
-    lists: { changes: { found: 0, listed: 0 }, doubtful: { found: 0, listed: 0 } },
+    lists: { changes: empty(), doubtful: empty(), replaced_words: empty(), kept_words: empty() },
     changes: [],
     doubtful: [],
+    replaced_words: [],
+    kept_words: [],
+    entries: [],
   };
+  const words: WordLists = { replaced_words: new WordList(), kept_words: new WordList() };
   try {
     await readSpeakers(source.files[role] ?? [], source.options, preview, signal);
-    const building = build(watcherFor(preview));
-    for (let next = await building.next(); ; next = await building.next()) {
-      signal.throwIfAborted();
-      if (next.done) return { ...preview, findings: next.value.findings };
-      if ('item' in next.value) preview.items += 1;
+    const building = build(source, { key, ner, models: {} }, watcherFor(preview, words, context));
+    let next = await building.next();
+    for (; !next.done; next = await building.next()) if ('item' in next.value) preview.items += 1;
+    for (const list of ['replaced_words', 'kept_words'] as const) {
+      const all = words[list].list();
+      preview[list] = all.slice(0, MAX_WORDS);
+      preview.lists[list] = { found: all.length, listed: preview[list].length };
     }
+    return { ...preview, findings: next.value.findings };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { ...preview, problem: error.message.replace(/ with --tutor SPEAKER\.$/, ' among the speakers.') };

@@ -8,6 +8,6 @@ export { JobRow } from './job';
 export { AuditRow, IdempotencyRow, KeyRow, ProjectRow } from './project';
 export { RunRow, TrialRow } from './run';
 export { ReservationRow, SpendingRow } from './spending';
-export { PreviewRow, UploadChunkRow, UploadRow } from './upload';
+export { PreviewRow, PreviewTranscriptRow, UploadChunkRow, UploadRow } from './upload';
 export { VoteRow } from './vote';
 export { WorkerRow } from './worker';

@@ -22,6 +22,18 @@ export class UploadChunkRow {
 @Entity('preview')
 export class PreviewRow {
   @PrimaryColumn('text') @BelongsTo('upload') upload_id!: string;
+  /** The job that made it. */
+  @Column('text') job_id!: string;
   /** Sealed, since it shows real names. */
+  @Column('bytea') data!: Uint8Array;
+}
+
+/** Each job has its own, so that the last preview can be read while the next is being made. */
+@Entity('preview_transcript')
+export class PreviewTranscriptRow {
+  @PrimaryColumn('text') @BelongsTo('upload') upload_id!: string;
+  @PrimaryColumn('text') job_id!: string;
+  @PrimaryColumn('integer') position!: number;
+  /** Sealed. */
   @Column('bytea') data!: Uint8Array;
 }

@@ -9,6 +9,7 @@ import { Dismissals1798320000000 } from './1798320000000-dismissals';
 import { ItemTranscripts1798350000000 } from './1798350000000-item-transcripts';
 import { DataKey1798410000000 } from './1798410000000-data-key';
 import { JobBudgets1798351000000 } from './1798351000000-job-budgets';
+import { PreviewTranscripts1798370000000 } from './1798370000000-preview-transcripts';
 
 /** In order. A released migration is never edited. */
 export const migrations = [
@@ -23,4 +24,5 @@ export const migrations = [
   ItemTranscripts1798350000000,
   DataKey1798410000000,
   JobBudgets1798351000000,
+  PreviewTranscripts1798370000000,
 ];

@@ -1,0 +1,17 @@
+import type { TextOptions } from './clean-text';
+
+/** Raise it when the same transcript would be cleaned differently. A dataset that records none was made by version 1. */
+const RULES_VERSION = 2;
+
+/** What a dataset records of how it was de-identified. The chosen words may be names, so they are only counted. */
+export function describeRules({
+  ner,
+  words = {},
+}: Pick<TextOptions, 'ner' | 'words'>): Record<string, string | number> {
+  return {
+    deid_rules_version: RULES_VERSION,
+    ...(ner && { name_model: ner.name }),
+    ...(words.keep?.length && { words_chosen_to_keep: words.keep.length }),
+    ...(words.replace?.length && { words_chosen_to_replace: words.replace.length }),
+  };
+}
