@@ -1,5 +1,6 @@
 // Prints the tables of docs/statistics.md, and exits 1 if a figure misses its target.
 import * as sim from '../libs/stats/src/simulation';
+import { markRate, type LogShape } from '../libs/stats/src/trend-simulation';
 
 const DRAWS = 2000;
 const { PUBLISHED, SMALL, rate, adaptivity, diagnosis } = sim;
@@ -84,4 +85,27 @@ for (const [title, fall] of Object.entries(changes)) {
     const [whole, quarter] = [1, 0.25].map((share) => sim.settleRate(shape, fall, 0.05, DRAWS / 4, share));
     return `${percent(whole!.settled, NONE)} (${whole!.more}); ${percent(quarter!.settled, NONE)}`;
   });
+}
+
+const logs: [string, LogShape][] = [
+  ['4 periods of 90, 40 students', { periods: 4, conversations: 90, students: 40 }],
+  ['12 of 500, 200 students', { periods: 12, conversations: 500, students: 200 }],
+  ['60 of 30, 100 students', { periods: 60, conversations: 30, students: 100 }],
+];
+const SELDOM: Target = [0, 0.05];
+const lines: [string, Target, number, number][] = [
+  ['Steady at 0.5, any mark', SELDOM, 0.5, 0],
+  ['Steady at 0.9, any mark', SELDOM, 0.9, 0],
+  ['0.9 falls by 0.1', NONE, 0.9, 0.1],
+  ['0.9 falls by 0.2', NONE, 0.9, 0.2],
+  ['0.9 falls by 0.4', NONE, 0.9, 0.4],
+];
+console.log(
+  `\n| Lines that are marked | ${logs.map(([name]) => name).join(' | ')} |\n|${' --- |'.repeat(logs.length + 1)}`,
+);
+for (const [title, target, truth, fall] of lines) {
+  const cells = logs.map(([, shape]) =>
+    percent(markRate(shape, truth, fall, DRAWS / 4)[fall > 0 ? 'last' : 'any'], target),
+  );
+  console.log(`| ${title} | ${cells.join(' | ')} |`);
 }

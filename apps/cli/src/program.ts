@@ -11,6 +11,7 @@ import { addOperator } from './commands/operator';
 import { addProjects } from './commands/projects';
 import { addRun } from './commands/run';
 import { addRuns } from './commands/runs';
+import { addTrend } from './commands/trend';
 import { addScore } from './commands/score';
 import { addSecret } from './commands/secret';
 
@@ -40,6 +41,7 @@ export function createProgram(): Command {
     addDeid,
     addDecisions,
     addGate,
+    addTrend,
     addMeasurements,
     addModels,
     addOperator,

@@ -1,4 +1,7 @@
 import type { RouteObject } from 'react-router';
+import { PatternsPage } from './analysis/patterns-page';
+import { SlicesPage } from './analysis/slices-page';
+import { TrendsPage } from './analysis/trends-page';
 import { Compare } from './compare/compare';
 import { DatasetList } from './datasets/dataset-list';
 import { DatasetPage, DatasetRoute } from './datasets/dataset-page';
@@ -18,8 +21,18 @@ import { uploadRoutes } from './upload/routes';
 
 const readingRoutes: RouteObject[] = [
   { path: 'runs', element: <RunList /> },
-  { ...runRoute, index: false, children: [...runRoute.children!, { path: 'gate', element: <GatePage /> }] },
+  {
+    ...runRoute,
+    index: false,
+    children: [
+      ...runRoute.children!,
+      { path: 'slices', element: <SlicesPage /> },
+      { path: 'patterns', element: <PatternsPage /> },
+      { path: 'gate', element: <GatePage /> },
+    ],
+  },
   { path: 'compare', element: <Compare /> },
+  { path: 'trends', element: <TrendsPage /> },
   { path: 'leaderboard', element: <Leaderboard /> },
   { path: 'datasets', element: <DatasetList /> },
   {

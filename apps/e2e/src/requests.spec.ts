@@ -118,6 +118,11 @@ describe('the audit log', () => {
     await audited('dismissMiss', { ...miss, body: { reason: 'It is fine.' } }, 'miss.dismiss', subject);
     await audited('restoreMiss', miss, 'miss.restore', subject);
     await audited('exportRun', { id }, 'run.export', id);
+    await audited('exportRows', { id }, 'run.export', id);
+    await awaitJob(
+      client,
+      await audited('explainRun', { id: told.id, body: { judge: 'judge' } }, 'run.explain', told.id),
+    );
     const again = await audited('rejudgeRun', { id, body: { judge: 'judge' } }, 'run.rejudge', id);
     await tg.ended(again.id, client);
     await audited('getReport', { query: { runs: `${id},${again.id}` } }, 'run.report', `${id},${again.id}`);

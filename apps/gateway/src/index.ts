@@ -4,6 +4,7 @@ import {
   CallRepository,
   DatasetRepository,
   DismissalRepository,
+  ExplanationRepository,
   ItemRepository,
   JobRepository,
   KeyRepository,
@@ -12,6 +13,7 @@ import {
   RunLifecycle,
   RunRepository,
   LabellingTaskRepository,
+  TaggedTrialRepository,
   TrialQueue,
   TrialRepository,
   UploadRepository,
@@ -20,6 +22,9 @@ import {
 import { RuntimeModule } from '@tutorgauge/runtime';
 import { AccessModule } from './access/access.module';
 import { GatewayOptions } from './access/auth.service';
+import { AnalysisController } from './analysis/analysis.controller';
+import { ExplanationService } from './analysis/explanation.service';
+import { FlatExportService } from './analysis/flat-export.service';
 import { DatasetService } from './datasets/dataset.service';
 import { DatasetsController } from './datasets/datasets.controller';
 import { DecisionsController } from './decisions/decisions.controller';
@@ -57,6 +62,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
       CallRepository,
       DatasetRepository,
       DismissalRepository,
+      ExplanationRepository,
       ItemRepository,
       JobRepository,
       KeyRepository,
@@ -65,6 +71,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
       RunLifecycle,
       RunRepository,
       LabellingTaskRepository,
+      TaggedTrialRepository,
       TrialQueue,
       TrialRepository,
       UploadRepository,
@@ -72,6 +79,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     ),
   ],
   controllers: [
+    AnalysisController,
     DatasetLabellingController,
     DatasetsController,
     DecisionsController,
@@ -88,6 +96,8 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     CollectionService,
     DatasetService,
     EstimateService,
+    ExplanationService,
+    FlatExportService,
     JobService,
     ModelService,
     ProgressFeed,

@@ -7,9 +7,11 @@ import {
   ItemRepository,
   RunLifecycle,
   RunRepository,
+  TaggedTrialRepository,
   TrialRepository,
 } from '@tutorgauge/store';
 import { RuntimeModule } from '@tutorgauge/runtime';
+import { AnalysisController } from './analysis.controller';
 import { CellService } from './cell.service';
 import { ComparisonService } from './comparison.service';
 import { BaselineService } from './gate/baseline.service';
@@ -18,6 +20,7 @@ import { MissService } from './gate/miss.service';
 import { MetricsController } from './metrics.controller';
 import { LeaderboardService } from './leaderboard.service';
 import { SummaryService } from './summary.service';
+import { TrendService } from './trend.service';
 
 @Module({
   imports: [
@@ -29,10 +32,11 @@ import { SummaryService } from './summary.service';
       ItemRepository,
       RunLifecycle,
       RunRepository,
+      TaggedTrialRepository,
       TrialRepository,
     ),
   ],
-  controllers: [MetricsController],
+  controllers: [AnalysisController, MetricsController],
   providers: [
     BaselineService,
     CellService,
@@ -41,6 +45,7 @@ import { SummaryService } from './summary.service';
     LeaderboardService,
     MissService,
     SummaryService,
+    TrendService,
   ],
 })
 class MetricsModule {}

@@ -52,7 +52,7 @@ export type RequestOf<R extends Route> = RouteParams<R> &
   BodyArgument<R> &
   QueryArgument<R> & { signal?: AbortSignal; idempotencyKey?: string };
 
-export type ResultOf<R extends Route> = R['response'] extends 'zip' | 'html'
+export type ResultOf<R extends Route> = R['response'] extends 'zip' | 'html' | 'rows'
   ? Response
   : R['response'] extends 'events'
     ? AsyncIterable<Progress>
@@ -93,7 +93,7 @@ async function perform(options: ClientOptions, route: Route, request: AnyRequest
     response = await send(options, route, request).catch(broken);
   }
   if (!response.ok) throw new ApiError(await readProblem(response));
-  if (route.response === 'zip' || route.response === 'html') return response;
+  if (route.response === 'zip' || route.response === 'html' || route.response === 'rows') return response;
   if (route.response === 'events') return events(response, broken);
   return response.json().catch(broken);
 }

@@ -4,7 +4,7 @@ import type { Model } from './model';
 import type { ScorerId, ScorerSpec } from './plan';
 import type { Mode, Settings } from './settings';
 
-export const JobKind = z.enum(['dataset', 'import', 'calibration', 'latency', 'preview', 'freeze']);
+export const JobKind = z.enum(['dataset', 'import', 'calibration', 'latency', 'preview', 'freeze', 'explanation']);
 export type JobKind = z.infer<typeof JobKind>;
 
 export const JobStatus = z.enum(['running', 'complete', 'failed']);
@@ -51,6 +51,17 @@ export interface JobInputs {
     /** Its type and options are left out for a benchmark's own scorer, which has its type's name and options. */
     scorer: ScorerId & Partial<Pick<ScorerSpec, 'type' | 'options'>>;
     concurrency: number;
+  };
+  explanation: {
+    run_id: string;
+    judge: Model;
+    metrics: string[];
+    cell: number | null;
+    /** How many trials had a miss, and those of them that are to be read, in a random order. */
+    missed: number;
+    trials: { position: number; metrics: string[] }[];
+    /** By which the same request finds the stored reading. */
+    subject: string;
   };
   latency: { dataset_id: string; tutor: Model; mode: Mode; student: Model | null; sample: number; settings?: Settings };
 }

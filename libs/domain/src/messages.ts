@@ -3,6 +3,9 @@ import { Comparison, ComparisonRequest, Leaderboard, LeaderboardQuery } from './
 import { Gate, GateRequest } from './gate';
 import { Model } from './model';
 import { ModelCheck } from './model-check';
+import { createPageSchema, SliceQuery } from './routes';
+import { Slice } from './slice';
+import { Trend, TrendRequest } from './trend';
 
 const Id = z.string().max(64);
 const AboutRun = z.object({ run_id: Id });
@@ -25,6 +28,7 @@ export const queues = {
   settle: AboutRun,
   ingestion: Ticket,
   calibration: Ticket,
+  explanation: Ticket,
   latency: Ticket,
 };
 export type Queue = keyof typeof queues;
@@ -53,6 +57,11 @@ export const questions = {
   'metrics.summarise': { ask: AboutRun, answer: z.object({}) },
   'metrics.compare': { ask: InProject.extend(ComparisonRequest.shape), answer: Comparison },
   'metrics.gate': { ask: InProject.extend(GateRequest.shape), answer: Gate },
+  'metrics.slices': {
+    ask: InProject.extend({ ...AboutRun.shape, ...SliceQuery.shape }),
+    answer: createPageSchema(Slice),
+  },
+  'metrics.trend': { ask: InProject.extend(TrendRequest.shape), answer: Trend },
   'metrics.leaderboard': { ask: InProject.extend(LeaderboardQuery.shape), answer: Leaderboard },
 };
 export type Question = keyof typeof questions;

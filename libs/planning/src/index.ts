@@ -19,10 +19,19 @@ export { costPerConversation } from './cost';
 export { CallEstimator, estimateRun, tokensIn } from './estimate';
 export { gateCaveats } from './gate-caveats';
 export { hashValue } from './hash';
-export { calibrationSubject, cellIdentity, isAtAddress, ownScorer, reusePolicy, runIdentity } from './identity';
+export {
+  calibrationSubject,
+  cellIdentity,
+  isAtAddress,
+  modelIdentity,
+  ownScorer,
+  reusePolicy,
+  runIdentity,
+} from './identity';
 export { calledModels, keptScorers, rejudgedRun, worksAt } from './kinds';
 export { describeMisses } from './old-misses';
 export { describeOrigin, withCurrentMethods } from './origin';
 export { planContinuation, planImport, planRejudge, planResume, planRun, planScore, planSettings } from './plan';
 export { sampled } from './sample';
 export { planCalibration, specifyScorer } from './scorer-specs';
+export { findTrendLines, listTrendMetrics, type TrendLine } from './trend-lines';

@@ -5,6 +5,7 @@ export { DeletionService } from './deletion.service';
 export { CallFailure, BatchPendingError, RequeueError, BlockedError } from './errors';
 export { JobWorker } from './job-worker';
 export { keyProblems } from './keys';
+export { MissedTrialService } from './missed-trial.service';
 export { CallAccount } from './call-account';
 export { SceneService } from './scene.service';
 export { TrialWorker, type Assignment } from './trial-worker';

@@ -9,12 +9,14 @@ import {
   RunLifecycle,
   RunRepository,
   TrialQueue,
+  TrialRepository,
   UploadRepository,
 } from '@tutorgauge/store';
 import { CallService } from './call.service';
 import { CancellationService } from './cancellation.service';
 import { DeletionService } from './deletion.service';
 import { JobWorker } from './job-worker';
+import { MissedTrialService } from './missed-trial.service';
 import { SceneService } from './scene.service';
 import { TrialWorker } from './trial-worker';
 import { ReplayService } from './replay.service';
@@ -25,6 +27,7 @@ const providers = [
   CancellationService,
   DeletionService,
   JobWorker,
+  MissedTrialService,
   SceneService,
   TrialWorker,
   ReplayService,
@@ -41,6 +44,7 @@ const providers = [
     RunLifecycle,
     RunRepository,
     TrialQueue,
+    TrialRepository,
     UploadRepository,
   ),
   providers,

@@ -10,3 +10,4 @@ export { MissCounter } from './gate/misses';
 export { addMarks, sumMarks, computeValue } from './marks';
 export { percentile, roundHalfEven } from './rounding';
 export { seeded, type Random } from './seeded';
+export { periodStart, trendPoints, type PeriodTotals } from './trend';

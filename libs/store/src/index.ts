@@ -8,6 +8,7 @@ export { DatasetRepository } from './dataset.repository';
 export type { DatasetRow, JobRow, KeyRow, ProjectRow, RunRow } from './entities';
 export { DismissalRepository } from './dismissal.repository';
 export { EventRepository } from './event.repository';
+export { ExplanationRepository } from './explanation.repository';
 export { IdempotencyRepository } from './idempotency.repository';
 export { newId } from './ids';
 export { ItemRepository, type StoredItem } from './item.repository';
@@ -21,6 +22,7 @@ export { DEFAULT_CONCURRENCY, RunLifecycle, type ContinueWith, type Started } fr
 export { RunRepository } from './run.repository';
 export { Sealer } from './sealer';
 export { LabellingTaskRepository } from './labelling-task.repository';
+export { TaggedTrialRepository, type SlicedTrial, type TaggedTrial } from './tagged-trial.repository';
 export { TrialQueue, type HeldTrial, type Move, type RunningRun } from './trial-queue';
 export { TrialRepository, type FullTrial, type NewTrial, type TrialOutcome } from './trial.repository';
 export { UploadRepository, type IncomingFile, type Upload } from './upload.repository';

@@ -14,6 +14,7 @@ export interface NewJob {
   project_id: string;
   kind: JobKind;
   queue: JobQueue;
+  run_id?: string;
   input: object;
   upload?: { id: string; digest: string };
   hosts: string[];
@@ -47,7 +48,7 @@ export class JobRepository {
   ) {}
 
   /** Asking again for a job that failed, in whole or part, or was cut off continues it, so its calls are not paid for twice. */
-  async start({ project_id, kind, queue, input, upload, hosts, budget_usd }: NewJob): Promise<JobRow> {
+  async start({ project_id, kind, queue, run_id, input, upload, hosts, budget_usd }: NewJob): Promise<JobRow> {
     const identity = this.sealer.derive(JSON.stringify(['job', kind, input, upload?.digest])).toString('hex');
     // A complete job that still has its calls was partial. As a failed one, it is continued below.
     await this.database
@@ -58,8 +59,8 @@ export class JobRepository {
       .andWhere('EXISTS (SELECT FROM call WHERE job_id = job.id)')
       .execute();
     const [job] = await this.database.query<JobRow>(
-      `INSERT INTO job AS j (id, project_id, kind, queue, identity, upload_id, input, hosts, budget_usd)
-       VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json, $9)
+      `INSERT INTO job AS j (id, project_id, kind, queue, identity, upload_id, input, hosts, budget_usd, run_id)
+       VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json, $9, $10)
        ON CONFLICT (project_id, identity) WHERE status <> 'complete' DO UPDATE SET
          status = 'running', failure = NULL, input = excluded.input, claims = 0,
          budget_usd = coalesce(excluded.budget_usd, j.budget_usd),
@@ -75,6 +76,7 @@ export class JobRepository {
         this.sealer.sealJson(input),
         JSON.stringify(hosts),
         budget_usd ?? null,
+        run_id ?? null,
       ],
     );
     return job!;
@@ -178,11 +180,11 @@ export class JobRepository {
       .getRawMany();
   }
 
-  /** Calibrations are results and stay. Other jobs go after a week, and a preview with its upload. */
+  /** Calibrations and explanations are results and stay. Other jobs go after a week, and a preview with its upload. */
   async expire(): Promise<void> {
     const old = { worker_id: IsNull(), created_at: olderThan('7 days') };
     await this.database.table(JobRow).delete([
-      { ...old, kind: Not('calibration' as const) },
+      { ...old, kind: Not(In<JobKind>(['calibration', 'explanation'])) },
       { ...old, status: Not('complete' as const) },
       { worker_id: IsNull(), kind: 'preview', upload_id: IsNull() },
     ]);

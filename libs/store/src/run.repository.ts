@@ -70,6 +70,14 @@ export class RunRepository {
     return newestFirst(this.database.table(RunRow), where, page);
   }
 
+  /** The runs that judged conversations as they were really said, oldest first. */
+  observing(projectId: string): Promise<Pick<RunRow, 'id' | 'plan'>[]> {
+    return this.database.query(
+      `SELECT id, plan FROM run WHERE project_id = $1 AND 'observe' IN (plan ->> 'kind', plan ->> 'first') ORDER BY seq`,
+      [projectId],
+    );
+  }
+
   /** The newest runs that have this tag. */
   async tagged(project_id: string, [key, value]: [string, string], limit: number): Promise<RunRow[]> {
     const where = { project_id, tags: JsonContains({ [key]: value }) };

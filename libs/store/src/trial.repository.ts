@@ -35,7 +35,7 @@ type RunKey = Pick<RunRow, 'id' | 'dataset_id'>;
 
 const OUTCOME = 't.id, t.position, t.cell, t.repeat, t.item, t.stage, t.marks, t.failure, i.key, i.label, i.cluster';
 const FULL = `${OUTCOME}, t.replay, coalesce(t.verdicts, '[]') AS verdicts, ${CALLS_OF_TRIAL} AS calls`;
-const WITH_ITEM = `trial t, LATERAL (SELECT key, label, cluster FROM item WHERE dataset_id = $2 AND position = t.item LIMIT 1) i`;
+const WITH_ITEM = `trial t, LATERAL (SELECT key, label, cluster, tags FROM item WHERE dataset_id = $2 AND position = t.item LIMIT 1) i`;
 const INSERT_ROWS = 1000;
 
 type FullRow = Omit<FullTrial, 'calls'> & { calls: CallColumns[] | null };
@@ -92,9 +92,12 @@ export class TrialRepository {
          AND ($7::text IS NULL OR i.label = $7) AND ($8::text IS NULL OR t.stage = $8)
          AND ($9::text IS NULL OR (t.marks ->> $9)::float8 <> 0)
          AND ($10::text IS NULL OR coalesce((t.marks ->> $10)::float8, 0) = 0)
+         AND ($11::text IS NULL OR i.tags ->> split_part($11, '=', 1) = substr($11, strpos($11, '=') + 1))
        ORDER BY t.position ${order === 'asc' ? 'ASC' : 'DESC'} LIMIT $4`,
       [run.id, run.dataset_id, cursor === undefined ? null : Number(cursor), limit + 1].concat(
-        [only.cell, only.item, only.label, only.stage, only.with_mark, only.without_mark].map((value) => value ?? null),
+        [only.cell, only.item, only.label, only.stage, only.with_mark, only.without_mark, only.tag].map(
+          (value) => value ?? null,
+        ),
       ),
     );
     return toPage(rows, limit, ({ position }) => position);
@@ -139,6 +142,18 @@ export class TrialRepository {
     );
     if (!row) throw new NotFoundError(`Run ${run.id} has no trial ${position}.`);
     return toFull(row);
+  }
+
+  /** The trials at these positions, in the order given, with their text and without their calls. */
+  at(
+    runId: string,
+    positions: number[],
+  ): Promise<Pick<FullTrial, 'position' | 'item' | 'replay' | 'verdicts' | 'marks'>[]> {
+    return this.database.query(
+      `SELECT position, item, replay, coalesce(verdicts, '[]') AS verdicts, marks FROM trial
+       WHERE run_id = $1 AND position = ANY($2::int[]) ORDER BY array_position($2::int[], position)`,
+      [runId, positions],
+    );
   }
 
   /** Every trial of a run or cell, with its text and calls. */

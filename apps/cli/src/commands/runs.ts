@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { allOf, type Client } from '@tutorgauge/client';
-import { formatNaming, UnavailableError, type RejudgeRequest, type Run } from '@tutorgauge/domain';
-import type { Command } from 'commander';
+import { formatNaming, InputError, UnavailableError, type RejudgeRequest, type Run } from '@tutorgauge/domain';
+import { Option, type Command } from 'commander';
 import { storedName } from '../files/dataset-source';
 import { filesAt, upload } from '../files/inputs';
-import { saveReport, saveRun } from '../files/outputs';
+import { save, saveReport, saveRun } from '../files/outputs';
 import { readRubrics, RUBRIC_HELP } from '../files/rubrics';
 import { action, list, whole, type Globals } from '../options';
 import { awaitResult } from '../session/jobs';
@@ -13,10 +13,12 @@ import { dollars, sections, table, when } from '../terminal/format';
 import { missesText } from '../terminal/misses-text';
 import { print } from '../terminal/output';
 import { runText } from '../terminal/run-text';
+import { addExplain } from './explain';
 import { toRunOptions, printEstimate, startAndFollow, withFollowOptions, type FollowOptions } from './follow';
 import { addDismissals } from './gate';
 import { addEdit, toNaming, withNamingOptions, type NamingOptions } from './naming';
 import { DATASET_HELP, presetOption } from './run';
+import { showSlices } from './slices';
 
 const LONGEST_SUMMARY_MS = 120_000;
 
@@ -31,6 +33,13 @@ export function addRuns(program: Command): void {
     .command('show <id>')
     .description('show a run with all its metrics, or its trials')
     .option('--trials', 'list the trials')
+    .addOption(
+      new Option('--by <tag>', "give each metric for each value of the items' tag").conflicts([
+        'trials',
+        'trial',
+        'missed',
+      ]),
+    )
     .option('--missed <metric>', 'list the trials that missed a criterion or a yes-or-no metric, worst first')
     .option('--trial <n>', 'show one trial: context, replay and verdict', whole(1))
     .action(withClient(show));
@@ -41,6 +50,7 @@ export function addRuns(program: Command): void {
   );
   addEdit(runs);
   addDismissals(runs);
+  addExplain(runs);
   runs.command('cancel <id>').description('stop a run, keeping what it has paid for').action(withClient(cancel));
   runs.command('delete <id>').description('delete a run with its replays and verdicts').action(withClient(remove));
   withFollowOptions(
@@ -57,8 +67,10 @@ export function addRuns(program: Command): void {
   ).action(action(rejudge));
   runs
     .command('export <id>')
-    .description("write a run in the upstream benchmark's layout")
-    .requiredOption('--out <dir>', 'the folder')
+    .description("write a run in the upstream benchmark's layout, or as one flat row for each trial")
+    .requiredOption('--out <path>', 'the folder, or with --format the file')
+    .addOption(new Option('--format <format>', 'write flat rows').choices(['csv', 'jsonl']))
+    .option('--no-text', 'with --format, leave out the text of every conversation')
     .action(withClient(exportRun));
   runs
     .command('import <path...>')
@@ -95,10 +107,11 @@ async function listRuns(client: Client, options: Globals & { dataset?: string })
 
 async function show(
   client: Client,
-  options: Globals & { trial?: number; trials?: boolean; missed?: string },
+  options: Globals & { trial?: number; trials?: boolean; missed?: string; by?: string },
   id: string,
 ): Promise<void> {
   const run = await client.getRun({ id });
+  if (options.by !== undefined) return showSlices(client, options, run, options.by);
   const formatCell = (cell: number): string => `${run.cells[cell]?.tutor}, ${run.cells[cell]?.mode}`;
   if (options.trial !== undefined) {
     const trial = await client.getTrial({ id, position: String(options.trial) });
@@ -170,7 +183,17 @@ async function rejudge(
   return startAndFollow(options, (client) => client.rejudgeRun({ id, body }));
 }
 
-async function exportRun(client: Client, options: Globals & { out: string }, id: string): Promise<void> {
+async function exportRun(
+  client: Client,
+  options: Globals & { out: string; format?: 'csv' | 'jsonl'; text: boolean },
+  id: string,
+): Promise<void> {
+  const { out, format, text } = options;
+  if (format) {
+    await save(out, (await client.exportRows({ id, query: { format, text: text ? 'true' : 'false' } })).body!);
+    return print(options, { id, out, format }, () => [`Wrote one row for each trial to ${out}.`]);
+  }
+  if (!text) throw new InputError('The upstream layout always holds the text. Add --format csv or --format jsonl.');
   await client.getRun({ id });
   const files = await saveRun(client, id, options.out);
   print(options, { id, out: options.out, files }, () => [`Wrote ${files.join(', ')} to ${options.out}.`]);

@@ -8,21 +8,33 @@ export interface ScoreRow {
   name: ReactNode;
   metrics: Record<string, Estimate>;
   /** Where its trials are. */
-  source?: { runId: string; cell: number };
+  source?: { runId: string; cell: number; tag?: string };
   /** A human row is also drawn as a line through the others. */
   kind: 'tutor' | 'human' | 'reference';
 }
 
 interface ScoreTableProps<Row> {
   label: string;
+  /** What the rows are. */
+  corner?: string;
   metrics: MetricInfo[];
   rows: Row[];
   after?: Column<Row>[];
 }
 
+const MOST_COLUMNS = 5;
+
+/** Tables of even width, each narrow enough for its intervals to be read. */
+export function splitColumns(metrics: MetricInfo[]): MetricInfo[][] {
+  const length = Math.ceil(metrics.length / MOST_COLUMNS);
+  const width = Math.ceil(metrics.length / length);
+  return Array.from({ length }, (_, index) => metrics.slice(index * width, (index + 1) * width));
+}
+
 /** A chart that is also a table: a row for each tutor, a scale for each metric, and what the metrics mean. */
 export function ScoreTable<Row extends ScoreRow>({
   label,
+  corner = 'Tutor',
   metrics,
   rows,
   after = [],
@@ -41,13 +53,13 @@ export function ScoreTable<Row extends ScoreRow>({
         range={metric.range}
         mark={human?.metrics[metric.name]?.value}
         reference={hasTutor && kind !== 'tutor'}
-        to={source && trialsPath(source.runId, { cell: source.cell, with_mark: metric.count })}
+        to={source && trialsPath(source.runId, { cell: source.cell, tag: source.tag, with_mark: metric.count })}
       />
     ),
   }));
   return (
     <>
-      <Table label={label} rows={rows} columns={[{ title: 'Tutor', cell: ({ name }) => name }, ...columns, ...after]} />
+      <Table label={label} rows={rows} columns={[{ title: corner, cell: ({ name }) => name }, ...columns, ...after]} />
       <Explanations
         metrics={metrics}
         notes={Object.fromEntries(missing.map(({ name }) => [name, rows[0]?.metrics[name]?.reason]))}

@@ -1,7 +1,7 @@
-import type { Board, MetricInfo, Run } from '@tutorgauge/domain';
+import type { Board, Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { getViews } from '../benchmarks/views';
-import { ScoreTable } from '../charts/score-table';
+import { ScoreTable, splitColumns } from '../charts/score-table';
 import { isCriterion } from '../misses/criteria';
 import { RunPage, useRouteRun } from '../runs/run-page';
 import { Card } from '../shell/page';
@@ -27,15 +27,6 @@ function PublishedHuman({ board }: { board: Board }): ReactNode {
       their own data and prompts, report for human tutors: {figures.join(', ')}.
     </p>
   );
-}
-
-const MOST_COLUMNS = 5;
-
-/** Tables of even width, each narrow enough for its intervals to be read. */
-function splitColumns(metrics: MetricInfo[]): MetricInfo[][] {
-  const length = Math.ceil(metrics.length / MOST_COLUMNS);
-  const width = Math.ceil(metrics.length / length);
-  return Array.from({ length }, (_, index) => metrics.slice(index * width, (index + 1) * width));
 }
 
 function Scores({ run }: { run: Run }): ReactNode {

@@ -3,7 +3,7 @@ import { toQueryString } from '../shell/address';
 
 export type Cell = Run['cells'][number];
 
-export const FILTERS = ['cell', 'item', 'label', 'stage', 'with_mark', 'without_mark'] as const;
+export const FILTERS = ['cell', 'item', 'label', 'tag', 'stage', 'with_mark', 'without_mark'] as const;
 export type Filter = Pick<Partial<TrialQuery>, (typeof FILTERS)[number]>;
 
 export function trialsPath(runId: string, filter: Filter = {}): string {

@@ -2,6 +2,7 @@ import { Badge, Group } from '@mantine/core';
 import type { Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link, Outlet, useLocation, useOutletContext, useParams } from 'react-router';
+import { ExportRows } from '../analysis/export-rows';
 import { useRun } from '../api/reader';
 import { useMay } from '../api/session';
 import { LabelLink } from '../labelling/label-link';
@@ -29,6 +30,9 @@ export function RunRoute(): ReactNode {
 export function useRouteRun(): Run {
   return useOutletContext();
 }
+
+/** The views that a report lacks. */
+const SERVER_TABS = ['Patterns', 'Slices', 'Gate'];
 
 const MODEL_GOLD = ['model_labelled', 'model_written', 'generated'];
 
@@ -116,6 +120,7 @@ export function RunPage({ run, children }: { run: Run; children: ReactNode }): R
       <Download name={`${run.id}.zip`} get={(client) => client.exportRun({ id: run.id })}>
         Export
       </Download>
+      <ExportRows runId={run.id} />
     </>
   );
   return (
@@ -137,7 +142,7 @@ export function RunPage({ run, children }: { run: Run; children: ReactNode }): R
             { to: `/runs/${run.id}`, title: 'Results', end: true },
             { to: trialsPath(run.id), title: 'Trials' },
             { to: `/runs/${run.id}/misses`, title: 'Misses' },
-            ...(inReport ? [] : [{ to: `/runs/${run.id}/gate`, title: 'Gate' }]),
+            ...(inReport ? [] : SERVER_TABS.map((title) => ({ to: `/runs/${run.id}/${title.toLowerCase()}`, title }))),
           ]}
         />
       </nav>

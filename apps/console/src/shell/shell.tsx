@@ -11,6 +11,7 @@ const DESTINATIONS: (Destination & { needs: Permission })[] = [
   { to: '/runs', title: 'Runs', needs: 'read' },
   { to: '/compare', title: 'Compare', needs: 'read' },
   { to: '/leaderboard', title: 'Leaderboard', needs: 'read' },
+  { to: '/trends', title: 'Trends', needs: 'read' },
   { to: '/datasets', title: 'Datasets', needs: 'read' },
   { to: '/labelling', title: 'Labelling', needs: 'label' },
 ];

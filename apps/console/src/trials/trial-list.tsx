@@ -71,6 +71,15 @@ function Filters({ run, filter }: { run: Run; filter: Filter }): ReactNode {
         value={filter.stage}
         onChange={(stage) => set({ stage })}
       />
+      {filter.tag && (
+        <Choice
+          label="Slice"
+          any="All"
+          options={[{ value: filter.tag, label: filter.tag }]}
+          value={filter.tag}
+          onChange={(tag) => set({ tag })}
+        />
+      )}
       {Object.keys(filter).length > 0 && (
         <Button component={Link} to={trialsPath(run.id)} variant="subtle" size="xs">
           Clear the filters

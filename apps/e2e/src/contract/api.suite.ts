@@ -61,6 +61,7 @@ export function api(world) {
       saveRunVote: { answer: {} },
       compare: `?a=${run.id}&b=${run.id}`,
       getReport: `?runs=${run.id}`,
+      listSlices: '?by=grade',
     };
     const { key } = await world.tg.makeKey('elsewhere', 'admin');
     const all = await operations();

@@ -46,6 +46,7 @@ function describeParameters({ path, query, status }: Route): object[] {
 function describeContent(part: NonNullable<Route['body']> | Route['response'], io: 'input' | 'output'): object {
   if (part === 'zip') return { 'application/zip': { schema: BINARY } };
   if (part === 'html') return { 'text/html': { schema: { type: 'string' } } };
+  if (part === 'rows') return { 'text/csv': { schema: BINARY }, 'application/jsonl': { schema: BINARY } };
   if (part === 'events') return { 'text/event-stream': { schema: toJsonSchema(Progress, io) } };
   if (part !== 'files') return { 'application/json': { schema: toJsonSchema(part, io) } };
   const properties = Object.fromEntries(FileRole.options.map((role) => [role, { type: 'array', items: BINARY }]));

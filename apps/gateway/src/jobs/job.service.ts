@@ -19,11 +19,14 @@ const QUEUES: Record<keyof JobInputs, JobQueue> = {
   preview: 'ingestion',
   freeze: 'ingestion',
   calibration: 'calibration',
+  explanation: 'explanation',
   latency: 'latency',
 };
 
 export interface Order<Kind extends keyof JobInputs> {
   input: JobInputs[Kind];
+  /** The run that it is about, and is deleted with. */
+  run_id?: string;
   /** The models that it calls, by the service that calls them. */
   needs?: ModelsByService;
   budget_usd?: number;
@@ -51,7 +54,7 @@ export class JobService {
   async start<Kind extends keyof JobInputs>(
     principal: Principal,
     kind: Kind,
-    { input, needs = {}, budget_usd }: Order<Kind>,
+    { input, run_id, needs = {}, budget_usd }: Order<Kind>,
     upload?: Upload,
   ): Promise<Job> {
     await this.choice.requireCallable(needs, (budget_usd ?? principal.project.monthly_cap_usd) !== null);
@@ -60,6 +63,7 @@ export class JobService {
       project_id: principal.project.id,
       kind,
       queue: QUEUES[kind],
+      run_id,
       input,
       upload,
       hosts,

@@ -1,3 +1,4 @@
+import { analysisRoutes } from './analysis';
 import { datasetRoutes } from './datasets';
 import { decisionRoutes } from './decisions';
 import { labellingRoutes } from './labelling';
@@ -9,11 +10,13 @@ export const routes = {
   ...datasetRoutes,
   ...runRoutes,
   ...decisionRoutes,
+  ...analysisRoutes,
   ...projectRoutes,
   ...previewRoutes,
   ...labellingRoutes,
 };
 export type Routes = typeof routes;
 
+export { SliceQuery } from './analysis';
 export * from './route';
 export { MissQuery, TrialQuery } from './runs';

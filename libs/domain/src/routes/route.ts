@@ -14,8 +14,8 @@ export interface Route<Field = FieldPath> {
   query?: z.ZodObject;
   /** `files` is multipart/form-data, with each file's role as its field name. */
   body?: z.ZodType | 'files';
-  /** `zip` and `html` are files. `events` is server-sent events, each a run's progress. */
-  response: z.ZodType | 'zip' | 'html' | 'events';
+  /** `zip`, `html` and `rows` (CSV or JSON Lines) are files. `events` is server-sent events, each a run's progress. */
+  response: z.ZodType | 'zip' | 'html' | 'rows' | 'events';
   /** 200 unless set. 201 and 202 create something, and honour `Idempotency-Key`. */
   status?: 201 | 202;
   /** The entry that a successful request adds to the audit log. */

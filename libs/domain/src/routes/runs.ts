@@ -9,6 +9,11 @@ export const TrialQuery = PageQuery.extend({
   cell: QueryInt.optional(),
   item: QueryInt.optional(),
   label: z.string().optional(),
+  /** `KEY=VALUE`: only the trials of that slice. */
+  tag: z
+    .string()
+    .regex(/^[^=\0]+=[^\0]*$/, 'must be KEY=VALUE')
+    .optional(),
   stage: Stage.optional(),
   /** Only trials that have this mark, and only those that lack that one. See a run's `metric_info`. */
   with_mark: z.string().optional(),

@@ -4,6 +4,7 @@ export { DataKeyRow } from './data-key';
 export { AttachmentRow, DatasetNameRow, DatasetRow, ItemRow } from './dataset';
 export { DismissalRow } from './dismissal';
 export { EventRow } from './event';
+export { PatternAssignmentRow } from './explanation';
 export { JobRow } from './job';
 export { AuditRow, IdempotencyRow, KeyRow, ProjectRow } from './project';
 export { RunRow, TrialRow } from './run';

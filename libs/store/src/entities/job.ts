@@ -6,12 +6,15 @@ import { BelongsTo, HeldBy, InsertedAt, Nullable, Sequence } from './columns';
 @Index(['project_id', 'identity'], { unique: true, where: `status <> 'complete'` })
 @Index(['queue', 'seq'], { where: `status = 'running'` })
 @Index(['project_id', 'kind', 'seq'])
+@Index(['run_id'])
 export class JobRow {
   @PrimaryColumn('text') id!: string;
   @Sequence() seq!: number;
   @Column('text') @BelongsTo('project') project_id!: string;
   @Column('text') kind!: JobKind;
-  @Column('text') queue!: 'ingestion' | 'calibration' | 'latency';
+  /** The run that it is about, and is deleted with. */
+  @Nullable('text') @BelongsTo('run') run_id!: string | null;
+  @Column('text') queue!: 'ingestion' | 'calibration' | 'explanation' | 'latency';
   @Column('text') identity!: string;
   @Nullable('text') @ForeignKey('upload', { onDelete: 'SET NULL' }) upload_id!: string | null;
   /** Sealed, since options can name people. */

@@ -10,6 +10,7 @@ import { ItemTranscripts1798350000000 } from './1798350000000-item-transcripts';
 import { DataKey1798410000000 } from './1798410000000-data-key';
 import { JobBudgets1798351000000 } from './1798351000000-job-budgets';
 import { PreviewTranscripts1798370000000 } from './1798370000000-preview-transcripts';
+import { Explanations1798360000000 } from './1798360000000-explanations';
 
 /** In order. A released migration is never edited. */
 export const migrations = [
@@ -25,4 +26,5 @@ export const migrations = [
   DataKey1798410000000,
   JobBudgets1798351000000,
   PreviewTranscripts1798370000000,
+  Explanations1798360000000,
 ];
