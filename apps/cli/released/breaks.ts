@@ -12,7 +12,26 @@ const missingFrom = (list: unknown, wanted: unknown): unknown[] =>
   toList(wanted).filter((one) => !toList(list).includes(one));
 
 /** Where `now` takes away or narrows what `released` offered: an input that it refuses, or an output that it may lack. */
-export function breaksBetween(released: unknown, now: unknown, path: string[] = []): string[] {
+export function breaksBetween(released: unknown, now: unknown): string[] {
+  return findBreaks(spellOut(released), spellOut(now), []);
+}
+
+/** One spelling of what travels: named schemas stand where they are used, and a tuple is an array of fixed length. */
+export function spellOut(document: unknown): unknown {
+  const { schemas = {}, ...components } = (document as { components?: { schemas?: Node } }).components ?? {};
+  const spell = (value: unknown): unknown => {
+    if (!isNode(value)) return value;
+    if (Array.isArray(value)) return value.map(spell);
+    const { $ref, prefixItems, ...rest } = value;
+    const name = /^#\/components\/schemas\/(.+)/.exec(String($ref))?.[1];
+    if (name) return spell({ ...(schemas[name] as Node), ...rest });
+    const node = { ...rest, ...($ref ? { $ref } : {}), ...(prefixItems ? { items: toList(prefixItems)[0] } : {}) };
+    return Object.fromEntries(Object.entries(node).map(([key, part]) => [key, spell(part)]));
+  };
+  return spell({ ...(document as Node), components });
+}
+
+function findBreaks(released: unknown, now: unknown, path: string[]): string[] {
   const place = path.join(' › ');
   if (now === undefined) return [`${place} is gone`];
   if (!isNode(released) || !isNode(now)) return released === now ? [] : [`${place} has changed`];
@@ -20,7 +39,7 @@ export function breaksBetween(released: unknown, now: unknown, path: string[] = 
   const keys = isKeywords ? [...new Set([...Object.keys(released), ...Object.keys(now)])] : Object.keys(released);
   return keys.flatMap((key) => {
     const found = isKeywords ? keywordBreaks(key, released[key], now[key], [...path, key]) : undefined;
-    return found ?? (key in released ? breaksBetween(released[key], now[key], [...path, key]) : []);
+    return found ?? (key in released ? findBreaks(released[key], now[key], [...path, key]) : []);
   });
 }
 
@@ -48,7 +67,7 @@ function parameterBreaks(released: Node[], now: Node[], path: string[]): string[
   const added = now.filter(({ name, required }) => required && !named(released, name));
   return [
     ...released.flatMap((parameter) =>
-      breaksBetween(parameter, named(now, parameter['name']), [...path, String(parameter['name'])]),
+      findBreaks(parameter, named(now, parameter['name']), [...path, String(parameter['name'])]),
     ),
     ...added.map(({ name }) => `${[...path, name].join(' › ')} is new and required`),
   ];

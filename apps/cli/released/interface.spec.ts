@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { breaksBetween } from './breaks';
+import { breaksBetween, spellOut } from './breaks';
 import { currentInterface } from './interface';
 
 const current = currentInterface();
@@ -13,12 +13,19 @@ test.each(Object.keys(current))('everything that was added is recorded in %s, by
   expect(breaksBetween(current[file], recorded(file))).toEqual([]);
 });
 
+test('the description of the API names its schemas, and has no tuple', () => {
+  const { paths, components } = current['openapi.json'];
+  expect(JSON.stringify(paths)).not.toContain('"properties"');
+  expect(JSON.stringify(components)).not.toContain('prefixItems');
+  expect(components.schemas.MetricInfo.properties.range).toMatchObject({ items: { type: 'number' }, maxItems: 2 });
+});
+
 describe('the check', () => {
   const request = (api) => api.paths['/v1/runs'].post.requestBody.content['application/json'].schema;
   const response = (api) => api.paths['/v1/runs/{id}'].get.responses[200].content['application/json'].schema;
   const flag = (commands, name) => commands['tutorgauge run'].parameters.find((parameter) => parameter.name === name);
   const breaksAfter = (file, change) => {
-    const changed = recorded(file);
+    const changed = spellOut(recorded(file));
     change(changed);
     return breaksBetween(recorded(file), changed);
   };
@@ -42,6 +49,14 @@ describe('the check', () => {
     ['a flag that takes fewer values', 'commands.json', (commands) => (flag(commands, '--tutors').takes = 'one')],
   ])('finds %s', (_, file, change) => {
     expect(breaksAfter(file, change)).toHaveLength(1);
+  });
+
+  test('follows a reference to a named schema', () => {
+    const changed = structuredClone(current['openapi.json']);
+    delete changed.components.schemas.MetricInfo.properties.range;
+    expect(breaksBetween(current['openapi.json'], changed)).toContainEqual(
+      expect.stringMatching(/runs\/{id} › get .* metric_info › items › properties › range is gone/),
+    );
   });
 
   test('allows what is wider', () => {

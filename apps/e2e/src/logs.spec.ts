@@ -60,7 +60,14 @@ it("a log's prompt, reasoning, tools and image reach no model of a replay, also 
   for (const [dataset, log] of Object.entries({ raw: LOG, clean })) {
     const before = provider.requests.length;
     await tg.build(dataset, { transcripts: { 'chats.jsonl': log }, annotations });
-    const run = await tg.run({ dataset, tutors: ['adaptive'], student: 'student', judge: 'judge', taxonomy: false });
+    const run = await tg.run({
+      dataset,
+      tutors: ['adaptive'],
+      student: 'student',
+      judge: 'judge',
+      taxonomy: false,
+      fresh: true,
+    });
     expect(run).toMatchObject({ status: 'complete', scored: 1 });
     const requests = provider.requests.slice(before);
     const shown = (model: string) => requests.find((request) => request.model === model).text;

@@ -1,22 +1,10 @@
 import { FileRole, Problem, Progress, routes, type Route } from '@tutorgauge/domain';
 import { VERSION } from '@tutorgauge/service';
-import { z } from 'zod';
 import { rolesWith } from '../access/roles.guard';
+import { NamedSchemas, toJsonSchema, toPascalCase, type Content, type Direction } from './openapi-schemas';
 
 const DESCRIPTION = 'Measures whether an AI tutor teaches well. Every error is a problem document (RFC 9457).';
-const BINARY = { type: 'string', format: 'binary' };
-
-function toJsonSchema(schema: z.ZodType, io: 'input' | 'output'): z.core.JSONSchema.JSONSchema {
-  const { $schema, $defs, ...rest } = z.toJSONSchema(schema, {
-    io,
-    unrepresentable: 'any',
-    // A later version may add fields to a response.
-    override: ({ jsonSchema }) =>
-      void (io === 'output' && jsonSchema.additionalProperties === false && delete jsonSchema.additionalProperties),
-  });
-  // The only recursive schema is "any JSON", which an empty schema says as well.
-  return JSON.parse(JSON.stringify(rest, (key, value: unknown) => (key === '$ref' ? undefined : value))) as typeof rest;
-}
+const BINARY = { type: 'string', format: 'binary' } as const;
 
 function describeParameters({ path, query, status }: Route): object[] {
   const { properties = {}, required = [] } = query ? toJsonSchema(query, 'input') : {};
@@ -43,35 +31,48 @@ function describeParameters({ path, query, status }: Route): object[] {
   ];
 }
 
-function describeContent(part: NonNullable<Route['body']> | Route['response'], io: 'input' | 'output'): object {
+function describeContent(part: NonNullable<Route['body']> | Route['response'], io: Direction): Content {
   if (part === 'zip') return { 'application/zip': { schema: BINARY } };
   if (part === 'html') return { 'text/html': { schema: { type: 'string' } } };
   if (part === 'rows') return { 'text/csv': { schema: BINARY }, 'application/jsonl': { schema: BINARY } };
   if (part === 'events') return { 'text/event-stream': { schema: toJsonSchema(Progress, io) } };
   if (part !== 'files') return { 'application/json': { schema: toJsonSchema(part, io) } };
-  const properties = Object.fromEntries(FileRole.options.map((role) => [role, { type: 'array', items: BINARY }]));
+  const properties = Object.fromEntries(
+    FileRole.options.map((role) => [role, { type: 'array', items: BINARY } as const]),
+  );
   return { 'multipart/form-data': { schema: { type: 'object', properties } } };
 }
 
 export function openApiDocument(): object {
   const paths: Record<string, Record<string, object>> = {};
-  for (const [operationId, route] of Object.entries<Route>(routes)) {
+  const schemas = new NamedSchemas();
+  const operations = Object.entries<Route>(routes);
+  // Responses go first, so that they get the plain names.
+  const responses = operations.map(([id, { response }]) =>
+    schemas.name(describeContent(response, 'output'), `${toPascalCase(id)}Response`, 'output'),
+  );
+  for (const [index, [operationId, route]] of operations.entries()) {
+    const body = route.body && describeContent(route.body, 'input');
     (paths[route.path] ??= {})[route.method.toLowerCase()] = {
       operationId,
       tags: [route.path.split('/')[2]],
       summary: route.summary,
       description: `Roles: ${rolesWith(route.needs).join(', ')}.`,
       parameters: describeParameters(route),
-      requestBody: route.body && { required: true, content: describeContent(route.body, 'input') },
+      requestBody: body && { required: true, content: schemas.name(body, `${toPascalCase(operationId)}Body`, 'input') },
       responses: {
-        [route.status ?? 200]: { description: 'Success.', content: describeContent(route.response, 'output') },
+        [route.status ?? 200]: { description: 'Success.', content: responses[index] },
         default: { $ref: '#/components/responses/Problem' },
       },
     };
   }
   const problem = {
     description: 'The cause, and the remedy.',
-    content: { 'application/problem+json': { schema: toJsonSchema(Problem, 'output') } },
+    content: schemas.name(
+      { 'application/problem+json': { schema: toJsonSchema(Problem, 'output') } },
+      'Problem',
+      'output',
+    ),
   };
   return {
     openapi: '3.1.0',
@@ -83,6 +84,10 @@ export function openApiDocument(): object {
     },
     security: [{ key: [] }],
     paths,
-    components: { securitySchemes: { key: { type: 'http', scheme: 'bearer' } }, responses: { Problem: problem } },
+    components: {
+      securitySchemes: { key: { type: 'http', scheme: 'bearer' } },
+      responses: { Problem: problem },
+      schemas: schemas.components,
+    },
   };
 }
