@@ -1,9 +1,11 @@
 // `npm run bench [-- PART…]` prints the figures of docs/performance.md, and exits 1 if one misses its target. Linux only.
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import {
   ACTORS_CONFIG,
   CAST,
+  chatRecord,
   momentsFile,
   SERVICES,
   start,
@@ -52,6 +54,26 @@ function embeddedRun(items: number): Promise<Measured & { storedKb: number }> {
     );
     await database.close();
     return { ...measured, storedKb: rows[0]!.bytes / 1000 / items };
+  });
+}
+
+/** Reads and scores a log of conversations of 21 turns, by the two commands that a user gives. */
+function scoreLog(count: number): Promise<{ peakMb: number; msEach: number }> {
+  function* lines(): Generator<string> {
+    for (let index = 0; index < count; index++)
+      yield `${JSON.stringify({ ...chatRecord(index, 8), student_id: `pupil-${Math.floor(index / 10)}` })}\n`;
+  }
+  return inWorkplace(0, async (place, provider) => {
+    await writeFile(join(place.dir, 'chats.jsonl'), lines());
+    const read = await measure(
+      provider,
+      place.spawn('datasets create live --conversations chats.jsonl --keep metadata.grade'),
+    );
+    const scored = await measure(
+      provider,
+      place.spawn('score --dataset live --rubric essentials --judge builtin/rules'),
+    );
+    return { peakMb: Math.max(read.peakMb, scored.peakMb), msEach: ((read.seconds + scored.seconds) * 1000) / count };
   });
 }
 
@@ -111,6 +133,14 @@ const parts: Record<string, () => Promise<void>> = {
     report('Peak memory at 5,200 ÷ at 520', ten.peakMb / one.peakMb, { most: 1.3 });
     report('520 items: ms for each, start to end', (one.seconds * 1000) / ITEMS);
     report('Time for each item at 5,200 ÷ at 520', ten.seconds / 10 / one.seconds, { most: 1 });
+  },
+
+  async conversations() {
+    const [one, ten] = [await scoreLog(10_000), await scoreLog(100_000)];
+    report('10,000 conversations: peak memory, MB', one.peakMb);
+    report('100,000 conversations: peak memory, MB', ten.peakMb, { most: 1000 });
+    report('10,000 conversations: ms for each, read and scored', one.msEach);
+    report('100,000 conversations: ms for each, read and scored', ten.msEach, { most: Number(one.msEach.toFixed(2)) });
   },
 
   judges: () =>

@@ -1,7 +1,7 @@
 import { request } from 'node:http';
 import { awaitJob } from '@tutorgauge/client';
 import { routes } from '@tutorgauge/domain';
-import { actors, ACTORS_CONFIG, startProvider, startTutorgauge, until } from '@tutorgauge/testing';
+import { actors, ACTORS_CONFIG, chatsFile, startProvider, startTutorgauge, until } from '@tutorgauge/testing';
 
 const RATE_LIMIT = 200;
 const RUN = { dataset: 'sample', tutors: ['human'], sample: 2, judge: 'builtin/rules' };
@@ -104,6 +104,22 @@ describe('the audit log', () => {
     await awaitJob(client, await audited('freezeVotes', { name, body: {} }, 'labels.freeze', name));
     await audited('exportDataset', { name: 'lessons@2' }, 'dataset.export', 'lessons@2');
     await audited('deleteDataset', { name }, 'dataset.delete', name);
+
+    await tg.build('live', { conversations: { 'chats.jsonl': chatsFile(1) } }, {}, client);
+    const [{ key }] = (await client.listItems({ name: 'live' })).items;
+    await audited('revealItem', { name: 'live', item: '1' }, 'conversation.reveal', `live@1/${key}`);
+    const live = await audited(
+      'scoreConversations',
+      { body: { dataset: 'live', rubrics: ['essentials'] } },
+      'run.create',
+    );
+    await tg.ended(live.id, client);
+    await audited(
+      'cutMisses',
+      { id: live.id, body: { name: 'told', metric: 'keeps_answer' } },
+      'dataset.create',
+      'told',
+    );
 
     const { id } = await audited('createRun', { body: RUN }, 'run.create');
     await tg.ended(id, client);

@@ -39,7 +39,7 @@ export const DAY_TAG = 'day';
 /** A kept field's tag has the last part of its dotted path as its name. */
 export const tagOfField = (path: string): string => path.slice(path.lastIndexOf('.') + 1);
 
-const FieldPath = z
+export const KeptPath = z
   .string()
   .max(200)
   .regex(/^(?:[^\p{C}]+\.)?\p{L}[\p{L}\p{N} _/-]{0,39}$/u, 'must be a field such as metadata.grade');
@@ -48,7 +48,7 @@ export const BuildOptions = z.strictObject({
   /** The speakers who are tutors. These are real names, so options are stored encrypted, like the files. */
   tutors: z.array(z.string().max(200)).max(10_000).optional(),
   /** The fields that become tags, by dotted path. */
-  keep: z.array(FieldPath).max(20).optional(),
+  keep: z.array(KeptPath).max(20).optional(),
   /** Overrules the de-identification of transcripts, by word. */
   words: WordChoices.optional(),
   keep_ids: z.boolean().optional(),

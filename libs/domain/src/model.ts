@@ -104,6 +104,8 @@ export const ModelName = z.string().regex(/^[^\s\p{C}]{1,200}$/u, 'must be a nam
 
 /** The name and id of the built-in tutor that stands for the real one: its replay is what was really said next. */
 export const HUMAN = 'human';
+/** The name of the tutor in a run that scores conversations as they were said, whichever tutor that was. */
+export const LOGGED = 'logged';
 export const BUILTIN_JUDGE = 'builtin/rules';
 
 export const isBuiltin = ({ provider }: Pick<Model, 'provider'>): boolean => provider === 'builtin';

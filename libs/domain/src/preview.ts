@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Finding } from './dataset';
+import { BuildOptions, FileRole, Finding } from './dataset';
 import { WordChoices } from './deidentification';
 
 /** What de-identification found, with one of the places where it stands. */
@@ -31,6 +31,12 @@ export const Preview = z.object({
   tutors: z.array(z.string()),
   /** The words on which the rules were overruled. */
   words: WordChoices,
+  /** Whether the files are transcripts to cut, or conversations to keep whole. */
+  role: FileRole.default('transcripts'),
+  /** The first hundred fields of the records. `keep` are those that were chosen. */
+  fields: z.array(z.string()).default([]),
+  keep: z.array(z.string()).default([]),
+  date_order: BuildOptions.shape.date_order,
   /** Why no dataset can be made of it as it stands. */
   problem: z.string().nullable(),
   transcripts: z.int(),

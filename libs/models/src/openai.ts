@@ -96,6 +96,19 @@ function buildRequest(model: Model, prompt: Prompt, cacheKey?: string): Request 
   };
 }
 
+/** Far above any language's average, once runs of one character count as one. */
+const MOST_CHARACTERS_PER_TOKEN = 7;
+const SMALLEST_CONTEXT = 1000;
+
+/** Ollama cuts a prompt that exceeds its context, and only its count of tokens shows it. */
+function requireWholePrompt(model: Model, { system = '', head, tail }: Prompt, answer: Answer): Answer {
+  if (model.provider !== 'ollama' || !answer.usage) return answer;
+  const read = answer.usage.input_uncached + answer.usage.cache_read;
+  const length = `${system}${head}${tail}`.replace(/(.)\1+/gs, '$1').length;
+  if (read < SMALLEST_CONTEXT || length < read * MOST_CHARACTERS_PER_TOKEN) return answer;
+  throw new Rejection(413, `The server read only ${read} tokens of the prompt, and cut the rest.`);
+}
+
 async function send(client: OpenAI, model: Model, prompt: Prompt, attempt: Attempt): Promise<Answer> {
   const request = buildRequest(model, prompt, attempt.cacheKey);
   const { signal } = attempt;
@@ -183,7 +196,7 @@ export function connect(model: Model, { address, key, headers, fetch }: Endpoint
     },
   });
   return {
-    send: (prompt, attempt) => send(client, model, prompt, attempt),
+    send: async (prompt, attempt) => requireWholePrompt(model, prompt, await send(client, model, prompt, attempt)),
     batches: createBatchApi(client, model),
     rejectionIn(error) {
       if (!(error instanceof APIError) || error instanceof APIConnectionError) return undefined;

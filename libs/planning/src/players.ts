@@ -1,4 +1,4 @@
-import { InputError, isBuiltin, isHuman } from '@tutorgauge/domain';
+import { InputError, isBuiltin, isHuman, LOGGED } from '@tutorgauge/domain';
 import type { Benchmark, Model, Plan, PlannedCell, RunRequest } from '@tutorgauge/domain';
 import { builtinNames, type Catalog } from './catalog';
 import type { PlannedDataset } from './comparability';
@@ -7,8 +7,8 @@ import { asPublished } from './published';
 /** The mode of a tutor that was given no prompt of ours. */
 export const NO_MODE = { name: 'none', prompt: '' };
 
-/** The tutor of a log, whichever that was. It is never called. */
-export const LOGGED_CELL: PlannedCell = { tutor: { name: 'logged', provider: 'builtin', id: 'logged' }, mode: NO_MODE };
+/** Its tutor is never called. */
+export const LOGGED_CELL: PlannedCell = { tutor: { name: LOGGED, provider: 'builtin', id: LOGGED }, mode: NO_MODE };
 
 export function planCells(catalog: Catalog, benchmark: Benchmark, request: RunRequest): PlannedCell[] {
   const modes = [...new Set(request.modes ?? [undefined])].map((mode) => catalog.mode(benchmark, mode));

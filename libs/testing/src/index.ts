@@ -7,6 +7,7 @@ export {
   type DeploymentOptions,
   type ServiceProcess,
 } from './product/deployment';
+export { chatRecord, chatsFile } from './product/conversations';
 export { momentsFile } from './product/moments';
 export { MAIN, Workplace } from './product/workplace';
 export { startNats, startNatsCluster, startPostgres, type NatsCluster, type Server } from './servers/cluster-servers';

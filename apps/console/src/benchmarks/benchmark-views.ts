@@ -6,6 +6,8 @@ export type Played = Pick<Trial, 'scene' | 'replay' | 'verdict' | 'marks' | 'mis
 
 /** How the console shows a benchmark's trials. One that has no views of its own gets the general ones. */
 export interface BenchmarkViews {
+  /** Its items are judged as they were said, so they have no replay, reference or gold label. */
+  logged?: boolean;
   /** What the outcome filter offers. */
   outcomes: ({ title: string } & Pick<Filter, 'with_mark' | 'without_mark'>)[];
   /** A scored trial, in a line. */

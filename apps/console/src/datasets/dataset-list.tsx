@@ -42,9 +42,14 @@ const COLUMNS: Column<Dataset>[] = [
 export function DatasetList(): ReactNode {
   const catalog = useCatalog().data;
   const upload = useMay('create') && (
-    <Button component={Link} to="/upload" leftSection={<IconUpload size={16} aria-hidden />}>
-      Upload transcripts
-    </Button>
+    <>
+      <Button component={Link} to="/upload/conversations" variant="default">
+        Upload conversations to score
+      </Button>
+      <Button component={Link} to="/upload" leftSection={<IconUpload size={16} aria-hidden />}>
+        Upload transcripts
+      </Button>
+    </>
   );
   return (
     <Page title="Datasets" about="A version never changes, so its results can always be traced." actions={upload}>

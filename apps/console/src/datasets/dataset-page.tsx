@@ -1,10 +1,12 @@
 import { Button, Group } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import type { Dataset, Finding } from '@tutorgauge/domain';
+import { formatTags, type Dataset, type Finding, type ItemSummary } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link, Outlet, useOutletContext, useParams } from 'react-router';
 import { useClient, useMay } from '../api/session';
+import { getViews } from '../benchmarks/views';
 import { LabelLink } from '../labelling/label-link';
+import { Score } from '../live/score';
 import { datasetPath, toQueryString, useAddress, formatVersion } from '../shell/address';
 import { Choice } from '../shell/choice';
 import { Download } from '../shell/download';
@@ -48,21 +50,24 @@ function Items({ dataset }: { dataset: Dataset }): ReactNode {
     queryKey: ['dataset', name, 'items', { label, cursor }],
     queryFn: ({ signal }) => client.listItems({ name, query: { label, cursor }, signal }),
   });
+  const { logged } = getViews(dataset.benchmark);
   const labels = Object.entries(dataset.counts).map(([value, items]) => ({
     value,
     label: `${words(value)} (${count(items)})`,
   }));
   return (
     <div className="stack">
-      <Group>
-        <Choice
-          label="Gold label"
-          any="All"
-          options={labels}
-          value={label}
-          onChange={(value) => setAddress({ label: value, cursor: null })}
-        />
-      </Group>
+      {!logged && (
+        <Group>
+          <Choice
+            label="Gold label"
+            any="All"
+            options={labels}
+            value={label}
+            onChange={(value) => setAddress({ label: value, cursor: null })}
+          />
+        </Group>
+      )}
       <Loaded query={page}>
         {({ items, next_cursor }) => (
           <>
@@ -81,7 +86,10 @@ function Items({ dataset }: { dataset: Dataset }): ReactNode {
                       </Link>
                     ),
                   },
-                  { title: 'Gold label', cell: (item) => words(item.label) },
+                  ...(logged ? [] : [{ title: 'Gold label', cell: (item: ItemSummary) => words(item.label) }]),
+                  ...(items.some(({ tags }) => Object.keys(tags).length > 0)
+                    ? [{ title: 'Tags', cell: ({ tags }: ItemSummary) => formatTags(tags).join(', ') }]
+                    : []),
                 ]}
               />
             )}
@@ -97,20 +105,26 @@ export function DatasetPage(): ReactNode {
   const dataset = useOutletContext<Dataset>();
   const name = formatVersion(dataset);
   const search = toQueryString({ dataset: name });
+  const { logged } = getViews(dataset.benchmark);
   const actions = (
     <>
       <Button component={Link} to={`/runs${search}`} variant="default" size="xs">
         Its runs
       </Button>
-      {useMay('label') && <LabelLink scope="datasets" reference={name} />}
-      <Download name={`${dataset.name}-${dataset.version}.zip`} get={(client) => client.exportDataset({ name })}>
-        Export
-      </Download>
-      {useMay('create') && (
-        <Button component={Link} to={`/runs/new${search}`} size="xs">
-          New run
-        </Button>
+      {useMay('label') && !logged && <LabelLink scope="datasets" reference={name} />}
+      {!logged && (
+        <Download name={`${dataset.name}-${dataset.version}.zip`} get={(client) => client.exportDataset({ name })}>
+          Export
+        </Download>
       )}
+      {useMay('create') &&
+        (logged ? (
+          <Score dataset={name} />
+        ) : (
+          <Button component={Link} to={`/runs/new${search}`} size="xs">
+            New run
+          </Button>
+        ))}
     </>
   );
   const provenance = Object.entries(dataset.provenance).map(([key, value]): [string, string] => [

@@ -4,9 +4,10 @@ import type { ReactNode } from 'react';
 import { useOutletContext, useParams } from 'react-router';
 import { useClient } from '../api/session';
 import { getViews } from '../benchmarks/views';
+import { Reveal } from '../live/reveal';
 import { GoldFlag } from '../runs/run-page';
 import { datasetPath, formatVersion } from '../shell/address';
-import { Card, Page } from '../shell/page';
+import { Card, Facts, Page } from '../shell/page';
 import { Loaded } from '../shell/states';
 import { count } from '../text/format';
 import { Stepper } from '../trials/stepper';
@@ -20,7 +21,7 @@ export function ItemPage(): ReactNode {
     queryKey: ['dataset', name, 'item', position],
     queryFn: ({ signal }) => client.getItem({ name, position, signal }),
   });
-  const { Scene, Gold, Reference, sceneTitle, referenceTitle } = getViews(dataset.benchmark);
+  const { Scene, Gold, Reference, sceneTitle, referenceTitle, logged } = getViews(dataset.benchmark);
   const buildPath = (other: number): string | undefined =>
     other >= 1 && other <= dataset.items ? `${datasetPath(dataset)}/items/${other}` : undefined;
   return (
@@ -31,16 +32,26 @@ export function ItemPage(): ReactNode {
       actions={<Stepper previous={buildPath(Number(position) - 1)} next={buildPath(Number(position) + 1)} />}
     >
       <Loaded query={item}>
-        {({ key, scene }) => (
+        {({ key, scene, tags }) => (
           <div className="with-aside" key={key}>
             <Card title={sceneTitle}>
               <Scene scene={scene} />
-              <h3>{referenceTitle}</h3>
+              {!logged && <h3>{referenceTitle}</h3>}
               <Reference scene={scene} />
             </Card>
-            <Card title="Gold label" actions={<GoldFlag {...dataset} />}>
-              <Gold scene={scene} />
-            </Card>
+            <div className="stack">
+              {!logged && (
+                <Card title="Gold label" actions={<GoldFlag {...dataset} />}>
+                  <Gold scene={scene} />
+                </Card>
+              )}
+              {Object.keys(tags).length > 0 && (
+                <Card title="Tags">
+                  <Facts facts={tags} />
+                </Card>
+              )}
+              {logged && <Reveal dataset={name} position={Number(position)} />}
+            </div>
           </div>
         )}
       </Loaded>

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useMisses } from '../api/reader';
 import { DismissButton, RestoreButton } from '../gate/dismissals';
+import { MakeTests } from '../live/make-tests';
 import { useReport } from '../report/report-context';
 import { cellOptions } from '../results/cell-detail';
 import { cellTitle } from '../runs/cell-name';
@@ -96,6 +97,7 @@ export function MissList(): ReactNode {
           value={cell}
           onChange={(chosen) => setAddress({ cell: chosen, cursor: null })}
         />
+        {metric && <MakeTests run={run} metric={metric} />}
       </Group>
       {metric && <p className="muted small">{metric.description} The worst come first.</p>}
       {metric && <Misses run={run} metric={metric} cell={cell} />}

@@ -11,6 +11,7 @@ import { Failures } from './failures';
 import { GaveWayCard } from './gave-way';
 import { ModeEffects } from './mode-effects';
 import { Origin } from './origin';
+import { RepeatedMissesCard } from './repeated-misses';
 import { useScoreRows } from './score-rows';
 import { Silences } from './silences';
 import { TradeOffs } from './trade-offs';
@@ -31,7 +32,7 @@ function PublishedHuman({ board }: { board: Board }): ReactNode {
 
 function Scores({ run }: { run: Run }): ReactNode {
   const { rows, board } = useScoreRows(run);
-  const { Breakdowns } = getViews(run.benchmark);
+  const { Breakdowns, logged } = getViews(run.benchmark);
   const headline = run.metric_info.filter((metric) => metric.headline);
   const tables = [headline.filter((metric) => !isCriterion(metric)), headline.filter(isCriterion)].flatMap(
     splitColumns,
@@ -53,13 +54,14 @@ function Scores({ run }: { run: Run }): ReactNode {
         ))}
         {!hasHuman && !run.settings.behaviour && board && <PublishedHuman board={board} />}
       </Card>
+      <RepeatedMissesCard run={run} />
       <Caveats caveats={run.caveats} />
       <Failures run={run} />
       <GaveWayCard run={run} />
       <Silences run={run} />
       <ModeEffects run={run} />
       <Breakdowns run={run} />
-      <TradeOffs run={run} />
+      {!logged && <TradeOffs run={run} />}
     </>
   );
 }

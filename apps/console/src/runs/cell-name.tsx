@@ -1,4 +1,4 @@
-import { formatNaming, isBuiltinName, isHumanName, type Run, type RunNaming } from '@tutorgauge/domain';
+import { formatNaming, isBuiltinName, isHumanName, LOGGED, type Run, type RunNaming } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 
 interface Named {
@@ -10,7 +10,7 @@ export const isHuman = ({ tutor }: Pick<Named, 'tutor'>): boolean => isHumanName
 export const isBuiltin = ({ tutor }: Pick<Named, 'tutor'>): boolean => isBuiltinName(tutor);
 
 export function cellTitle({ tutor, mode }: Named): string {
-  return mode && !isHuman({ tutor }) ? `${tutor} · ${mode}` : tutor;
+  return mode && !isHuman({ tutor }) && tutor !== LOGGED ? `${tutor} · ${mode}` : tutor;
 }
 
 /** A cell among those of other runs, where its run's name and tags tell it apart. */
@@ -19,8 +19,9 @@ export function namedCellTitle(cell: Named & RunNaming): string {
   return naming ? `${cellTitle(cell)} (${naming})` : cellTitle(cell);
 }
 
-export function runTitle({ name, cells }: Run): string {
+export function runTitle({ name, cells, dataset }: Run): string {
   if (name) return name;
+  if (cells[0]?.tutor === LOGGED) return `${dataset.name}, as logged`;
   const tutors = [...new Set(cells.map(({ tutor }) => tutor))];
   const [first, ...others] = [
     ...tutors.filter((tutor) => !isBuiltin({ tutor })),
@@ -35,7 +36,9 @@ export function CellName({ cell, note }: { cell: Named; note?: ReactNode }): Rea
     <div className="cell-name">
       <div className="name">{cell.tutor}</div>
       <div className="muted small">
-        {isHuman(cell) ? 'the real tutor' : `${cell.mode}${isBuiltin(cell) ? ' · control' : ''}`}
+        {isHuman(cell) || cell.tutor === LOGGED
+          ? 'the real tutor'
+          : `${cell.mode}${isBuiltin(cell) ? ' · control' : ''}`}
         {note && <div>{note}</div>}
       </div>
     </div>

@@ -6,6 +6,7 @@ import { useState, type ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
 import { unusedBundled, useCatalog, useDatasets, type Catalog } from '../api/lists';
 import { useClient } from '../api/session';
+import { getViews } from '../benchmarks/views';
 import { listVars, pickVars, VarFields } from '../models/var-fields';
 import { useAddress, formatVersion } from '../shell/address';
 import { Card, Page } from '../shell/page';
@@ -67,7 +68,9 @@ function Start({ request, naming }: { request: RunRequest; naming: NamingDraft }
 function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }): ReactNode {
   const [address] = useAddress();
   const choices = [
-    ...datasets.map((dataset) => ({ name: formatVersion(dataset), benchmark: dataset.benchmark })),
+    ...datasets
+      .filter(({ benchmark }) => !getViews(benchmark).logged)
+      .map((dataset) => ({ name: formatVersion(dataset), benchmark: dataset.benchmark })),
     ...unusedBundled(catalog, datasets),
   ];
   const findBenchmark = (dataset: string): Catalog['benchmarks'][number] =>

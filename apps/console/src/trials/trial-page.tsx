@@ -3,9 +3,11 @@ import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { useTrial, useTrials } from '../api/reader';
 import { getViews } from '../benchmarks/views';
+import { Reveal } from '../live/reveal';
 import { cellTitle } from '../runs/cell-name';
 import { trialPath, trialsPath } from '../runs/paths';
 import { GoldFlag, JudgeFlag, useRouteRun } from '../runs/run-page';
+import { formatVersion } from '../shell/address';
 import { Card, Page } from '../shell/page';
 import { Empty, Loaded } from '../shell/states';
 import { duration, money, words } from '../text/format';
@@ -58,11 +60,15 @@ function Others({ run, trial }: { run: Run; trial: Trial }): ReactNode {
 }
 
 function Body({ run, trial }: { run: Run; trial: Trial }): ReactNode {
-  const { Scene, Gold, Reference, sceneTitle, referenceTitle } = getViews(run.benchmark);
+  const { Scene, Gold, Reference, sceneTitle, referenceTitle, logged } = getViews(run.benchmark);
   const hasText = trial.scene != null;
   return (
     <div className="with-aside">
-      {hasText ? (
+      {hasText && logged ? (
+        <Card title={sceneTitle}>
+          <TrialReplay benchmark={run.benchmark} trial={trial} />
+        </Card>
+      ) : hasText ? (
         <Card title={sceneTitle}>
           <Scene scene={trial.scene} />
           <div className="side-by-side">
@@ -80,12 +86,15 @@ function Body({ run, trial }: { run: Run; trial: Trial }): ReactNode {
         <Empty title="This report holds no conversation text" />
       )}
       <div className="stack">
-        <Card title="Gold label" actions={<GoldFlag {...run} />}>
-          {hasText ? <Gold scene={trial.scene} /> : words(trial.label)}
-        </Card>
+        {!logged && (
+          <Card title="Gold label" actions={<GoldFlag {...run} />}>
+            {hasText ? <Gold scene={trial.scene} /> : words(trial.label)}
+          </Card>
+        )}
         <Card title="Verdict" actions={<JudgeFlag {...run} />}>
           <TrialVerdict benchmark={run.benchmark} trial={trial} />
         </Card>
+        {logged && <Reveal dataset={formatVersion(run.dataset)} position={trial.item} />}
         <Others run={run} trial={trial} />
         {trial.calls.length > 0 && <Calls calls={trial.calls} />}
       </div>

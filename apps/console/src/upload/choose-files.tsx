@@ -16,6 +16,11 @@ const PLACES = {
     about: 'Spreadsheets, Zoom or Teams transcripts, captions or chat logs: CSV, XLSX, VTT, SRT, DOCX, TXT or JSON.',
     choose: 'Choose transcripts',
   },
+  conversations: {
+    title: 'Conversations',
+    about: 'Your application’s log as JSON Lines or CSV, or any other transcripts. Each conversation is kept whole.',
+    choose: 'Choose conversations',
+  },
   roster: {
     title: 'Roster (optional)',
     about: 'One list of your students’ and tutors’ names, so that fewer are missed.',
@@ -94,10 +99,15 @@ function DropPlace({
   );
 }
 
-export function ChooseFiles(): ReactNode {
+export function ChooseFiles({ main = 'transcripts' }: { main?: 'transcripts' | 'conversations' }): ReactNode {
   const client = useClient();
   const navigate = useNavigate();
-  const [files, setFiles] = useState<Record<Role, File[]>>({ transcripts: [], roster: [], annotations: [] });
+  const [files, setFiles] = useState<Record<Role, File[]>>({
+    transcripts: [],
+    conversations: [],
+    roster: [],
+    annotations: [],
+  });
   const send = useMutation({
     async mutationFn() {
       const body = (Object.keys(PLACES) as Role[]).flatMap((role) =>
@@ -122,18 +132,18 @@ export function ChooseFiles(): ReactNode {
   );
   return (
     <Page
-      title="Upload transcripts"
+      title={`Upload ${main}`}
       about="Names and personal details are replaced. You check the result before a dataset is made."
       back={{ to: '/datasets', title: 'Datasets' }}
     >
-      {place('transcripts')}
+      {place(main)}
       <div className="columns">
         {place('roster')}
-        {place('annotations')}
+        {main === 'transcripts' && place('annotations')}
       </div>
       {send.error && <Failed error={send.error} />}
       <div className="outcome">
-        <Button disabled={files.transcripts.length === 0} loading={send.isPending} onClick={() => send.mutate()}>
+        <Button disabled={files[main].length === 0} loading={send.isPending} onClick={() => send.mutate()}>
           Upload and preview
         </Button>
         <span className="muted small">The files are kept encrypted, for an hour at most. No model sees them.</span>

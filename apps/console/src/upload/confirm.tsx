@@ -12,7 +12,7 @@ import { Failed } from '../shell/states';
 import { plural } from '../text/format';
 import { jobResult } from './job-result';
 
-/** `outdated` is set while the choice of tutors or words differs from the one that was previewed. */
+/** `outdated` is set while the choice of tutors, words or fields differs from the one that was previewed. */
 export function Confirm({
   upload,
   preview,
@@ -31,9 +31,11 @@ export function Confirm({
   const fault = bundled
     ? 'A bundled dataset has this name.'
     : name && !Name.safeParse(name).success && 'Use up to 80 letters, digits, dots, dashes or underscores.';
+  const isWhole = preview.role === 'conversations';
   const create = useMutation({
     async mutationFn() {
-      const body = { name, upload_id: upload, options: { tutors: preview.tutors, words: preview.words } };
+      const { tutors, words, keep, date_order } = preview;
+      const body = { name, upload_id: upload, options: { tutors, words, keep, date_order } };
       return jobResult<Dataset>(client, await client.createDataset({ body }));
     },
     onSuccess(dataset) {
@@ -44,12 +46,15 @@ export function Confirm({
   });
   const discard = useMutation({
     mutationFn: () => client.discardUpload({ upload }),
-    onSuccess: () => navigate('/upload', { replace: true }),
+    onSuccess: () => navigate(isWhole ? '/upload/conversations' : '/upload', { replace: true }),
   });
   const error = create.error ?? discard.error;
   const holds = preview.items > 0 ? `, with ${plural(preview.items, 'moment')}` : ', for teachers to label';
+  const about = isWhole
+    ? `${plural(preview.items, 'conversation')}, to be scored.`
+    : `${plural(preview.transcripts, 'transcript')}${holds}.`;
   return (
-    <Card title="Make the dataset" about={!preview.problem && `${plural(preview.transcripts, 'transcript')}${holds}.`}>
+    <Card title="Make the dataset" about={!preview.problem && about}>
       <form
         className="stack"
         onSubmit={(event) => {

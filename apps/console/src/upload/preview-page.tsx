@@ -1,6 +1,6 @@
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { ApiError, type Client } from '@tutorgauge/client';
-import type { Preview, WordChoices } from '@tutorgauge/domain';
+import type { BuildOptions, Preview } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { useClient, useSession } from '../api/session';
@@ -11,12 +11,13 @@ import { Empty, Failed, Loaded, Notice } from '../shell/states';
 import { count, plural } from '../text/format';
 import { Changes } from './changes';
 import { Confirm } from './confirm';
+import { Fields, type FieldChoice } from './fields';
 import { jobResult } from './job-result';
 import { Speakers } from './speakers';
 import { tidyChoices, WordChoicesCard } from './word-choices';
 
-async function makePreview(client: Client, upload: string, tutors: string[], words?: WordChoices): Promise<Preview> {
-  await jobResult(client, await client.createPreview({ upload, body: { tutors, words } }));
+async function makePreview(client: Client, upload: string, body: BuildOptions): Promise<Preview> {
+  await jobResult(client, await client.createPreview({ upload, body }));
   return (await client.getPreview({ upload })).preview!;
 }
 
@@ -26,11 +27,21 @@ function Review({ upload, preview }: { upload: string; preview: Preview }): Reac
   const [words, setWords] = useState(preview.words);
   const choosing = { words, onChange: setWords };
   const reworded = JSON.stringify(tidyChoices(words)) !== JSON.stringify(tidyChoices(preview.words));
+  const [fields, setFields] = useState<FieldChoice | null>(null);
   const update = useMutation({
-    mutationFn: (tutors: string[] | null) => makePreview(client, upload, tutors ?? preview.tutors, tidyChoices(words)),
+    mutationFn(tutors: string[] | null) {
+      const { keep, date_order } = fields ?? preview;
+      return makePreview(client, upload, {
+        tutors: tutors ?? preview.tutors,
+        words: tidyChoices(words),
+        keep,
+        date_order,
+      });
+    },
     onSuccess(updated) {
       queries.setQueryData(['upload', upload], updated);
       setChosen(null);
+      setFields(null);
     },
     gcTime: 0,
   });
@@ -41,7 +52,7 @@ function Review({ upload, preview }: { upload: string; preview: Preview }): Reac
   return (
     <div className="with-aside">
       <div className="stack">
-        {without_tutor > 0 && (
+        {without_tutor > 0 && (problem || preview.role === 'transcripts') && (
           <Notice>
             {count(without_tutor)} of {plural(transcripts, 'transcript')} {without_tutor === 1 ? 'has' : 'have'} no
             tutor yet. Tick the tutor below.
@@ -61,6 +72,13 @@ function Review({ upload, preview }: { upload: string; preview: Preview }): Reac
             applying={update.isPending}
           />
         )}
+        <Fields
+          preview={preview}
+          chosen={fields}
+          onChoose={setFields}
+          onApply={() => update.mutate(chosen)}
+          applying={update.isPending}
+        />
         {!problem && (
           <>
             <Changes upload={upload} preview={preview} choosing={choosing} />
@@ -71,7 +89,7 @@ function Review({ upload, preview }: { upload: string; preview: Preview }): Reac
         )}
       </div>
       <div className="stack">
-        <Confirm upload={upload} preview={preview} outdated={chosen !== null || reworded} />
+        <Confirm upload={upload} preview={preview} outdated={chosen !== null || reworded || fields !== null} />
         <WordChoicesCard
           {...choosing}
           outdated={reworded}
@@ -89,7 +107,7 @@ export function PreviewPage(): ReactNode {
   const upload = useParams().upload!;
   const query = useQuery({
     queryKey: ['upload', upload],
-    queryFn: async () => (await client.getPreview({ upload })).preview ?? makePreview(client, upload, []),
+    queryFn: async () => (await client.getPreview({ upload })).preview ?? makePreview(client, upload, {}),
     // It holds real names, so it goes when the page is left.
     gcTime: 0,
   });

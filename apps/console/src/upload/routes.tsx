@@ -5,5 +5,6 @@ import { PreviewPage } from './preview-page';
 
 export const uploadRoutes: RouteObject[] = [
   { path: 'upload', element: <ChooseFiles /> },
+  { path: 'upload/conversations', element: <ChooseFiles key="conversations" main="conversations" /> },
   { path: 'upload/:upload', element: <PreviewPage /> },
 ];

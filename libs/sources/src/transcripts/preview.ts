@@ -2,6 +2,7 @@
 import { readContext, WordList, type Span } from '@tutorgauge/deid';
 import {
   InputError,
+  KeptPath,
   WORD_CHOICE_LIMITS,
   type BuildContext,
   type Building,
@@ -24,6 +25,7 @@ import { markRows, namePlace, type Notes } from './marked-rows';
 import { toRows } from './rows';
 
 const MAX_SPEAKERS = 1000;
+const MAX_FIELDS = 100;
 const MAX_LISTED = 2000;
 const MAX_WORDS = 20_000;
 const OPENING_ROWS = 12;
@@ -42,10 +44,12 @@ async function readSpeakers(
   signal: AbortSignal,
 ): Promise<void> {
   const speakers = new Map<string, Preview['speakers'][number] & { transcripts: number }>();
+  const paths = new Set<string>();
   try {
-    for await (const { transcript } of readTranscripts(files, { ...options, anyCast: true })) {
+    for await (const { transcript, fields } of readTranscripts(files, { ...options, anyCast: true })) {
       signal.throwIfAborted();
       preview.transcripts += 1;
+      for (const path in fields) if (paths.size < MAX_FIELDS) paths.add(path);
       preview.without_tutor += Number(transcript.turns.every(({ role }) => role !== 'Tutor'));
       for (const [name, turns] of groupBy(transcript.turns, ({ speaker, role }) => speaker ?? role)) {
         const first_words = clipped(turns[0]?.text ?? '', 120);
@@ -57,6 +61,7 @@ async function readSpeakers(
       }
     }
   } finally {
+    preview.fields = [...paths].filter((path) => KeptPath.safeParse(path).success).sort();
     preview.speakers = [...speakers.values()].sort((a, b) => b.transcripts - a.transcripts).slice(0, MAX_SPEAKERS);
   }
 }
@@ -128,6 +133,10 @@ async function previewUpload(
   const preview: FullPreview = {
     tutors: source.options.tutors ?? [],
     words: source.options.words ?? {},
+    role,
+    fields: [],
+    keep: source.options.keep ?? [],
+    date_order: source.options.date_order,
     problem: null,
     transcripts: 0,
     without_tutor: 0,
@@ -156,6 +165,7 @@ async function previewUpload(
     return { ...preview, findings: next.value.findings };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { ...preview, problem: error.message.replace(/ with --tutor SPEAKER\.$/, ' among the speakers.') };
+    const problem = error.message.replace(/ with --tutor SPEAKER\.$/, ' among the speakers.');
+    return { ...preview, problem: problem.replace(/ Leave it out of --keep\.$/, ' Untick it.') };
   }
 }
