@@ -32,6 +32,10 @@ export const Spending = z.object({
   tokens: Usage,
   /** Null when any of the calls has no known cost. */
   cost_usd: z.number().nullable(),
+  /** What the calls with a known cost come to, and so the least that was spent. */
+  known_cost_usd: z.number(),
+  /** The calls whose model has no known price, or that reported no usage. */
+  unpriced_calls: z.int(),
 });
 export type Spending = z.infer<typeof Spending>;
 

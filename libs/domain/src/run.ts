@@ -14,7 +14,8 @@ export const MAX_TRIALS_IN_RUN = 1_000_000;
 /** How a run proceeds. None of it is part of the run's identity. */
 export const RunOptions = z.strictObject({
   concurrency: z.int().min(1).max(4096).optional(),
-  budget_usd: z.number().nonnegative().optional(),
+  /** A run that is continued keeps its budget unless one is given. Null lifts it. */
+  budget_usd: z.number().nonnegative().nullable().optional(),
   /** Sends the judge's calls through its provider's batch API. */
   batch: z.boolean().optional(),
 });
@@ -128,9 +129,11 @@ export const Progress = Counts.extend({
   status: RunStatus,
   /** Why a paused run stopped, and the remedy. */
   reason: z.string().nullable(),
+  /** While a running run's calls to a model keep failing and are tried again: which model, and how. */
+  trouble: z.string().nullable(),
   /** Calls to models so far. Built-in parts make none. */
   calls: z.int(),
-  cost_usd: z.number().nullable(),
+  ...Spending.pick({ cost_usd: true, known_cost_usd: true, unpriced_calls: true }).shape,
 });
 export type Progress = z.infer<typeof Progress>;
 
@@ -187,7 +190,7 @@ export type Run = z.infer<typeof Run>;
 /** `reused` means that a finished run had this identity, so no call is made. */
 export const StartedRun = Run.extend({
   start: z.enum(['new', 'continued', 'reused']),
-  /** What the caller should know about an earlier run with this identity. */
+  /** What the caller should know about an earlier run with this identity, or about the budget. */
   warnings: z.array(z.string()),
 });
 export type StartedRun = z.infer<typeof StartedRun>;
@@ -200,6 +203,10 @@ export const DryRun = Need.extend({
   trials: z.int(),
   parts: z.array(Need.extend({ role: WorkStage, model: z.string() })),
   hosts: z.array(z.string()),
+  /** The run with this identity that would be continued or, if it is complete, reused. The estimate is of a whole run. */
+  earlier: Run.pick({ id: true, status: true, budget_usd: true }).nullable(),
+  /** That the budget is below the estimate. */
+  warnings: z.array(z.string()),
 });
 export type DryRun = z.infer<typeof DryRun>;
 

@@ -15,6 +15,8 @@ export interface CallOptions {
   /** The same for calls that share a `head`, so that they reach the same prompt cache. */
   cacheKey?: string;
   signal?: AbortSignal;
+  /** Is told of each attempt that a server error, a lost connection or a deadline ends. The status is 0 if none came. */
+  onFault?(status: number): void;
 }
 
 export interface RetryOptions {
@@ -64,10 +66,11 @@ export class Channel {
     private readonly options: RetryOptions,
   ) {}
 
-  async call(prompt: Prompt, { owner, cacheKey, signal }: CallOptions): Promise<Answer> {
+  async call(prompt: Prompt, options: CallOptions): Promise<Answer> {
+    const { signal } = options;
     const leave = await this.gate.pass(signal);
     try {
-      return await this.retry(() => this.attempt(prompt, { owner, cacheKey, signal }), [prompt], signal);
+      return await this.retry(() => this.attempt(prompt, options), [prompt], signal);
     } catch (error) {
       if (error instanceof CallError && error.kind !== 'failed') this.gate.shut(error);
       throw error;
@@ -101,7 +104,7 @@ export class Channel {
     return this.createError(kind, cause, rejection.body, [prompt]);
   }
 
-  private async attempt(prompt: Prompt, { owner, cacheKey, signal }: CallOptions): Promise<Answer> {
+  private async attempt(prompt: Prompt, { owner, cacheKey, signal, onFault }: CallOptions): Promise<Answer> {
     const turn = await this.limiter.take(signal);
     let started = false;
     const onStart = (): void => {
@@ -121,7 +124,10 @@ export class Channel {
       const fault = this.classifyError(error);
       if (fault.kind === 'limited') this.limiter.rejected(turn, fault.waitMs ?? 2 * this.backoffMs);
       // Let the waiting calls go: a server error does not show a wrong setup, and may be caused by this prompt.
-      if (fault.kind === 'transient' || fault.kind === 'timeout') this.gate.open();
+      if (fault.kind === 'transient' || fault.kind === 'timeout') {
+ this.gate.open();
+ onFault?.(fault.status ?? 0);
+ }
       throw error;
     }
   }

@@ -62,7 +62,7 @@ export async function estimateRun(
   scenes: AsyncIterable<Scene> | Iterable<Scene>,
   weight: number,
   pricing: Pricing,
-): Promise<Omit<DryRun, 'trials'>> {
+): Promise<Omit<DryRun, 'trials' | 'earlier' | 'warnings'>> {
   const estimator = new CallEstimator(pricing);
   for await (const scene of scenes) {
     for (const cell of plan.cells) {

@@ -17,6 +17,7 @@ import { BatchRepository, CallRepository, ReservationRepository, type SpendingLi
 import { z } from 'zod';
 import { CallFailure, BatchPendingError, RequeueError, BlockedError } from './errors';
 import { CallAccount } from './call-account';
+import { OutageService } from './outage.service';
 import { requirePrice, withOutputLimit, worstCase } from './worst-case';
 
 export interface Request {
@@ -38,6 +39,7 @@ export class CallService {
     private readonly calls: CallRepository,
     private readonly reservations: ReservationRepository,
     private readonly batches: BatchRepository,
+    private readonly outages: OutageService,
     private readonly worker: Worker,
     private readonly telemetry: Telemetry,
   ) {}
@@ -98,14 +100,21 @@ export class CallService {
         ? `${owner.account_id}-${request.step.split('@')[0]}`.slice(0, 64)
         : `${id}-${request.role}`;
     let answer: Answer;
+    let faults = 0;
+    const onFault = (status: number): void => {
+      faults += 1;
+      this.outages.noteFault(account, model, status);
+    };
     try {
-      answer = await this.models.call(model, prompt, { owner: id, cacheKey, signal: this.worker.abandoning });
+      answer = await this.models.call(model, prompt, { owner: id, cacheKey, signal: this.worker.abandoning, onFault });
     } catch (error) {
       if (reservationId) await this.reservations.release(reservationId);
       if (!(error instanceof CallError)) throw this.worker.abandoning.aborted ? new RequeueError() : error;
       this.telemetry.unanswered(model, request.role);
-      throw error.kind === 'failed' ? new CallFailure(error.message, error.raw) : new BlockedError(error.message);
+      if (error.kind !== 'failed') throw new BlockedError(error.message);
+      throw new CallFailure(error.message, error.raw, faults > 1 ? this.outages.noteFailure(account, model) : undefined);
     }
+    this.outages.noteAnswer(account, model);
     const call: Call = { ...request, ...answer, model: model.name, cost_usd: computeCost(model, answer.usage) };
     this.telemetry.answered(model, call);
     return this.record(account, call, call.cost_usd ?? worstCase(model, prompt, false), reservationId);

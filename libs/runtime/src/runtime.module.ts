@@ -17,6 +17,7 @@ import { CancellationService } from './cancellation.service';
 import { DeletionService } from './deletion.service';
 import { JobWorker } from './job-worker';
 import { MissedTrialService } from './missed-trial.service';
+import { OutageService } from './outage.service';
 import { SceneService } from './scene.service';
 import { TrialWorker } from './trial-worker';
 import { ReplayService } from './replay.service';
@@ -28,6 +29,7 @@ const providers = [
   DeletionService,
   JobWorker,
   MissedTrialService,
+  OutageService,
   SceneService,
   TrialWorker,
   ReplayService,

@@ -45,6 +45,7 @@ const BYTES_FOR_A_CALL = 12_000;
 export const THIS_MONTH = `to_char(now() AT TIME ZONE 'UTC', 'YYYY-MM')`;
 
 const SPENDING = `role, model, sum(calls)::int AS calls, CASE WHEN sum(unpriced) = 0 THEN sum(cost_usd) END AS cost_usd,
+  sum(CASE WHEN unpriced = 0 THEN cost_usd ELSE known_usd END) AS known_cost_usd, sum(unpriced)::int AS unpriced_calls,
   json_build_object('input_uncached', sum(input_uncached), 'cache_read', sum(cache_read), 'cache_write', sum(cache_write),
     'output', sum(output), 'reasoning', sum(reasoning)) AS tokens`;
 
@@ -72,13 +73,14 @@ export class CallRepository {
            INSERT INTO spending AS s
            SELECT account_id, cell, role, model, ${THIS_MONTH}, worker_id, project_id, count(*), count(*) - count(cost_usd),
              coalesce(sum(input_uncached), 0), coalesce(sum(cache_read), 0), coalesce(sum(cache_write), 0),
-             coalesce(sum(output), 0), coalesce(sum(reasoning), 0), sum(charge_usd)
+             coalesce(sum(output), 0), coalesce(sum(reasoning), 0), sum(charge_usd), coalesce(sum(cost_usd), 0)
            FROM c WHERE charge_usd IS NOT NULL GROUP BY account_id, cell, role, model, worker_id, project_id
            ON CONFLICT (account_id, cell, role, model, month, worker_id) DO UPDATE SET
              calls = s.calls + excluded.calls, unpriced = s.unpriced + excluded.unpriced,
              input_uncached = s.input_uncached + excluded.input_uncached, cache_read = s.cache_read + excluded.cache_read,
              cache_write = s.cache_write + excluded.cache_write, output = s.output + excluded.output,
-             reasoning = s.reasoning + excluded.reasoning, cost_usd = s.cost_usd + excluded.cost_usd)
+             reasoning = s.reasoning + excluded.reasoning, cost_usd = s.cost_usd + excluded.cost_usd,
+             known_usd = s.known_usd + excluded.known_usd)
          INSERT INTO call (trial_id, job_id, ${CALL_COLUMNS})
          SELECT trial_id, CASE WHEN trial_id IS NULL THEN account_id END, step, attempt, role, model, answer::json, cost_usd
          FROM c WHERE CASE WHEN trial_id IS NULL THEN (SELECT true FROM job WHERE id = account_id)

@@ -35,7 +35,7 @@ export class RunRepository {
     project_id: string,
     identity: string,
     reuse: Reuse,
-  ): Promise<Pick<RunRow, 'status' | 'budget_usd'> | null> {
+  ): Promise<Pick<RunRow, 'id' | 'status' | 'budget_usd'> | null> {
     const latest = await this.database.table(RunRow).findOne({
       select: { id: true, status: true, budget_usd: true },
       where: { project_id, identity },
@@ -115,6 +115,10 @@ export class RunRepository {
   async isReadyToClose(id: string): Promise<boolean> {
     const rows = await this.database.query(`SELECT FROM run WHERE id = $1 AND ${READY_TO_CLOSE}`, [id]);
     return rows.length > 0;
+  }
+
+  async noteTrouble(id: string, trouble: string | null): Promise<void> {
+    await this.database.table(RunRow).update({ id }, { trouble });
   }
 
   async saveInterimSummary(id: string, summary: Summary): Promise<void> {

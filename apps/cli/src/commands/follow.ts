@@ -9,14 +9,14 @@ import { saveRun } from '../files/outputs';
 import { amount, whole, type Globals } from '../options';
 import { onInterrupt } from '../session/interrupt';
 import { withSession, type Session } from '../session/session';
-import { counted, when } from '../terminal/format';
+import { counted, dollars, when } from '../terminal/format';
 import { note, print } from '../terminal/output';
 import { ProgressDisplay } from '../terminal/progress';
 import { dryRunText, runText } from '../terminal/run-text';
 
 export interface FollowOptions extends Globals {
   concurrency?: number;
-  budget?: number;
+  budget?: number | false;
   batch?: boolean;
   detach?: boolean;
   out?: string;
@@ -30,6 +30,7 @@ export function withFollowOptions(command: Command): Command {
   return command
     .option('--concurrency <n>', 'replays in progress at once (default: 16 when a model is called)', whole(1, 4096))
     .option('--budget <usd>', 'pause the run before it spends more than this', amount)
+    .option('--no-budget', 'lift the budget of a run that is continued')
     .option('--batch', "send the judge's calls through its provider's batch API, at half price")
     .option('--no-batch', 'continue without batches a run that began with them')
     .option('--detach', 'start the run on a server and return at once')
@@ -38,7 +39,7 @@ export function withFollowOptions(command: Command): Command {
 
 export const toRunOptions = ({ concurrency, budget, batch }: FollowOptions): RunOptions => ({
   concurrency,
-  budget_usd: budget,
+  budget_usd: budget === false ? null : budget,
   batch,
 });
 
@@ -85,12 +86,14 @@ export async function startAndFollow(
   });
 }
 
-function describeStart({ id, start, planned, scored, hosts, caveats, warnings = [], finished_at }: StartedRun): string {
+function describeStart(run: StartedRun): string {
+  const { id, start, planned, scored, hosts, caveats, warnings = [], budget_usd, finished_at } = run;
   if (start === 'reused') return `Run ${id} finished on ${when(finished_at!)}; no calls made.`;
   return [
     start === 'new'
       ? `Run ${id}: ${counted(planned, 'trial')}.`
       : `Continuing run ${id}: ${scored} of ${counted(planned, 'trial')} scored.`,
+    ...(start === 'continued' && budget_usd !== null ? [`Its budget is ${dollars(budget_usd)}; --no-budget lifts it.`] : []),
     ...warnings.map((text) => `Warning: ${text}`),
     ...(hosts.length > 0 ? [`Text goes to ${hosts.join(', ')}.`] : []),
     ...caveats.flatMap(({ code, text }) => (code === 'judge_is_tutor' ? `Warning: ${text}` : [])),

@@ -9,7 +9,7 @@ import { readRubrics, RUBRIC_HELP } from '../files/rubrics';
 import { action, list, whole, type Globals } from '../options';
 import { awaitResult } from '../session/jobs';
 import { withClient } from '../session/session';
-import { dollars, sections, table, when } from '../terminal/format';
+import { sections, spent, table, when } from '../terminal/format';
 import { missesText } from '../terminal/misses-text';
 import { print } from '../terminal/output';
 import { runText } from '../terminal/run-text';
@@ -88,14 +88,14 @@ export function addRuns(program: Command): void {
 async function listRuns(client: Client, options: Globals & { dataset?: string }): Promise<void> {
   const runs = await allOf((cursor) => client.listRuns({ query: { cursor, limit: 200, dataset: options.dataset } }));
   const rows = runs.map(
-    ({ id, status, reason, dataset, cells, scored, planned, failed, cost_usd, created_at, ...naming }) => [
+    ({ id, status, reason, dataset, cells, scored, planned, failed, cost_usd, known_cost_usd, created_at, ...naming }) => [
       ...[
         [id, ...formatNaming(naming)].join('\n'),
         status === 'running' && reason ? 'interrupted' : status,
         dataset.name,
         [...new Set(cells.map(({ tutor }) => tutor))].join('\n'),
       ],
-      ...[`${scored}/${planned}`, failed, dollars(cost_usd), when(created_at)],
+      ...[`${scored}/${planned}`, failed, spent({ cost_usd, known_cost_usd }), when(created_at)],
     ],
   );
   print(options, runs, () => [
@@ -143,7 +143,7 @@ async function show(
   }
   print(options, run, () => [
     ...runText(run, true),
-    run.reason,
+    run.reason ?? run.trouble,
     `\`tutorgauge runs show ${id} --trial 1\` prints a trial, --trials lists them, and --missed METRIC those that missed.`,
   ]);
 }

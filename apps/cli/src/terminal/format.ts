@@ -35,6 +35,11 @@ export function dollars(usd: number | null): string {
   return `$${usd === 0 || usd >= 0.1 ? usd.toFixed(2) : usd.toFixed(Math.min(8, 2 - Math.floor(Math.log10(usd))))}`;
 }
 
+/** Where some calls have no known cost, what the others cost is the least that was spent. */
+export function spent({ cost_usd, known_cost_usd }: Pick<Spending, 'cost_usd' | 'known_cost_usd'>): string {
+  return cost_usd === null && known_cost_usd > 0 ? `at least ${dollars(known_cost_usd)}` : dollars(cost_usd);
+}
+
 export const count = (number: number): string => number.toLocaleString('en');
 export const counted = (number: number, noun: string): string => `${count(number)} ${noun}${number === 1 ? '' : 's'}`;
 export const when = (iso: string): string => `${iso.slice(0, 10)} ${iso.slice(11, 16)} UTC`;
@@ -54,10 +59,10 @@ export function sections(all: { title: string; lines: string[] }[]): string[] {
 }
 
 export function spendingTable(spending: Spending[]): string | false {
-  const rows = spending.map(({ role, model, calls, tokens, cost_usd }) => [
+  const rows = spending.map(({ role, model, calls, tokens, ...costs }) => [
     ...[role, model, count(calls)],
     ...[tokens.input_uncached + tokens.cache_write, tokens.cache_read, tokens.output + tokens.reasoning].map(count),
-    dollars(cost_usd),
+    spent(costs),
   ]);
   return rows.length > 0 && table(['Role', 'Model', 'Calls', 'Tokens in', 'From cache', 'Tokens out', 'Cost'], rows);
 }

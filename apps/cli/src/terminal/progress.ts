@@ -1,6 +1,6 @@
 import type { Progress } from '@tutorgauge/domain';
 import { SingleBar } from 'cli-progress';
-import { count, counted, dollars } from './format';
+import { count, counted, spent } from './format';
 import { note } from './output';
 
 const PLAIN_LINE_EVERY_MS = 5000;
@@ -27,6 +27,7 @@ export class ProgressDisplay {
     : null;
   private readonly start: { at: number; ended: number };
   private lastLine = 0;
+  private trouble: string | null = null;
 
   constructor(first: Progress) {
     this.start = { at: Date.now(), ended: first.scored + first.failed };
@@ -34,10 +35,13 @@ export class ProgressDisplay {
     this.show(first);
   }
 
-  show({ status, planned, scored, failed, calls, cost_usd }: Progress): void {
+  show({ status, planned, scored, failed, calls, trouble, ...costs }: Progress): void {
     const [ended, now] = [scored + failed, Date.now()];
     const parts = [`${count(scored)}/${count(planned)} scored`, `${count(failed)} failed`];
-    if (calls > 0) parts.push(counted(calls, 'call'), cost_usd === null ? 'cost unknown' : dollars(cost_usd));
+    if (calls > 0) parts.push(counted(calls, 'call'), spent(costs).replace('unknown', 'cost unknown'));
+    if (trouble && trouble !== this.trouble) note(`${this.bar ? '\n' : ''}Warning: ${trouble}`);
+    this.trouble = trouble;
+    if (trouble) parts.push('calls are failing');
     if (status === 'running' && ended > this.start.ended) {
       parts.push(`about ${duration(((now - this.start.at) * (planned - ended)) / (ended - this.start.ended))} left`);
     }

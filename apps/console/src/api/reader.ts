@@ -1,7 +1,7 @@
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useQuery, useQueryClient, type Query, type UseQueryResult } from '@tanstack/react-query';
 import type { Client } from '@tutorgauge/client';
 import type { Dataset, MissQuery, Page, Run, Trial, TrialMiss, TrialQuery, TrialSummary } from '@tutorgauge/domain';
-import { createContext, use } from 'react';
+import { createContext, use, useEffect } from 'react';
 
 /** What the views of results and trials read from: the server, or the data inside a report. */
 export interface Reader extends Pick<Client, 'getRun' | 'listTrials' | 'getTrial' | 'listMisses' | 'leaderboard'> {
@@ -18,14 +18,25 @@ export function useReader(): Reader {
 
 const SCORES_REFRESH_MS = 4000;
 
+/** Any run that is not complete can change: its last calls are billed after it stops, and anyone may resume it. */
 export function useRun(id: string): UseQueryResult<Run> {
-  const reader = useReader();
-  return useQuery({
+  const [reader, queries] = [useReader(), useQueryClient()];
+  const query = useQuery({
     queryKey: ['run', id],
     queryFn: ({ signal }) => reader.getRun({ id, signal }),
-    refetchInterval: ({ state }) => state.data?.status === 'running' && SCORES_REFRESH_MS,
+    refetchInterval: ({ state }) => state.data && SCORES_REFRESH_MS * (state.data.status === 'complete' ? 4 : 1),
   });
+  // The views of its trials stop their quick polls with the run, and would miss its last changes.
+  const { status, calls } = query.data ?? {};
+  const stoppedAt = status === 'running' ? undefined : calls;
+  useEffect(() => {
+    if (stoppedAt === undefined) return;
+    void queries.refetchQueries({ queryKey: ['run', id], type: 'active', stale: true, predicate: isPart });
+  }, [queries, id, status, stoppedAt]);
+  return query;
 }
+
+const isPart = ({ queryKey, state }: Query): boolean => queryKey.length > 2 && state.data !== undefined;
 
 export function useTrials(id: string, query: Partial<TrialQuery>, live = false): UseQueryResult<Page<TrialSummary>> {
   const reader = useReader();

@@ -1,11 +1,13 @@
-import { Autocomplete, Button, Checkbox, NativeSelect, TextInput } from '@mantine/core';
+import { Autocomplete, Button, Checkbox, NativeSelect } from '@mantine/core';
 import { formatTags, type GateRequest, type MetricInfo, type Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import { useRecentRuns } from '../api/lists';
 import { cellTitle, runTitle } from '../runs/cell-name';
 import { cellReference } from '../runs/paths';
+import { NumberField } from '../shell/number-field';
 import { Table, type Column } from '../shell/table';
+import { readNumber } from '../text/numbers';
 
 /** The form's fields are the view's address, so that a gate can be shared. Null until it has been sent. */
 export function useGateRequest(): GateRequest | null {
@@ -15,7 +17,7 @@ export function useGateRequest(): GateRequest | null {
   const byMetric = (prefix: string): Record<string, number> =>
     Object.fromEntries(
       [...fields].flatMap(([name, value]) =>
-        name.startsWith(prefix) ? [[name.slice(prefix.length), Number(value)]] : [],
+        name.startsWith(prefix) ? [[name.slice(prefix.length), readNumber(value).value ?? NaN]] : [],
       ),
     );
   return {
@@ -24,7 +26,7 @@ export function useGateRequest(): GateRequest | null {
     max_misses: byMetric('misses.'),
     baseline: fields.get('baseline') ?? undefined,
     metrics: fields.has('metrics') ? fields.getAll('metrics') : undefined,
-    margin: fields.has('margin') ? Number(fields.get('margin')) : undefined,
+    margin: fields.has('margin') ? (readNumber(fields.get('margin')!).value ?? NaN) : undefined,
     margins: byMetric('margin.'),
     preview: true,
   };
@@ -46,10 +48,8 @@ export function GateForm({ run }: { run: Run }): ReactNode {
     width: '8rem',
     cell: (metric) =>
       applies(metric) && (
-        <TextInput
+        <NumberField
           size="xs"
-          type="number"
-          step="any"
           name={prefix + metric.name}
           aria-label={`${title} of ${metric.title}`}
           defaultValue={fields.get(prefix + metric.name) ?? ''}
@@ -105,12 +105,10 @@ export function GateForm({ run }: { run: Run }): ReactNode {
           data={[...tags, ...titles.keys()]}
           renderOption={({ option }) => titles.get(option.value) ?? option.value}
         />
-        <TextInput
+        <NumberField
           name="margin"
           label="Margin"
           placeholder="None"
-          type="number"
-          step="any"
           defaultValue={fields.get('margin') ?? ''}
         />
       </div>

@@ -5,7 +5,7 @@ import { useMay } from '../api/session';
 import { formatVersion } from '../shell/address';
 import { Card, Facts } from '../shell/page';
 import { Table } from '../shell/table';
-import { count, dateTime, money, percent, plural, score, words } from '../text/format';
+import { cost, count, dateTime, percent, plural, score, words } from '../text/format';
 
 const lines = (texts: string[]): ReactNode =>
   texts.length > 0 && texts.map((text, index) => <div key={index}>{text}</div>);
@@ -30,7 +30,7 @@ function Spending({ spending }: Pick<Run, 'spending'>): ReactNode {
         },
         { title: 'Read from cache', numeric: true, cell: ({ tokens }) => count(tokens.cache_read) },
         { title: 'Tokens out', numeric: true, cell: ({ tokens }) => count(tokens.output + tokens.reasoning) },
-        { title: 'Cost', numeric: true, cell: ({ cost_usd }) => money(cost_usd) },
+        { title: 'Cost', numeric: true, cell: cost },
       ]}
     />
   );

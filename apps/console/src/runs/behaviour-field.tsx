@@ -1,7 +1,7 @@
 import { NativeSelect, Textarea } from '@mantine/core';
 import { MAX_BEHAVIOUR_LENGTH } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
-import type { DraftProps } from './run-options';
+import type { DraftProps } from './run-draft';
 
 const OWN = 'own';
 

@@ -1,90 +1,36 @@
-import { Autocomplete, Button, Checkbox, Group, NativeSelect, TagsInput } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
-import { useMutation, useQuery } from '@tanstack/react-query';
-import type { Dataset, RunRequest } from '@tutorgauge/domain';
-import { useState, type ReactNode } from 'react';
-import { Link, useNavigate } from 'react-router';
+import { Autocomplete, Button, NativeSelect, TagsInput } from '@mantine/core';
+import { useSessionStorage } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import { useEffect, type ReactNode } from 'react';
+import { Link, useSearchParams } from 'react-router';
 import { unusedBundled, useCatalog, useDatasets, type Catalog } from '../api/lists';
-import { useClient } from '../api/session';
-import { getViews } from '../benchmarks/views';
+import { useClient, useSession } from '../api/session';
 import { listVars, pickVars, VarFields } from '../models/var-fields';
-import { useAddress, formatVersion } from '../shell/address';
+import { formatVersion } from '../shell/address';
+import { ConfirmButton } from '../shell/confirm-button';
 import { Card, Page } from '../shell/page';
-import { Failed, Loaded, Loading } from '../shell/states';
+import { Loaded } from '../shell/states';
 import { BehaviourField } from './behaviour-field';
-import { Estimate, TYPING_MS } from './estimate';
-import { NamingFields, readTags, type NamingDraft } from './naming';
-import { NO_RUBRICS, readRubrics, RubricFields } from './rubric-fields';
-import { NumberField, RunOptionFields, type Draft, type DraftProps } from './run-options';
+import { NamingFields, readTags } from './naming';
+import { PromptFields } from './prompt-fields';
+import { RubricFields } from './rubric-fields';
+import { buildRequest, listFaults, useDraft } from './run-draft';
+import { RunNumber, RunOptionFields } from './run-options';
+import { StartRun } from './start-run';
 
-function buildRequest({ prompt, modes, student, judge, ...draft }: Draft): RunRequest {
-  const own = prompt?.trim() ? [{ name: 'own', prompt }] : [];
-  return {
-    ...draft,
-    modes: [...modes, ...own],
-    student: student?.trim() || undefined,
-    judge: judge?.trim() || undefined,
-  };
+interface FormProps {
+  catalog: Catalog;
+  benchmark: Catalog['benchmarks'][number];
+  dataset: string;
 }
 
-/** A run starts only from the estimate of exactly what the form holds. */
-function Start({ request, naming }: { request: RunRequest; naming: NamingDraft }): ReactNode {
-  const client = useClient();
-  const navigate = useNavigate();
-  const typed = JSON.stringify(request);
-  const [debounced] = useDebouncedValue(typed, TYPING_MS);
-  const ready = request.tutors.length > 0 && request.modes?.length !== 0;
-  const estimate = useQuery({
-    queryKey: ['estimate', typed],
-    queryFn: ({ signal }) => client.dryRun({ body: request, signal }),
-    enabled: ready && debounced === typed,
-    refetchOnWindowFocus: false,
-  });
-  const start = useMutation({
-    mutationFn: () =>
-      client.createRun({ body: { ...request, name: naming.name.trim() || undefined, tags: readTags(naming) } }),
-    onSuccess: (run) =>
-      navigate(`/runs/${run.id}`, { state: { reused: run.start === 'reused', warnings: run.warnings } }),
-  });
-  return (
-    <Card title="Estimate">
-      <div className="stack" aria-live="polite">
-        {ready ? (
-          <Loaded query={estimate}>{(data) => <Estimate estimate={data} />}</Loaded>
-        ) : (
-          <p className="muted">
-            Choose a tutor and a prompt mode to see what the run would cost. Estimating calls no model.
-          </p>
-        )}
-      </div>
-      {start.error && <Failed error={start.error} />}
-      <Button disabled={!estimate.isSuccess} loading={start.isPending} onClick={() => start.mutate()}>
-        Start the run
-      </Button>
-    </Card>
-  );
-}
-
-function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }): ReactNode {
-  const [address] = useAddress();
-  const choices = [
-    ...datasets
-      .filter(({ benchmark }) => !getViews(benchmark).logged)
-      .map((dataset) => ({ name: formatVersion(dataset), benchmark: dataset.benchmark })),
-    ...unusedBundled(catalog, datasets),
-  ];
-  const findBenchmark = (dataset: string): Catalog['benchmarks'][number] =>
-    catalog.benchmarks.find(({ name }) => name === choices.find((choice) => choice.name === dataset)?.benchmark)!;
-  const blank = (dataset: string): Draft => ({ dataset, tutors: [], modes: findBenchmark(dataset).modes.slice(0, 1) });
-  const [draft, setDraft] = useState(() =>
-    blank((choices.find(({ name }) => name === address.dataset) ?? choices[0]!).name),
-  );
-  const [naming, setNaming] = useState<NamingDraft>({ name: '', tags: [] });
-  const [rubrics, setRubrics] = useState(NO_RUBRICS);
-  const change: DraftProps['change'] = (changes) => setDraft((before) => ({ ...before, ...changes }));
-  const benchmark = findBenchmark(draft.dataset);
+function Form({ catalog, benchmark, dataset }: FormProps): ReactNode {
+  const { clear, ...editing } = useDraft(benchmark);
+  const { draft, change } = editing;
   const controls = benchmark.tutors;
   const patterns = listVars(catalog, draft.tutors);
+  const request = buildRequest(dataset, { ...draft, vars: pickVars(patterns, draft.vars) });
+  const isChosen = request.tutors.length > 0 && request.modes?.length !== 0;
   const model = (role: 'student' | 'judge', label: string, builtins: string[]): ReactNode => (
     <Autocomplete
       label={label}
@@ -97,86 +43,135 @@ function Form({ catalog, datasets }: { catalog: Catalog; datasets: Dataset[] }):
   return (
     <div className="with-aside">
       <div className="card stack">
-        <NativeSelect
-          label="Dataset"
-          data={choices.map(({ name }) => name)}
-          value={draft.dataset}
-          onChange={({ currentTarget: { value } }) =>
-            findBenchmark(value) === benchmark ? change({ dataset: value }) : setDraft(blank(value))
-          }
-        />
-        <div className="stack" key={benchmark.name}>
-          <div className="stack tight">
-            <TagsInput
-              label="Tutors"
-              placeholder={
-                catalog.any_model ? 'Choose one, or type provider/name and press Enter' : 'Choose one or more'
-              }
-              data={[...new Set([...catalog.models, ...controls])]}
-              splitChars={[',', ' ']}
-              value={draft.tutors}
-              onChange={(tutors) => change({ tutors })}
-            />
-            <div>
-              <Button
-                variant="subtle"
-                size="compact-xs"
-                onClick={() => change({ tutors: [...new Set([...draft.tutors, ...controls])] })}
-              >
-                Add the built-in references
-              </Button>
-              <Button variant="subtle" size="compact-xs" component={Link} to="/models/check">
-                Check a model
-              </Button>
-            </div>
+        <div className="stack tight">
+          <TagsInput
+            label="Tutors"
+            placeholder={catalog.any_model ? 'Choose one, or type provider/name and press Enter' : 'Choose one or more'}
+            data={[...new Set([...catalog.models, ...controls])]}
+            splitChars={[',', ' ']}
+            value={draft.tutors}
+            onChange={(tutors) => change({ tutors })}
+          />
+          <div>
+            <Button
+              variant="subtle"
+              size="compact-xs"
+              onClick={() => change({ tutors: [...new Set([...draft.tutors, ...controls])] })}
+            >
+              Add the built-in references
+            </Button>
+            <Button variant="subtle" size="compact-xs" component={Link} to="/models/check">
+              Check a model
+            </Button>
           </div>
-          <VarFields patterns={patterns} values={draft.vars} onChange={(vars) => change({ vars })} />
-          <Checkbox.Group label="Prompt modes" value={draft.modes} onChange={(modes) => change({ modes })}>
-            <Group mt={6}>
-              {benchmark.modes.map((mode) => (
-                <Checkbox key={mode} value={mode} label={mode} />
-              ))}
-            </Group>
-          </Checkbox.Group>
-          <div className="fields">
-            {benchmark.students.length > 0 && model('student', 'Student', benchmark.students)}
-            {model('judge', 'Judge', ['builtin/rules'])}
-          </div>
-          {benchmark.behaviours.length > 0 && (
-            <BehaviourField names={benchmark.behaviours} draft={draft} change={change} />
-          )}
-          <RubricFields draft={rubrics} onChange={setRubrics} />
-          <div className="fields">
-            <NumberField draft={draft} change={change} name="sample" label="Sample of items" placeholder="All" />
-            <NumberField draft={draft} change={change} name="budget_usd" label="Budget in USD" placeholder="None" />
-          </div>
-          <div className="fields">
-            <NamingFields draft={naming} onChange={setNaming} />
-          </div>
-          <RunOptionFields benchmark={benchmark} draft={draft} change={change} />
+        </div>
+        <VarFields patterns={patterns} values={draft.vars} onChange={(vars) => change({ vars })} />
+        <PromptFields bundled={benchmark.modes} {...editing} />
+        <div className="fields">
+          {benchmark.students.length > 0 && model('student', 'Student', benchmark.students)}
+          {model('judge', 'Judge', ['builtin/rules'])}
+        </div>
+        {benchmark.behaviours.length > 0 && <BehaviourField names={benchmark.behaviours} {...editing} />}
+        <RubricFields draft={draft.rubrics} onChange={(rubrics) => change({ rubrics })} />
+        <div className="fields">
+          <RunNumber {...editing} name="sample" />
+          <RunNumber {...editing} name="budget_usd" />
+        </div>
+        <div className="fields">
+          <NamingFields draft={draft.naming} onChange={(naming) => change({ naming })} />
+        </div>
+        <RunOptionFields benchmark={benchmark} {...editing} />
+        <div>
+          <ConfirmButton variant="subtle" warning="What you typed will be lost." confirm="Clear it" onConfirm={clear}>
+            Clear the form
+          </ConfirmButton>
         </div>
       </div>
-      <Start
-        request={buildRequest({ ...draft, vars: pickVars(patterns, draft.vars), rubrics: readRubrics(rubrics) })}
-        naming={naming}
-      />
+      <Card title="Estimate">
+        <StartRun
+          subject="new"
+          body={request}
+          faults={listFaults(draft)}
+          missing={
+            isChosen
+              ? undefined
+              : 'Choose a tutor and a prompt mode to see what the run would cost. Estimating calls no model.'
+          }
+          estimate={(client, body, signal) => client.dryRun({ body, signal })}
+          start={(client, body) =>
+            client.createRun({
+              body: { ...body, name: draft.naming.name.trim() || undefined, tags: readTags(draft.naming) },
+            })
+          }
+          // Left ticked under "More options", it would pay for every later run twice.
+          onStarted={() => change({ fresh: undefined })}
+        >
+          Start the run
+        </StartRun>
+      </Card>
     </div>
   );
 }
 
+/** The server says what the name in the address stands for. If it is nothing, no other dataset takes its place. */
+function OnDataset({ catalog }: { catalog: Catalog }): ReactNode {
+  const [client, { me }] = [useClient(), useSession()];
+  const [params, setParams] = useSearchParams();
+  const [last, setLast] = useSessionStorage({
+    key: `tutorgauge-run ${me.project}`,
+    defaultValue: '',
+    getInitialValueInEffect: false,
+  });
+  const name = params.get('dataset') ?? last;
+  const dataset = useQuery({
+    queryKey: ['dataset', name],
+    queryFn: ({ signal }) => client.getDataset({ name, signal }),
+    enabled: name !== '',
+    // A name without a version must not come to mean another while the form is open.
+    staleTime: Infinity,
+    gcTime: 0,
+  });
+  const chosen = dataset.data ? formatVersion(dataset.data) : name;
+  useEffect(() => {
+    if (dataset.isSuccess) setLast(chosen);
+  }, [dataset.isSuccess, chosen, setLast]);
+  const stored = useDatasets().data ?? [];
+  const playable = new Set(catalog.benchmarks.flatMap((each) => (each.modes.length > 0 ? each.name : [])));
+  const names = [
+    ...stored.filter(({ benchmark }) => playable.has(benchmark)).map(formatVersion),
+    ...unusedBundled(catalog, [...stored, dataset.data ?? []].flat())
+      .filter(({ benchmark }) => playable.has(benchmark))
+      .map((bundled) => bundled.name),
+  ];
+  return (
+    <>
+      <NativeSelect
+        label="Dataset"
+        maw="28rem"
+        data={[...(names.includes(chosen) ? [] : [{ value: chosen, label: chosen || 'Choose a dataset' }]), ...names]}
+        value={chosen}
+        onChange={(event) => setParams({ dataset: event.currentTarget.value }, { replace: true })}
+      />
+      {name !== '' && (
+        <Loaded query={dataset}>
+          {({ benchmark }) => (
+            <Form
+              key={benchmark}
+              catalog={catalog}
+              benchmark={catalog.benchmarks.find((each) => each.name === benchmark)!}
+              dataset={chosen}
+            />
+          )}
+        </Loaded>
+      )}
+    </>
+  );
+}
+
 export function NewRun(): ReactNode {
-  const catalog = useCatalog();
-  const datasets = useDatasets();
-  const error = catalog.error ?? datasets.error;
   return (
     <Page title="New run" back={{ to: '/runs', title: 'Runs' }}>
-      {catalog.data && datasets.data ? (
-        <Form catalog={catalog.data} datasets={datasets.data} />
-      ) : error ? (
-        <Failed error={error} retry={() => location.reload()} />
-      ) : (
-        <Loading />
-      )}
+      <Loaded query={useCatalog()}>{(catalog) => <OnDataset catalog={catalog} />}</Loaded>
     </Page>
   );
 }

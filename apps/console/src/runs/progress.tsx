@@ -5,7 +5,7 @@ import {
   IconExclamationCircle,
   IconPlayerPause,
 } from '@tabler/icons-react';
-import type { Counts, RunStatus } from '@tutorgauge/domain';
+import type { Counts, Progress } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { count, words } from '../text/format';
@@ -18,13 +18,14 @@ const LOOKS = {
   incomplete: { Icon: IconExclamationCircle, tone: 'bad' },
   complete: { Icon: IconCircleCheck, tone: 'good' },
 };
+const TROUBLED = { Icon: IconExclamationCircle, tone: 'warn' };
 
-export function Status({ status }: { status: RunStatus }): ReactNode {
-  const { Icon, tone } = LOOKS[status];
+export function Status({ status, trouble }: Pick<Progress, 'status' | 'trouble'>): ReactNode {
+  const { Icon, tone } = trouble ? TROUBLED : LOOKS[status];
   return (
     <span className={`with-icon ${tone}`}>
       <Icon size={16} aria-hidden />
-      {words(status)}
+      {trouble ? 'Calls are failing' : words(status)}
     </span>
   );
 }

@@ -1,38 +1,21 @@
-import { Autocomplete, Button, Modal, NumberInput } from '@mantine/core';
-import { useDebouncedValue, useDisclosure } from '@mantine/hooks';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { Autocomplete, Button, Modal } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import type { RejudgeRequest, Run } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
-import { useNavigate } from 'react-router';
 import { useCatalog } from '../api/lists';
-import { useClient } from '../api/session';
-import { Failed, Loaded } from '../shell/states';
-import { Estimate, TYPING_MS } from './estimate';
+import { NumberField } from '../shell/number-field';
+import { AMOUNT, readNumber } from '../text/numbers';
 import { NO_RUBRICS, readRubrics, RubricFields } from './rubric-fields';
+import { NUMBERS } from './run-draft';
+import { StartRun } from './start-run';
 
 function Form({ run: { id, judge: earlier }, close }: { run: Run; close: () => void }): ReactNode {
-  const client = useClient();
-  const navigate = useNavigate();
   const models = useCatalog().data?.models ?? [];
   const [judge, setJudge] = useState('');
-  const [budget, setBudget] = useState<number>();
+  const [budget, setBudget] = useState('');
   const [rubrics, setRubrics] = useState(NO_RUBRICS);
-  const body: RejudgeRequest = { judge: judge.trim() || undefined, rubrics: readRubrics(rubrics), budget_usd: budget };
-  const typed = JSON.stringify(body);
-  const [debounced] = useDebouncedValue(typed, TYPING_MS);
-  const estimate = useQuery({
-    queryKey: ['estimate', id, typed],
-    queryFn: ({ signal }) => client.dryRejudge({ id, body, signal }),
-    enabled: debounced === typed,
-    refetchOnWindowFocus: false,
-  });
-  const start = useMutation({
-    mutationFn: () => client.rejudgeRun({ id, body }),
-    onSuccess(run) {
-      close();
-      return navigate(`/runs/${run.id}`, { state: { reused: run.start === 'reused' } });
-    },
-  });
+  const { value: budget_usd, fault } = readNumber(budget, AMOUNT);
+  const request: RejudgeRequest = { judge: judge.trim() || undefined, rubrics: readRubrics(rubrics), budget_usd };
   return (
     <div className="stack">
       <p>The stored trials are scored as a new run. With the same judge, an added rubric is all that is paid for.</p>
@@ -44,22 +27,19 @@ function Form({ run: { id, judge: earlier }, close }: { run: Run; close: () => v
           value={judge}
           onChange={setJudge}
         />
-        <NumberInput
-          label="Budget in USD"
-          placeholder="None"
-          hideControls
-          allowNegative={false}
-          onValueChange={({ floatValue }) => setBudget(floatValue)}
-        />
+        <NumberField {...NUMBERS.budget_usd} value={budget} onChange={setBudget} />
       </div>
       <RubricFields draft={rubrics} onChange={setRubrics} />
-      <div className="stack" aria-live="polite">
-        <Loaded query={estimate}>{(data) => <Estimate estimate={data} />}</Loaded>
-      </div>
-      {start.error && <Failed error={start.error} />}
-      <Button disabled={!estimate.isSuccess} loading={start.isPending} onClick={() => start.mutate()}>
+      <StartRun
+        subject={id}
+        body={request}
+        faults={fault ? ['Correct the budget.'] : []}
+        estimate={(client, body, signal) => client.dryRejudge({ id, body, signal })}
+        start={(client, body) => client.rejudgeRun({ id, body })}
+        onStarted={close}
+      >
         Start the new run
-      </Button>
+      </StartRun>
     </div>
   );
 }

@@ -1,10 +1,13 @@
-import { Button, Group, Modal, NumberInput } from '@mantine/core';
+import { Button, Group, Modal } from '@mantine/core';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { Run } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import { useClient } from '../api/session';
-import { Failed } from '../shell/states';
-import { count, money } from '../text/format';
+import { NumberField } from '../shell/number-field';
+import { Failed, Notice } from '../shell/states';
+import { cost, count, money } from '../text/format';
+import { AMOUNT, readNumber } from '../text/numbers';
+import { NUMBERS } from './run-draft';
 
 /** Cancels a running run, or resumes a stopped one. Either asks first, since resuming spends money. */
 export function RunActions({ run }: { run: Run }): ReactNode {
@@ -28,13 +31,15 @@ export function RunActions({ run }: { run: Run }): ReactNode {
 function Confirmation({ run, close }: { run: Run; close: () => void }): ReactNode {
   const client = useClient();
   const queries = useQueryClient();
-  const [budget, setBudget] = useState<number | string>(run.budget_usd ?? '');
+  const [budget, setBudget] = useState(run.budget_usd?.toLocaleString('en', { maximumFractionDigits: 20 }) ?? '');
+  const { value: budget_usd = null, fault } = readNumber(budget, AMOUNT);
+  const needed = run.scored > 0 ? (run.known_cost_usd * run.planned) / run.scored : run.known_cost_usd;
   const running = run.status === 'running';
   const change = useMutation({
     mutationFn: () =>
       running
         ? client.cancelRun({ id: run.id })
-        : client.resumeRun({ id: run.id, body: { budget_usd: budget === '' ? undefined : Number(budget) } }),
+        : client.resumeRun({ id: run.id, body: { budget_usd } }),
     async onSuccess() {
       close();
       await Promise.all([['runs'], ['run', run.id]].map((queryKey) => queries.invalidateQueries({ queryKey })));
@@ -48,22 +53,25 @@ function Confirmation({ run, close }: { run: Run; close: () => void }): ReactNod
           : `${count(run.planned - run.scored)} of its ${count(run.planned)} trials are still to score. No answered call is paid for again.`}
       </p>
       {!running && (
-        <NumberInput
-          label="Budget in USD"
-          description={`For the whole run. Its cost so far is ${money(run.cost_usd)}.`}
-          placeholder={run.budget_usd === null ? 'None' : 'Unchanged'}
-          min={0}
-          hideControls
+        <NumberField
+          {...NUMBERS.budget_usd}
+          description={`For the whole run, whose cost so far is ${cost(run)}. Empty it to lift the budget.`}
           value={budget}
-          onChange={setBudget}
+          onChange={(typed) => {
+            setBudget(typed);
+            change.reset();
+          }}
         />
+      )}
+      {!running && budget_usd !== null && budget_usd < needed && (
+        <Notice>At its rate so far the run needs about {money(needed)}, so it may pause again.</Notice>
       )}
       {change.error && <Failed error={change.error} />}
       <Group justify="flex-end" gap="xs">
         <Button variant="default" onClick={close}>
           Leave it
         </Button>
-        <Button color={running ? 'red' : undefined} loading={change.isPending} onClick={() => change.mutate()}>
+        <Button color={running ? 'red' : undefined} disabled={!running && fault !== undefined} loading={change.isPending} onClick={() => change.mutate()}>
           {running ? 'Cancel the run' : 'Resume the run'}
         </Button>
       </Group>

@@ -10,7 +10,7 @@ import { Page } from '../shell/page';
 import { Pager } from '../shell/pager';
 import { Empty, Loaded } from '../shell/states';
 import { Table, type Column } from '../shell/table';
-import { count, dateTime, money } from '../text/format';
+import { cost, count, dateTime } from '../text/format';
 import { runTitle } from './cell-name';
 import { Tags } from './naming';
 import { FailedCount, ProgressBar, Status } from './progress';
@@ -18,7 +18,7 @@ import { ProtocolFlag } from './protocol-flag';
 import { RunActions } from './run-actions';
 
 /** One poll serves the whole list; a stream for each run would use up the browser's six connections. */
-const REFRESH_MS = { running: 1500, idle: 10_000 };
+const REFRESH_MS = { running: 1500, idle: 4000 };
 
 const COLUMNS: Column<Run>[] = [
   {
@@ -35,7 +35,7 @@ const COLUMNS: Column<Run>[] = [
       </>
     ),
   },
-  { title: 'Status', cell: (run) => <Status status={run.status} /> },
+  { title: 'Status', cell: (run) => <Status {...run} /> },
   {
     title: 'Scored',
     width: '11rem',
@@ -47,7 +47,7 @@ const COLUMNS: Column<Run>[] = [
     ),
   },
   { title: 'Failed', numeric: true, cell: (run) => <FailedCount runId={run.id} failed={run.failed} /> },
-  { title: 'Cost', numeric: true, cell: (run) => money(run.cost_usd) },
+  { title: 'Cost', numeric: true, cell: (run) => cost(run) },
 ];
 const ACTIONS: Column<Run> = { title: 'Action', numeric: true, cell: (run) => <RunActions key={run.id} run={run} /> };
 

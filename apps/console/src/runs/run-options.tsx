@@ -1,30 +1,20 @@
-import { Checkbox, NativeSelect, NumberInput, Textarea } from '@mantine/core';
-import type { RunRequest } from '@tutorgauge/domain';
-import type { ReactNode } from 'react';
+import { Checkbox, NativeSelect } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
 import type { Catalog } from '../api/lists';
+import { NumberField } from '../shell/number-field';
+import { NUMBERS, type DraftProps, type NumberName } from './run-draft';
 
-export type Draft = Omit<RunRequest, 'modes'> & { modes: string[]; prompt?: string };
-type NumberName = 'sample' | 'trials' | 'max_turns' | 'history' | 'concurrency' | 'budget_usd';
+const FOLDED = [
+  ...(['trials', 'concurrency', 'history', 'max_turns', 'scorer', 'plain_turns'] as const),
+  ...(['related_only', 'features', 'taxonomy', 'batch', 'fresh'] as const),
+];
 
-export interface DraftProps {
-  draft: Draft;
-  change: (changes: Partial<Draft>) => void;
-}
-
-export function NumberField({
-  name,
-  draft,
-  change,
-  ...labels
-}: DraftProps & { name: NumberName; label: string; placeholder: string; description?: string }): ReactNode {
+export function RunNumber({ name, draft: { numbers }, change }: DraftProps & { name: NumberName }): ReactNode {
   return (
-    <NumberInput
-      {...labels}
-      hideControls
-      allowNegative={false}
-      allowDecimal={name === 'budget_usd'}
-      defaultValue={draft[name]}
-      onValueChange={({ floatValue }) => change({ [name]: floatValue })}
+    <NumberField
+      {...NUMBERS[name]}
+      value={numbers[name] ?? ''}
+      onChange={(typed) => change({ numbers: { ...numbers, [name]: typed } })}
     />
   );
 }
@@ -34,6 +24,8 @@ export function RunOptionFields({
   ...editing
 }: DraftProps & { benchmark: Catalog['benchmarks'][number] }): ReactNode {
   const { draft, change } = editing;
+  // A draft's options must not apply unseen.
+  const [openAtFirst] = useState(() => FOLDED.some((name) => ({ ...draft, ...draft.numbers })[name] !== undefined));
   const isLongterm = benchmark.name === 'longterm';
   const box = (name: 'related_only' | 'features' | 'batch' | 'fresh', label: string): ReactNode => (
     <Checkbox
@@ -43,32 +35,20 @@ export function RunOptionFields({
     />
   );
   return (
-    <details>
+    <details open={openAtFirst}>
       <summary>More options</summary>
       <div className="stack" style={{ marginTop: '1rem' }}>
         <div className="fields">
-          <NumberField {...editing} name="trials" label="Trials of each item" placeholder="1" />
-          <NumberField {...editing} name="concurrency" label="Replays at once" placeholder="Default" />
-          {isLongterm ? (
-            <NumberField {...editing} name="history" label="Records shown" placeholder="Default" />
-          ) : (
-            <NumberField {...editing} name="max_turns" label="Turns of a replay" placeholder="Default" />
-          )}
+          <RunNumber {...editing} name="trials" />
+          <RunNumber {...editing} name="concurrency" />
+          <RunNumber {...editing} name={isLongterm ? 'history' : 'max_turns'} />
           <NativeSelect
             label="Scorer"
             data={benchmark.scorers}
-            value={draft.scorer}
+            value={draft.scorer ?? benchmark.scorers[0]}
             onChange={(event) => change({ scorer: event.currentTarget.value })}
           />
         </div>
-        <Textarea
-          label="A prompt of your own"
-          description="It is played as one more mode, named “own”."
-          rows={4}
-          resize="vertical"
-          value={draft.prompt ?? ''}
-          onChange={(event) => change({ prompt: event.currentTarget.value })}
-        />
         {isLongterm ? (
           <>
             <NativeSelect

@@ -1,5 +1,5 @@
 import { Badge, Group } from '@mantine/core';
-import type { Run } from '@tutorgauge/domain';
+import type { Run, StartedRun } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link, Outlet, useLocation, useOutletContext, useParams } from 'react-router';
 import { ExportRows } from '../analysis/export-rows';
@@ -12,7 +12,7 @@ import { Download } from '../shell/download';
 import { Links } from '../shell/frame';
 import { Page } from '../shell/page';
 import { Loaded, Notice } from '../shell/states';
-import { count, dateTime, money } from '../text/format';
+import { cost, count, dateTime, money, plural } from '../text/format';
 import { runTitle } from './cell-name';
 import { useLiveProgress } from './live-progress';
 import { EditNaming, Tags } from './naming';
@@ -51,7 +51,7 @@ export function JudgeFlag({ judge }: Pick<Run, 'judge'>): ReactNode {
 
 function Standing({ run }: { run: Run }): ReactNode {
   const facts = {
-    Status: <Status status={run.status} />,
+    Status: <Status {...run} />,
     Scored: (
       <>
         <Link className="quiet-link" to={trialsPath(run.id, { stage: 'scored' })}>
@@ -62,7 +62,7 @@ function Standing({ run }: { run: Run }): ReactNode {
     ),
     Failed: <FailedCount runId={run.id} failed={run.failed} />,
     Calls: count(run.calls),
-    Cost: run.budget_usd === null ? money(run.cost_usd) : `${money(run.cost_usd)} of ${money(run.budget_usd)}`,
+    Cost: run.budget_usd === null ? cost(run) : `${cost(run)} of ${money(run.budget_usd)}`,
     Judge: run.judge,
   };
   return (
@@ -84,7 +84,7 @@ function Standing({ run }: { run: Run }): ReactNode {
 export function RunPage({ run, children }: { run: Run; children: ReactNode }): ReactNode {
   const inReport = useReport() !== null;
   const mayCreate = useMay('create');
-  const { reused, warnings } = (useLocation().state ?? {}) as { reused?: boolean; warnings?: string[] };
+  const { start, warnings } = (useLocation().state ?? {}) as Partial<StartedRun>;
   useLiveProgress(run);
   const about = (
     <Group gap="xs">
@@ -131,10 +131,17 @@ export function RunPage({ run, children }: { run: Run; children: ReactNode }): R
       actions={actions}
     >
       <Standing run={run} />
-      {reused && <Notice tone="plain">The same run had already finished, so no calls were made.</Notice>}
+      {start === 'continued' && <Notice tone="plain">The same run had begun before, and was continued.</Notice>}
+      {start === 'reused' && <Notice tone="plain">The same run had already finished, so no calls were made.</Notice>}
       {warnings?.map((text) => (
         <Notice key={text}>{text}</Notice>
       ))}
+      {run.trouble && <Notice>{run.trouble}</Notice>}
+      {run.unpriced_calls > 0 && (
+        <p className="muted small">
+          The cost leaves out {plural(run.unpriced_calls, 'call')} with no known price or no reported usage.
+        </p>
+      )}
       {run.reason && <Notice>{run.reason}</Notice>}
       <nav className="tabs" aria-label={`Run ${run.id}`}>
         <Links

@@ -5,11 +5,13 @@ import './layout.css';
 import './parts.css';
 import './print.css';
 import { createTheme, MantineProvider } from '@mantine/core';
-import { QueryClient, QueryClientProvider } from '@tanstack/react-query';
+import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import type { DataRouter } from 'react-router';
 import { RouterProvider } from 'react-router/dom';
+import { queries } from '../api/queries';
+import { ignoreDoubleClicks } from './double-click';
 
 const theme = createTheme({
   defaultRadius: 'md',
@@ -23,17 +25,10 @@ const theme = createTheme({
   },
 });
 
-// The server is often on loopback and a report has none, so being offline must not hold a query back.
-const queries = new QueryClient({
-  defaultOptions: {
-    queries: { networkMode: 'always', retry: (failures, error) => error.name === 'ConnectionError' && failures < 2 },
-    mutations: { networkMode: 'always' },
-  },
-});
-
 /** Starts the console or a report. The theme is in theme.css, since a report's policy allows no style made at run time. */
 export function mount(router: DataRouter): void {
   const nonce = document.querySelector<HTMLMetaElement>('meta[property=csp-nonce]')?.nonce ?? '';
+  ignoreDoubleClicks();
   createRoot(document.getElementById('root')!).render(
     <StrictMode>
       <MantineProvider

@@ -17,12 +17,13 @@ export function Pager({ next }: { next: string | null }): ReactNode {
       <Button
         variant="default"
         size="xs"
+        data-repeats
         disabled={!address.cursor}
         onClick={() => go(trail.at(-1), trail.slice(0, -1))}
       >
         {address.cursor && trail.length === 0 ? 'First page' : 'Previous page'}
       </Button>
-      <Button variant="default" size="xs" disabled={!next} onClick={() => go(next, [...trail, address.cursor ?? ''])}>
+      <Button variant="default" size="xs" data-repeats disabled={!next} onClick={() => go(next, [...trail, address.cursor ?? ''])}>
         Next page
       </Button>
     </Group>

@@ -23,6 +23,11 @@ export function money(usd: number | null): string {
   return usd.toLocaleString('en', { style: 'currency', currency: 'USD', ...digits });
 }
 
+/** Where some calls have no known cost, what the others cost is the least that was spent. */
+export function cost({ cost_usd, known_cost_usd }: { cost_usd: number | null; known_cost_usd: number }): string {
+  return cost_usd === null && known_cost_usd > 0 ? `at least ${money(known_cost_usd)}` : money(cost_usd);
+}
+
 export function duration(ms: number | null): string {
   if (ms === null) return UNKNOWN;
   return ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`;

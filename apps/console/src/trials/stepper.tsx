@@ -28,6 +28,7 @@ export function Stepper(paths: { previous: string | undefined; next: string | un
       key={direction}
       variant="default"
       size="xs"
+      data-repeats
       // Unlike `disabled`, this keeps the focus while the next address loads.
       aria-disabled={!paths[direction]}
       data-disabled={!paths[direction] || undefined}

@@ -1,28 +1,43 @@
 import { Injectable } from '@nestjs/common';
-import type { DryRun, Plan, Scene } from '@tutorgauge/domain';
+import type { DryRun, Plan, RunOptions, Scene } from '@tutorgauge/domain';
 import { computeCost } from '@tutorgauge/models';
-import { estimateRun, sampled } from '@tutorgauge/planning';
+import { estimateRun, reusePolicy, runIdentity, sampled } from '@tutorgauge/planning';
 import { SceneService } from '@tutorgauge/runtime';
-import { ItemRepository, type DatasetRow } from '@tutorgauge/store';
+import { ItemRepository, RunRepository, type DatasetRow } from '@tutorgauge/store';
 
 /** Beyond this many trials, a sample of the items stands for them all. */
 const TRIALS_SKETCHED = 2000;
+
+function warnOfBudget(budget: number, cost: DryRun['cost_usd']): string[] {
+  if (!cost || budget >= cost.high) return [];
+  const dollars = (usd: number): string =>
+    usd.toLocaleString('en', { style: 'currency', currency: 'USD', ...(usd < 0.1 && { maximumSignificantDigits: 2 }) });
+  const [place, chance] = budget < cost.low ? ['the estimate', 'will probably'] : ['the top of the estimate', 'may'];
+  return [
+    `The budget of ${dollars(budget)} is below ${place} of ${dollars(cost.low)} to ${dollars(cost.high)}, ` +
+      `so the run ${chance} pause before it ends.`,
+  ];
+}
 
 @Injectable()
 export class EstimateService {
   constructor(
     private readonly items: ItemRepository,
+    private readonly runs: RunRepository,
     private readonly scenes: SceneService,
   ) {}
 
-  async estimate(dataset: DatasetRow, plan: Plan, batch: boolean): Promise<DryRun> {
+  async estimate(dataset: DatasetRow, plan: Plan, { batch = false, budget_usd, fresh }: RunOptions & { fresh?: boolean }): Promise<DryRun> {
     const items = sampled(await this.items.summaries(dataset.id), plan.sample);
     const sketched = sampled(items, Math.ceil(TRIALS_SKETCHED / plan.cells.length)).map(({ position }) => position);
     const weight = (plan.repeats * items.length) / sketched.length;
     const estimate = await estimateRun(plan, this.readScenes(dataset, sketched, plan), weight, (model, usage, role) =>
       computeCost(model, usage, { batch: batch && role === 'judge' }),
     );
-    return { ...estimate, trials: items.length * plan.cells.length * plan.repeats };
+    const earlier = await this.runs.findReusable(dataset.project_id, runIdentity(plan), reusePolicy(plan, fresh));
+    const budget = budget_usd === undefined ? earlier?.budget_usd : budget_usd;
+    const warnings = budget == null || earlier?.status === 'complete' ? [] : warnOfBudget(budget, estimate.cost_usd);
+    return { ...estimate, trials: items.length * plan.cells.length * plan.repeats, earlier, warnings };
   }
 
   private async *readScenes(dataset: DatasetRow, positions: number[], { settings }: Plan): AsyncGenerator<Scene> {

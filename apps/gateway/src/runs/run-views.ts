@@ -117,20 +117,29 @@ export class RunViews {
     });
   }
 
-  private toProgress({ id, status, reason }: RunRow, counts: Counts[], spending: Spending[]): Progress {
+  private toProgress({ id, status, reason, trouble }: RunRow, counts: Counts[], spending: Spending[]): Progress {
     const isOrphan = status === 'running' && !this.deployment.cluster && !this.scope.has(id);
     return {
       status,
       reason: isOrphan
         ? `The process that was working on it has ended. \`tutorgauge runs resume ${id}\` continues it.`
         : reason,
+      trouble: status === 'running' && !isOrphan ? trouble : null,
       planned: sum(counts.map(({ planned }) => planned)),
       scored: sum(counts.map(({ scored }) => scored)),
       failed: sum(counts.map(({ failed }) => failed)),
       calls: sum(spending.map(({ calls }) => calls)),
-      cost_usd: totalCost(spending),
+      ...addCosts(spending),
     };
   }
+}
+
+function addCosts(parts: Spending[]): Pick<Spending, 'cost_usd' | 'known_cost_usd' | 'unpriced_calls'> {
+  return {
+    cost_usd: totalCost(parts),
+    known_cost_usd: sum(parts.map(({ known_cost_usd }) => known_cost_usd)),
+    unpriced_calls: sum(parts.map(({ unpriced_calls }) => unpriced_calls)),
+  };
 }
 
 function unscored(metrics: Metric[]): Omit<CellScores, keyof Counts> {
@@ -158,7 +167,7 @@ function byRoleAndModel(parts: Spending[]): Spending[] {
       model,
       calls: sum(same.map(({ calls }) => calls)),
       tokens: Object.fromEntries(tokens) as Spending['tokens'],
-      cost_usd: totalCost(same),
+      ...addCosts(same),
     };
   });
 }

@@ -7,6 +7,7 @@ import { Scope } from '@tutorgauge/service';
 import { RunLifecycle, RunRepository, type DatasetRow, type RunRow, type Started } from '@tutorgauge/store';
 import type { Principal } from '../access/auth.service';
 import { ModelService } from '../planning/model.service';
+import { EstimateService } from './estimate.service';
 import { RunViews } from './run-views';
 
 /** With no provider to spare, more trials at once only make the store's batches fuller. */
@@ -24,12 +25,17 @@ function warnOfEarlierRun({ start, passedOver }: Started): string[] {
   ];
 }
 
+function budgetAfter({ budget_usd }: RunOptions, earlier: Pick<RunRow, 'budget_usd'> | null): number | null {
+  return budget_usd === undefined ? (earlier?.budget_usd ?? null) : budget_usd;
+}
+
 @Injectable()
 export class RunService {
   constructor(
     private readonly runs: RunRepository,
     private readonly lifecycle: RunLifecycle,
     private readonly choice: ModelService,
+    private readonly estimates: EstimateService,
     private readonly views: RunViews,
     private readonly scope: Scope,
     private readonly bus: Bus,
@@ -47,6 +53,8 @@ export class RunService {
     const earlier = await this.runs.findReusable(principal.project.id, identity, reuse);
     // This look serves only to refuse early. The lifecycle decides about an earlier run, under its lock.
     if (earlier?.status !== 'complete') await this.requireRunnable(principal, plan, runOptions, earlier);
+    const isBounded = earlier?.status !== 'complete' && budgetAfter(runOptions, earlier) !== null;
+    const ofBudget = isBounded ? (await this.estimates.estimate(dataset, plan, { ...runOptions, fresh })).warnings : [];
     const defaultConcurrency = plan.hosts.length === 0 ? CONCURRENCY_WITH_NO_CALLS : undefined;
     const started = await this.lifecycle.start(
       {
@@ -61,7 +69,7 @@ export class RunService {
       },
       (stored) => planContinuation(stored, plan),
     );
-    return this.announce(principal, started, reuse === 'replaying' ? warnOfEarlierRun(started) : []);
+    return this.announce(principal, started, [...(reuse === 'replaying' ? warnOfEarlierRun(started) : []), ...ofBudget]);
   }
 
   async resume(principal: Principal, run: RunRow, runOptions: RunOptions): Promise<StartedRun> {
@@ -88,7 +96,7 @@ export class RunService {
       );
     }
     const { tutor, student, judge } = calledModels(plan);
-    const bounded = (runOptions.budget_usd ?? earlier?.budget_usd ?? project.monthly_cap_usd) !== null;
+    const bounded = (budgetAfter(runOptions, earlier) ?? project.monthly_cap_usd) !== null;
     return this.choice.requireCallable({ replay: tutor, student, judge }, bounded);
   }
 

@@ -40,7 +40,7 @@ export class RunsController {
   @Operation()
   async dryRun(@Input() { principal, body }: RouteInput<'dryRun'>): RouteOutput<'dryRun'> {
     const dataset = await this.datasets.get(principal, body.dataset);
-    return this.estimates.estimate(dataset, this.plan(principal, dataset, body), body.batch ?? false);
+    return this.estimates.estimate(dataset, this.plan(principal, dataset, body), body);
   }
 
   @Operation()
@@ -55,7 +55,7 @@ export class RunsController {
   async dryScore(@Input() { principal, body }: RouteInput<'dryScore'>): RouteOutput<'dryScore'> {
     const dataset = await this.datasets.get(principal, body.dataset);
     const plan = planScore(this.choice.catalog(principal), dataset, body);
-    return this.estimates.estimate(dataset, plan, body.batch ?? false);
+    return this.estimates.estimate(dataset, plan, body);
   }
 
   @Operation()
@@ -76,7 +76,7 @@ export class RunsController {
     return this.estimates.estimate(
       run.dataset,
       planRejudge(this.choice.catalog(principal), run, body),
-      body.batch ?? false,
+      body,
     );
   }
 

@@ -26,6 +26,7 @@ export class RunRow {
   @Column('boolean', { default: false }) batch!: boolean;
   @Column('text', { default: 'running' }) status!: RunStatus;
   @Nullable('text') reason!: string | null;
+  @Nullable('text') trouble!: string | null;
   @Nullable('json') summary!: Summary | null;
   @InsertedAt() created_at!: Date;
   @Nullable('timestamptz') finished_at!: Date | null;

@@ -24,6 +24,8 @@ export class SpendingRow {
   @Column('float8') output!: number;
   @Column('float8') reasoning!: number;
   @Column('float8') cost_usd!: number;
+  /** Without the worst case that `cost_usd` counts for each unpriced call. */
+  @Column('float8', { default: 0 }) known_usd!: number;
 }
 
 @Entity('reservation')

@@ -11,6 +11,7 @@ import { DataKey1798410000000 } from './1798410000000-data-key';
 import { JobBudgets1798351000000 } from './1798351000000-job-budgets';
 import { PreviewTranscripts1798370000000 } from './1798370000000-preview-transcripts';
 import { Explanations1798360000000 } from './1798360000000-explanations';
+import { KnownCostAndTrouble1798400000000 } from './1798400000000-known-cost-and-trouble';
 
 /** In order. A released migration is never edited. */
 export const migrations = [
@@ -27,4 +28,5 @@ export const migrations = [
   JobBudgets1798351000000,
   PreviewTranscripts1798370000000,
   Explanations1798360000000,
+  KnownCostAndTrouble1798400000000,
 ];

@@ -1,0 +1,24 @@
+import { MutationCache, QueryClient } from '@tanstack/react-query';
+
+const REFRESH_MS = 15_000;
+
+/**
+ * Keeps every view current. What is on the page is read again every few seconds, when its tab is shown again, and after
+ * each save. A query opts out with `staleTime: Infinity`, and a save with `meta: { quiet: true }`.
+ */
+export const queries: QueryClient = new QueryClient({
+  mutationCache: new MutationCache({
+    onSettled(_data, _error, _variables, _result, { meta }) {
+      if (!meta?.['quiet']) void queries.refetchQueries({ type: 'active', stale: true });
+    },
+  }),
+  defaultOptions: {
+    // The server is often on loopback and a report has none, so being offline must not hold a query back.
+    queries: {
+      networkMode: 'always',
+      retry: (failures, error) => error.name === 'ConnectionError' && failures < 2,
+      refetchInterval: (query) => query.state.data !== undefined && query.isStale() && REFRESH_MS,
+    },
+    mutations: { networkMode: 'always' },
+  },
+});
