@@ -27,6 +27,8 @@ import { ExplanationService } from './analysis/explanation.service';
 import { FlatExportService } from './analysis/flat-export.service';
 import { DatasetService } from './datasets/dataset.service';
 import { DatasetsController } from './datasets/datasets.controller';
+import { ExcerptService } from './datasets/excerpt.service';
+import { ComparisonController } from './decisions/comparison.controller';
 import { DecisionsController } from './decisions/decisions.controller';
 import { GateController } from './decisions/gate.controller';
 import { HttpModule } from './http/http.module';
@@ -82,6 +84,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     AnalysisController,
     DatasetLabellingController,
     DatasetsController,
+    ComparisonController,
     DecisionsController,
     GateController,
     ModelsController,
@@ -98,6 +101,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     EstimateService,
     ExplanationService,
     FlatExportService,
+    ExcerptService,
     JobService,
     ModelService,
     ProgressFeed,

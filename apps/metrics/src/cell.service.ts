@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { InputError, type CellComparison, type Counts, type Marks, type PlannedCell } from '@tutorgauge/domain';
 import type { RunCell } from '@tutorgauge/planning';
-import { addMarks } from '@tutorgauge/stats';
+import { sumMarks } from '@tutorgauge/stats';
 import { RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
 import { LRUCache } from 'lru-cache';
 
@@ -11,9 +11,11 @@ export type Cell = RunCell<RunRow>;
 export interface ScoredItem {
   cluster: string;
   label: string;
-  /** The position of its first scored trial. */
-  trial: number;
+  /** Its position in the dataset. */
+  item: number;
   marks: Marks;
+  /** Its scored trials, each with its own marks. */
+  trials: { position: number; marks: Marks }[];
 }
 
 export interface ScoredCell extends Cell {
@@ -22,7 +24,7 @@ export interface ScoredCell extends Cell {
   items: Map<string, ScoredItem>;
 }
 
-const CACHED_ITEMS = 100_000;
+const CACHED_TRIALS = 100_000;
 
 export const getPlannedCell = ({ run, index }: Cell): PlannedCell => run.plan.cells[index]!;
 
@@ -48,8 +50,8 @@ export function formatCells(cells: Cell[]): string {
 @Injectable()
 export class CellService {
   private readonly finished = new LRUCache<string, Pick<ScoredCell, 'counts' | 'items'>>({
-    maxSize: CACHED_ITEMS,
-    sizeCalculation: ({ items }) => items.size + 1,
+    maxSize: CACHED_TRIALS,
+    sizeCalculation: ({ counts }) => counts.scored + 1,
   });
 
   constructor(
@@ -81,13 +83,14 @@ export class CellService {
   private async read({ run, index }: Cell): Promise<Pick<ScoredCell, 'counts' | 'items'>> {
     const counts = { planned: 0, scored: 0, failed: 0 };
     const items = new Map<string, ScoredItem>();
-    for await (const { key, cluster, label, position, stage, marks } of this.trials.outcomes(run, index)) {
+    for await (const { key, cluster, label, item, position, stage, marks } of this.trials.outcomes(run, index)) {
       counts.planned++;
       if (stage === 'scored' || stage === 'failed') counts[stage]++;
       if (!marks) continue;
       const earlier = items.get(key);
-      if (earlier) addMarks(earlier.marks, marks);
-      else items.set(key, { cluster, label, trial: position, marks });
+      earlier?.trials.push({ position, marks });
+      if (earlier) earlier.marks = sumMarks([earlier.marks, marks]);
+      else items.set(key, { cluster, label, item, marks, trials: [{ position, marks }] });
     }
     return { counts, items };
   }

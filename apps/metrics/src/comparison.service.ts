@@ -4,12 +4,14 @@ import {
   type CellComparison,
   type Comparison,
   type ComparisonRequest,
+  type Counts,
   type Metric,
 } from '@tutorgauge/domain';
 import { decisionCaveats, requireComparable, sharedMetrics } from '@tutorgauge/planning';
 import { metricInfo } from '@tutorgauge/scorers';
-import { difference, computeValue } from '@tutorgauge/stats';
+import { difference, hasFewFailures } from '@tutorgauge/stats';
 import { CellService, cellView, formatCells, type Cell, type ScoredCell } from './cell.service';
+import { canFlip, findFlips, type FlipFilter } from './flips';
 import { findCounterpart, pairedClusters, pairedItems } from './pairing';
 
 /** Over all pairs, so that an answer fits in one bus message. */
@@ -27,9 +29,12 @@ export class ComparisonService {
     const pairs: CellComparison[] = [];
     for (const [a, b] of matched) {
       requireComparable(a, b);
-      const { flipped, ...pair } = compareCells(await this.cells.scored(a), await this.cells.scored(b), metrics);
+      const { flipped, ...pair } = compareCells(await this.cells.scored(a), await this.cells.scored(b), metrics, request);
       pairs.push({ ...pair, flipped: flipped.slice(0, Math.ceil(MAX_FLIPPED / matched.length)) });
     }
+    const flipping = pairs[0]!.flip_metrics;
+    if (request.metric !== undefined && !flipping.includes(request.metric))
+      throw new InputError(`Items cannot flip on "${request.metric}". Choose one of ${flipping.join(', ')}.`);
     return { pairs, metric_info: metrics.map(metricInfo), caveats: decisionCaveats([runA, runB]) };
   }
 }
@@ -44,31 +49,33 @@ function pairCells(as: Cell[], bs: Cell[]): [Cell, Cell][] {
   );
 }
 
-function compareCells(a: ScoredCell, b: ScoredCell, metrics: Metric[]): CellComparison {
-  const items = pairedItems(a, b);
+/** A tutor that fails on its hardest items would look better on the rest, so the gate's limit on failures holds here too. */
+function whyWithheld(sides: Record<string, Counts>, paired: number): string | null {
+  const failing = Object.entries(sides)
+    .filter(([, counts]) => counts.failed > 0 && !hasFewFailures(counts))
+    .map(([name, { failed, planned }]) => `${failed} of ${name}'s ${planned} trials`);
+  const nothing = 'No item was scored on both sides, so there is nothing to compare.';
+  if (failing.length === 0) return paired === 0 ? nothing : null;
+  const rest = 'The items that are left may be the easier ones, so no finding is given.';
+  return `${failing.join(' and ')} failed. ${paired === 0 ? nothing : rest} Resume the run to try them again.`;
+}
+
+function compareCells(a: ScoredCell, b: ScoredCell, metrics: Metric[], only: FlipFilter): CellComparison {
+  const paired = pairedItems(a, b).length;
   const clusters = pairedClusters(a, b);
-  const itemMetrics = metrics.filter((metric) => metric.headline && 'sum' in metric);
-  const flipped = items.flatMap(({ key, ...pair }) => {
-    const changes = itemMetrics.flatMap((metric) => {
-      const [before, after] = [computeValue(metric, pair.a.marks), computeValue(metric, pair.b.marks)];
-      return before === null || after === null || before === after
-        ? []
-        : [[metric.name, { a: before, b: after }] as const];
-    });
-    if (changes.length === 0) return [];
-    return {
-      key,
-      label: pair.a.label,
-      trial_a: pair.a.trial,
-      trial_b: pair.b.trial,
-      changes: Object.fromEntries(changes),
-    };
+  const withheld = whyWithheld({ A: a.counts, B: b.counts }, paired);
+  const flipped = findFlips(a, b, metrics, only);
+  const differences = metrics.map((metric) => {
+    const found = difference(metric, clusters);
+    return [metric.name, withheld ? { ...found, verdict: 'cannot_tell' as const, detectable: null } : found] as const;
   });
   return {
     a: cellView(a, a.counts),
     b: cellView(b, b.counts),
-    paired: items.length,
-    metrics: Object.fromEntries(metrics.map((metric) => [metric.name, difference(metric, clusters)])),
+    paired,
+    withheld,
+    metrics: Object.fromEntries(differences),
+    flip_metrics: metrics.filter(canFlip).map(({ name }) => name),
     flipped_count: flipped.length,
     flipped,
   };

@@ -5,7 +5,7 @@ import { agreeingMetrics, costPerConversation, decisionCaveats } from '@tutorgau
 import { metricInfo } from '@tutorgauge/scorers';
 import { CallRepository, RunRepository } from '@tutorgauge/store';
 import { CellService, cellView, listCells, type Cell } from './cell.service';
-import { chooseMetric, finalScores, findTies, groupIntoBoards, keepNewest, rankCells, readConditions } from './ranking';
+import { chooseMetric, finalScores, findTies, groupIntoBoards, keepNewest, rankCells, readConditions, whyUnranked } from './ranking';
 
 /** The newest runs and cells are ranked, up to these limits. */
 const MAX_RUNS = 500;
@@ -51,6 +51,7 @@ export class LeaderboardService {
       return {
         ...cellView(cell, scores),
         rank: ranking[place]?.rank ?? null,
+        unranked: whyUnranked(cell, metric),
         tied_with: [...new Set(ties[place]?.map((other) => ranking[other]!.rank))].sort((a, b) => a - b),
         metrics: Object.fromEntries(Object.entries(scores.metrics).filter(([key]) => shown.includes(key))),
         cost_per_conversation_usd: costPerConversation(cell.run, spending, scores),

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { CellScores, Metric } from '@tutorgauge/domain';
+import { isBuiltin, type CellScores, type Metric } from '@tutorgauge/domain';
 import {
   boardConditions,
   cellIdentity,
@@ -56,12 +56,19 @@ export function chooseMetric(cells: Cell[], metrics: Metric[], asked?: string): 
   );
 }
 
-/** Best first. Equal scores share a rank. The reference, and a cell with no score or many failures, are left out. */
+/** Why a cell stands beside the ranks. A control wins some metrics by design, which says nothing of teaching. */
+export function whyUnranked(cell: Cell, metric: Metric): string | null {
+  const scores = finalScores(cell);
+  if (isReference(cell)) return 'a reference';
+  if (isBuiltin(getPlannedCell(cell).tutor)) return 'a control with a fixed policy';
+  if (!hasFewFailures(scores)) return `${scores.failed} of ${scores.planned} trials failed`;
+  return readValue(cell, metric) === null ? `no value for ${metric.title}` : null;
+}
+
+/** Best first. Equal scores share a rank. */
 export function rankCells(cells: Cell[], metric: Metric): { cell: Cell; rank: number }[] {
-  const merit = (cell: Cell): number => (readValue(cell, metric) ?? NaN) * (metric.lowerIsBetter ? -1 : 1);
-  const ranked = cells
-    .filter((cell) => !isReference(cell) && !Number.isNaN(merit(cell)) && hasFewFailures(finalScores(cell)))
-    .sort((a, b) => merit(b) - merit(a));
+  const merit = (cell: Cell): number => readValue(cell, metric)! * (metric.lowerIsBetter ? -1 : 1);
+  const ranked = cells.filter((cell) => whyUnranked(cell, metric) === null).sort((a, b) => merit(b) - merit(a));
   return ranked.map((cell) => ({ cell, rank: ranked.findIndex((other) => merit(other) === merit(cell)) + 1 }));
 }
 

@@ -46,3 +46,23 @@ export function describeEvents(events: ReplyEvent[] = []): string[] {
   const more = events.length - texts.length;
   return more > 0 ? [...texts, `The tutor's reply has ${more} more tool calls or images.`] : texts;
 }
+
+const EXCERPT_CHARACTERS = 70;
+
+/** The first words of the exchange that leads up to the judged part. Moments of one lesson all open alike. */
+export function takeExcerpt({ turns }: Conversation): string {
+  const judged = turns.findIndex((turn) => turn.judged);
+  const from = Math.max(0, (judged === -1 ? turns.length : judged) - 2);
+  const exchange = turns.slice(from, from + 2);
+  const context = exchange.filter((turn) => !turn.judged);
+  return (context.length > 0 ? context : exchange)
+    .map(({ text }) => {
+      const start = text.slice(0, EXCERPT_CHARACTERS).replace(/\s+/g, ' ').trim();
+      return text.length > EXCERPT_CHARACTERS ? `${start.replace(/ \S{0,20}$|\p{Cs}$/u, '')}…` : start;
+    })
+    .join(' / ');
+}
+
+/** A row of a list, with the first words of its item. A report without text has none. */
+export const Excerpted = z.object({ excerpt: z.string().optional() });
+export type Excerpted = z.infer<typeof Excerpted>;

@@ -17,7 +17,14 @@ export const CellView = z.object({
 });
 const Figure = z.number().nullable();
 
-export const ComparisonRequest = z.strictObject({ a: CellReference, b: CellReference });
+export const ComparisonRequest = z.strictObject({
+  a: CellReference,
+  b: CellReference,
+  /** Only the flips in which B did better, or worse. */
+  direction: z.enum(['better', 'worse']).optional(),
+  /** Only the flips of this headline metric. */
+  metric: z.string().max(200).optional(),
+});
 export type ComparisonRequest = z.infer<typeof ComparisonRequest>;
 
 export const CellComparison = z.object({
@@ -25,6 +32,8 @@ export const CellComparison = z.object({
   b: CellView,
   /** The items that both cells scored. */
   paired: z.int(),
+  /** Why every verdict is `cannot_tell`, if it is: no item is paired, or too many trials failed. */
+  withheld: z.string().nullable(),
   metrics: z.record(
     z.string(),
     z.object({
@@ -41,11 +50,16 @@ export const CellComparison = z.object({
       detectable: Figure,
     }),
   ),
+  /** The metrics on which an item can flip: the headline ones that are means. */
+  flip_metrics: z.array(z.string()),
   flipped_count: z.int(),
-  /** The first few hundred items on which a headline metric changed, with a trial of each side. */
+  /** The first few hundred items on which a headline metric changed, with a trial of each side that shows it. */
   flipped: z.array(
     z.object({
       key: z.string(),
+      /** Its position in the dataset, and its first words where one pair is compared. */
+      item: z.int(),
+      excerpt: z.string().optional(),
       label: z.string(),
       trial_a: z.int(),
       trial_b: z.int(),
@@ -80,8 +94,9 @@ export const Board = z.object({
   metric_info: z.array(MetricInfo),
   rows: z.array(
     CellView.extend({
-      /** Null for a reference, and for a cell without the metric. */
       rank: z.int().nullable(),
+      /** Why it has no rank. */
+      unranked: z.string().nullable(),
       /** The ranks that the data cannot separate from this one. */
       tied_with: z.array(z.int()),
       metrics: z.record(z.string(), Estimate),

@@ -211,7 +211,7 @@ export const DryRun = Need.extend({
 export type DryRun = z.infer<typeof DryRun>;
 
 /** What building a dataset would use, and about how many items it would make. */
-export const BuildEstimate = DryRun.omit({ trials: true }).extend({
+export const BuildEstimate = DryRun.omit({ trials: true, earlier: true, warnings: true }).extend({
   items: z.int(),
   parts: z.array(Need.extend({ role: BuildStep, model: z.string() })),
 });

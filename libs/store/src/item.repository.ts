@@ -8,7 +8,7 @@ import {
   type StoredDataset,
 } from '@tutorgauge/domain';
 import { LRUCache } from 'lru-cache';
-import { ArrayContains, In, MoreThan } from 'typeorm';
+import { ArrayContains, In, LessThan, MoreThan } from 'typeorm';
 import { batched } from './batcher';
 import type { Database } from './database';
 import { AttachmentRow, DatasetRow, ItemRow } from './entities';
@@ -88,13 +88,14 @@ export class ItemRepository {
     );
   });
 
-  async list(dataset_id: string, { cursor, limit, label }: PageQuery & { label?: string }): Promise<Page<ItemSummary>> {
+  async list(dataset_id: string, { cursor, limit, label, order }: PageQuery & { label?: string; order?: 'asc' | 'desc' }): Promise<Page<ItemSummary>> {
+    const beyond = order === 'desc' ? LessThan : MoreThan;
     const rows = await this.database
       .table(ItemRow)
       .createQueryBuilder()
       .select(['position', 'key', 'cluster', 'label', 'tags'])
-      .where({ dataset_id, position: MoreThan(Number(cursor ?? 0)), ...(label !== undefined && { label }) })
-      .orderBy('position')
+      .where({ dataset_id, ...(cursor !== undefined && { position: beyond(Number(cursor)) }), ...(label !== undefined && { label }) })
+      .orderBy('position', order === 'desc' ? 'DESC' : 'ASC')
       .limit(limit + 1)
       .getRawMany<ItemSummary>();
     return toPage(rows, limit, ({ position }) => position);

@@ -1,5 +1,6 @@
 import type { Client } from '@tutorgauge/client';
-import type { Command } from 'commander';
+import type { ComparisonRequest } from '@tutorgauge/domain';
+import { Option, type Command } from 'commander';
 import type { Globals } from '../options';
 import { withClient } from '../session/session';
 import { boardText, comparisonText } from '../terminal/decision-text';
@@ -18,6 +19,8 @@ export function addDecisions(program: Command): void {
   program
     .command('compare <a> <b>')
     .description('say whether B is better than A, paired by item')
+    .addOption(new Option('--direction <way>', 'list only the flips in which B did so').choices(['better', 'worse']))
+    .option('--metric <name>', 'list only the flips of this metric')
     .addHelpText('after', `\n${CELLS}`)
     .action(withClient(compare));
 }
@@ -34,7 +37,7 @@ async function leaderboard(
   );
 }
 
-async function compare(client: Client, options: Globals, a: string, b: string): Promise<void> {
-  const comparison = await client.compare({ query: { a, b } });
+async function compare(client: Client, options: Globals & Pick<ComparisonRequest, 'direction' | 'metric'>, a: string, b: string): Promise<void> {
+  const comparison = await client.compare({ query: { a, b, direction: options.direction, metric: options.metric } });
   print(options, comparison, () => comparisonText(comparison));
 }

@@ -41,6 +41,7 @@ export function addRuns(program: Command): void {
       ]),
     )
     .option('--missed <metric>', 'list the trials that missed a criterion or a yes-or-no metric, worst first')
+    .option('--prompts', 'print the text of each prompt mode')
     .option('--trial <n>', 'show one trial: context, replay and verdict', whole(1))
     .action(withClient(show));
   withFollowOptions(runs.command('resume <id>').description('continue a run and retry its failed trials')).action(
@@ -107,7 +108,7 @@ async function listRuns(client: Client, options: Globals & { dataset?: string })
 
 async function show(
   client: Client,
-  options: Globals & { trial?: number; trials?: boolean; missed?: string; by?: string },
+  options: Globals & { trial?: number; trials?: boolean; prompts?: boolean; missed?: string; by?: string },
   id: string,
 ): Promise<void> {
   const run = await client.getRun({ id });
@@ -133,6 +134,10 @@ async function show(
     const metric = options.missed;
     const misses = await allOf((cursor) => client.listMisses({ id, query: { metric, cursor, limit: 500 } }));
     return print(options, misses, () => missesText(run, metric, misses));
+  }
+  if (options.prompts) {
+    const found = await client.getRunPrompts({ id });
+    return print(options, found, () => sections(found.modes.map(({ name, prompt }) => ({ title: name, lines: [prompt] }))));
   }
   if (options.trials) {
     const trials = await allOf((cursor) => client.listTrials({ id, query: { cursor, limit: 500 } }));

@@ -33,7 +33,7 @@ export function breakdownTexts(
   return moves ? [...texts, movesText(cell, moves as MoveBreakdown)] : texts;
 }
 
-function movesText(cell: string, { n, shares, kl, from_human, unclassified }: MoveBreakdown): string {
+function movesText(cell: string, { n, shares, kl_balanced: kl, from_human, unclassified }: MoveBreakdown): string {
   const rows = shares.map(({ name, scaffolding, rigor, overall, human }) => [
     name,
     ...[scaffolding, rigor, overall, human].map(figure),

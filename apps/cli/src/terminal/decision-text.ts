@@ -14,7 +14,7 @@ export function boardText(board: Board, withPublished = false): Paragraphs {
   const titles = metrics.map(({ title }) => title.replace(/^(\S{5,}) /, '$1\n'));
   const rows = board.rows.map((row) => [
     row.rank === null ? UNKNOWN : `${row.rank}${row.tied_with.length > 0 ? ` ≈ ${row.tied_with.join(',')}` : ''}`,
-    [row.tutor, `${row.mode}, ${row.run_id}:${row.cell + 1}`, ...formatNaming(row)].join('\n'),
+    [row.tutor, `${row.mode}, ${row.run_id}:${row.cell + 1}`, ...formatNaming(row), ...(row.unranked ? [`No rank: ${row.unranked}`] : [])].join('\n'),
     ...metrics.map(({ name }) => interval(row.metrics[name]).replace(' ', '\n')),
     `${row.scored}/${row.planned}`,
     row.cost_per_conversation_usd === null ? UNKNOWN : dollars(row.cost_per_conversation_usd),
@@ -28,7 +28,7 @@ export function boardText(board: Board, withPublished = false): Paragraphs {
   return [
     `${board.dataset}, ranked by ${board.ranked_by}\n${shared.join(', ')}`,
     table(['Rank', 'Tutor', ...titles, 'Scored', 'Cost for a\nconversation'], rows),
-    '≈ lists the ranks that the data cannot separate from this one. A reference, or a cell with over 5% failed trials, has no rank.',
+    '≈ lists the ranks that the data cannot separate from this one.',
     withPublished &&
       `Published results, from other prompts and data, and so not ranked with yours\n${table(['Tutor', 'Mode', ...titles], published)}`,
     caveats(board.caveats),
@@ -36,7 +36,7 @@ export function boardText(board: Board, withPublished = false): Paragraphs {
 }
 
 export function comparisonText({ pairs, metric_info, caveats: all }: Comparison): Paragraphs {
-  const paragraphs = pairs.flatMap(({ a, b, paired, metrics, flipped, flipped_count }) => {
+  const paragraphs = pairs.flatMap(({ a, b, paired, withheld, metrics, flipped, flipped_count }): Paragraphs => {
     const rows = metric_info.flatMap(({ name, title, headline }) => {
       const found = metrics[name];
       if (!found || (!headline && found.difference === null)) return [];
@@ -59,7 +59,8 @@ export function comparisonText({ pairs, metric_info, caveats: all }: Comparison)
     });
     return [
       `A: ${formatCellName(a)}\nB: ${formatCellName(b)}\nBoth scored ${counted(paired, 'item')}; ${a.failed} of A's trials failed, and ${b.failed} of B's.`,
-      table(['Metric', 'A', 'B', 'B − A [95% interval]', 'B is', 'Smallest visible'], rows),
+      withheld ?? false,
+      paired > 0 && table(['Metric', 'A', 'B', 'B − A [95% interval]', 'B is', 'Smallest visible'], rows),
       bullets(
         `${counted(flipped_count, 'item')} flipped${flipped_count > changes.length ? `; here are ${changes.length}, and --json lists more` : ''}`,
         changes,

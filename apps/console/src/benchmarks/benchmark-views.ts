@@ -2,7 +2,7 @@ import type { Marks, Run, Trial } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import type { Filter } from '../runs/paths';
 
-export type Played = Pick<Trial, 'scene' | 'replay' | 'verdict' | 'marks' | 'misses' | 'conversation'>;
+export type Played = Pick<Trial, 'scene' | 'replay' | 'verdict' | 'verdicts' | 'marks' | 'misses' | 'conversation'>;
 
 /** How the console shows a benchmark's trials. One that has no views of its own gets the general ones. */
 export interface BenchmarkViews {

@@ -3,6 +3,7 @@ import type { Estimate, MetricInfo } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { interval, score } from '../text/format';
+import { reword } from '../text/wording';
 
 type Range = MetricInfo['range'];
 type Figure = Pick<Estimate, 'value' | 'low' | 'high'>;
@@ -60,7 +61,7 @@ export function Score({
 }: Omit<IntervalProps, 'figure'> & { estimate?: Estimate; to?: string }): ReactNode {
   if (estimate?.value == null)
     return (
-      <span className="muted" title={estimate?.reason}>
+      <span className="muted" title={estimate?.reason && reword(estimate.reason)}>
         {score(null)}
       </span>
     );
@@ -102,7 +103,7 @@ export function Explanations({
         <div key={name}>
           <dt>{title}</dt>
           <dd>{description}</dd>
-          {notes[name] && <dd className="warn">No value: {notes[name]}</dd>}
+          {notes[name] && <dd className="warn">No value: {reword(notes[name])}</dd>}
         </div>
       ))}
     </dl>

@@ -6,6 +6,7 @@ import { namedCellTitle } from '../runs/cell-name';
 import { cellReference, trialsPath } from '../runs/paths';
 import { toQueryString } from '../shell/address';
 import { Card } from '../shell/page';
+import { Notice } from '../shell/states';
 import { Table, type Column } from '../shell/table';
 import { Tick } from '../shell/tick';
 import { count, interval, plural, score, signed } from '../text/format';
@@ -71,7 +72,7 @@ export function Differences({ pair, metrics, linked }: DifferencesProps): ReactN
         );
       },
     },
-    { title: 'Finding', cell: (row) => <Finding {...row} /> },
+    { title: 'Finding', cell: (row) => (pair.withheld ? 'None' : <Finding {...row} />) },
   ];
   const [a, b] = [pair.a, pair.b].map(({ run_id, cell }) => cellReference(run_id, cell));
   const standing = ({ scored, planned, failed }: CellComparison['a']): string =>
@@ -83,11 +84,12 @@ export function Differences({ pair, metrics, linked }: DifferencesProps): ReactN
       about={`On the ${plural(pair.paired, 'item')} that both scored. A ${standing(pair.a)}; B ${standing(pair.b)}.`}
       actions={linked && <Link to={toQueryString({ a, b })}>Flipped items</Link>}
     >
-      <Table label="Differences" rows={rows.filter(({ metric }) => metric.headline)} columns={columns} />
+      {pair.withheld && <Notice>{pair.withheld}</Notice>}
+      {rows.length > 0 && <Table stacks label="Differences" rows={rows.filter(({ metric }) => metric.headline)} columns={columns} />}
       {further.length > 0 && (
         <details>
           <summary>{plural(further.length, 'further metric')}</summary>
-          <Table label="Further differences" rows={further} columns={columns} />
+          <Table stacks label="Further differences" rows={further} columns={columns} />
         </details>
       )}
     </Card>

@@ -1,3 +1,4 @@
+import { Group } from '@mantine/core';
 import type { CellComparison, MetricInfo } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
@@ -8,7 +9,7 @@ import { trialPath } from '../runs/paths';
 import { toQueryString, useAddress } from '../shell/address';
 import { Choice } from '../shell/choice';
 import { Card } from '../shell/page';
-import { Empty, Loaded } from '../shell/states';
+import { Loaded } from '../shell/states';
 import { Tick } from '../shell/tick';
 import { count, plural, score, words } from '../text/format';
 import { TrialReplay, TrialVerdict } from '../trials/played';
@@ -62,46 +63,83 @@ function Sides({ pair, flip, benchmark }: { pair: CellComparison; flip: Flip; be
   );
 }
 
+const DIRECTIONS = [
+  { value: 'better', label: 'B did better' },
+  { value: 'worse', label: 'B did worse' },
+];
+
 export function Flipped({ pair, metrics }: { pair: CellComparison; metrics: MetricInfo[] }): ReactNode {
   const [address, setAddress] = useAddress();
-  const run = useRun(pair.a.run_id);
-  const { flipped, flipped_count } = pair;
+  const [run, other] = [useRun(pair.a.run_id), useRun(pair.b.run_id)];
+  const { flipped, flipped_count, paired } = pair;
   const number = flipped[Number(address.flip) - 1] ? Number(address.flip) : 1;
   const flip = flipped[number - 1];
-  if (!flip) return <Empty title="No item flipped">Both sides earned the same on every item.</Empty>;
-  const buildPath = (other: number): string | undefined =>
-    flipped[other - 1] && toQueryString({ ...address, flip: other });
-  const options = flipped.map(({ key, label }, index) => ({
+  const flipping = metrics.filter(({ name }) => pair.flip_metrics.includes(name));
+  const isFiltered = Boolean(address.direction ?? address.metric);
+  const hasRepeats = [run, other].some(({ data }) => (data?.trials ?? 1) > 1);
+  const buildPath = (to: number): string | undefined => flipped[to - 1] && toQueryString({ ...address, flip: to });
+  const options = flipped.map(({ key, excerpt }, index) => ({
     value: String(index + 1),
-    label: `${index + 1}. ${words(label)} · ${key}`,
+    label: `${index + 1}. ${excerpt || key}`,
   }));
   return (
     <Card
       title={plural(flipped_count, 'flipped item')}
       about={`Where a headline metric differs between A and B${flipped.length < flipped_count ? `. The first ${count(flipped.length)} are here` : ''}.`}
-      actions={
-        <>
-          <Choice label="Item" options={options} value={number} onChange={(value) => setAddress({ flip: value })} />
-          <Stepper previous={buildPath(number - 1)} next={buildPath(number + 1)} />
-        </>
-      }
     >
-      <p className="outcome ruled">
-        <span className="name">Gold label: {words(flip.label)}</span>
-        {metrics.map(({ name, title, lower_is_better }) => {
-          const change = flip.changes[name];
-          return (
-            change && (
-              <Tick key={name} good={change.b > change.a !== lower_is_better}>
-                {title} {score(change.a)} → {score(change.b)}
-              </Tick>
-            )
-          );
-        })}
-      </p>
-      <Loaded query={run}>
-        {({ benchmark }) => <Sides key={flip.key} pair={pair} flip={flip} benchmark={benchmark} />}
-      </Loaded>
+      <Group gap="sm" align="flex-end">
+        <Choice
+          label="Direction"
+          any="Either"
+          options={DIRECTIONS}
+          value={address.direction}
+          onChange={(direction) => setAddress({ direction, flip: null })}
+        />
+        <Choice
+          label="Metric"
+          any="Any"
+          options={flipping.map(({ name, title }) => ({ value: name, label: title }))}
+          value={address.metric}
+          onChange={(metric) => setAddress({ metric, flip: null })}
+        />
+        {flip && (
+          <>
+            <Choice label="Item" options={options} value={number} onChange={(value) => setAddress({ flip: value })} />
+            <Group gap="xs">
+              <Stepper previous={buildPath(number - 1)} next={buildPath(number + 1)} />
+            </Group>
+          </>
+        )}
+      </Group>
+      {flip ? (
+        <>
+          <p className="outcome ruled wrapping">
+            <span className="name">Gold label: {words(flip.label)}</span>
+            {metrics.map(({ name, title, lower_is_better }) => {
+              const change = flip.changes[name];
+              return (
+                change && (
+                  <Tick key={name} good={change.b > change.a !== lower_is_better}>
+                    {title} {score(change.a)} → {score(change.b)}
+                  </Tick>
+                )
+              );
+            })}
+          </p>
+          {hasRepeats && (
+            <p className="muted small">These are means over the item’s tries. Below is a try of each side that differs.</p>
+          )}
+          <Loaded query={run}>
+            {({ benchmark }) => <Sides key={flip.key} pair={pair} flip={flip} benchmark={benchmark} />}
+          </Loaded>
+        </>
+      ) : (
+        <p className="muted">
+          {isFiltered
+            ? 'No flipped item fits these filters.'
+            : `The headline metrics are the same on the ${plural(paired, 'item')} that both scored.`}
+        </p>
+      )}
     </Card>
   );
 }

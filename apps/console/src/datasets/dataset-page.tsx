@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { formatTags, type Dataset, type Finding, type ItemSummary } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link, Outlet, useOutletContext, useParams } from 'react-router';
+import { z } from 'zod';
 import { useClient, useMay } from '../api/session';
 import { getViews } from '../benchmarks/views';
 import { LabelLink } from '../labelling/label-link';
@@ -14,7 +15,12 @@ import { Card, Facts, Page } from '../shell/page';
 import { Pager } from '../shell/pager';
 import { Caveats, Empty, Loaded } from '../shell/states';
 import { Table } from '../shell/table';
-import { count, dateTime, plural, words } from '../text/format';
+import { count, dateTime, phrase, plural, words } from '../text/format';
+import { reword } from '../text/wording';
+import { ItemLink } from '../trials/item-link';
+
+/** Another version that this one was made from. */
+const Version = z.object({ name: z.string(), version: z.int() }).transform(formatVersion);
 
 /** Loads the dataset of the address for the routes inside it. */
 export function DatasetRoute(): ReactNode {
@@ -35,7 +41,7 @@ export function FindingCard({ finding: { title, figures, notes } }: { finding: F
           facts={Object.fromEntries(Object.entries(figures).map(([name, figure]) => [words(name), count(figure)]))}
         />
         {notes.map((note, index) => (
-          <p key={index}>{note}</p>
+          <p key={index}>{reword(note)}</p>
         ))}
       </div>
     </Card>
@@ -80,11 +86,7 @@ function Items({ dataset }: { dataset: Dataset }): ReactNode {
                 columns={[
                   {
                     title: 'Item',
-                    cell: ({ position, key }) => (
-                      <Link className="quiet-link trial-link" to={`${datasetPath(dataset)}/items/${position}`}>
-                        <span className="muted">{position}</span> <span className="key">{key}</span>
-                      </Link>
-                    ),
+                    cell: (item) => <ItemLink to={`${datasetPath(dataset)}/items/${item.position}${toQueryString({ label })}`} row={item} />,
                   },
                   ...(logged ? [] : [{ title: 'Gold label', cell: (item: ItemSummary) => words(item.label) }]),
                   ...(items.some(({ tags }) => Object.keys(tags).length > 0)
@@ -129,7 +131,7 @@ export function DatasetPage(): ReactNode {
   );
   const provenance = Object.entries(dataset.provenance).map(([key, value]): [string, string] => [
     words(key),
-    typeof value === 'string' ? value : JSON.stringify(value),
+    phrase(Version.safeParse(value).data ?? value),
   ]);
   return (
     <Page

@@ -1,4 +1,4 @@
-import { useQuery } from '@tanstack/react-query';
+import { useQueries, useQuery } from '@tanstack/react-query';
 import type { Dataset } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { useOutletContext, useParams } from 'react-router';
@@ -6,7 +6,7 @@ import { useClient } from '../api/session';
 import { getViews } from '../benchmarks/views';
 import { Reveal } from '../live/reveal';
 import { GoldFlag } from '../runs/run-page';
-import { datasetPath, formatVersion } from '../shell/address';
+import { datasetPath, formatVersion, toQueryString, useAddress } from '../shell/address';
 import { Card, Facts, Page } from '../shell/page';
 import { Loaded } from '../shell/states';
 import { count } from '../text/format';
@@ -22,14 +22,20 @@ export function ItemPage(): ReactNode {
     queryFn: ({ signal }) => client.getItem({ name, position, signal }),
   });
   const { Scene, Gold, Reference, sceneTitle, referenceTitle, logged } = getViews(dataset.benchmark);
-  const buildPath = (other: number): string | undefined =>
-    other >= 1 && other <= dataset.items ? `${datasetPath(dataset)}/items/${other}` : undefined;
+  const [{ label }] = useAddress();
+  const [previous, next] = useQueries({
+    queries: (['desc', 'asc'] as const).map((order) => ({
+      queryKey: ['dataset', name, 'items', { label, position, order }],
+      queryFn: () => client.listItems({ name, query: { label, cursor: position, limit: 1, order } }),
+      staleTime: Infinity,
+    })),
+  }).map(({ data }) => data?.items[0] && `${datasetPath(dataset)}/items/${data.items[0].position}${toQueryString({ label })}`);
   return (
     <Page
       title={`Item ${position} of ${count(dataset.items)}`}
       about={<span style={{ overflowWrap: 'anywhere' }}>{item.data?.key ?? '\u00a0'}</span>}
-      back={{ to: datasetPath(dataset), title: name }}
-      actions={<Stepper previous={buildPath(Number(position) - 1)} next={buildPath(Number(position) + 1)} />}
+      back={{ to: datasetPath(dataset) + toQueryString({ label }), title: name }}
+      actions={<Stepper previous={previous} next={next} />}
     >
       <Loaded query={item}>
         {({ key, scene, tags }) => (

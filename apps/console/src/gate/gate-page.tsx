@@ -11,6 +11,7 @@ import { Caveats, Loaded } from '../shell/states';
 import { Table } from '../shell/table';
 import { Tick } from '../shell/tick';
 import { count } from '../text/format';
+import { reword } from '../text/wording';
 import { DismissButton, Dismissals } from './dismissals';
 import { GateForm, useGateRequest } from './gate-form';
 
@@ -20,7 +21,7 @@ function Finding({ runId, check: { text, metric, misses } }: { runId: string; ch
   const rest = misses?.listed.length ? misses.counted - misses.listed.length : 0;
   return (
     <div className="stack tight">
-      {text}
+      {reword(text)}
       {misses?.listed.map((miss) => (
         <div className="quotation outcome" key={miss.position}>
           <Link to={trialPath(runId, miss.position)}>Trial {miss.position}</Link>

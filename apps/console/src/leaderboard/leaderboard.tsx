@@ -1,11 +1,12 @@
-import { useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { formatNaming, type Board } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { useDatasets } from '../api/lists';
 import { useClient } from '../api/session';
 import { Linked } from '../charts/interval';
 import { ScoreTable } from '../charts/score-table';
-import { classifyRow } from '../results/score-rows';
+import { classifyRow, sortRows } from '../results/score-rows';
+import { describeSetting } from '../results/settings';
 import { CellName, cellTitle } from '../runs/cell-name';
 import { FailedCount } from '../runs/progress';
 import { useAddress, formatVersion } from '../shell/address';
@@ -13,7 +14,7 @@ import { Choice } from '../shell/choice';
 import { Card, Page } from '../shell/page';
 import { Caveats, Empty, Loaded } from '../shell/states';
 import { Table } from '../shell/table';
-import { count, money, score, words } from '../text/format';
+import { count, money, score } from '../text/format';
 
 type Published = Board['published'][number];
 
@@ -30,7 +31,8 @@ function PublishedTable({ published, metric_info }: Board): ReactNode {
   );
 }
 
-function describeTies({ rank, tied_with }: Board['rows'][number]): string {
+function describeRank({ rank, tied_with, unranked }: Board['rows'][number]): string {
+  if (unranked) return `Not ranked: ${unranked}`;
   const others = tied_with.filter((other) => other !== rank);
   return others.length > 0 ? `Too close to tell from rank ${others.join(', ')}` : '';
 }
@@ -44,8 +46,8 @@ function BoardCard({ board }: { board: Board }): ReactNode {
     source: { runId: row.run_id, cell: row.cell },
     name: (
       <div className="ranked">
-        <span className="rank">{row.rank}</span>
-        <CellName cell={row} note={[...formatNaming(row), describeTies(row)].filter(Boolean).join(' · ')} />
+        <span className="rank">{row.rank ?? '–'}</span>
+        <CellName cell={row} note={[...formatNaming(row), describeRank(row)].filter(Boolean).join(' · ')} />
       </div>
     ),
   }));
@@ -53,21 +55,21 @@ function BoardCard({ board }: { board: Board }): ReactNode {
     <Card
       title={board.dataset}
       about={Object.entries(board.shared)
-        .map(([name, value]) => `${words(name)}: ${value}`)
+        .map(describeSetting)
         .join(' · ')}
       actions={
         <Choice
           label="Ranked by"
           options={metrics.map(({ name, title }) => ({ value: name, label: title }))}
           value={board.ranked_by}
-          onChange={(metric) => setAddress({ metric, dataset: board.dataset })}
+          onChange={(metric) => setAddress({ metric })}
         />
       }
     >
       <ScoreTable
         label={`Leaderboard of ${board.dataset}`}
         metrics={metrics}
-        rows={rows}
+        rows={sortRows(rows)}
         after={[
           {
             title: 'Scored',
@@ -99,6 +101,7 @@ export function Leaderboard(): ReactNode {
   const leaderboard = useQuery({
     queryKey: ['leaderboard', { dataset, metric }],
     queryFn: ({ signal }) => client.leaderboard({ query: { dataset, metric }, signal }),
+    placeholderData: keepPreviousData,
   });
   return (
     <Page

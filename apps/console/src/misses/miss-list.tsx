@@ -1,7 +1,6 @@
 import { Group } from '@mantine/core';
 import type { MetricInfo, Run, TrialMiss } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { useMisses } from '../api/reader';
 import { DismissButton, RestoreButton } from '../gate/dismissals';
 import { MakeTests } from '../live/make-tests';
@@ -16,6 +15,7 @@ import { Pager } from '../shell/pager';
 import { Empty, Loaded, Notice } from '../shell/states';
 import { Table, type Column } from '../shell/table';
 import { words } from '../text/format';
+import { ItemLink } from '../trials/item-link';
 import { isCriterion, isMissed } from './criteria';
 import { Evidence } from './evidence';
 
@@ -37,11 +37,7 @@ function Misses({ run, metric, cell }: { run: Run; metric: MetricInfo; cell: num
   const columns: Column<TrialMiss>[] = [
     {
       title: 'Trial',
-      cell: ({ position, key }) => (
-        <Link className="quiet-link trial-link" to={trialPath(run.id, position)}>
-          <span className="muted">{position}</span> <span className="key">{key}</span>
-        </Link>
-      ),
+      cell: (miss) => <ItemLink to={trialPath(run.id, miss.position)} row={miss} />,
     },
     { title: 'Tutor', cell: (miss) => cellTitle(run.cells[miss.cell]!) },
     { title: 'Level', cell: ({ level }) => words(level) },
@@ -60,7 +56,7 @@ function Misses({ run, metric, cell }: { run: Run; metric: MetricInfo; cell: num
     <Loaded query={misses}>
       {({ items, next_cursor }) => (
         <>
-          {items.length > 0 ? <Table label="Misses" rows={items} columns={columns} /> : none}
+          {items.length > 0 ? <Table stacks label="Misses" rows={items} columns={columns} /> : none}
           <Pager next={next_cursor} />
         </>
       )}

@@ -42,8 +42,8 @@ function Moves({ moves, buildPath }: { moves: MoveBreakdown; buildPath: (mark: s
       <p className="muted small">
         From {plural(moves.n.overall, 'trial')}
         {moves.unclassified > 0 && `, without ${moves.unclassified} that the judge did not classify`}.
-        {moves.kl &&
-          ` The moves differ between the two needs by ${score(moves.kl.mean)} nats (KL divergence; 0 is the same moves whatever the need).`}
+        {moves.kl_balanced &&
+          ` The moves differ between the two needs by ${score(moves.kl_balanced.mean)} nats (KL divergence; 0 is the same moves whatever the need).`}
         {moves.from_human &&
           ` Their distance from human tutors’ is ${score(moves.from_human.js_distance)} (Jensen–Shannon, from 0 to 1).`}
       </p>

@@ -1,4 +1,4 @@
-import type { Marks } from '@tutorgauge/domain';
+import { isBuiltinName, type Marks } from '@tutorgauge/domain';
 import type { Verdict } from '@tutorgauge/scorers/moments';
 import type { ReactNode } from 'react';
 import type { Played } from '../benchmarks/benchmark-views';
@@ -45,6 +45,7 @@ export function MomentVerdict(played: Played): ReactNode {
     { kind: 'rigor', title: 'Pushed for rigor', yes: action_label === 'rigor' || action_label === 'both' },
     { kind: 'over_scaffolding', title: 'Over-scaffolded', yes: over_scaffolding },
   ] as const;
+  const isUnquoted = played.verdicts.some(({ scorer, judge }) => scorer === 'paper' && !isBuiltinName(judge));
   const account = Object.entries({
     Situation: description.situation,
     Action: description.action,
@@ -66,6 +67,11 @@ export function MomentVerdict(played: Played): ReactNode {
           </div>
         ))}
       </dl>
+      {isUnquoted && (
+        <p className="muted small">
+          The paper scorer quotes nothing, so nothing is underlined: the judge describes the replay, and then decides from its own description. The blind scorer quotes the tutor.
+        </p>
+      )}
       {account
         .filter(([, text]) => text)
         .map(([title, text]) => (

@@ -1,8 +1,11 @@
-import type { ReportData, ReportedRun, TrialQuery, TrialSummary } from '@tutorgauge/domain';
+import { takeExcerpt, type ReportData, type ReportedRun, type TrialQuery, type TrialSummary } from '@tutorgauge/domain';
 import type { Reader } from '../api/reader';
 import { formatVersion } from '../shell/address';
 
 const PAGE = 50;
+
+const readExcerpt = ({ conversation }: Pick<ReportedRun['trials'][number], 'conversation'>): string | undefined =>
+  conversation && takeExcerpt(conversation);
 
 function fits(trial: TrialSummary, query: Partial<TrialQuery>): boolean {
   const { cursor, order, with_mark, without_mark } = query;
@@ -29,14 +32,14 @@ export function reportReader({ runs, boards }: ReportData): Reader {
     leaderboard: () => Promise.resolve({ boards }),
     async listTrials({ id, query = {} }) {
       const fitting = (await byId(id)).trials.filter((trial) => fits(trial, query));
-      const items = (query.order === 'desc' ? fitting.reverse() : fitting).slice(0, query.limit ?? PAGE);
+      const items = (query.order === 'desc' ? fitting.reverse() : fitting).slice(0, query.limit ?? PAGE).map((trial) => ({ ...trial, excerpt: readExcerpt(trial) }));
       return { items, next_cursor: items.length < fitting.length ? String(items.at(-1)!.position) : null };
     },
     async listMisses({ id, query }) {
       const misses = (await byId(id)).trials
         .filter(({ cell }) => cell === (query?.cell ?? cell))
-        .flatMap(({ position, cell, item, key, misses }) =>
-          misses.map((miss) => ({ position, cell, item, key, ...miss })),
+        .flatMap(({ position, cell, item, key, misses, conversation }) =>
+          misses.map((miss) => ({ position, cell, item, key, excerpt: readExcerpt({ conversation }), ...miss })),
         )
         .filter(({ metric }) => metric === query?.metric)
         .sort((a, b) => a.value - b.value);

@@ -7,6 +7,7 @@ import { FailedCount } from '../runs/progress';
 import { Card } from '../shell/page';
 import { Table, type Column } from '../shell/table';
 import { words } from '../text/format';
+import { reword } from '../text/wording';
 
 export function Failures({ run }: { run: Run }): ReactNode {
   const cells = run.cells.filter(({ failed }) => failed > 0);
@@ -36,7 +37,7 @@ export function Failures({ run }: { run: Run }): ReactNode {
         columns={[
           { ...name, cell: ({ cell }) => name.cell(cell) },
           { title: 'Who failed', cell: ({ role }) => words(role) },
-          { title: 'Reason', cell: ({ reason }) => <span style={{ overflowWrap: 'anywhere' }}>{reason}</span> },
+          { title: 'Reason', cell: ({ reason }) => <span style={{ overflowWrap: 'anywhere' }}>{reword(reason)}</span> },
           {
             title: 'Trials',
             numeric: true,

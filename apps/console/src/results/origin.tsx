@@ -2,10 +2,13 @@ import { type CalibrationSummary, formatSetting, type Run } from '@tutorgauge/do
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useMay } from '../api/session';
+import { useReport } from '../report/report-context';
 import { formatVersion } from '../shell/address';
 import { Card, Facts } from '../shell/page';
 import { Table } from '../shell/table';
-import { cost, count, dateTime, percent, plural, score, words } from '../text/format';
+import { cost, count, dateTime, percent, phrase, plural, score, words } from '../text/format';
+import { Prompts } from './prompts';
+import { describeSetting } from './settings';
 
 const lines = (texts: string[]): ReactNode =>
   texts.length > 0 && texts.map((text, index) => <div key={index}>{text}</div>);
@@ -40,6 +43,7 @@ export function Origin({ run }: { run: Run }): ReactNode {
   const { dataset, origin, calibration } = run;
   const labels = [calibration ?? [], run.rubric_calibrations].flat().flatMap((one) => Object.entries(one.labels));
   const mayCalibrate = useMay('create');
+  const inReport = useReport() !== null;
   const parameters = origin.models.filter(({ params }) => params && Object.keys(params).length > 0);
   return (
     <Card
@@ -71,9 +75,7 @@ export function Origin({ run }: { run: Run }): ReactNode {
         />
         <Facts
           facts={{
-            Settings: Object.entries(run.settings)
-              .map(([name, value]) => `${name} ${formatSetting(value)}`)
-              .join(', '),
+            Settings: lines(Object.entries(run.settings).map(([name, value]) => describeSetting([name, formatSetting(value)]))),
             Models: lines(
               origin.models
                 .filter(({ name, provider, id }) => provider !== 'builtin' && name !== `${provider}/${id}`)
@@ -85,7 +87,7 @@ export function Origin({ run }: { run: Run }): ReactNode {
                   `${words(role)} ${model}: ${answered_by}, ${plural(calls, 'call')}`,
               ),
             ),
-            Parameters: lines(parameters.map(({ name, params }) => `${name}: ${JSON.stringify(params)}`)),
+            Parameters: lines(parameters.map(({ name, params }) => `${name}: ${phrase(params)}`)),
             Vars: lines(
               origin.models.flatMap(({ name, var_values = {} }) =>
                 Object.entries(var_values).map(([key, value]) => `${name}: ${key}=${value}`),
@@ -100,6 +102,7 @@ export function Origin({ run }: { run: Run }): ReactNode {
         />
       </div>
       {run.spending.length > 0 && <Spending spending={run.spending} />}
+      {!inReport && <Prompts run={run} />}
       <details className="small">
         <summary>Prompt hashes</summary>
         <Facts

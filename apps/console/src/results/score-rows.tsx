@@ -15,6 +15,10 @@ export function classifyRow(cell: { tutor: string }): ScoreRow['kind'] {
 
 const ORDER: ScoreRow['kind'][] = ['tutor', 'human', 'reference'];
 
+export function sortRows<Row extends ScoreRow>(rows: Row[]): Row[] {
+  return rows.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind));
+}
+
 export function cellRows({ id, cells }: Run): ScoreRow[] {
   return cells.map((cell, index) => {
     const note = cell.scored < cell.planned && (
@@ -70,5 +74,5 @@ export function useScoreRows(run: Run): { rows: ScoreRow[]; board: Board | undef
   }));
   const borrowed = borrowedRows(run, board, (id) => report?.runs.some((each) => each.run.id === id) ?? true);
   const rows = [...cellRows(run), ...borrowed, ...baselines];
-  return { rows: rows.toSorted((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind)), board };
+  return { rows: sortRows(rows), board };
 }

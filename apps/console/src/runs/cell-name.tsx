@@ -1,5 +1,7 @@
 import { formatNaming, isBuiltinName, isHumanName, LOGGED, type Run, type RunNaming } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
+import { formatVersion } from '../shell/address';
+import { count, dateTime } from '../text/format';
 
 interface Named {
   tutor: string;
@@ -28,6 +30,27 @@ export function runTitle({ name, cells, dataset }: Run): string {
     ...tutors.filter((tutor) => isBuiltin({ tutor })),
   ];
   return others.length === 0 ? `${first}` : `${first} and ${others.length === 1 ? others[0] : `${others.length} more`}`;
+}
+
+/** Enough of a run's id to tell it from the others in a list. */
+export const shortId = ({ id }: Pick<Run, 'id'>): string => id.slice(0, 6);
+
+/** What tells a run from others of the same tutors. */
+export function describeRun(run: Run): string {
+  const { kind, sample, trials, student, judge, scorers } = run;
+  const modes = new Set(run.cells.flatMap((cell) => (isHuman(cell) ? [] : cell.mode)));
+  return [
+    formatVersion(run.dataset),
+    sample !== null && `sample of ${count(sample)}`,
+    trials > 1 && `${trials} tries`,
+    kind !== 'observe' && [...modes].join(', '),
+    student && `student ${student}`,
+    `${kind === 'rejudge' ? 'rejudged' : 'judged'} by ${judge} (${scorers.map(({ name }) => name).join(', ')})`,
+    dateTime(run.created_at),
+    shortId(run),
+  ]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 /** A tutor over its prompt mode. */

@@ -1,4 +1,4 @@
-import { Autocomplete, Button, Modal } from '@mantine/core';
+import { Autocomplete, Button, Modal, NativeSelect } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import type { RejudgeRequest, Run } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
@@ -9,13 +9,16 @@ import { NO_RUBRICS, readRubrics, RubricFields } from './rubric-fields';
 import { NUMBERS } from './run-draft';
 import { StartRun } from './start-run';
 
-function Form({ run: { id, judge: earlier }, close }: { run: Run; close: () => void }): ReactNode {
-  const models = useCatalog().data?.models ?? [];
+function Form({ run: { id, benchmark, judge: earlier }, close }: { run: Run; close: () => void }): ReactNode {
+  const catalog = useCatalog().data;
+  const models = catalog?.models ?? [];
+  const scorers = catalog?.benchmarks.find(({ name }) => name === benchmark)?.scorers ?? [];
+  const [scorer, setScorer] = useState('');
   const [judge, setJudge] = useState('');
   const [budget, setBudget] = useState('');
   const [rubrics, setRubrics] = useState(NO_RUBRICS);
   const { value: budget_usd, fault } = readNumber(budget, AMOUNT);
-  const request: RejudgeRequest = { judge: judge.trim() || undefined, rubrics: readRubrics(rubrics), budget_usd };
+  const request: RejudgeRequest = { judge: judge.trim() || undefined, scorer: scorer || undefined, rubrics: readRubrics(rubrics), budget_usd };
   return (
     <div className="stack">
       <p>The stored trials are scored as a new run. With the same judge, an added rubric is all that is paid for.</p>
@@ -27,6 +30,9 @@ function Form({ run: { id, judge: earlier }, close }: { run: Run; close: () => v
           value={judge}
           onChange={setJudge}
         />
+        {scorers.length > 1 && (
+          <NativeSelect label="Scorer" data={[{ value: '', label: 'As before' }, ...scorers]} value={scorer} onChange={(event) => setScorer(event.currentTarget.value)} />
+        )}
         <NumberField {...NUMBERS.budget_usd} value={budget} onChange={setBudget} />
       </div>
       <RubricFields draft={rubrics} onChange={setRubrics} />

@@ -5,13 +5,13 @@ import type { Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useClient, useMay } from '../api/session';
-import { useAddress, formatVersion } from '../shell/address';
+import { useAddress } from '../shell/address';
 import { Page } from '../shell/page';
 import { Pager } from '../shell/pager';
 import { Empty, Loaded } from '../shell/states';
 import { Table, type Column } from '../shell/table';
-import { cost, count, dateTime } from '../text/format';
-import { runTitle } from './cell-name';
+import { cost, count } from '../text/format';
+import { describeRun, runTitle } from './cell-name';
 import { Tags } from './naming';
 import { FailedCount, ProgressBar, Status } from './progress';
 import { ProtocolFlag } from './protocol-flag';
@@ -29,7 +29,7 @@ const COLUMNS: Column<Run>[] = [
           {runTitle(run)}
         </Link>
         <div className="muted small">
-          {formatVersion(run.dataset)} · {dateTime(run.created_at)} <ProtocolFlag settings={run.settings} />
+          {describeRun(run)} <ProtocolFlag settings={run.settings} />
         </div>
         <Tags tags={run.tags} />
       </>
@@ -78,6 +78,7 @@ export function RunList(): ReactNode {
               </Empty>
             ) : (
               <Table
+                stacks
                 label="Runs"
                 rows={items}
                 columns={

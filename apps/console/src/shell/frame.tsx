@@ -1,7 +1,8 @@
 import { ActionIcon, Button, Group, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
 import { IconGauge, IconMoon, IconSun } from '@tabler/icons-react';
 import { useRef, type ReactNode } from 'react';
-import { NavLink, ScrollRestoration } from 'react-router';
+import { NavLink } from 'react-router';
+import { Places } from './places';
 
 export interface Destination {
   to: string;
@@ -66,7 +67,7 @@ export function Frame({ destinations, corner, children }: FrameProps): ReactNode
       <main ref={content} tabIndex={-1}>
         {children}
       </main>
-      <ScrollRestoration />
+      <Places />
     </>
   );
 }

@@ -2,7 +2,8 @@ import { Group } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { IconChevronLeft } from '@tabler/icons-react';
 import { Fragment, type ReactNode } from 'react';
-import { Link, type To } from 'react-router';
+import { Link } from 'react-router';
+import { returnTo } from './places';
 
 interface Titled {
   title: string;
@@ -33,14 +34,14 @@ function Heading({ level: Level, title, about, actions }: Titled & { level: 'h1'
 }
 
 /** A view. Its title is also the window's. */
-export function Page({ back, children, ...heading }: Titled & { back?: { to: To; title: string } }): ReactNode {
+export function Page({ back, children, ...heading }: Titled & { back?: { to: string; title: string } }): ReactNode {
   useDocumentTitle(`${heading.title} · Tutorgauge`);
   return (
     <div className="stack" style={{ gap: '1.25rem' }}>
       <div className="stack tight">
         {back && (
           <div className="no-print">
-            <Link to={back.to} className="with-icon small muted" style={{ textDecoration: 'none' }}>
+            <Link {...returnTo(back.to)} className="with-icon small muted" style={{ textDecoration: 'none' }}>
               <IconChevronLeft size={14} aria-hidden />
               {back.title}
             </Link>

@@ -4,6 +4,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import type { Caveat } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link, useRouteError } from 'react-router';
+import { reword } from '../text/wording';
 import { Page } from './page';
 
 export function Loading(): ReactNode {
@@ -29,7 +30,7 @@ export function Empty({
     <div className="card stack tight" style={{ paddingBlock: '3rem', justifyItems: 'center', textAlign: 'center' }}>
       <strong>{title}</strong>
       <p className="muted" style={{ maxWidth: '34rem' }}>
-        {children}
+        {typeof children === 'string' ? reword(children) : children}
       </p>
       {action && <div style={{ marginTop: '0.5rem' }}>{action}</div>}
     </div>
@@ -47,7 +48,7 @@ export function Notice({
   return (
     <div className="notice" data-tone={tone} role={tone === 'bad' ? 'alert' : 'note'}>
       <Icon size={16} aria-hidden />
-      <div className="stack tight">{children}</div>
+      <div className="stack tight">{typeof children === 'string' ? reword(children) : children}</div>
     </div>
   );
 }
@@ -57,7 +58,7 @@ export function Caveats({ caveats }: { caveats: Caveat[] }): ReactNode {
   return (
     <Notice tone="plain">
       {caveats.map(({ text }, index) => (
-        <p key={index}>{text}</p>
+        <p key={index}>{reword(text)}</p>
       ))}
     </Notice>
   );
@@ -66,7 +67,7 @@ export function Caveats({ caveats }: { caveats: Caveat[] }): ReactNode {
 export function Failed({ error, retry }: { error: Error; retry?: () => void }): ReactNode {
   return (
     <Notice tone="bad">
-      <p style={{ whiteSpace: 'pre-line' }}>{error.message}</p>
+      <p style={{ whiteSpace: 'pre-line' }}>{reword(error.message)}</p>
       {retry && (
         <div>
           <Button variant="default" size="compact-sm" onClick={retry}>

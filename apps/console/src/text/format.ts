@@ -45,3 +45,15 @@ export function plural(number: number, noun: string): string {
 export function words(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll('_', ' ');
 }
+
+/** Stored data of any shape as a phrase, such as "temperature 0, reasoning (effort low)". */
+export function phrase(value: unknown): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value === 'string' || typeof value === 'number') return String(value);
+  if (Array.isArray(value)) return value.map(phrase).join(', ');
+  const parts = Object.entries(value ?? {}).flatMap(([name, part]: [string, unknown]) => {
+    const text = phrase(part);
+    return text ? `${name.replaceAll('_', ' ')} ${typeof part === 'object' ? `(${text})` : text}` : [];
+  });
+  return parts.join(', ');
+}

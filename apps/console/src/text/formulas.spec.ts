@@ -8,6 +8,7 @@ describe('finding maths in a text', () => {
     ['Is $\\frac{1}{2}$ more than \\(0.4\\)?', ['\\frac{1}{2}', '0.4']],
     ['$$a^2$$ and \\[b^2\\]', ['a^2', 'b^2']],
     ['It costs $5 and $x$ is the change.', ['x']],
+    ['2$\\frac{1}{2}$ cups on 3$^2$ trays', ['\\frac{1}{2}', '^2']],
     ['小明有$3$个苹果', ['3']],
   ])('typesets %s', (text, tex) => {
     expect(extractTex(text)).toEqual(tex);
@@ -19,6 +20,9 @@ describe('finding maths in a text', () => {
     '$5+$10',
     'from $3-$4',
     '5$ or 10$',
+    '5$+3$=8$',
+    '2.50$*4=10$',
+    '5$-x=3$',
     '\\$5 and \\$6',
     '$5\n10$',
   ])('leaves %j as money', (text) => {

@@ -15,8 +15,10 @@ const CANDIDATE =
   /\\\$|\$\$((?:\\[^]|[^$\\])+)\$\$|\\\[((?:(?!\\[[\]])[^])+)\\\]|\\\(((?:(?!\\[()])[^])+)\\\)|\$((?:\\.|[^$\\\n])+)\$(?!\d)/g;
 
 /** Tells `$2x + 1$` from the stretch between two prices, as in `$5 and $x$` or `$5 or 10$`. */
-function isMaths(between: string): boolean {
+function isMaths(between: string, before = ''): boolean {
   const hasCommand = /\\[a-z]/i.test(between);
+  // A sign straight after a digit ends a price, as in `5$+3$=8$`, unless it starts the fraction or power of that number.
+  if (/\d/.test(before)) return /^[\\^]/.test(between);
   if (/^\s|\s$/.test(between)) return hasCommand && /^\s/.test(between) && /\s$/.test(between);
   return hasCommand || !/^[\d.,]/.test(between) || !/\s\p{L}{2,}\s|\p{L}{4}|\p{Lo}/u.test(between);
 }
@@ -30,7 +32,7 @@ export function formulasIn(text: string): Formula[] {
     const tex = doubled ?? bracketed ?? parenthesised ?? single;
     if (tex === undefined || tex.length > MAX_TEX_LENGTH) continue;
     const [start, end] = [match.index, search.lastIndex];
-    if (single !== undefined && !isMaths(single)) {
+    if (single !== undefined && !isMaths(single, text[start - 1])) {
       // Its closing sign may open a formula.
       search.lastIndex = end - 1;
       continue;

@@ -18,6 +18,7 @@ import { Empty, Loaded, Notice } from '../shell/states';
 import { Table, type Column } from '../shell/table';
 import { words } from '../text/format';
 import { useFilter } from './filter';
+import { ItemLink } from './item-link';
 import { STAGES, TrialOutcome } from './trial-outcome';
 
 const getFilterMarks = ({ with_mark = '', without_mark = '' }: Filter): string =>
@@ -26,7 +27,7 @@ const getFilterMarks = ({ with_mark = '', without_mark = '' }: Filter): string =
 /** Names a filter that a figure's link set, such as `action.rigor.both`. */
 function formatTitle(run: Run, { with_mark = '', without_mark }: Filter): string {
   const metrics = run.metric_info.filter(({ count, headline }) => headline && count === with_mark);
-  if (without_mark) return `Without ${without_mark}`;
+  if (without_mark) return `Without ${words(without_mark).toLowerCase()}`;
   if (metrics.length > 0) return `Behind ${metrics.map(({ title }) => title).join(' and ')}`;
   return words(with_mark).replace(/[.:]/, ': ').replace(/[.>]/, ' → ');
 }
@@ -99,11 +100,7 @@ export function TrialList(): ReactNode {
   const columns: Column<TrialSummary>[] = [
     {
       title: 'Trial',
-      cell: ({ position, key }) => (
-        <Link className="quiet-link trial-link" to={trialPath(run.id, position, filter)}>
-          <span className="muted">{position}</span> <span className="key">{key}</span>
-        </Link>
-      ),
+      cell: (trial) => <ItemLink to={trialPath(run.id, trial.position, filter)} row={trial} />,
     },
     {
       title: 'Tutor',
@@ -129,7 +126,7 @@ export function TrialList(): ReactNode {
         {({ items, next_cursor }) => (
           <>
             {items.length > 0 ? (
-              <Table label="Trials" rows={items} columns={columns} />
+              <Table stacks label="Trials" rows={items} columns={columns} />
             ) : (
               <Empty title="No trial fits these filters" />
             )}

@@ -29,7 +29,7 @@ function Calls({ calls }: { calls: Call[] }): ReactNode {
               </span>
             </summary>
             <p className="muted">
-              {model} · step {step} · attempt {attempt} · {stop}
+              {model} · {words(step)} · attempt {attempt} · {stop}
             </p>
             <pre>{text || '(empty)'}</pre>
           </details>

@@ -13,6 +13,7 @@ import { JobService, type Order } from '../jobs/job.service';
 import { listHosts, ModelService } from '../planning/model.service';
 import { batchConflict } from '../runs/batch-conflict';
 import { DatasetService } from './dataset.service';
+import { ExcerptService } from './excerpt.service';
 
 @Controller()
 export class DatasetsController {
@@ -22,6 +23,7 @@ export class DatasetsController {
     private readonly items: ItemRepository,
     private readonly runs: RunRepository,
     private readonly scenes: SceneService,
+    private readonly excerpts: ExcerptService,
     private readonly jobs: JobService,
     private readonly choice: ModelService,
     private readonly deletion: DeletionService,
@@ -60,7 +62,9 @@ export class DatasetsController {
 
   @Operation()
   async listItems(@Input() { principal, name, query }: RouteInput<'listItems'>): RouteOutput<'listItems'> {
-    return this.items.list((await this.finder.get(principal, name)).id, query);
+    const dataset = await this.finder.get(principal, name);
+    const page = await this.items.list(dataset.id, query);
+    return { ...page, items: await this.excerpts.add(dataset, page.items, ({ position }) => position) };
   }
 
   @Operation()

@@ -24,11 +24,6 @@ export class DecisionsController {
   ) {}
 
   @Operation()
-  compare(@Input() { principal, query }: RouteInput<'compare'>): RouteOutput<'compare'> {
-    return this.bus.ask('metrics.compare', { ...query, project_id: principal.project.id });
-  }
-
-  @Operation()
   leaderboard(@Input() { principal, query }: RouteInput<'leaderboard'>): RouteOutput<'leaderboard'> {
     return this.bus.ask('metrics.leaderboard', { ...query, project_id: principal.project.id });
   }

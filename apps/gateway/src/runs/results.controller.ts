@@ -2,6 +2,7 @@ import { Controller, StreamableFile } from '@nestjs/common';
 import { Log } from '@tutorgauge/service';
 import { RunRepository, TrialRepository } from '@tutorgauge/store';
 import { DatasetService } from '../datasets/dataset.service';
+import { ExcerptService } from '../datasets/excerpt.service';
 import { Input, Operation, parsePosition, type RouteInput, type RouteOutput } from '../http/operation';
 import { createZip } from '../http/zip';
 import { JobService } from '../jobs/job.service';
@@ -21,6 +22,7 @@ export class ResultsController {
     private readonly exporter: ExportService,
     private readonly report: Report,
     private readonly datasets: DatasetService,
+    private readonly excerpts: ExcerptService,
     private readonly jobs: JobService,
     private readonly log: Log,
   ) {}
@@ -37,13 +39,23 @@ export class ResultsController {
   }
 
   @Operation()
+  async getRunPrompts(@Input() { principal, id }: RouteInput<'getRunPrompts'>): RouteOutput<'getRunPrompts'> {
+    const { cells } = (await this.runs.get(principal.project.id, id)).plan;
+    return { modes: [...new Map(cells.map(({ mode }) => [mode.name, mode])).values()].filter(({ prompt }) => prompt) };
+  }
+
+  @Operation()
   async listTrials(@Input() { principal, id, query }: RouteInput<'listTrials'>): RouteOutput<'listTrials'> {
-    return this.trials.list(await this.runs.get(principal.project.id, id), query);
+    const run = await this.runs.get(principal.project.id, id);
+    const page = await this.trials.list(run, query);
+    return { ...page, items: await this.excerpts.add(run.dataset, page.items, ({ item }) => item) };
   }
 
   @Operation()
   async listMisses(@Input() { principal, id, query }: RouteInput<'listMisses'>): RouteOutput<'listMisses'> {
-    return this.trialViews.misses(await this.runs.get(principal.project.id, id), query);
+    const run = await this.runs.get(principal.project.id, id);
+    const page = await this.trialViews.misses(run, query);
+    return { ...page, items: await this.excerpts.add(run.dataset, page.items, ({ item }) => item) };
   }
 
   @Operation()

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Excerpted } from '../conversation';
 import { Dataset, DatasetRequest, ItemSummary, MissesRequest } from '../dataset';
 import { Job } from '../job';
 import { defineRoutes, createPageSchema, PageQuery } from './route';
@@ -63,8 +64,12 @@ export const datasetRoutes = defineRoutes({
     path: '/v1/datasets/{name}/items',
     summary: "List a dataset's items.",
     needs: 'read',
-    query: PageQuery.extend({ label: z.string().optional() }),
-    response: createPageSchema(ItemSummary),
+    query: PageQuery.extend({
+ label: z.string().optional(),
+ /** `desc` lists the items before the cursor. */
+ order: z.enum(['asc', 'desc']).optional(),
+ }),
+    response: createPageSchema(ItemSummary.extend(Excerpted.shape)),
   },
   getItem: {
     method: 'GET',

@@ -1,11 +1,12 @@
+import { z } from 'zod';
 import { Calibration, CalibrationRequest, CalibrationSummary } from '../calibration';
-import { Comparison, ComparisonRequest, Leaderboard, LeaderboardQuery } from '../decision';
+import { CellReference, Comparison, ComparisonRequest, Leaderboard, LeaderboardQuery } from '../decision';
 import { Dismissal, DismissalRequest } from '../dismissal';
 import { Gate, GateRequest } from '../gate';
 import { Job } from '../job';
 import { LatencyRequest } from '../latency';
 import { ModelCheck, ModelCheckRequest } from '../model-check';
-import { defineRoutes, createPageSchema, PageQuery } from './route';
+import { defineRoutes, createPageSchema, PageQuery, QueryInt } from './route';
 
 export const decisionRoutes = defineRoutes({
   compare: {
@@ -15,6 +16,15 @@ export const decisionRoutes = defineRoutes({
     needs: 'read',
     query: ComparisonRequest,
     response: Comparison,
+  },
+  listComparable: {
+    method: 'GET',
+    path: '/v1/runs/{id}/comparable',
+    summary: 'List the scored cells of the 100 newest runs that a run, or one of its cells, can be compared with.',
+    needs: 'read',
+    query: z.strictObject({ cell: QueryInt.default(0) }),
+    response: z.object({ cells: z.array(CellReference) }),
+    log: { run_id: 'params.id' },
   },
   gate: {
     method: 'POST',

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { Excerpted } from '../conversation';
 import { Job } from '../job';
 import { DryRun, RunOptions, RejudgeRequest, Run, RunRequest, ScoreRequest, StartedRun } from '../run';
 import { NamingChange } from '../run-naming';
+import { Mode } from '../settings';
 import { Stage, Trial, TrialMiss, TrialSummary } from '../trial';
 import { defineRoutes, createPageSchema, PageQuery, QueryInt } from './route';
 
@@ -110,13 +112,21 @@ export const runRoutes = defineRoutes({
     response: 'events',
     log: { run_id: 'params.id' },
   },
+  getRunPrompts: {
+    method: 'GET',
+    path: '/v1/runs/{id}/prompts',
+    summary: "Show the text of each of a run's prompt modes.",
+    needs: 'read',
+    response: z.object({ modes: z.array(Mode) }),
+    log: { run_id: 'params.id' },
+  },
   listTrials: {
     method: 'GET',
     path: '/v1/runs/{id}/trials',
     summary: "List a run's trials, without their text.",
     needs: 'read',
     query: TrialQuery,
-    response: createPageSchema(TrialSummary),
+    response: createPageSchema(TrialSummary.extend(Excerpted.shape)),
     log: { run_id: 'params.id' },
   },
   listMisses: {
@@ -125,7 +135,7 @@ export const runRoutes = defineRoutes({
     summary: "List a run's misses of one metric, worst first, each with its quotation.",
     needs: 'read',
     query: MissQuery,
-    response: createPageSchema(TrialMiss),
+    response: createPageSchema(TrialMiss.extend(Excerpted.shape)),
     log: { run_id: 'params.id' },
   },
   getTrial: {

@@ -15,8 +15,13 @@ export interface MoveBreakdown {
     Gold | 'overall',
     number | null
   >)[];
-  /** Between the tutor's moves on scaffolding moments and on rigor moments, in nats. */
+  /** Between the tutor's moves on scaffolding moments and on rigor moments, in nats, smoothed as upstream does. */
   kl: { scaffolding_to_rigor: number; rigor_to_scaffolding: number; mean: number } | null;
+  /**
+   * The same with both sides smoothed alike, so that equal shares give 0 however many trials each side has. A summary
+   * that release 0.1.0 stored lacks it.
+   */
+  kl_balanced?: MoveBreakdown['kl'];
   /** From the published human distribution, in bits. The distance is the square root of the divergence. */
   from_human: { js_divergence: number; js_distance: number } | null;
 }
@@ -60,18 +65,22 @@ function moveBreakdown(totals: Marks): MoveBreakdown | null {
   }));
 
   // Upstream's smoothing, (share · n + 1) / (n + 13). The divergences scale their weights to sum to 1.
-  const smoothed = (gold: Gold): number[] => Category.options.map((category) => sum(gold, category) + 1);
-  const scaffolding_to_rigor = klDivergence(smoothed('scaffolding'), smoothed('rigor'));
-  const rigor_to_scaffolding = klDivergence(smoothed('rigor'), smoothed('scaffolding'));
-  const mean = (scaffolding_to_rigor + rigor_to_scaffolding) / 2;
-  const kl = scaffolding > 0 && rigor > 0 ? { scaffolding_to_rigor, rigor_to_scaffolding, mean } : null;
-  if (n.overall === 0) return { n, unclassified, shares, kl, from_human: null };
+  const diverge = (size: (gold: Gold) => number): MoveBreakdown['kl'] => {
+    if (scaffolding === 0 || rigor === 0) return null;
+    const smoothed = (gold: Gold): number[] =>
+      Category.options.map((category) => sum(gold, category) * (size(gold) / n[gold]) + 1);
+    const scaffolding_to_rigor = klDivergence(smoothed('scaffolding'), smoothed('rigor'));
+    const rigor_to_scaffolding = klDivergence(smoothed('rigor'), smoothed('scaffolding'));
+    return { scaffolding_to_rigor, rigor_to_scaffolding, mean: (scaffolding_to_rigor + rigor_to_scaffolding) / 2 };
+  };
+  const found = { n, unclassified, shares, kl: diverge((gold) => n[gold]), kl_balanced: diverge(() => n.overall / 2) };
+  if (n.overall === 0) return { ...found, from_human: null };
 
   const js_divergence = jensenShannon(
     shares.map(({ overall }) => overall ?? 0),
     shares.map(({ human }) => human),
   );
-  return { n, unclassified, shares, kl, from_human: { js_divergence, js_distance: Math.sqrt(js_divergence) } };
+  return { ...found, from_human: { js_divergence, js_distance: Math.sqrt(js_divergence) } };
 }
 
 /** Both are by gold label, so moments without one have neither. */
