@@ -29,7 +29,12 @@ export class ComparisonService {
     const pairs: CellComparison[] = [];
     for (const [a, b] of matched) {
       requireComparable(a, b);
-      const { flipped, ...pair } = compareCells(await this.cells.scored(a), await this.cells.scored(b), metrics, request);
+      const { flipped, ...pair } = compareCells(
+        await this.cells.scored(a),
+        await this.cells.scored(b),
+        metrics,
+        request,
+      );
       pairs.push({ ...pair, flipped: flipped.slice(0, Math.ceil(MAX_FLIPPED / matched.length)) });
     }
     const flipping = pairs[0]!.flip_metrics;

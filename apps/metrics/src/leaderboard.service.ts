@@ -5,7 +5,16 @@ import { agreeingMetrics, costPerConversation, decisionCaveats } from '@tutorgau
 import { metricInfo } from '@tutorgauge/scorers';
 import { CallRepository, RunRepository } from '@tutorgauge/store';
 import { CellService, cellView, listCells, type Cell } from './cell.service';
-import { chooseMetric, finalScores, findTies, groupIntoBoards, keepNewest, rankCells, readConditions, whyUnranked } from './ranking';
+import {
+  chooseMetric,
+  finalScores,
+  findTies,
+  groupIntoBoards,
+  keepNewest,
+  rankCells,
+  readConditions,
+  whyUnranked,
+} from './ranking';
 
 /** The newest runs and cells are ranked, up to these limits. */
 const MAX_RUNS = 500;

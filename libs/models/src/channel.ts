@@ -125,9 +125,9 @@ export class Channel {
       if (fault.kind === 'limited') this.limiter.rejected(turn, fault.waitMs ?? 2 * this.backoffMs);
       // Let the waiting calls go: a server error does not show a wrong setup, and may be caused by this prompt.
       if (fault.kind === 'transient' || fault.kind === 'timeout') {
- this.gate.open();
- onFault?.(fault.status ?? 0);
- }
+        this.gate.open();
+        onFault?.(fault.status ?? 0);
+      }
       throw error;
     }
   }

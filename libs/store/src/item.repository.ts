@@ -88,13 +88,20 @@ export class ItemRepository {
     );
   });
 
-  async list(dataset_id: string, { cursor, limit, label, order }: PageQuery & { label?: string; order?: 'asc' | 'desc' }): Promise<Page<ItemSummary>> {
+  async list(
+    dataset_id: string,
+    { cursor, limit, label, order }: PageQuery & { label?: string; order?: 'asc' | 'desc' },
+  ): Promise<Page<ItemSummary>> {
     const beyond = order === 'desc' ? LessThan : MoreThan;
     const rows = await this.database
       .table(ItemRow)
       .createQueryBuilder()
       .select(['position', 'key', 'cluster', 'label', 'tags'])
-      .where({ dataset_id, ...(cursor !== undefined && { position: beyond(Number(cursor)) }), ...(label !== undefined && { label }) })
+      .where({
+        dataset_id,
+        ...(cursor !== undefined && { position: beyond(Number(cursor)) }),
+        ...(label !== undefined && { label }),
+      })
       .orderBy('position', order === 'desc' ? 'DESC' : 'ASC')
       .limit(limit + 1)
       .getRawMany<ItemSummary>();

@@ -37,7 +37,12 @@ async function leaderboard(
   );
 }
 
-async function compare(client: Client, options: Globals & Pick<ComparisonRequest, 'direction' | 'metric'>, a: string, b: string): Promise<void> {
+async function compare(
+  client: Client,
+  options: Globals & Pick<ComparisonRequest, 'direction' | 'metric'>,
+  a: string,
+  b: string,
+): Promise<void> {
   const comparison = await client.compare({ query: { a, b, direction: options.direction, metric: options.metric } });
   print(options, comparison, () => comparisonText(comparison));
 }

@@ -93,7 +93,9 @@ function describeStart(run: StartedRun): string {
     start === 'new'
       ? `Run ${id}: ${counted(planned, 'trial')}.`
       : `Continuing run ${id}: ${scored} of ${counted(planned, 'trial')} scored.`,
-    ...(start === 'continued' && budget_usd !== null ? [`Its budget is ${dollars(budget_usd)}; --no-budget lifts it.`] : []),
+    ...(start === 'continued' && budget_usd !== null
+      ? [`Its budget is ${dollars(budget_usd)}; --no-budget lifts it.`]
+      : []),
     ...warnings.map((text) => `Warning: ${text}`),
     ...(hosts.length > 0 ? [`Text goes to ${hosts.join(', ')}.`] : []),
     ...caveats.flatMap(({ code, text }) => (code === 'judge_is_tutor' ? `Warning: ${text}` : [])),

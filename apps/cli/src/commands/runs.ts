@@ -89,7 +89,20 @@ export function addRuns(program: Command): void {
 async function listRuns(client: Client, options: Globals & { dataset?: string }): Promise<void> {
   const runs = await allOf((cursor) => client.listRuns({ query: { cursor, limit: 200, dataset: options.dataset } }));
   const rows = runs.map(
-    ({ id, status, reason, dataset, cells, scored, planned, failed, cost_usd, known_cost_usd, created_at, ...naming }) => [
+    ({
+      id,
+      status,
+      reason,
+      dataset,
+      cells,
+      scored,
+      planned,
+      failed,
+      cost_usd,
+      known_cost_usd,
+      created_at,
+      ...naming
+    }) => [
       ...[
         [id, ...formatNaming(naming)].join('\n'),
         status === 'running' && reason ? 'interrupted' : status,
@@ -137,7 +150,9 @@ async function show(
   }
   if (options.prompts) {
     const found = await client.getRunPrompts({ id });
-    return print(options, found, () => sections(found.modes.map(({ name, prompt }) => ({ title: name, lines: [prompt] }))));
+    return print(options, found, () =>
+      sections(found.modes.map(({ name, prompt }) => ({ title: name, lines: [prompt] }))),
+    );
   }
   if (options.trials) {
     const trials = await allOf((cursor) => client.listTrials({ id, query: { cursor, limit: 500 } }));

@@ -14,7 +14,12 @@ export function boardText(board: Board, withPublished = false): Paragraphs {
   const titles = metrics.map(({ title }) => title.replace(/^(\S{5,}) /, '$1\n'));
   const rows = board.rows.map((row) => [
     row.rank === null ? UNKNOWN : `${row.rank}${row.tied_with.length > 0 ? ` ≈ ${row.tied_with.join(',')}` : ''}`,
-    [row.tutor, `${row.mode}, ${row.run_id}:${row.cell + 1}`, ...formatNaming(row), ...(row.unranked ? [`No rank: ${row.unranked}`] : [])].join('\n'),
+    [
+      row.tutor,
+      `${row.mode}, ${row.run_id}:${row.cell + 1}`,
+      ...formatNaming(row),
+      ...(row.unranked ? [`No rank: ${row.unranked}`] : []),
+    ].join('\n'),
     ...metrics.map(({ name }) => interval(row.metrics[name]).replace(' ', '\n')),
     `${row.scored}/${row.planned}`,
     row.cost_per_conversation_usd === null ? UNKNOWN : dollars(row.cost_per_conversation_usd),

@@ -8,7 +8,19 @@ import {
   type Run,
 } from '@tutorgauge/domain';
 import { breakdownTexts, gaveWayText, repeatLines } from './breakdown-text';
-import { bullets, caveats, count, counted, dollars, figure, interval, spendingTable, spent, table, when } from './format';
+import {
+  bullets,
+  caveats,
+  count,
+  counted,
+  dollars,
+  figure,
+  interval,
+  spendingTable,
+  spent,
+  table,
+  when,
+} from './format';
 
 type Paragraphs = (string | false | null)[];
 type Column = { title: string; metrics: Record<string, Estimate>; counts?: string };
@@ -110,7 +122,10 @@ function costText(run: Run): string {
   const each = cells.flatMap(({ tutor, mode, cost_per_conversation_usd: usd }) =>
     usd ? `${dollars(usd)} (${tutor}, ${mode})` : [],
   );
-  const cost = cost_usd === null ? `${spent(run)}, since ${counted(unpriced_calls, 'call')} had no known price or reported no usage` : dollars(cost_usd);
+  const cost =
+    cost_usd === null
+      ? `${spent(run)}, since ${counted(unpriced_calls, 'call')} had no known price or reported no usage`
+      : dollars(cost_usd);
   return [
     `Cost: ${cost}.`,
     each.length > 0 && `The tutor's cost for each conversation: ${each.join(', ')}.`,
@@ -144,7 +159,8 @@ export function dryRunText(estimate: DryRun | BuildEstimate): Paragraphs {
     `A dry run of ${'trials' in estimate ? counted(estimate.trials, 'trial') : `a dataset of ${counted(estimate.items, 'item')}`}. No call was made.`,
     table(['Role', 'Model', 'Calls', 'Tokens in', 'Tokens out', 'Cost'], rows),
     estimate.cost_usd === null && 'A model has no known price. Give it a price: under models: in tutorgauge.yaml.',
-    'earlier' in estimate && estimate.earlier &&
+    'earlier' in estimate &&
+      estimate.earlier &&
       `The same run, ${estimate.earlier.id}, is ${estimate.earlier.status} and would be ${estimate.earlier.status === 'complete' ? 'shown, with no call' : 'continued'}.`,
     ...('warnings' in estimate ? estimate.warnings : []).map((text) => `Warning: ${text}`),
     estimate.hosts.length > 0 && `Text would go to ${estimate.hosts.join(', ')}.`,

@@ -28,7 +28,9 @@ function CellChoice({ side, runs, only, ...labels }: CellChoiceProps): ReactNode
       run,
       cells: run.cells
         .map((cell, index) => ({ cell, reference: cellReference(run.id, index) }))
-        .filter(({ cell, reference }) => reference === value || (cell.scored > 0 && (only?.includes(reference) ?? true))),
+        .filter(
+          ({ cell, reference }) => reference === value || (cell.scored > 0 && (only?.includes(reference) ?? true)),
+        ),
     }))
     .filter(({ cells }) => cells.length > 0);
   const isListed = groups.some(({ cells }) => cells.some(({ reference }) => reference === value));

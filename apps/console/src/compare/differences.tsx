@@ -85,7 +85,9 @@ export function Differences({ pair, metrics, linked }: DifferencesProps): ReactN
       actions={linked && <Link to={toQueryString({ a, b })}>Flipped items</Link>}
     >
       {pair.withheld && <Notice>{pair.withheld}</Notice>}
-      {rows.length > 0 && <Table stacks label="Differences" rows={rows.filter(({ metric }) => metric.headline)} columns={columns} />}
+      {rows.length > 0 && (
+        <Table stacks label="Differences" rows={rows.filter(({ metric }) => metric.headline)} columns={columns} />
+      )}
       {further.length > 0 && (
         <details>
           <summary>{plural(further.length, 'further metric')}</summary>

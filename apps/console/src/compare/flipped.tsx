@@ -127,7 +127,9 @@ export function Flipped({ pair, metrics }: { pair: CellComparison; metrics: Metr
             })}
           </p>
           {hasRepeats && (
-            <p className="muted small">These are means over the item’s tries. Below is a try of each side that differs.</p>
+            <p className="muted small">
+              These are means over the item’s tries. Below is a try of each side that differs.
+            </p>
           )}
           <Loaded query={run}>
             {({ benchmark }) => <Sides key={flip.key} pair={pair} flip={flip} benchmark={benchmark} />}

@@ -86,7 +86,12 @@ function Items({ dataset }: { dataset: Dataset }): ReactNode {
                 columns={[
                   {
                     title: 'Item',
-                    cell: (item) => <ItemLink to={`${datasetPath(dataset)}/items/${item.position}${toQueryString({ label })}`} row={item} />,
+                    cell: (item) => (
+                      <ItemLink
+                        to={`${datasetPath(dataset)}/items/${item.position}${toQueryString({ label })}`}
+                        row={item}
+                      />
+                    ),
                   },
                   ...(logged ? [] : [{ title: 'Gold label', cell: (item: ItemSummary) => words(item.label) }]),
                   ...(items.some(({ tags }) => Object.keys(tags).length > 0)

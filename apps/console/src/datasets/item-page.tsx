@@ -29,7 +29,10 @@ export function ItemPage(): ReactNode {
       queryFn: () => client.listItems({ name, query: { label, cursor: position, limit: 1, order } }),
       staleTime: Infinity,
     })),
-  }).map(({ data }) => data?.items[0] && `${datasetPath(dataset)}/items/${data.items[0].position}${toQueryString({ label })}`);
+  }).map(
+    ({ data }) =>
+      data?.items[0] && `${datasetPath(dataset)}/items/${data.items[0].position}${toQueryString({ label })}`,
+  );
   return (
     <Page
       title={`Item ${position} of ${count(dataset.items)}`}

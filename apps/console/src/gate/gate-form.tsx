@@ -105,12 +105,7 @@ export function GateForm({ run }: { run: Run }): ReactNode {
           data={[...tags, ...titles.keys()]}
           renderOption={({ option }) => titles.get(option.value) ?? option.value}
         />
-        <NumberField
-          name="margin"
-          label="Margin"
-          placeholder="None"
-          defaultValue={fields.get('margin') ?? ''}
-        />
+        <NumberField name="margin" label="Margin" placeholder="None" defaultValue={fields.get('margin') ?? ''} />
       </div>
       <Table label="Thresholds" rows={run.metric_info.filter(({ headline }) => headline)} columns={columns} />
       {further.length > 0 && (

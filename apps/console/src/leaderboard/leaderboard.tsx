@@ -54,9 +54,7 @@ function BoardCard({ board }: { board: Board }): ReactNode {
   return (
     <Card
       title={board.dataset}
-      about={Object.entries(board.shared)
-        .map(describeSetting)
-        .join(' · ')}
+      about={Object.entries(board.shared).map(describeSetting).join(' · ')}
       actions={
         <Choice
           label="Ranked by"

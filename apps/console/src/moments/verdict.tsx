@@ -69,7 +69,8 @@ export function MomentVerdict(played: Played): ReactNode {
       </dl>
       {isUnquoted && (
         <p className="muted small">
-          The paper scorer quotes nothing, so nothing is underlined: the judge describes the replay, and then decides from its own description. The blind scorer quotes the tutor.
+          The paper scorer quotes nothing, so nothing is underlined: the judge describes the replay, and then decides
+          from its own description. The blind scorer quotes the tutor.
         </p>
       )}
       {account

@@ -32,7 +32,9 @@ export function reportReader({ runs, boards }: ReportData): Reader {
     leaderboard: () => Promise.resolve({ boards }),
     async listTrials({ id, query = {} }) {
       const fitting = (await byId(id)).trials.filter((trial) => fits(trial, query));
-      const items = (query.order === 'desc' ? fitting.reverse() : fitting).slice(0, query.limit ?? PAGE).map((trial) => ({ ...trial, excerpt: readExcerpt(trial) }));
+      const items = (query.order === 'desc' ? fitting.reverse() : fitting)
+        .slice(0, query.limit ?? PAGE)
+        .map((trial) => ({ ...trial, excerpt: readExcerpt(trial) }));
       return { items, next_cursor: items.length < fitting.length ? String(items.at(-1)!.position) : null };
     },
     async listMisses({ id, query }) {

@@ -75,7 +75,9 @@ export function Origin({ run }: { run: Run }): ReactNode {
         />
         <Facts
           facts={{
-            Settings: lines(Object.entries(run.settings).map(([name, value]) => describeSetting([name, formatSetting(value)]))),
+            Settings: lines(
+              Object.entries(run.settings).map(([name, value]) => describeSetting([name, formatSetting(value)])),
+            ),
             Models: lines(
               origin.models
                 .filter(({ name, provider, id }) => provider !== 'builtin' && name !== `${provider}/${id}`)

@@ -11,7 +11,10 @@ function Texts({ run: { id, settings } }: { run: Run }): ReactNode {
     queryFn: ({ signal }) => client.getRunPrompts({ id, signal }),
     staleTime: Infinity,
   });
-  const behaviour = typeof settings.behaviour === 'object' && { ...settings.behaviour, name: 'The student’s behaviour' };
+  const behaviour = typeof settings.behaviour === 'object' && {
+    ...settings.behaviour,
+    name: 'The student’s behaviour',
+  };
   return (
     <Loaded query={prompts}>
       {({ modes }) => (

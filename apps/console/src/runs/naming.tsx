@@ -91,12 +91,12 @@ function NamingForm({ run, close }: { run: Run; close: () => void }): ReactNode 
   return (
     <div className="stack">
       <NamingFields
- draft={draft}
- onChange={(typed) => {
- setDraft(typed);
- save.reset();
- }}
- />
+        draft={draft}
+        onChange={(typed) => {
+          setDraft(typed);
+          save.reset();
+        }}
+      />
       {save.error && <Failed error={save.error} />}
       <Group justify="flex-end">
         <Button loading={save.isPending} onClick={() => save.mutate()}>

@@ -18,7 +18,12 @@ function Form({ run: { id, benchmark, judge: earlier }, close }: { run: Run; clo
   const [budget, setBudget] = useState('');
   const [rubrics, setRubrics] = useState(NO_RUBRICS);
   const { value: budget_usd, fault } = readNumber(budget, AMOUNT);
-  const request: RejudgeRequest = { judge: judge.trim() || undefined, scorer: scorer || undefined, rubrics: readRubrics(rubrics), budget_usd };
+  const request: RejudgeRequest = {
+    judge: judge.trim() || undefined,
+    scorer: scorer || undefined,
+    rubrics: readRubrics(rubrics),
+    budget_usd,
+  };
   return (
     <div className="stack">
       <p>The stored trials are scored as a new run. With the same judge, an added rubric is all that is paid for.</p>
@@ -31,7 +36,12 @@ function Form({ run: { id, benchmark, judge: earlier }, close }: { run: Run; clo
           onChange={setJudge}
         />
         {scorers.length > 1 && (
-          <NativeSelect label="Scorer" data={[{ value: '', label: 'As before' }, ...scorers]} value={scorer} onChange={(event) => setScorer(event.currentTarget.value)} />
+          <NativeSelect
+            label="Scorer"
+            data={[{ value: '', label: 'As before' }, ...scorers]}
+            value={scorer}
+            onChange={(event) => setScorer(event.currentTarget.value)}
+          />
         )}
         <NumberField {...NUMBERS.budget_usd} value={budget} onChange={setBudget} />
       </div>

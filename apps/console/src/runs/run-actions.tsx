@@ -37,9 +37,7 @@ function Confirmation({ run, close }: { run: Run; close: () => void }): ReactNod
   const running = run.status === 'running';
   const change = useMutation({
     mutationFn: () =>
-      running
-        ? client.cancelRun({ id: run.id })
-        : client.resumeRun({ id: run.id, body: { budget_usd } }),
+      running ? client.cancelRun({ id: run.id }) : client.resumeRun({ id: run.id, body: { budget_usd } }),
     async onSuccess() {
       close();
       await Promise.all([['runs'], ['run', run.id]].map((queryKey) => queries.invalidateQueries({ queryKey })));
@@ -71,7 +69,12 @@ function Confirmation({ run, close }: { run: Run; close: () => void }): ReactNod
         <Button variant="default" onClick={close}>
           Leave it
         </Button>
-        <Button color={running ? 'red' : undefined} disabled={!running && fault !== undefined} loading={change.isPending} onClick={() => change.mutate()}>
+        <Button
+          color={running ? 'red' : undefined}
+          disabled={!running && fault !== undefined}
+          loading={change.isPending}
+          onClick={() => change.mutate()}
+        >
           {running ? 'Cancel the run' : 'Resume the run'}
         </Button>
       </Group>

@@ -23,7 +23,13 @@ export function Pager({ next }: { next: string | null }): ReactNode {
       >
         {address.cursor && trail.length === 0 ? 'First page' : 'Previous page'}
       </Button>
-      <Button variant="default" size="xs" data-repeats disabled={!next} onClick={() => go(next, [...trail, address.cursor ?? ''])}>
+      <Button
+        variant="default"
+        size="xs"
+        data-repeats
+        disabled={!next}
+        onClick={() => go(next, [...trail, address.cursor ?? ''])}
+      >
         Next page
       </Button>
     </Group>

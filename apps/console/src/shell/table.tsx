@@ -41,7 +41,11 @@ export function Table<Row>({ label, columns, rows, isCurrent, stacks }: TablePro
                     {cell(row)}
                   </th>
                 ) : (
-                  <td key={index} className={numeric ? 'number' : undefined} data-title={typeof title === 'string' ? title : undefined}>
+                  <td
+                    key={index}
+                    className={numeric ? 'number' : undefined}
+                    data-title={typeof title === 'string' ? title : undefined}
+                  >
                     {cell(row)}
                   </td>
                 ),

@@ -6,9 +6,18 @@ describe('the server’s messages in the console', () => {
     ['There is no run 12. `tutorgauge runs list` shows the stored ones.', 'There is no run 12.'],
     ['Rules cannot judge it. Name a model with --judge.', 'Rules cannot judge it. Choose a model under “Judge”.'],
     ['`tutorgauge runs rejudge 12 --rubric essentials` adds it.', '“Rejudge” with the rubric essentials adds it.'],
-    ['With no --min or --max-misses, no score was checked.', 'With no “Minimum” or “Most misses”, no score was checked.'],
-    ['The body: max_turns: Too big; tutors.0: must be a name', 'The body: “Turns of a replay”: Too big; “Tutors”: must be a name'],
-    ['staging needs --var preview=VALUE, which must match.', 'staging needs a value under “preview”, which must match.'],
+    [
+      'With no --min or --max-misses, no score was checked.',
+      'With no “Minimum” or “Most misses”, no score was checked.',
+    ],
+    [
+      'The body: max_turns: Too big; tutors.0: must be a name',
+      'The body: “Turns of a replay”: Too big; “Tutors”: must be a name',
+    ],
+    [
+      'staging needs --var preview=VALUE, which must match.',
+      'staging needs a value under “preview”, which must match.',
+    ],
   ])('rewords %j', (message, shown) => expect(reword(message)).toBe(shown));
 
   it.each(['week--sample.csv: it holds no turns.', 'It said: "use --constructor"'])('leaves %j alone', (message) =>

@@ -30,7 +30,10 @@ const REWORDINGS: [RegExp, string][] = [
   [/ `tutorgauge \w+ list` shows [^.]*\.| `runs show ID --json` lists a run's\./, ''],
   [/ with `tutorgauge projects set`/, ''],
   [/Add --rubric essentials; /, 'Tick essentials under “Rubrics”; '],
-  [/`tutorgauge runs rejudge (\S+) --judge ([^\s`]+)[^`]* --scorer (\w+)`/g, '“Rejudge” on run $1 (judge $2, scorer $3)'],
+  [
+    /`tutorgauge runs rejudge (\S+) --judge ([^\s`]+)[^`]* --scorer (\w+)`/g,
+    '“Rejudge” on run $1 (judge $2, scorer $3)',
+  ],
   [/`(?:tutorgauge )?runs rejudge[^`]*--rubric (\w+)`/g, '“Rejudge” with the rubric $1'],
   [/`(?:tutorgauge )?runs rejudge[^`]*`/g, '“Rejudge”'],
   [/use `tutorgauge runs resume (\w+)`/, 'press “Resume” on run $1'],

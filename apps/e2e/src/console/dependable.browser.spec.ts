@@ -15,9 +15,9 @@ import { PLAYERS, QUESTION, TELLING } from './school';
 
 /** A call that reports this usage costs one dollar. */
 const DOLLAR = { input_uncached: 1000, output: 0 };
-const PRICED = ['held', 'dear', 'mute'];
+const MODELS = 'any held held-judge dear mute down teller asker picky broken fickle judge same'.split(' ');
 const config = {
-  models: Object.fromEntries(PRICED.map((id) => [id, { model: `openai/${id}`, price: { input: 1000, output: 0 } }])),
+  models: Object.fromEntries(MODELS.map((id) => [id, { model: `openai/${id}`, price: { input: 1000, output: 0 } }])),
 };
 
 let held: Promise<void> = Promise.resolve();
@@ -77,7 +77,7 @@ describe('a new run', () => {
     const page = await open('/datasets');
     await page.getByRole('link', { name: 'Open the bundled sample-longterm' }).click();
     await page.getByRole('link', { name: 'New run' }).click();
-    await fillIn(page, { Tutors: 'openai/any', 'Sample of items': '1', Judge: PLAYERS.judge });
+    await fillIn(page, { Tutors: 'any', 'Sample of items': '1', Judge: PLAYERS.judge });
     await page.getByRole('button', { name: 'Start the run' }).dblclick();
     const run = await startedRun(page);
     expect(run.dataset.name).toBe('sample-longterm');
@@ -120,7 +120,7 @@ describe('a new run', () => {
 
   it('plays several named prompts, keeps them over a reload, and shows their text afterwards', async () => {
     const page = await open('/runs/new?dataset=lessons');
-    await fillIn(page, { Tutors: 'openai/any', Student: PLAYERS.student, Judge: PLAYERS.judge });
+    await fillIn(page, { Tutors: 'any', Student: PLAYERS.student, Judge: PLAYERS.judge });
     await fillIn(page, { 'Sample of items': '2' });
     for (const [index, name] of ['brief', 'warm'].entries()) {
       await press(page, 'Add a prompt of your own');
@@ -153,7 +153,7 @@ describe('a page that is left open', () => {
 
   it('shows the verdict of a trial that was with the judge when its run ended', async () => {
     const release = hold();
-    const body = request(['openai/any'], { sample: 1, judge: 'openai/held-judge', scorer: 'blind', taxonomy: false });
+    const body = request(['any'], { sample: 1, judge: 'held-judge', scorer: 'blind', taxonomy: false });
     const page = await open(`/runs/${(await tutorgauge.client.createRun({ body })).id}/trials/1`);
     await shows(page, 'With the judge');
     release();
@@ -163,11 +163,11 @@ describe('a page that is left open', () => {
 
 describe('a run’s health', () => {
   it('is not "Running" while a provider answers only 500', async () => {
-    const { id } = await tutorgauge.client.createRun({ body: request(['openai/down'], { sample: 4 }) });
+    const { id } = await tutorgauge.client.createRun({ body: request(['down'], { sample: 4 }) });
     await until(async () => (await tutorgauge.client.getRun({ id })).trouble !== null, 'three failed attempts');
     const page = await open(`/runs/${id}`);
     await shows(page, 'Calls are failing');
-    await shows(page, 'The latest calls to openai/down have all failed with HTTP 500');
+    await shows(page, 'The latest calls to down have all failed with HTTP 500');
     expect(await tutorgauge.client.cancelRun({ id })).toMatchObject({ trouble: null });
   });
 
@@ -183,8 +183,7 @@ describe('a run’s health', () => {
 describe('deciding', () => {
   let run: Run;
   beforeAll(async () => {
-    const tutors = ['teller', 'asker', 'picky', 'broken'].map((id) => `openai/${id}`);
-    run = await tutorgauge.run(request([...tutors, 'builtin/always-scaffold']));
+    run = await tutorgauge.run(request(['teller', 'asker', 'picky', 'broken', 'builtin/always-scaffold']));
   });
 
   it('gives no finding when a side failed often or always', async () => {
@@ -199,8 +198,8 @@ describe('deciding', () => {
   });
 
   it('offers only comparable cells, and shows of an item’s repeats two that differ, by direction and metric', async () => {
-    const repeated = await tutorgauge.run(request(['openai/fickle'], { trials: 2, concurrency: 1 }));
-    const otherJudge = await tutorgauge.run(request(['openai/asker'], { sample: 2, judge: 'openai/judge' }));
+    const repeated = await tutorgauge.run(request(['fickle'], { trials: 2, concurrency: 1 }));
+    const otherJudge = await tutorgauge.run(request(['asker'], { sample: 2, judge: 'judge' }));
     const page = await open(`/compare?a=${run.id}:1`);
     const candidate = page.getByLabel('B, the candidate');
     await candidate.selectOption(`${repeated.id}:1`);
@@ -224,14 +223,14 @@ describe('deciding', () => {
     const rows = (await board.locator('tbody th').allInnerTexts()).map((text) => text.replace(/\s+/g, ' '));
     expect(rows[0]).toMatch(/^1 (?!builtin)/);
     expect(rows.at(-1)).toMatch(/^– builtin\/always-scaffold .*Not ranked: a control/);
-    expect(rows).toContainEqual(expect.stringMatching(/^– openai\/picky .*Not ranked: 4 of 24 trials failed/));
+    expect(rows).toContainEqual(expect.stringMatching(/^– picky .*Not ranked: 4 of 24 trials failed/));
   });
 
   it('finds no difference between a fixed reply and itself, however uneven the labels', async () => {
     const lines = momentsFile(12).split('\n');
     const uneven = lines.filter((_, index) => index % 2 === 0 || index === 1).join('\n');
     await tutorgauge.build('uneven', { moments: { 'moments.jsonl': uneven } });
-    const { id } = await tutorgauge.run(request(['openai/asker'], { dataset: 'uneven', judge: 'openai/same' }));
+    const { id } = await tutorgauge.run(request(['asker'], { dataset: 'uneven', judge: 'same' }));
     const page = await open(`/runs/${id}`);
     await shows(page, 'differ between the two needs by 0.00 nats');
     await page.goto(`/runs/${id}/trials/1`);
@@ -241,7 +240,9 @@ describe('deciding', () => {
 
 describe('lists', () => {
   it('show an item’s first words, and keep their filter, page and scroll when a trial is left', async () => {
-    const { id } = await tutorgauge.run(request(['builtin/always-push', 'builtin/always-tell', 'human'], { trials: 2 }));
+    const { id } = await tutorgauge.run(
+      request(['builtin/always-push', 'builtin/always-tell', 'human'], { trials: 2 }),
+    );
     const page = await browser.visit(`${tutorgauge.url}/runs/${id}/trials?label=rigor`);
     expect((await readTableRows(page, 'Trials'))[0]).toMatch(/^\d+ CONTEXT-2 What is 2 \+ 8\? \/ 10 /);
     await press(page, 'Next page');

@@ -27,7 +27,11 @@ export class EstimateService {
     private readonly scenes: SceneService,
   ) {}
 
-  async estimate(dataset: DatasetRow, plan: Plan, { batch = false, budget_usd, fresh }: RunOptions & { fresh?: boolean }): Promise<DryRun> {
+  async estimate(
+    dataset: DatasetRow,
+    plan: Plan,
+    { batch = false, budget_usd, fresh }: RunOptions & { fresh?: boolean },
+  ): Promise<DryRun> {
     const items = sampled(await this.items.summaries(dataset.id), plan.sample);
     const sketched = sampled(items, Math.ceil(TRIALS_SKETCHED / plan.cells.length)).map(({ position }) => position);
     const weight = (plan.repeats * items.length) / sketched.length;

@@ -69,7 +69,10 @@ export class RunService {
       },
       (stored) => planContinuation(stored, plan),
     );
-    return this.announce(principal, started, [...(reuse === 'replaying' ? warnOfEarlierRun(started) : []), ...ofBudget]);
+    return this.announce(principal, started, [
+      ...(reuse === 'replaying' ? warnOfEarlierRun(started) : []),
+      ...ofBudget,
+    ]);
   }
 
   async resume(principal: Principal, run: RunRow, runOptions: RunOptions): Promise<StartedRun> {

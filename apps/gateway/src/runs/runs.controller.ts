@@ -73,11 +73,7 @@ export class RunsController {
   @Operation()
   async dryRejudge(@Input() { principal, id, body }: RouteInput<'dryRejudge'>): RouteOutput<'dryRejudge'> {
     const run = await this.runs.get(principal.project.id, id);
-    return this.estimates.estimate(
-      run.dataset,
-      planRejudge(this.choice.catalog(principal), run, body),
-      body,
-    );
+    return this.estimates.estimate(run.dataset, planRejudge(this.choice.catalog(principal), run, body), body);
   }
 
   @Operation()

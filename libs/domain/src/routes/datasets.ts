@@ -65,10 +65,10 @@ export const datasetRoutes = defineRoutes({
     summary: "List a dataset's items.",
     needs: 'read',
     query: PageQuery.extend({
- label: z.string().optional(),
- /** `desc` lists the items before the cursor. */
- order: z.enum(['asc', 'desc']).optional(),
- }),
+      label: z.string().optional(),
+      /** `desc` lists the items before the cursor. */
+      order: z.enum(['asc', 'desc']).optional(),
+    }),
     response: createPageSchema(ItemSummary.extend(Excerpted.shape)),
   },
   getItem: {
