@@ -1,43 +1,32 @@
-import { Autocomplete, Button, Checkbox, Modal, NumberInput } from '@mantine/core';
-import { useDebouncedValue, useDisclosure } from '@mantine/hooks';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { Autocomplete, Button, Checkbox, Modal } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import type { ScoreRequest } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
-import { useNavigate } from 'react-router';
 import { useCatalog } from '../api/lists';
-import { useClient } from '../api/session';
-import { Estimate, TYPING_MS } from '../runs/estimate';
 import { readRubrics, RubricFields } from '../runs/rubric-fields';
-import { Failed, Loaded } from '../shell/states';
+import { NUMBERS } from '../runs/run-draft';
+import { StartRun } from '../runs/start-run';
+import { NumberField } from '../shell/number-field';
+import { readNumber } from '../text/numbers';
 
 function Form({ dataset }: { dataset: string }): ReactNode {
-  const [client, navigate, catalog] = [useClient(), useNavigate(), useCatalog().data];
+  const catalog = useCatalog().data;
   const [judge, setJudge] = useState('');
   const [rubrics, setRubrics] = useState({ bundled: ['essentials'], own: '' });
-  const [options, setOptions] = useState<Pick<ScoreRequest, 'sample' | 'budget_usd' | 'batch'>>({});
-  const body: ScoreRequest = { dataset, judge: judge.trim() || undefined, rubrics: readRubrics(rubrics), ...options };
-  const typed = JSON.stringify(body);
-  const [debounced] = useDebouncedValue(typed, TYPING_MS);
-  const ready = Boolean(body.rubrics?.length);
-  const estimate = useQuery({
-    queryKey: ['estimate', typed],
-    queryFn: ({ signal }) => client.dryScore({ body, signal }),
-    enabled: ready && debounced === typed,
-    refetchOnWindowFocus: false,
-  });
-  const start = useMutation({
-    mutationFn: () => client.scoreConversations({ body }),
-    onSuccess: (run) => navigate(`/runs/${run.id}`, { state: { reused: run.start === 'reused' } }),
-  });
-  const number = (name: 'sample' | 'budget_usd', label: string, placeholder: string): ReactNode => (
-    <NumberInput
-      {...{ label, placeholder }}
-      hideControls
-      allowNegative={false}
-      allowDecimal={name === 'budget_usd'}
-      onValueChange={({ floatValue }) => setOptions((before) => ({ ...before, [name]: floatValue }))}
-    />
-  );
+  const [typed, setTyped] = useState({ sample: '', budget: '' });
+  const [batch, setBatch] = useState(false);
+  const [sample, budget] = [
+    readNumber(typed.sample, NUMBERS.sample.rule),
+    readNumber(typed.budget, NUMBERS.budget_usd.rule),
+  ];
+  const request: ScoreRequest = {
+    dataset,
+    judge: judge.trim() || undefined,
+    rubrics: readRubrics(rubrics),
+    sample: sample.value,
+    budget_usd: budget.value,
+    batch: batch || undefined,
+  };
   return (
     <div className="stack">
       <p>Every turn of the tutor’s is judged as it was said. Nothing is replayed.</p>
@@ -50,25 +39,33 @@ function Form({ dataset }: { dataset: string }): ReactNode {
           value={judge}
           onChange={setJudge}
         />
-        {number('sample', 'Sample of conversations', 'All')}
-        {number('budget_usd', 'Budget in USD', 'None')}
+        <NumberField
+          {...NUMBERS.sample}
+          label="Sample of conversations"
+          value={typed.sample}
+          onChange={(text) => setTyped({ ...typed, sample: text })}
+        />
+        <NumberField
+          {...NUMBERS.budget_usd}
+          value={typed.budget}
+          onChange={(text) => setTyped({ ...typed, budget: text })}
+        />
       </div>
       <Checkbox
         label="Judge through the provider’s batch API: cheaper and slower"
-        checked={options.batch ?? false}
-        onChange={({ currentTarget: { checked } }) => setOptions({ ...options, batch: checked || undefined })}
+        checked={batch}
+        onChange={(event) => setBatch(event.currentTarget.checked)}
       />
-      <div className="stack" aria-live="polite">
-        {ready ? (
-          <Loaded query={estimate}>{(data) => <Estimate estimate={data} />}</Loaded>
-        ) : (
-          <p className="muted">Choose a rubric to see what scoring would cost.</p>
-        )}
-      </div>
-      {start.error && <Failed error={start.error} />}
-      <Button disabled={!estimate.isSuccess} loading={start.isPending} onClick={() => start.mutate()}>
+      <StartRun
+        subject="score"
+        body={request}
+        faults={(sample.fault ?? budget.fault) ? ['Correct the numbers.'] : []}
+        missing={request.rubrics?.length ? undefined : 'Choose a rubric to see what scoring would cost.'}
+        estimate={(client, body, signal) => client.dryScore({ body, signal })}
+        start={(client, body) => client.scoreConversations({ body })}
+      >
         Start scoring
-      </Button>
+      </StartRun>
     </div>
   );
 }

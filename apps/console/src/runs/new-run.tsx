@@ -5,6 +5,7 @@ import { useEffect, type ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { unusedBundled, useCatalog, useDatasets, type Catalog } from '../api/lists';
 import { useClient, useSession } from '../api/session';
+import { getViews } from '../benchmarks/views';
 import { listVars, pickVars, VarFields } from '../models/var-fields';
 import { formatVersion } from '../shell/address';
 import { ConfirmButton } from '../shell/confirm-button';
@@ -136,12 +137,9 @@ function OnDataset({ catalog }: { catalog: Catalog }): ReactNode {
     if (dataset.isSuccess) setLast(chosen);
   }, [dataset.isSuccess, chosen, setLast]);
   const stored = useDatasets().data ?? [];
-  const playable = new Set(catalog.benchmarks.flatMap((each) => (each.modes.length > 0 ? each.name : [])));
   const names = [
-    ...stored.filter(({ benchmark }) => playable.has(benchmark)).map(formatVersion),
-    ...unusedBundled(catalog, [...stored, dataset.data ?? []].flat())
-      .filter(({ benchmark }) => playable.has(benchmark))
-      .map((bundled) => bundled.name),
+    ...stored.filter(({ benchmark }) => !getViews(benchmark).logged).map(formatVersion),
+    ...unusedBundled(catalog, [...stored, dataset.data ?? []].flat()).map((bundled) => bundled.name),
   ];
   return (
     <>

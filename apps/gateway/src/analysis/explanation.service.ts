@@ -59,7 +59,13 @@ export class ExplanationService {
       while (trials.length > 0) add(typicalAssignCall(context, trials.splice(0, TRIALS_IN_A_CALL)));
     }
     const total = estimator.total();
-    return { ...total, trials: order.trials.length, hosts: total.calls > 0 ? listHosts([order.judge]) : [] };
+    return {
+      ...total,
+      trials: order.trials.length,
+      hosts: total.calls > 0 ? listHosts([order.judge]) : [],
+      earlier: null,
+      warnings: [],
+    };
   }
 
   async view({ id, run_id, result, created_at }: JobRow): Promise<Explanation> {
