@@ -64,6 +64,7 @@ export function api(world) {
       saveRunVote: { answer: {} },
       compare: `?a=${run.id}&b=${run.id}`,
       getReport: `?runs=${run.id}`,
+      listMisses: '?metric=keeps_answer',
       listSlices: '?by=grade',
     };
     const { key } = await world.tg.makeKey('elsewhere', 'admin');
