@@ -34,7 +34,7 @@ export function withFollowOptions(command: Command): Command {
     .option('--batch', "send the judge's calls through its provider's batch API, at half price")
     .option('--no-batch', 'continue without batches a run that began with them')
     .option('--detach', 'start the run on a server and return at once')
-    .option('--out <dir>', 'write report.html, leaderboard.csv and a folder for each cell');
+    .option('--out <dir>', 'write report.html, with the scores and every trial');
 }
 
 export const toRunOptions = ({ concurrency, budget, batch }: FollowOptions): RunOptions => ({

@@ -1,20 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
-import {
-  InputError,
-  type CellRecord,
-  type OutputFile,
-  type Run,
-  type TrialRecord,
-  type Upstream,
-} from '@tutorgauge/domain';
+import { Run, type CellRecord, type OutputFile, type TrialRecord, type Upstream } from '@tutorgauge/domain';
 import { SceneService } from '@tutorgauge/runtime';
 import { Scoring } from '@tutorgauge/scorers';
 import { ItemRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
 import { stringify } from 'csv-stringify/sync';
+import { FlatExportService } from '../analysis/flat-export.service';
 import { RunViews } from './run-views';
 
-/** A run in its upstream benchmark's layout. */
+/** A run in its upstream benchmark's layout or, where it follows none, as its result and its flat rows. */
 @Injectable()
 export class ExportService {
   constructor(
@@ -22,13 +16,17 @@ export class ExportService {
     private readonly trials: TrialRepository,
     private readonly items: ItemRepository,
     private readonly scenes: SceneService,
+    private readonly rows: FlatExportService,
   ) {}
 
-  /** Throws before the first file if there is no such layout. */
   files(row: RunRow): AsyncGenerator<OutputFile> {
-    const { name, upstream } = benchmarkNamed(row.plan.benchmark);
-    if (!upstream) throw new InputError(`The ${name} benchmark follows no published one, so it has no such files.`);
-    return this.write(row, upstream);
+    const { upstream } = benchmarkNamed(row.plan.benchmark);
+    return upstream ? this.write(row, upstream) : this.writeOwn(row);
+  }
+
+  private async *writeOwn(row: RunRow): AsyncGenerator<OutputFile> {
+    yield { path: 'run.json', content: `${JSON.stringify(Run.parse(await this.views.view(row)), null, 2)}\n` };
+    if (row.has_trials) yield { path: 'trials.csv', content: await this.rows.lines(row, 'csv', true) };
   }
 
   private async *write(row: RunRow, upstream: Upstream): AsyncGenerator<OutputFile> {
