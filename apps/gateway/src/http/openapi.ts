@@ -4,6 +4,7 @@ import { rolesWith } from '../access/roles.guard';
 import { NamedSchemas, toJsonSchema, toPascalCase, type Content, type Direction } from './openapi-schemas';
 
 const DESCRIPTION = 'Measures whether an AI tutor teaches well. Every error is a problem document (RFC 9457).';
+const TEXT = { type: 'string' } as const;
 const BINARY = { type: 'string', format: 'binary' } as const;
 
 function describeParameters({ path, query, status }: Route): object[] {
@@ -33,8 +34,8 @@ function describeParameters({ path, query, status }: Route): object[] {
 
 function describeContent(part: NonNullable<Route['body']> | Route['response'], io: Direction): Content {
   if (part === 'zip') return { 'application/zip': { schema: BINARY } };
-  if (part === 'html') return { 'text/html': { schema: { type: 'string' } } };
-  if (part === 'rows') return { 'text/csv': { schema: BINARY }, 'application/jsonl': { schema: BINARY } };
+  if (part === 'html') return { 'text/html': { schema: TEXT } };
+  if (part === 'rows') return { 'text/csv': { schema: TEXT }, 'application/jsonl': { schema: TEXT } };
   if (part === 'events') return { 'text/event-stream': { schema: toJsonSchema(Progress, io) } };
   if (part !== 'files') return { 'application/json': { schema: toJsonSchema(part, io) } };
   const properties = Object.fromEntries(
@@ -47,11 +48,11 @@ export function openApiDocument(): object {
   const paths: Record<string, Record<string, object>> = {};
   const schemas = new NamedSchemas();
   const operations = Object.entries<Route>(routes);
-  // Responses go first, so that they get the plain names.
-  const responses = operations.map(([id, { response }]) =>
-    schemas.name(describeContent(response, 'output'), `${toPascalCase(id)}Response`, 'output'),
-  );
-  for (const [index, [operationId, route]] of operations.entries()) {
+  const describeResponse = (id: string, { response }: Route): Content =>
+    schemas.name(describeContent(response, 'output'), `${toPascalCase(id)}Response`, 'output');
+  // What can be read is described first, so that it gets the plain names.
+  for (const [id, route] of operations) if (route.method === 'GET') describeResponse(id, route);
+  for (const [operationId, route] of operations) {
     const body = route.body && describeContent(route.body, 'input');
     (paths[route.path] ??= {})[route.method.toLowerCase()] = {
       operationId,
@@ -61,7 +62,7 @@ export function openApiDocument(): object {
       parameters: describeParameters(route),
       requestBody: body && { required: true, content: schemas.name(body, `${toPascalCase(operationId)}Body`, 'input') },
       responses: {
-        [route.status ?? 200]: { description: 'Success.', content: responses[index] },
+        [route.status ?? 200]: { description: 'Success.', content: describeResponse(operationId, route) },
         default: { $ref: '#/components/responses/Problem' },
       },
     };
