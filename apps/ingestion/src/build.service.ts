@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import { benchmarkNamed, findSource } from '@tutorgauge/benchmarks';
 import type { BuildContext, Building, JobInputs } from '@tutorgauge/domain';
 import { createAsk, CallService, type CallAccount } from '@tutorgauge/runtime';
-import { Worker } from '@tutorgauge/service';
 import {
   DatasetRepository,
   datasetView,
@@ -29,12 +28,11 @@ export class BuildService {
     private readonly misses: MissesService,
     private readonly sealer: Sealer,
     private readonly callService: CallService,
-    private readonly worker: Worker,
     private readonly nameModels: NameModelService,
   ) {}
 
   async build(
-    { id, project_id, upload_id, input }: HeldJob<JobInputs['dataset']>,
+    { id, lease, project_id, upload_id, input }: HeldJob<JobInputs['dataset']>,
     account: CallAccount,
   ): Promise<JobResult> {
     const { benchmark, build } = await this.chooseSource(project_id, upload_id, input);
@@ -43,16 +41,19 @@ export class BuildService {
       const estimate = await estimateBuild(
         input.models,
         (models) => build({ ...context, models }),
-        this.worker.stopping,
+        account.lease!.signal,
       );
       return { result: { ...estimate, hosts: input.dry_run.hosts }, keepUpload: true };
     }
-    const draft = { project_id, name: input.name, benchmark, job_id: id };
-    return { result: datasetView(await this.writer.save(draft, build(context), this.worker.stopping)) };
+    const draft = { project_id, name: input.name, benchmark, job_id: id, lease };
+    return { result: datasetView(await this.writer.save(draft, build(context), account.lease!.signal)) };
   }
 
   /** Builds the next version of a dataset from teachers' votes, which stay with the version that they were cast on. */
-  async freeze({ id, project_id, input }: HeldJob<JobInputs['freeze']>, account: CallAccount): Promise<JobResult> {
+  async freeze(
+    { id, lease, project_id, input }: HeldJob<JobInputs['freeze']>,
+    account: CallAccount,
+  ): Promise<JobResult> {
     const dataset = await this.datasets.byId(input.dataset_id);
     const { name, version, benchmark } = dataset;
     const votes = await this.votes.handedIn({ type: 'dataset', id: dataset.id });
@@ -62,8 +63,8 @@ export class BuildService {
       const labelled_from = { name, version, content_hash: stored.content_hash };
       return { ...built, provenance: { ...built.provenance, labelled_from } };
     }
-    const draft = { project_id, name, benchmark, job_id: id };
-    return { result: datasetView(await this.writer.save(draft, building(), this.worker.stopping)) };
+    const draft = { project_id, name, benchmark, job_id: id, lease };
+    return { result: datasetView(await this.writer.save(draft, building(), account.lease!.signal)) };
   }
 
   private async chooseSource(

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
+import { Deployment } from '@tutorgauge/config';
 import { DeletionService } from '@tutorgauge/runtime';
-import { Worker } from '@tutorgauge/service';
+import { Scope, Worker } from '@tutorgauge/service';
 import {
   DatasetRepository,
   EventRepository,
@@ -28,6 +29,8 @@ export class RetentionService {
     private readonly retention: RetentionRepository,
     private readonly deletion: DeletionService,
     private readonly worker: Worker,
+    private readonly scope: Scope,
+    private readonly deployment: Deployment,
   ) {}
 
   /** Starts a round every minute. Resolves when the first has ended, so that a command shows nothing that has expired. */
@@ -36,7 +39,7 @@ export class RetentionService {
   }
 
   private async round(): Promise<void> {
-    await this.uploads.expire();
+    await this.uploads.expire(this.deployment.cluster !== null || this.scope.only === null);
     await this.jobs.expire();
     await this.datasets.expireDrafts();
     await this.idempotency.expire();

@@ -1,12 +1,28 @@
 import { Controller } from '@nestjs/common';
 import { Bus, OnQueue } from '@tutorgauge/bus';
 import type { Call, Message, Prompt } from '@tutorgauge/domain';
-import { CallError, computeCost, Models, QueueFullError, type BatchResult } from '@tutorgauge/models';
-import { ATTEMPTS, describeInvalidJudge, readAnswer, TRIALS_TO_PROVE } from '@tutorgauge/runtime';
-import { Log, Scope, Telemetry, Worker } from '@tutorgauge/service';
+import {
+  CallError,
+  computeCost,
+  Models,
+  QueueFullError,
+  UndecidedBatchError,
+  UnsureBatchError,
+  type BatchResult,
+} from '@tutorgauge/models';
+import {
+  ATTEMPTS,
+  describeInvalidJudge,
+  LeaseService,
+  readAnswer,
+  RequeueError,
+  TRIALS_TO_PROVE,
+} from '@tutorgauge/runtime';
+import { Log, Scope, Telemetry } from '@tutorgauge/service';
 import {
   BatchRepository,
   CallRepository,
+  newId,
   RunLifecycle,
   RunRepository,
   type BatchRequest,
@@ -47,7 +63,7 @@ export class BatchController {
     private readonly calls: CallRepository,
     private readonly models: Models,
     private readonly bus: Bus,
-    private readonly worker: Worker,
+    private readonly leases: LeaseService,
     private readonly scope: Scope,
     private readonly log: Log,
     private readonly telemetry: Telemetry,
@@ -59,6 +75,7 @@ export class BatchController {
     const run = await this.runs.find(run_id);
     if (!run) return;
     try {
+      await this.resolveDoubts(run);
       for (const batchId of await this.batches.listBatchIds(run.id))
         if (run.status === 'cancelled' || this.isDue(batchId)) await this.collect(run, batchId);
       if (isOurs && run.status === 'running' && run.batch) await this.send(run);
@@ -93,26 +110,38 @@ export class BatchController {
   private async send(run: RunRow): Promise<void> {
     const { size = REQUESTS_IN_BATCH, until = 0 } = this.backoffs.get(run.id) ?? {};
     if (Date.now() < until) return;
-    const requests = await this.batches.claimUnsent<StoredPrompt>(run.id, this.worker.id, GATHER, size);
+    const [key, askedAt] = [newId(), performance.now()];
+    const requests = await this.batches.claimUnsent<StoredPrompt>(run.id, key, GATHER, size);
     if (requests.length === 0) return;
-    const ids = requests.map(({ id }) => id);
-    let batchId: string | null = null;
+    const lease = this.leases.take('batch_request', key, askedAt);
     try {
       const { judge } = run.plan;
       const limit = requests.find(({ prompt }) => prompt.max_output_tokens)?.prompt.max_output_tokens;
       const prompts = requests.map(({ id, prompt }) => ({ id, prompt: toPrompt(prompt) }));
-      batchId = await this.models.submitBatch(
-        { ...judge, max_output_tokens: judge.max_output_tokens ?? limit },
-        prompts,
-      );
-      this.log.info('batch sent', { run_id: run.id, batch_id: batchId, requests: ids.length });
+      const model = { ...judge, max_output_tokens: judge.max_output_tokens ?? limit };
+      const batchId = await this.models.submitBatch(model, prompts, key, lease);
+      this.log.info('batch sent', { run_id: run.id, batch_id: batchId, requests: requests.length });
+      // This worker was away for so long that another found no batch, and sent the requests itself.
+      if (!(await this.batches.resolve(run.id, key, batchId))) await this.models.cancelBatch(judge, batchId);
     } catch (error) {
-      if (error instanceof QueueFullError) return this.backOff(run, ids.length);
-      // Trying again for ever would hide the cause from the user.
+      if (error instanceof RequeueError || error instanceof UndecidedBatchError) return;
       if (!(error instanceof CallError)) throw error;
+      if (!(error instanceof UnsureBatchError)) await this.batches.resolve(run.id, key, null);
+      if (error instanceof QueueFullError) return this.backOff(run, requests.length);
+      // Trying again for ever would hide the cause from the user.
       throw new CallError('setup', `A batch could not be sent; --no-batch goes on without one. ${error.message}`);
     } finally {
-      await this.batches.place(ids, batchId);
+      // A sending that has no outcome is now in doubt.
+      await this.batches.release(key).finally(() => lease.drop());
+    }
+  }
+
+  /** Asks the provider for the batches whose ids never came back. Only requests that it does not have are sent again. */
+  private async resolveDoubts(run: RunRow): Promise<void> {
+    for (const sending of await this.batches.listInDoubt(run.id)) {
+      if (run.status !== 'cancelled' && !this.isDue(sending.key)) continue;
+      const found = await this.models.findBatch(run.plan.judge, sending);
+      if (found !== 'undecided') await this.batches.resolve(run.id, sending.key, found?.id ?? null);
     }
   }
 
@@ -121,8 +150,24 @@ export class BatchController {
     if (run.status === 'cancelled') await this.models.cancelBatch(judge, batchId);
     const result = await this.models.readBatch(judge, batchId);
     if (!result) return;
+    const id = newId();
+    const requests = await this.batches.claimSent<StoredPrompt>(run.id, batchId, id);
+    const lease = this.leases.take('batch_request', id);
+    try {
+      await this.store(run, result, requests, id);
+    } finally {
+      await this.batches.release(id).finally(() => lease.drop());
+    }
+  }
+
+  private async store(
+    run: RunRow,
+    result: BatchResult,
+    requests: BatchRequest<StoredPrompt>[],
+    lease: string,
+  ): Promise<void> {
+    const { judge } = run.plan;
     const { answers } = result;
-    const requests = await this.batches.claimSent<StoredPrompt>(run.id, batchId, this.worker.id);
     const answered = requests.filter(({ id }) => answers.has(id));
     await Promise.all(
       answered.map(({ id, trial_id, cell, step, attempt, reserved_usd }) => {
@@ -131,10 +176,9 @@ export class BatchController {
         const call: Call = { ...answer, step, attempt, role: 'judge', model: judge.name, cost_usd };
         this.telemetry.answered(judge, call);
         const owner = { project_id: run.project_id, account_id: run.id, trial_id, cell };
-        return this.calls.record({ owner, workerId: this.worker.id, call, charge_usd: cost_usd ?? reserved_usd });
+        return this.calls.record({ owner, call, charge_usd: cost_usd ?? reserved_usd, requestId: id });
       }),
     );
-    await this.batches.remove(answered.map(({ id }) => id));
     // An answered batch has left room in the queue.
     const backoff = answered.length > 0 && this.backoffs.get(run.id);
     if (backoff)
@@ -148,6 +192,7 @@ export class BatchController {
       run,
       result,
       requests.filter(({ id }) => !answers.has(id)),
+      lease,
     );
     await this.requireValidAnswer(run, result, answered);
   }
@@ -157,6 +202,7 @@ export class BatchController {
     run: RunRow,
     result: BatchResult,
     requests: BatchRequest<StoredPrompt>[],
+    lease: string,
   ): Promise<void> {
     const { judge } = run.plan;
     const [again, untried]: [string[], string[]] = [[], []];
@@ -170,13 +216,14 @@ export class BatchController {
       if (error && (error.kind !== 'failed' || error instanceof QueueFullError)) {
         blocking = error;
         untried.push(id);
-      } else if (error) await this.batches.giveUp([id], error.message, error.raw);
+      } else if (error) await this.batches.giveUp(lease, id, error.message, error.raw);
       else if (sent < MAX_SENDINGS) again.push(id);
-      else await this.batches.giveUp([id], `${judge.name} left the request unanswered in ${MAX_SENDINGS} batches.`);
+      else
+        await this.batches.giveUp(lease, id, `${judge.name} left the request unanswered in ${MAX_SENDINGS} batches.`);
     }
     if (blocking instanceof QueueFullError) this.backOff(run, untried.length);
-    await this.batches.place(again, null);
-    await this.batches.unsend(untried);
+    await this.batches.unsend(lease, again, true);
+    await this.batches.unsend(lease, untried, false);
     if (blocking && !(blocking instanceof QueueFullError)) throw blocking;
   }
 

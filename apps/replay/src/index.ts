@@ -6,11 +6,11 @@ import {
   DismissalRepository,
   ItemRepository,
   JobRepository,
+  LeaseRepository,
   RunLifecycle,
   RunRepository,
   TrialQueue,
   TrialRepository,
-  WorkerRepository,
 } from '@tutorgauge/store';
 import { RuntimeModule } from '@tutorgauge/runtime';
 import { LatencyController } from './latency.controller';
@@ -27,11 +27,11 @@ import { TutorController } from './tutor.controller';
       DismissalRepository,
       ItemRepository,
       JobRepository,
+      LeaseRepository,
       RunLifecycle,
       RunRepository,
       TrialQueue,
       TrialRepository,
-      WorkerRepository,
     ),
   ],
   controllers: [PlanController, TutorController, LatencyController],

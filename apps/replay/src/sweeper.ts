@@ -5,14 +5,12 @@ import {
   BatchRepository,
   Database,
   JobRepository,
+  LeaseRepository,
   RunRepository,
   TrialQueue,
-  WorkerRepository,
 } from '@tutorgauge/store';
 
 const SWEEP_MS = 1500;
-/** A worker beats every two seconds. */
-const DEAD_AFTER_SECONDS = 15;
 
 /** Wakes workers for whatever the database says is unfinished, so that a lost message or worker loses nothing. */
 @Injectable()
@@ -23,7 +21,7 @@ export class Sweeper implements OnApplicationBootstrap {
     private readonly queue: TrialQueue,
     private readonly jobs: JobRepository,
     private readonly batches: BatchRepository,
-    private readonly workers: WorkerRepository,
+    private readonly leases: LeaseRepository,
     private readonly bus: Bus,
     private readonly worker: Worker,
     private readonly scope: Scope,
@@ -34,7 +32,7 @@ export class Sweeper implements OnApplicationBootstrap {
   }
 
   private async sweep(): Promise<void> {
-    if (!this.database.embedded) await this.workers.removeSilent(DEAD_AFTER_SECONDS);
+    await this.leases.expire();
     if (!this.bus.isConnected()) return;
     const { only } = this.scope;
     const runs = await this.runs.running(only);

@@ -18,6 +18,8 @@ export const Job = z.object({
   id: z.string(),
   kind: JobKind,
   status: JobStatus,
+  /** Why a running job stands still, and the remedy. */
+  trouble: z.string().nullable(),
   /** The hosts that receive its text. */
   hosts: z.array(z.string()),
   cost_usd: z.number().nullable(),

@@ -2,7 +2,7 @@ import Anthropic, { APIConnectionError, APIError } from '@anthropic-ai/sdk';
 import type { Answer, Model, Prompt } from '@tutorgauge/domain';
 import { addContent, toLabel } from './content';
 import { type Endpoint, isSelfHosted, splitAddress, withoutCustomHeaders } from './endpoint';
-import { type Attempt, type Batches, BatchResult, type Protocol, Rejection, SDK_OPTIONS } from './protocol';
+import { type Attempt, type Batches, BatchResult, predates, type Protocol, Rejection, SDK_OPTIONS } from './protocol';
 import { toShape } from './shape';
 import { clean, Speech } from './speech';
 import { type MessagesUsage, messagesUsage } from './usage';
@@ -100,9 +100,33 @@ async function send(client: Anthropic, model: Model, prompt: Prompt, attempt: At
 
 function createBatchApi({ messages: { batches } }: Anthropic, model: Model): Batches {
   return {
-    async submit(requests, signal) {
+    async submit(_, requests, signal) {
       const items = requests.map(({ id, prompt }) => ({ custom_id: id, params: buildRequest(model, prompt) }));
       return (await batches.create({ requests: items }, { signal })).id;
+    },
+
+    // A batch here has no label, and shows its requests' ids only once it has ended. Until then, one of the right size
+    // and age may be ours or a neighbour's.
+    async find(sending, signal) {
+      const ids = new Set(sending.requestIds);
+      let isUndecided = false;
+      for await (const batch of batches.list({ limit: 100 }, { signal })) {
+        if (predates(Date.parse(batch.created_at), sending)) break;
+        const { processing, succeeded, errored, canceled, expired } = batch.request_counts;
+        if (processing + succeeded + errored + canceled + expired !== ids.size) continue;
+        if (batch.processing_status !== 'ended') isUndecided = true;
+        // With a newer one undecided, this may be an earlier sending of the same requests.
+        else if (!isUndecided) {
+          let matches = 0;
+          for await (const { custom_id } of await batches.results(batch.id, {}, { signal })) {
+            if (!ids.has(custom_id)) break;
+            matches++;
+          }
+          signal.throwIfAborted();
+          if (matches === ids.size) return { id: batch.id };
+        }
+      }
+      return isUndecided ? 'undecided' : null;
     },
 
     async read(batchId, signal) {

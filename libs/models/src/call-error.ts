@@ -23,3 +23,13 @@ export class QueueFullError extends CallError {
     super('failed', `${model} has a full batch queue.`);
   }
 }
+
+/** Sending a batch failed in a way that leaves open whether the provider has it. */
+export class UnsureBatchError extends CallError {}
+
+/** The provider may have the batch, but cannot say so yet. It must not be sent again before `findBatch` has an answer. */
+export class UndecidedBatchError extends UnsureBatchError {
+  constructor(model: string) {
+    super('failed', `${model} may have accepted the batch.`);
+  }
+}

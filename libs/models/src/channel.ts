@@ -1,20 +1,38 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describeCauses, findConnectionRemedy, type Answer, type Model, type Prompt } from '@tutorgauge/domain';
-import { CallError, type CallErrorKind } from './call-error';
-import { type Diagnosis, diagnose } from './diagnosis';
+import { CallError, type CallErrorKind, QueueFullError, UndecidedBatchError, UnsureBatchError } from './call-error';
+import { type Diagnosis, diagnose, isQueueFull } from './diagnosis';
 import type { Endpoint } from './endpoint';
 import { explain, hideSecrets } from './explanation';
 import { Gate } from './gate';
 import type { Limiter } from './limiter';
-import { BadReply, type Batches, type Protocol, Rejection } from './protocol';
+import {
+  BadReply,
+  type Batches,
+  type BatchRequest,
+  isRefusal,
+  type Protocol,
+  Rejection,
+  type Sending,
+} from './protocol';
 import { clean } from './speech';
+
+/** The caller's leave to send. Taking it away stops a call that waits, and lets one in flight finish. */
+export interface Permit {
+  /** Aborted when the leave is taken away, which must be no later than the call's own signal. */
+  signal: AbortSignal;
+  /** Awaited just before each request. It can reject only with the signal's reason. */
+  confirm(): Promise<void>;
+}
 
 export interface CallOptions {
   /** The id of the trial or job. A `url` tutor receives it as `trial_id`. */
   owner: string;
   /** The same for calls that share a `head`, so that they reach the same prompt cache. */
   cacheKey?: string;
+  /** Cuts off the call, even in flight. */
   signal?: AbortSignal;
+  permit?: Permit;
   /** Is told of each attempt that a server error, a lost connection or a deadline ends. The status is 0 if none came. */
   onFault?(status: number): void;
 }
@@ -37,6 +55,8 @@ const PACED_TRIES = 4;
 /** In units of `backoffMs`: 30 seconds, and 5 minutes. */
 const LONGEST_BACKOFF = 60;
 const LONGEST_REFUSAL = 600;
+/** In units of `backoffMs`: the time that a provider gets to list a batch which it has accepted. */
+const APPEARS_WITHIN = 4;
 const MAX_RAW_LENGTH = 4000;
 const LOST = 'lost its connection';
 
@@ -67,10 +87,10 @@ export class Channel {
   ) {}
 
   async call(prompt: Prompt, options: CallOptions): Promise<Answer> {
-    const { signal } = options;
-    const leave = await this.gate.pass(signal);
+    const waiting = options.permit?.signal ?? options.signal;
+    const leave = await this.gate.pass(waiting);
     try {
-      return await this.retry(() => this.attempt(prompt, options), [prompt], signal);
+      return await this.retry(() => this.attempt(prompt, options), [prompt], waiting);
     } catch (error) {
       if (error instanceof CallError && error.kind !== 'failed') this.gate.shut(error);
       throw error;
@@ -84,8 +104,10 @@ export class Channel {
     operation: (batches: Batches, signal: AbortSignal) => Promise<T>,
     recover: (rejection: Rejection) => { result: T } | undefined,
     prompts: Prompt[] = [],
+    permit?: Permit,
   ): Promise<T> {
-    return this.retry(async () => {
+    const attempt = async (): Promise<T> => {
+      await permit?.confirm();
       try {
         return await this.withDeadline((signal) => operation(this.protocol.batches as Batches, signal));
       } catch (error) {
@@ -94,7 +116,35 @@ export class Channel {
         if (recovered) return recovered.result;
         throw error;
       }
-    }, prompts);
+    };
+    return this.retry(attempt, prompts, permit?.signal);
+  }
+
+  /** Sends a batch. After a fault that leaves open whether the provider has it, it is looked for before it is sent again. */
+  submitBatch(sending: Sending, requests: BatchRequest[], permit?: Permit): Promise<string> {
+    let isInDoubt = false;
+    const submit = async (batches: Batches, signal: AbortSignal): Promise<string> => {
+      if (isInDoubt) {
+        await sleep(APPEARS_WITHIN * this.backoffMs);
+        const found = await batches.find(sending, signal);
+        if (found === 'undecided') throw new UndecidedBatchError(this.model.name);
+        if (found) return found.id;
+        await permit?.confirm();
+      }
+      isInDoubt = true;
+      return batches.submit(sending.key, requests, signal).catch((error: unknown) => {
+        isInDoubt = !isRefusal(this.protocol.rejectionIn?.(error)?.status);
+        throw error;
+      });
+    };
+    const recover = (rejection: Rejection): undefined => {
+      if (isQueueFull(rejection)) throw new QueueFullError(this.model.name);
+    };
+    const prompts = requests.map(({ prompt }) => prompt);
+    return this.batch(submit, recover, prompts, permit).catch((error: unknown) => {
+      const isUnsure = isInDoubt && error instanceof CallError && !(error instanceof UnsureBatchError);
+      throw isUnsure ? new UnsureBatchError(error.kind, error.message, error.raw) : error;
+    });
   }
 
   /** What the rejection of a request in a batch means. Undefined if it is worth sending again. */
@@ -104,8 +154,9 @@ export class Channel {
     return this.createError(kind, cause, rejection.body, [prompt]);
   }
 
-  private async attempt(prompt: Prompt, { owner, cacheKey, signal, onFault }: CallOptions): Promise<Answer> {
-    const turn = await this.limiter.take(signal);
+  private async attempt(prompt: Prompt, { owner, cacheKey, signal, permit, onFault }: CallOptions): Promise<Answer> {
+    const turn = await this.limiter.take(permit?.signal ?? signal);
+    await permit?.confirm();
     let started = false;
     const onStart = (): void => {
       if (started) return;

@@ -1,4 +1,4 @@
-export { CallError, type CallErrorKind, QueueFullError } from './call-error';
+export { CallError, type CallErrorKind, QueueFullError, UndecidedBatchError, UnsureBatchError } from './call-error';
 export { CHECK_PROMPT, checkModel } from './check/check';
 export { findAddress, canBatch, type Env, missingKey } from './endpoint';
 export { ModelEntry, resolveModel } from './entry';

@@ -1,12 +1,13 @@
+import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import type { Answer, Model, Prompt } from '@tutorgauge/domain';
 import { LRUCache } from 'lru-cache';
 import { CallError, QueueFullError } from './call-error';
-import { type CallOptions, Channel, type RetryOptions } from './channel';
+import { type CallOptions, Channel, type Permit, type RetryOptions } from './channel';
 import { isQueueFull } from './diagnosis';
 import { findAddress, canBatch, type Endpoint, resolveEndpoint, type Env, HOSTS, missingKey } from './endpoint';
 import { Limiter } from './limiter';
-import { type BatchRequest, BatchResult, type Protocol } from './protocol';
+import { type BatchRequest, BatchResult, type FoundBatch, type Protocol, type Sending } from './protocol';
 
 export type { CallOptions };
 export interface ModelsOptions extends RetryOptions {
@@ -41,23 +42,30 @@ export class Models {
   async call(model: Model, prompt: Prompt, options: CallOptions): Promise<Answer> {
     options.signal?.throwIfAborted();
     // All the calls of a run often share one signal, so turn off Node's warning about many listeners.
-    if (options.signal) setMaxListeners(0, options.signal);
+    for (const signal of [options.signal, options.permit?.signal]) if (signal) setMaxListeners(0, signal);
     return (await this.channelTo(model)).call(prompt, options);
   }
 
-  /** Gives the batch's id. The providers take up to 200 MB in one batch. */
-  async submitBatch(model: Model, requests: BatchRequest[]): Promise<string> {
+  /** Gives the batch's id. `findBatch` finds it by its key. The providers take up to 200 MB in one batch. */
+  async submitBatch(
+    model: Model,
+    requests: BatchRequest[],
+    key: string = randomUUID(),
+    permit?: Permit,
+  ): Promise<string> {
     const ids = new Set(requests.map(({ id }) => id).filter((id) => /^[\w-]{1,64}$/.test(id)));
     if (ids.size !== requests.length || ids.size === 0 || ids.size > MAX_BATCH_REQUESTS) {
       throw new RangeError('A batch has 1 to 50,000 requests, with distinct ids of up to 64 letters, digits, _ or -.');
     }
+    const sending = { key, since: new Date(), requestIds: [...ids] };
+    return (await this.batchChannelTo(model)).submitBatch(sending, requests, permit);
+  }
+
+  /** Looks for a batch whose id never came back. */
+  async findBatch(model: Model, sending: Sending): Promise<FoundBatch> {
     return (await this.batchChannelTo(model)).batch(
-      (batches, signal) => batches.submit(requests, signal),
-      (rejection) => {
-        if (isQueueFull(rejection)) throw new QueueFullError(model.name);
-        return undefined;
-      },
-      requests.map(({ prompt }) => prompt),
+      (batches, signal) => batches.find(sending, signal),
+      ({ status }) => (status === 404 ? { result: null } : undefined),
     );
   }
 

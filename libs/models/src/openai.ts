@@ -3,7 +3,16 @@ import type { Answer, Model, Prompt } from '@tutorgauge/domain';
 import OpenAI, { APIConnectionError, APIError, toFile } from 'openai';
 import { ChatReply, type ChatCompletion } from './chat-reply';
 import { type Endpoint, type Env, isHostedBy, isSelfHosted, splitAddress, withoutCustomHeaders } from './endpoint';
-import { type Attempt, type Batches, BatchResult, type Protocol, Rejection, SDK_OPTIONS } from './protocol';
+import {
+  type Attempt,
+  type Batches,
+  BatchResult,
+  isRefusal,
+  predates,
+  type Protocol,
+  Rejection,
+  SDK_OPTIONS,
+} from './protocol';
 import { toShape } from './shape';
 import { clean } from './speech';
 import { isDocument, readCompletion } from './whole-reply';
@@ -134,15 +143,35 @@ async function send(client: OpenAI, model: Model, prompt: Prompt, attempt: Attem
 
 function createBatchApi(client: OpenAI, model: Model): Batches {
   const url = '/v1/chat/completions';
+  const fileName = (key: string): string => `tutorgauge-${key}.jsonl`;
   return {
-    async submit(requests, signal) {
+    async submit(key, requests, signal) {
       const lines = requests.map(({ id, prompt }) =>
         Buffer.from(`${JSON.stringify({ custom_id: id, method: 'POST', url, body: buildRequest(model, prompt) })}\n`),
       );
-      const file = await toFile(Buffer.concat(lines), 'batch.jsonl');
+      const file = await toFile(Buffer.concat(lines), fileName(key));
       const { id } = await client.files.create({ file, purpose: 'batch' }, { signal });
-      return (await client.batches.create({ input_file_id: id, endpoint: url, completion_window: '24h' }, { signal }))
-        .id;
+      const batch = { input_file_id: id, endpoint: url, completion_window: '24h' } as const;
+      try {
+        return (await client.batches.create({ ...batch, metadata: { tutorgauge: key } }, { signal })).id;
+      } catch (error) {
+        if (error instanceof APIError && isRefusal((error as APIError).status))
+          await client.files.delete(id, { signal }).catch(() => undefined);
+        throw error;
+      }
+    },
+
+    // Both lists start with the newest.
+    async find(sending, signal) {
+      for await (const { id, metadata, created_at } of client.batches.list({ limit: 100 }, { signal })) {
+        if (metadata?.['tutorgauge'] === sending.key) return { id };
+        if (predates(created_at * 1000, sending)) break;
+      }
+      for await (const file of client.files.list({ purpose: 'batch', order: 'desc', limit: 100 }, { signal })) {
+        if (file.filename === fileName(sending.key)) await client.files.delete(file.id, { signal });
+        if (predates(file.created_at * 1000, sending)) break;
+      }
+      return null;
     },
 
     async read(batchId, signal) {

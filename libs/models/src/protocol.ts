@@ -31,8 +31,30 @@ export class BatchResult {
   }
 }
 
+/** What a batch can be found by when the reply with its id was lost. */
+export interface Sending {
+  /** Unique to this sending. */
+  key: string;
+  since: Date;
+  requestIds: string[];
+}
+
+/** Null if the provider has no such batch. */
+export type FoundBatch = { id: string } | 'undecided' | null;
+
+const CLOCK_DIFFERENCE_MS = 300_000;
+
+/** Whether something that a provider made at this time is too old to come from the sending. */
+export const predates = (createdMs: number, { since }: Sending): boolean =>
+  createdMs < since.getTime() - CLOCK_DIFFERENCE_MS;
+
+/** Whether a status shows that the request had no effect. */
+export const isRefusal = (status?: number): boolean => status !== undefined && status < 500 && status !== 408;
+
 export interface Batches {
-  submit(requests: BatchRequest[], signal: AbortSignal): Promise<string>;
+  submit(key: string, requests: BatchRequest[], signal: AbortSignal): Promise<string>;
+  /** If there is no batch, it removes whatever else the sending left with the provider. */
+  find(sending: Sending, signal: AbortSignal): Promise<FoundBatch>;
   read(batchId: string, signal: AbortSignal): Promise<BatchResult | null>;
   cancel(batchId: string, signal: AbortSignal): Promise<void>;
 }

@@ -1,5 +1,6 @@
 import type { Call } from '@tutorgauge/domain';
 import type { CallOwner } from '@tutorgauge/store';
+import type { Lease } from './lease.service';
 
 /** A trial or job while a worker holds it: who pays for its calls, and what it has been answered before. */
 export class CallAccount {
@@ -19,7 +20,14 @@ export class CallAccount {
       repeated?: boolean;
     },
     readonly stored: (step: string) => Call[] | Promise<Call[]>,
+    /** A call that belongs to no trial or job has none. */
+    readonly lease?: Lease,
   ) {}
+
+  /** Whether it is waiting for a model, and so needs no processor. */
+  get isCalling(): boolean {
+    return this.inFlight.size > 0;
+  }
 
   track<T>(call: Promise<T>): Promise<T> {
     const forget = (): boolean => this.inFlight.delete(call);

@@ -13,11 +13,12 @@ import {
 } from '@tutorgauge/domain';
 import { CallError, canBatch, CHECK_PROMPT, checkModel, computeCost, Models } from '@tutorgauge/models';
 import { Telemetry, Worker } from '@tutorgauge/service';
-import { BatchRepository, CallRepository, ReservationRepository, type SpendingLimit } from '@tutorgauge/store';
+import { BatchRepository, CallRepository, newId, ReservationRepository, type SpendingLimit } from '@tutorgauge/store';
 import { z } from 'zod';
 import { CallFailure, BatchPendingError, RequeueError, BlockedError } from './errors';
 import { CallAccount } from './call-account';
 import { OutageService } from './outage.service';
+import { LeaseService, type Lease } from './lease.service';
 import { requirePrice, withOutputLimit, worstCase } from './worst-case';
 
 export interface Request {
@@ -40,6 +41,7 @@ export class CallService {
     private readonly reservations: ReservationRepository,
     private readonly batches: BatchRepository,
     private readonly outages: OutageService,
+    private readonly leases: LeaseService,
     private readonly worker: Worker,
     private readonly telemetry: Telemetry,
   ) {}
@@ -60,7 +62,7 @@ export class CallService {
     const account = new CallAccount(owner, { round: 0, bounded: capped, batch: false }, () => []);
     const model = capped ? withOutputLimit(asked) : asked;
     const most = worstCase(model, CHECK_PROMPT, false);
-    const reservationId = capped
+    const reservation = capped
       ? await this.reserve(account, model, most).catch((error: unknown) => {
           throw error instanceof BlockedError ? new InputError(error.message) : error;
         })
@@ -70,22 +72,35 @@ export class CallService {
       const { answer, cost_usd } = check;
       if (answer) {
         const call = { ...answer, step: 'check', attempt: 0, role, model: model.name, cost_usd };
-        await this.calls.record({ owner, workerId: this.worker.id, call, charge_usd: cost_usd ?? most });
+        await this.calls.record({ owner, call, charge_usd: cost_usd ?? most });
       }
       return check;
     } finally {
-      if (reservationId) await this.reservations.release(reservationId);
+      if (reservation) await this.reservations.release(reservation.id).finally(() => reservation.drop());
     }
   }
 
   private async pay(account: CallAccount, { model: asked, ...request }: Request, prompt: Prompt): Promise<Call> {
-    if (!account.wanted || this.worker.stopping.aborted) throw new RequeueError();
-    const { owner, terms } = account;
+    if (!account.wanted) throw new RequeueError();
+    const { terms } = account;
     const model = terms.bounded ? withOutputLimit(asked) : asked;
     const batch = terms.batch && request.role === 'judge' && canBatch(model);
-    const reservationId = terms.bounded
-      ? await this.reserve(account, model, worstCase(model, prompt, batch))
-      : undefined;
+    const reservation = terms.bounded ? await this.reserve(account, model, worstCase(model, prompt, batch)) : undefined;
+    try {
+      return await this.send(account, { ...request, model }, prompt, batch, reservation?.id);
+    } finally {
+      reservation?.drop();
+    }
+  }
+
+  private async send(
+    account: CallAccount,
+    { model, ...request }: Request,
+    prompt: Prompt,
+    batch: boolean,
+    reservationId?: string,
+  ): Promise<Call> {
+    const { owner, lease } = account;
     if (batch) {
       const shape = prompt.shape && { ...prompt.shape, schema: z.toJSONSchema(prompt.shape.schema, { io: 'input' }) };
       const stored = { ...prompt, shape, max_output_tokens: model.max_output_tokens };
@@ -106,7 +121,13 @@ export class CallService {
       this.outages.noteFault(account, model, status);
     };
     try {
-      answer = await this.models.call(model, prompt, { owner: id, cacheKey, signal: this.worker.abandoning, onFault });
+      answer = await this.models.call(model, prompt, {
+        owner: id,
+        cacheKey,
+        signal: this.worker.abandoning,
+        permit: lease,
+        onFault,
+      });
     } catch (error) {
       if (reservationId) await this.reservations.release(reservationId);
       if (!(error instanceof CallError)) throw this.worker.abandoning.aborted ? new RequeueError() : error;
@@ -131,20 +152,15 @@ export class CallService {
     reservationId?: string,
   ): Promise<Call> {
     const { owner } = account;
-    const { first, wanted } = await this.calls.record({
-      owner,
-      workerId: this.worker.id,
-      call,
-      charge_usd,
-      reservationId,
-    });
+    const { first, wanted } = await this.calls.record({ owner, call, charge_usd, reservationId });
     // Another worker's answer stands, and whoever takes the work next will find it.
     if (!first) throw new RequeueError();
     account.wanted &&= wanted;
     return call;
   }
 
-  private async reserve(account: CallAccount, model: Model, usd: number): Promise<string | undefined> {
+  /** Gives the reservation's lease, which the caller must drop. */
+  private async reserve(account: CallAccount, model: Model, usd: number): Promise<Lease | undefined> {
     try {
       requirePrice(model);
     } catch (error) {
@@ -157,10 +173,12 @@ export class CallService {
       account.wanted && !this.worker.stopping.aborted;
       wait = Math.min(wait * 1.3, LONGEST_WAIT_FOR_ROOM_MS)
     ) {
-      const answer = await this.reservations.reserve({ owner: account.owner, workerId: this.worker.id, usd });
+      await account.lease?.confirm();
+      const id = newId();
+      const answer = await this.reservations.reserve({ id, owner: account.owner, usd });
       if (answer === 'unwanted' || (answer === 'wait' && Date.now() > until)) break;
       if (answer === 'wait') await sleep(wait);
-      else if ('id' in answer) return answer.id;
+      else if (answer === 'granted') return this.leases.take('reservation', id);
       else throw new BlockedError(whySpent(answer.refused, model, usd));
     }
     throw new RequeueError();

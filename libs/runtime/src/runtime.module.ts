@@ -5,6 +5,7 @@ import {
   CallRepository,
   ItemRepository,
   JobRepository,
+  LeaseRepository,
   ReservationRepository,
   RunLifecycle,
   RunRepository,
@@ -18,6 +19,7 @@ import { DeletionService } from './deletion.service';
 import { JobWorker } from './job-worker';
 import { MissedTrialService } from './missed-trial.service';
 import { OutageService } from './outage.service';
+import { LeaseService } from './lease.service';
 import { SceneService } from './scene.service';
 import { TrialWorker } from './trial-worker';
 import { ReplayService } from './replay.service';
@@ -30,6 +32,7 @@ const providers = [
   JobWorker,
   MissedTrialService,
   OutageService,
+  LeaseService,
   SceneService,
   TrialWorker,
   ReplayService,
@@ -42,6 +45,7 @@ const providers = [
     CallRepository,
     ItemRepository,
     JobRepository,
+    LeaseRepository,
     ReservationRepository,
     RunLifecycle,
     RunRepository,

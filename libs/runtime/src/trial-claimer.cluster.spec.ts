@@ -7,12 +7,11 @@ import {
   RunLifecycle,
   TrialQueue,
   TrialRepository,
-  WorkerRepository,
 } from '@tutorgauge/store';
 import { startPostgres } from '@tutorgauge/testing';
 import { TrialClaimer } from './trial-claimer';
 
-let postgres, database, project_id, dataset_id, lifecycle, workers;
+let postgres, database, project_id, dataset_id, lifecycle;
 
 beforeAll(async () => {
   postgres = await startPostgres();
@@ -20,7 +19,7 @@ beforeAll(async () => {
   await database.migrate();
   project_id = (await new ProjectRepository(database).ensure('test')).id;
   dataset_id = await new DatasetRepository(database).begin({ project_id, name: 'items', benchmark: 'any' });
-  [lifecycle, workers] = [new RunLifecycle(database), new WorkerRepository(database)];
+  lifecycle = new RunLifecycle(database);
 });
 afterEach(() => database.query('DELETE FROM run'));
 afterAll(async () => {
@@ -36,14 +35,12 @@ async function runWith(trials, concurrency = 100) {
 }
 
 /** A judge process, as far as claiming goes. */
-async function judge(scope = new Scope(true)) {
-  const [worker, queue, bus] = [new Worker(console, 512), new TrialQueue(database), await openBus()];
-  await workers.beat(worker.id);
+async function judge(scope = new Scope(true), slots = 512) {
+  const [worker, queue, bus] = [new Worker(console, slots), new TrialQueue(database), await openBus()];
   const claimer = new TrialClaimer('judge', queue, bus, worker, scope);
   const take = async (tickets) =>
     (await Promise.all(Array.from({ length: tickets }, () => claimer.claim()))).flatMap((claim) => claim?.trial ?? []);
-  const move = ({ id }, stage) => queue.move({ id, workerId: worker.id, stage });
-  return { worker, queue, bus, claimer, take, move };
+  return { worker, bus, claimer, take };
 }
 const countIn = (trials, run) => trials.filter(({ run_id }) => run_id === run).length;
 
@@ -76,7 +73,7 @@ test('a spare ticket gets the next trial when the worker releases one', async ()
   const run = await runWith(2, 1);
   const { claimer, bus } = await judge();
   const tickets = [claimer.claim(), claimer.claim()];
-  claimer.release((await Promise.race(tickets)).trial.id, true);
+  claimer.release(await Promise.race(tickets));
   expect((await Promise.all(tickets)).map(({ trial }) => trial.id).sort()).toEqual([`${run}-1`, `${run}-2`]);
   expect(await bus.backlog('judge')).toBe(0);
 });
@@ -98,36 +95,12 @@ test('a worker that is stopping claims nothing', async () => {
   expect(await take(1)).toEqual([]);
 });
 
-test('a trial whose move failed is freed, and the trials in hand are not', async () => {
-  await runWith(2);
-  const { claimer, take } = await judge();
-  const [stray] = await take(2);
-  claimer.release(stray.id, false);
-  expect(await take(2)).toMatchObject([{ id: stray.id, claims: 2 }]);
-});
-
-test('a trial is freed when the reply to its claim was lost', async () => {
-  const run = await runWith(1);
-  const { queue, take } = await judge();
-  queue.claim = async (request) => {
-    delete queue.claim;
-    await queue.claim(request);
-    throw new Error('Connection terminated');
-  };
-  await expect(take(1)).rejects.toThrow('Connection terminated');
-  expect(await take(1)).toMatchObject([{ id: `${run}-1`, claims: 2 }]);
-});
-
-test("a silent worker's trial passes to another, and its late move changes nothing", async () => {
-  await runWith(1);
-  const [silent, heir] = [await judge(), await judge()];
-  const [trial] = await silent.take(1);
-  expect(await heir.take(1)).toEqual([]);
-  await database.query(`UPDATE worker SET seen_at = now() + interval '1 hour' WHERE id = $1`, [heir.worker.id]);
-  await workers.removeSilent(0);
-  expect(await heir.take(1)).toMatchObject([{ id: trial.id }]);
-  await silent.move(trial, 'failed');
-  expect(await database.query('SELECT stage, worker_id FROM trial')).toEqual([
-    { stage: 'judge', worker_id: heir.worker.id },
-  ]);
+test('a small run gets its share at once when a slow one holds every slot', async () => {
+  const { take, bus } = await judge(undefined, 8);
+  const slow = await runWith(50);
+  expect(await take(8)).toHaveLength(8);
+  expect(bus.slots('judge').free).toBe(8 + 1);
+  const small = await runWith(20);
+  const next = [...(await take(1)), ...(await take(10))];
+  expect([countIn(next, slow), countIn(next, small)]).toEqual([0, 4]);
 });

@@ -3,10 +3,13 @@ import type { Bus } from '@tutorgauge/bus';
 import type { WorkStage } from '@tutorgauge/domain';
 import type { Scope, Worker } from '@tutorgauge/service';
 import type { HeldTrial, RunningRun, TrialQueue } from '@tutorgauge/store';
+import { shareSlots } from './slot-shares';
 
 export interface Claim {
   trial: HeldTrial;
   run: RunningRun;
+  /** When the claim was sent, by `performance.now()`. */
+  askedAt: number;
 }
 
 interface Ticket {
@@ -16,7 +19,7 @@ interface Ticket {
 
 /** How many tickets a worker takes from the queue at once while no run is running. */
 const IDLE_SLOTS = 8;
-/** How long a ticket is kept for a run at its concurrency, before it goes back to the queue for another worker. */
+/** How long a ticket is kept for a run that has no room, before it goes back to the queue for another worker. */
 const KEEP_TICKET_MS = 200;
 
 /**
@@ -30,17 +33,14 @@ const KEEP_TICKET_MS = 200;
  */
 export class TrialClaimer {
   private readonly tickets: Ticket[] = [];
-  /** The trials that this worker is working on: run ids by trial id. */
-  private readonly held = new Map<string, string>();
+  /** How many trials of each run this worker is working on. */
+  private readonly held: Record<string, number> = {};
+  /** As of the last claim. */
+  private runs: RunningRun[] = [];
   private claiming = false;
   private lastClaim = 0;
   /** Ends the wait of kept tickets, when a trial is released or another ticket comes. */
   private wake?: () => void;
-  /**
-   * A stray is a trial that the database counts as this worker's although the worker is not working on it. One is left
-   * when the reply to a claim is lost, or a move fails.
-   */
-  private mayHaveStrays = false;
 
   constructor(
     private readonly stage: WorkStage,
@@ -64,10 +64,8 @@ export class TrialClaimer {
     });
   }
 
-  /** `moved` says whether the database has taken the trial back. If not, it is freed before the next claim. */
-  release(trialId: string, moved: boolean): void {
-    this.held.delete(trialId);
-    this.mayHaveStrays ||= !moved;
+  release({ run: { id } }: Claim): void {
+    if (--this.held[id]! === 0) delete this.held[id];
     this.wake?.();
   }
 
@@ -87,7 +85,6 @@ export class TrialClaimer {
         if (timedOut) await this.passOn(kept);
         else this.tickets.unshift(...kept);
       } catch (error) {
-        this.mayHaveStrays = true;
         for (const ticket of tickets) ticket.reject(error);
       }
     }
@@ -96,27 +93,24 @@ export class TrialClaimer {
 
   /** Gives each ticket a trial. Returns those left over that are worth keeping, and drops the rest. */
   private async exchange(tickets: Ticket[]): Promise<Ticket[]> {
-    const { stage, worker } = this;
-    if (this.mayHaveStrays) {
-      this.mayHaveStrays = false;
-      await this.queue.releaseStrays(stage, worker.id, [...this.held.keys()]);
-    }
-    const held: Record<string, number> = {};
-    const count = (runId: string): number => (held[runId] = (held[runId] ?? 0) + 1);
-    this.held.forEach(count);
-    const request = { stage, workerId: worker.id, limit: tickets.length, held, only: this.scope.only };
+    const { stage, worker, held } = this;
+    const before = shareSlots(worker.slots, this.runs, held);
+    const request = { stage, limit: tickets.length, held, room: before.room, only: this.scope.only };
+    const askedAt = performance.now();
     const { trials, runs } = await this.queue.claim(request);
+    this.runs = runs;
     for (const trial of trials) {
-      count(trial.run_id);
-      this.held.set(trial.id, trial.run_id);
-      tickets.pop()?.resolve({ trial, run: runs.find(({ id }) => id === trial.run_id)! });
+      held[trial.run_id] = (held[trial.run_id] ?? 0) + 1;
+      tickets.pop()!.resolve({ trial, run: runs.find(({ id }) => id === trial.run_id)!, askedAt });
     }
     // The worker takes only as many tickets as its runs can use, which leaves the others to other workers. It takes one
     // more, because it learns of a new run only by claiming, and claims only when it has a ticket.
-    const usable = runs.reduce((sum, { concurrency }) => sum + concurrency, 0);
-    this.bus.slots(stage).resize(Math.min(worker.slots, runs.length > 0 ? usable + 1 : IDLE_SLOTS));
-    // While a run is at its concurrency, a left-over ticket may stand for a trial of it that still waits.
-    return runs.some(({ id, concurrency }) => (held[id] ?? 0) >= concurrency) ? tickets : this.drop(tickets);
+    const { room, usable } = shareSlots(worker.slots, runs, held);
+    this.bus.slots(stage).resize(usable + (runs.length > 0 ? 1 : IDLE_SLOTS));
+    // A left-over ticket may stand for a trial that still waits, if its run got all that it had room for.
+    const isFull = ({ id }: RunningRun): boolean =>
+      room[id] === 0 || trials.filter(({ run_id }) => run_id === id).length === before.room[id];
+    return tickets.length > 0 && runs.some(isFull) ? tickets : this.drop(tickets);
   }
 
   /** Puts tickets back in the queue, where a worker with room for their run can take them. */

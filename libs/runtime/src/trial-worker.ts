@@ -17,6 +17,7 @@ import {
 import { LRUCache } from 'lru-cache';
 import { CallAccount } from './call-account';
 import { CallFailure, BatchPendingError, RequeueError, BlockedError } from './errors';
+import { LeaseService, type Lease } from './lease.service';
 import { SceneService } from './scene.service';
 import { TrialClaimer, type Claim } from './trial-claimer';
 
@@ -48,6 +49,7 @@ export class TrialWorker {
     private readonly runs: RunRepository,
     private readonly lifecycle: RunLifecycle,
     private readonly scenes: SceneService,
+    private readonly leases: LeaseService,
     private readonly bus: Bus,
     private readonly worker: Worker,
     private readonly scope: Scope,
@@ -63,23 +65,32 @@ export class TrialWorker {
     return async () => {
       const claim = await claimer.claim();
       if (!claim) return;
-      let move: Move | undefined;
-      try {
-        const decided = await this.perform(stage, claim, step).catch((error: unknown) =>
-          this.recover(stage, claim.trial, error),
-        );
-        await this.queue.move({ ...decided, id: claim.trial.id, workerId: this.worker.id });
-        move = decided;
-      } finally {
-        claimer.release(claim.trial.id, move !== undefined);
-      }
-      await this.announce(stage, claim.trial, move);
+      const lease = this.leases.take('trial', claim.trial.lease, claim.askedAt);
+      const moved = this.advance(stage, claim, lease, step);
+      const announced = moved.then((move) => this.announce(stage, claim.trial, move));
+      this.worker.finish('trial', announced);
+      // A stopped run's trial gives up its slot and its ticket at once. Its call in flight is still stored.
+      await Promise.race([moved.catch(() => undefined), lease.withdrawn]);
+      claimer.release(claim);
     };
+  }
+
+  private async advance(stage: WorkStage, claim: Claim, lease: Lease, step: Step): Promise<Move> {
+    try {
+      const move = await this.perform(stage, claim, lease, step).catch((error: unknown) =>
+        this.recover(stage, claim.trial, error),
+      );
+      await this.queue.move({ ...move, id: claim.trial.id, lease: lease.id });
+      return move;
+    } finally {
+      lease.drop();
+    }
   }
 
   private async perform(
     stage: WorkStage,
     { trial, run: { id, revision, bounded, batch } }: Claim,
+    lease: Lease,
     step: Step,
   ): Promise<Move> {
     if (trial.claims > MAX_CLAIMS)
@@ -91,6 +102,7 @@ export class TrialWorker {
       { project_id, account_id: id, trial_id: trial.id, cell: trial.cell },
       { round: trial.round, bounded, batch, repeated: plan.repeats > 1 },
       (name) => trial.calls.filter((call) => call.step === name),
+      lease,
     );
     const scene = await this.scenes.at(dataset, trial.item, plan.settings);
     try {
@@ -124,7 +136,10 @@ export class TrialWorker {
     if (error instanceof InputError) return failed(error.message);
     if (error instanceof BatchPendingError) return { stage: 'batched' };
     if ([RequeueError, NotFoundError, BlockedError].some((kind) => error instanceof kind)) return { stage };
-    if (isTransient(error)) throw error;
+    if (isTransient(error)) {
+      this.log.error('trial handed back', error, ids);
+      return { stage };
+    }
     this.log.error('trial broke its worker', error, ids);
     return failed(
       `Tutorgauge could not handle this trial (${(error as Error).name}). The ${stage} worker's log has the cause.`,

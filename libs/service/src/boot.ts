@@ -1,4 +1,5 @@
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Module, type DynamicModule, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { ExpressAdapter, type NestExpressApplication } from '@nestjs/platform-express';
@@ -6,14 +7,15 @@ import { Bus, BusTransport, openBus } from '@tutorgauge/bus';
 import type { Config, Deployment } from '@tutorgauge/config';
 import { InputError } from '@tutorgauge/domain';
 import { Models } from '@tutorgauge/models';
-import { Database, DataKeyRepository, type Sealer, WorkerRepository } from '@tutorgauge/store';
+import { Database, DataKeyRepository, LeaseRepository, type Sealer } from '@tutorgauge/store';
 import { Log } from './log';
 import { ProbesController } from './probes.controller';
 import { Scope } from './scope';
 import { Telemetry } from './telemetry';
 import { Worker } from './worker';
 
-const HEARTBEAT_MS = 2000;
+/** The end of the grace is kept for handing back what is unfinished. */
+const HAND_BACK_MS = 2000;
 /** With Node's 5 s, a process that was busy for that long closes connections on which a request already waits. */
 const KEEP_ALIVE_MS = 65_000;
 
@@ -37,6 +39,7 @@ export interface BootOptions {
   /** A server works on every run. Otherwise the process works only on what its own gateway is asked for. */
   serving: boolean;
   slots: number;
+  leaseSeconds: number;
   logLevel: string;
   /** Can refuse to start, once the database is open and before anything listens. */
   check(database: Database): Promise<void>;
@@ -44,7 +47,7 @@ export interface BootOptions {
 
 export interface Booted {
   url: string;
-  /** Takes no more work, and finishes or hands back what it holds. */
+  /** Takes no more work, and finishes or hands back what it holds. It ends in time even if a server does not answer. */
   stop(graceMs: number): Promise<void>;
 }
 
@@ -53,11 +56,12 @@ class ProcessModule {}
 
 /** Starts some services in this process, on one store, one bus and one port. */
 export async function boot(options: BootOptions): Promise<Booted> {
-  const database = await Database.open(options.deployment.database);
+  const database = await Database.open(options.deployment.database, options.leaseSeconds);
   const log = new Log(
     options.logLevel,
     options.services.map(({ name }) => name),
   );
+  database.disk.onFull = () => log.diskFull();
   let bus: Bus | undefined;
   try {
     await database.prepare();
@@ -76,10 +80,8 @@ export async function boot(options: BootOptions): Promise<Booted> {
 async function start(options: BootOptions, database: Database, sealer: Sealer, bus: Bus, log: Log): Promise<Booted> {
   const { services, deployment, config } = options;
   const worker = new Worker(log, options.slots);
-  const workers = new WorkerRepository(database);
   // The folder's lock proves that whoever held work before is dead.
-  if (database.embedded) await workers.removeAll();
-  await workers.beat(worker.id);
+  if (database.embedded) await new LeaseRepository(database).endAll();
 
   const telemetry = new Telemetry(bus);
   const models = new Models({ onRetry: ({ provider }, status) => telemetry.retries.inc({ provider, status }) });
@@ -115,21 +117,22 @@ async function start(options: BootOptions, database: Database, sealer: Sealer, b
       `Cannot listen on ${options.host}:${options.port} (${error.code}). Choose another --port or --host.`,
     );
   });
-  if (!database.embedded) worker.every(HEARTBEAT_MS, 'heartbeat', () => workers.beat(worker.id), worker.abandoning);
   await app.startAllMicroservices();
   for (const service of services) await service.started?.(app);
 
   const { address, port } = app.getHttpServer().address() as AddressInfo;
   const host = { '0.0.0.0': '127.0.0.1', '::': '[::1]' }[address] ?? (address.includes(':') ? `[${address}]` : address);
-  log.info('started', { port, worker_id: worker.id });
+  log.info('started', { port });
   return {
     url: `http://${host}:${port}`,
     async stop(graceMs) {
-      await stopWork(graceMs);
-      await app.close();
-      await workers.leave(worker.id).catch((error: unknown) => log.error('leaving failed', error));
-      await bus.close();
-      await database.close();
+      const late = sleep(Math.max(graceMs, HAND_BACK_MS), 'late', { ref: false });
+      const stopped = stopWork(Math.max(graceMs - HAND_BACK_MS, graceMs / 2))
+        .then(() => app.close())
+        .then(() => bus.close());
+      if ((await Promise.race([stopped, late])) === 'late') log.warn('grace over, with work left to its leases');
+      // The data folder must not be given up while PGlite has it open.
+      await (database.embedded ? database.close() : Promise.race([database.close(), late]));
       log.info('stopped');
     },
   };

@@ -7,7 +7,15 @@ import { Public } from './public';
 import { Telemetry } from './telemetry';
 import { Worker } from './worker';
 
-const DATABASE_WAIT_MS = 2000;
+const ANSWER_WAIT_MS = 2000;
+
+function answers(request: Promise<unknown>): Promise<boolean> {
+  const outcome = request.then(
+    () => true,
+    () => false,
+  );
+  return Promise.race([outcome, sleep(ANSWER_WAIT_MS, false, { ref: false })]);
+}
 
 @Public()
 @Controller()
@@ -24,14 +32,11 @@ export class ProbesController {
     return { status: 'ok' };
   }
 
+  /** Ready means that work can move: both servers answer, and what the process writes is stored. */
   @Get('readyz')
   async ready(@Res() response: Response): Promise<void> {
-    const answers = this.database.query('SELECT 1').then(Boolean, () => false);
-    const checks = {
-      database: await Promise.race([answers, sleep(DATABASE_WAIT_MS, false, { ref: false })]),
-      bus: this.bus.isConnected(),
-      accepting: !this.worker.stopping.aborted,
-    };
+    const [database, bus] = await Promise.all([this.database.query('SELECT 1'), this.bus.backlog('plan')].map(answers));
+    const checks = { database, bus, storing: this.database.canStore, accepting: !this.worker.stopping.aborted };
     const ready = Object.values(checks).every(Boolean);
     response.status(ready ? 200 : 503).json({ status: ready ? 'ok' : 'unavailable', ...checks });
   }

@@ -1,14 +1,13 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { newId } from '@tutorgauge/store';
 import type { Log } from './log';
 
-/** This process, as the holder of trials, jobs and reservations. */
+/** This process, with what it does in the background and how it stops. */
 export class Worker {
-  readonly id = newId();
   private readonly stop = new AbortController();
   private readonly abandon = new AbortController();
   private readonly chores: Promise<void>[] = [];
+  private readonly unfinished = new Set<Promise<unknown>>();
   /** Aborted when the process should start nothing more. */
   readonly stopping = this.stop.signal;
   /** Aborted when it can wait no longer for the calls in flight. */
@@ -16,7 +15,7 @@ export class Worker {
 
   constructor(
     private readonly log: Log,
-    /** The most trials that it holds at one stage. */
+    /** How many trials it shares out among runs at one stage. */
     readonly slots: number,
   ) {
     setMaxListeners(0, this.stopping, this.abandoning);
@@ -33,11 +32,20 @@ export class Worker {
     this.chores.push(repeat());
   }
 
+  /** Lets work go on with no caller waiting. A failure is logged, and the process waits for it before it stops. */
+  finish(name: string, work: Promise<unknown>): void {
+    const ended: Promise<unknown> = work
+      .catch((error: unknown) => this.log.error(`${name} failed`, error))
+      .then(() => this.unfinished.delete(ended));
+    this.unfinished.add(ended);
+  }
+
   /** Starts nothing more, and gives what `drain` waits for this long before its calls are cut off. */
   async retire(graceMs: number, drain: () => Promise<unknown>): Promise<void> {
     this.stop.abort();
     const deadline = setTimeout(() => this.abandon.abort(), graceMs);
     await drain();
+    await Promise.all(this.unfinished);
     clearTimeout(deadline);
     this.abandon.abort();
     await Promise.all(this.chores);

@@ -3,6 +3,7 @@ import type { CallOwner } from './call.repository';
 import type { Database, Transaction } from './database';
 import { BatchRequestRow } from './entities';
 import { newId } from './ids';
+import { takenBy } from './lease.repository';
 import { olderThan } from './time';
 
 export interface BatchRequest<Prompt = unknown> {
@@ -17,19 +18,25 @@ export interface BatchRequest<Prompt = unknown> {
   sent: number;
 }
 
+/** A batch that was on its way to the provider, and whose id is not known. */
+export interface Sending {
+  key: string;
+  since: Date;
+  requestIds: string[];
+}
+
 const COLUMNS = 'b.id, trial_id, (SELECT cell FROM trial WHERE id = trial_id), step, attempt, reserved_usd, sent';
 
 /** Which of these runs have a batch that may still be running. A request is sent up to three times, for a day each. */
 export async function runsWithProvider({ table }: Transaction, runIds: string[]): Promise<string[]> {
   const recent = { run_id: Any(runIds), created_at: Not(olderThan('3 days')) };
-  // A request that a worker holds may be on its way to the provider.
   const rows = await table(BatchRequestRow)
     .createQueryBuilder()
     .select('run_id')
     .distinct()
     .where([
       { ...recent, batch_id: Not(IsNull()) },
-      { ...recent, worker_id: Not(IsNull()) },
+      { ...recent, sending: Not(IsNull()) },
     ])
     .getRawMany<{ run_id: string }>();
   return rows.map(({ run_id }) => run_id);
@@ -62,7 +69,7 @@ export class BatchRepository {
   async runsWaiting(only: string[] | null): Promise<string[]> {
     const rows = await this.database.query<{ id: string }>(
       `SELECT id FROM (
-         SELECT run_id AS id FROM batch_request WHERE batch_id IS NOT NULL
+         SELECT run_id AS id FROM batch_request WHERE batch_id IS NOT NULL OR sending IS NOT NULL
          UNION SELECT id FROM run WHERE status = 'running' AND EXISTS (SELECT FROM trial WHERE run_id = run.id AND stage = 'batched')) r
        WHERE $1::text[] IS NULL OR id = ANY($1)`,
       [only],
@@ -77,36 +84,46 @@ export class BatchRepository {
   /** Frees the money held by requests that will not be sent. Their trials ask again when their run goes on. */
   async dropUnwanted(): Promise<void> {
     await this.database.query(
-      `DELETE FROM batch_request b USING run r WHERE r.id = b.run_id AND batch_id IS NULL AND worker_id IS NULL
+      `DELETE FROM batch_request b USING run r WHERE r.id = b.run_id AND batch_id IS NULL AND sending IS NULL
        AND NOT (r.status = 'running' AND r.batch)`,
     );
   }
 
   /**
    * Takes the requests that are in no batch yet, once no new one has come for `quietSeconds`, or the oldest has waited
-   * `longestSeconds`.
+   * `longestSeconds`. The lease's id is also the key of their sending, which is stored here before the provider sees it.
    */
   claimUnsent<Prompt>(
     runId: string,
-    workerId: string,
+    lease: string,
     wait: { quietSeconds: number; longestSeconds: number },
     limit: number,
   ): Promise<BatchRequest<Prompt>[]> {
     return this.database.query(
-      `WITH unsent AS (SELECT id, created_at FROM batch_request WHERE run_id = $1 AND batch_id IS NULL AND worker_id IS NULL)
-       UPDATE batch_request b SET worker_id = $2
-       WHERE batch_id IS NULL AND worker_id IS NULL AND id IN (SELECT id FROM unsent ORDER BY created_at LIMIT $5)
+      `WITH unsent AS (SELECT id, created_at FROM batch_request WHERE run_id = $1 AND batch_id IS NULL AND sending IS NULL)
+       UPDATE batch_request b SET ${takenBy('$2')}, sending = $2, sending_at = now()
+       WHERE batch_id IS NULL AND sending IS NULL AND id IN (SELECT id FROM unsent ORDER BY created_at LIMIT $5)
          AND (SELECT max(created_at) < now() - make_interval(secs => $3) OR min(created_at) < now() - make_interval(secs => $4) FROM unsent)
        RETURNING ${COLUMNS}, prompt`,
-      [runId, workerId, wait.quietSeconds, wait.longestSeconds, limit],
+      [runId, lease, wait.quietSeconds, wait.longestSeconds, limit],
     );
   }
 
   /** Takes the requests of a batch that has ended, unless another worker has. */
-  claimSent<Prompt>(runId: string, batchId: string, workerId: string): Promise<BatchRequest<Prompt>[]> {
+  claimSent<Prompt>(runId: string, batchId: string, lease: string): Promise<BatchRequest<Prompt>[]> {
     return this.database.query(
-      `UPDATE batch_request b SET worker_id = $3 WHERE run_id = $1 AND batch_id = $2 AND worker_id IS NULL RETURNING ${COLUMNS}, prompt`,
-      [runId, batchId, workerId],
+      `UPDATE batch_request b SET ${takenBy('$3')} WHERE run_id = $1 AND batch_id = $2 AND lease IS NULL
+       RETURNING ${COLUMNS}, prompt`,
+      [runId, batchId, lease],
+    );
+  }
+
+  /** The sendings that their workers have let go of without an outcome. */
+  listInDoubt(runId: string): Promise<Sending[]> {
+    return this.database.query(
+      `SELECT sending AS key, min(sending_at) AS since, array_agg(id) AS "requestIds" FROM batch_request
+       WHERE run_id = $1 AND sending IS NOT NULL GROUP BY sending HAVING count(lease) = 0`,
+      [runId],
     );
   }
 
@@ -121,37 +138,41 @@ export class BatchRepository {
     return rows.map(({ batch_id }) => batch_id);
   }
 
-  /** Releases requests from their worker, and records the batch that they are now in: null for none. */
-  async place(ids: string[], batchId: string | null): Promise<void> {
+  /** Records the outcome of a sending: its batch, or null for none. False if its requests have gone another way. */
+  async resolve(runId: string, key: string, batchId: string | null): Promise<boolean> {
+    const rows = await this.database.retryTransient(() =>
+      this.database.query(
+        `WITH placed AS (
+           UPDATE batch_request SET lease = NULL, sending = NULL, batch_id = $3, sent = sent + ($3::text IS NOT NULL)::int
+           WHERE run_id = $1 AND sending = $2)
+         SELECT FROM batch_request WHERE run_id = $1 AND (sending = $2 OR batch_id = $3) LIMIT 1`,
+        [runId, key, batchId],
+      ),
+    );
+    return rows.length > 0;
+  }
+
+  /** Lets go of whatever the lease still holds, as it stands. */
+  async release(lease: string): Promise<void> {
+    await this.database.retryTransient(() => this.database.table(BatchRequestRow).update({ lease }, { lease: null }));
+  }
+
+  /** Takes requests out of their batch. One that never `tried` them does not count as one of their sendings. */
+  async unsend(lease: string, ids: string[], tried: boolean): Promise<void> {
     await this.database.retryTransient(() =>
       this.database.query(
-        `UPDATE batch_request SET worker_id = NULL, batch_id = $2,
-           sent = sent + ($2::text IS NOT NULL AND batch_id IS NULL)::int WHERE id = ANY($1)`,
-        [ids, batchId],
+        'UPDATE batch_request SET lease = NULL, batch_id = NULL, sent = sent - $3 WHERE lease = $1 AND id = ANY($2)',
+        [lease, ids, tried ? 0 : 1],
       ),
     );
   }
 
-  /** Releases requests from a batch that never tried them, which does not count as one of their sendings. */
-  async unsend(ids: string[]): Promise<void> {
-    await this.database.retryTransient(() =>
-      this.database.query(
-        'UPDATE batch_request SET worker_id = NULL, batch_id = NULL, sent = sent - 1 WHERE id = ANY($1) AND batch_id IS NOT NULL',
-        [ids],
-      ),
-    );
-  }
-
-  async remove(ids: string[]): Promise<void> {
-    await this.database.retryTransient(() => this.database.table(BatchRequestRow).delete({ id: Any(ids) }));
-  }
-
-  /** Fails the trials of these requests. */
-  async giveUp(ids: string[], reason: string, raw: string | null = null): Promise<void> {
+  /** Fails the trial of a request. */
+  async giveUp(lease: string, id: string, reason: string, raw: string | null = null): Promise<void> {
     await this.database.query(
-      `WITH gone AS (DELETE FROM batch_request WHERE id = ANY($1) RETURNING trial_id)
-       UPDATE trial SET stage = 'failed', failure = $2::text::json WHERE id IN (SELECT trial_id FROM gone) AND stage = 'batched'`,
-      [ids, JSON.stringify({ role: 'judge', reason, raw })],
+      `WITH gone AS (DELETE FROM batch_request WHERE lease = $1 AND id = $2 RETURNING trial_id)
+       UPDATE trial SET stage = 'failed', failure = $3::text::json WHERE id IN (SELECT trial_id FROM gone) AND stage = 'batched'`,
+      [lease, id, JSON.stringify({ role: 'judge', reason, raw })],
     );
   }
 

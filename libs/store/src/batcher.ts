@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { isTransient } from './database';
+import { isTransient } from './faults';
 
 const MAX_BATCH = 256;
 

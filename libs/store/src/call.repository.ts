@@ -1,7 +1,8 @@
 import type { Call, SessionId, Spending, WorkStage } from '@tutorgauge/domain';
 import { batched } from './batcher';
-import { CALL_COLUMNS, toCall, type CallColumns } from './call-row';
+import { CALL_COLUMNS, LATE, toCall, type CallColumns } from './call-row';
 import type { Database } from './database';
+import { newId } from './ids';
 import { storableJson } from './storable';
 
 /** Whose call it is, and who pays: a trial of a run, or a job. */
@@ -15,11 +16,12 @@ export interface CallOwner {
 
 export interface NewCall {
   owner: CallOwner;
-  workerId: string;
   call: Call;
   /** What counts against a budget, even where the cost is unknown. Null for a built-in part, which is no model. */
   charge_usd: number | null;
   reservationId?: string;
+  /** The request in a batch that it answers. Whoever removes that row bills the answer, so it is billed once. */
+  requestId?: string;
 }
 
 export interface Recorded {
@@ -49,38 +51,53 @@ const SPENDING = `role, model, sum(calls)::int AS calls, CASE WHEN sum(unpriced)
   json_build_object('input_uncached', sum(input_uncached), 'cache_read', sum(cache_read), 'cache_write', sum(cache_write),
     'output', sum(output), 'reasoning', sum(reasoning)) AS tokens`;
 
+const NEW_CALLS = `json_to_recordset($1::text::json) AS c(project_id text, account_id text, trial_id text, cell int,
+  step text, attempt int, role text, model text, reservation_id text, request_id text, answer text, cost_usd float8,
+  charge_usd float8, input_uncached float8, cache_read float8, cache_write float8, output float8, reasoning float8)`;
+
+const UNBILLED_IN_BATCH = `answered AS (
+    DELETE FROM batch_request WHERE id = ANY(ARRAY(SELECT request_id FROM ${NEW_CALLS})) RETURNING id),
+  c AS (SELECT * FROM ${NEW_CALLS} WHERE request_id IS NULL OR request_id IN (SELECT id FROM answered))`;
+
 export class CallRepository {
+  /** Names this process's rows of the ledger. Its writes to them go one at a time, and are numbered. */
+  private readonly writer = newId();
+  private writes = 0;
+
   constructor(private readonly database: Database) {}
 
-  /** Stores an answer, bills it and frees its reservation, all at once. A second answer to the same call is billed but not stored. */
+  /**
+   * Stores an answer, bills it and frees its reservation, all at once. It goes on trying for as long as the database
+   * is away or full, and bills once even if a try whose reply was lost had succeeded.
+   */
   readonly record = batched(
     async (calls: NewCall[]): Promise<Recorded[]> => {
-      const rows = calls.map(({ owner, workerId, call, charge_usd, reservationId }) => {
+      const rows = calls.map(({ owner, call, charge_usd, reservationId, requestId }) => {
         const { step, attempt, role, model, cost_usd, ...answer } = call;
         this.database.spacing.observe(answer.total_ms ?? 0);
-        const names = { step, attempt, role, model, worker_id: workerId, reservation_id: reservationId };
+        const names = { step, attempt, role, model, reservation_id: reservationId, request_id: requestId };
         return { ...owner, ...names, ...answer.usage, answer: storableJson(answer), cost_usd, charge_usd };
       });
+      // The month is fixed here, so that a second try after midnight meets the row of the first.
+      const parameters = [JSON.stringify(rows), new Date().toISOString().slice(0, 7), this.writer, ++this.writes];
       const stored = await this.database.retryTransient(() =>
         this.database.query<{ owner: string; step: string; attempt: number; wanted: boolean }>(
-          `WITH c AS (
-           SELECT * FROM json_to_recordset($1::text::json) AS c(project_id text, account_id text, trial_id text, cell int,
-             step text, attempt int, role text, model text, worker_id text, reservation_id text, answer text,
-             cost_usd float8, charge_usd float8, input_uncached float8, cache_read float8, cache_write float8,
-             output float8, reasoning float8)),
+          `WITH ${calls.some(({ requestId }) => requestId) ? UNBILLED_IN_BATCH : `c AS (SELECT * FROM ${NEW_CALLS})`},
          freed AS (DELETE FROM reservation WHERE id = ANY(ARRAY(SELECT reservation_id FROM c))),
          billed AS (
-           INSERT INTO spending AS s
-           SELECT account_id, cell, role, model, ${THIS_MONTH}, worker_id, project_id, count(*), count(*) - count(cost_usd),
+           INSERT INTO spending AS s (account_id, cell, role, model, month, worker_id, project_id, calls, unpriced,
+             input_uncached, cache_read, cache_write, output, reasoning, cost_usd, known_usd, last_write)
+           SELECT account_id, cell, role, model, $2::text, $3::text, project_id, count(*), count(*) - count(cost_usd),
              coalesce(sum(input_uncached), 0), coalesce(sum(cache_read), 0), coalesce(sum(cache_write), 0),
-             coalesce(sum(output), 0), coalesce(sum(reasoning), 0), sum(charge_usd), coalesce(sum(cost_usd), 0)
-           FROM c WHERE charge_usd IS NOT NULL GROUP BY account_id, cell, role, model, worker_id, project_id
+             coalesce(sum(output), 0), coalesce(sum(reasoning), 0), sum(charge_usd), coalesce(sum(cost_usd), 0), $4::bigint
+           FROM c WHERE charge_usd IS NOT NULL GROUP BY account_id, cell, role, model, project_id
            ON CONFLICT (account_id, cell, role, model, month, worker_id) DO UPDATE SET
              calls = s.calls + excluded.calls, unpriced = s.unpriced + excluded.unpriced,
              input_uncached = s.input_uncached + excluded.input_uncached, cache_read = s.cache_read + excluded.cache_read,
              cache_write = s.cache_write + excluded.cache_write, output = s.output + excluded.output,
              reasoning = s.reasoning + excluded.reasoning, cost_usd = s.cost_usd + excluded.cost_usd,
-             known_usd = s.known_usd + excluded.known_usd)
+             known_usd = s.known_usd + excluded.known_usd, last_write = excluded.last_write
+           WHERE s.last_write < excluded.last_write)
          INSERT INTO call (trial_id, job_id, ${CALL_COLUMNS})
          SELECT trial_id, CASE WHEN trial_id IS NULL THEN account_id END, step, attempt, role, model, answer::json, cost_usd
          FROM c WHERE CASE WHEN trial_id IS NULL THEN (SELECT true FROM job WHERE id = account_id)
@@ -88,18 +105,38 @@ export class CallRepository {
          ON CONFLICT DO NOTHING
          RETURNING coalesce(trial_id, job_id) AS owner, step, attempt,
            coalesce((SELECT status = 'running' FROM run WHERE id = split_part(trial_id, '-', 1)), true) AS wanted`,
-          [JSON.stringify(rows)],
+          parameters,
         ),
       );
       void this.database.wrote(calls.length * BYTES_FOR_A_CALL).catch(() => undefined);
       const wanted = new Map(stored.map((row) => [`${row.owner} ${row.attempt} ${row.step}`, row.wanted]));
-      return calls.map(({ owner, call }) => {
+      const outcomes = calls.map(({ owner, call }) => {
         const key = `${owner.trial_id ?? owner.account_id} ${call.attempt} ${call.step}`;
         return { wanted: wanted.get(key) ?? false, first: wanted.delete(key) };
       });
+      const late = rows.filter((row, at) => !outcomes[at]!.first && row.charge_usd !== null && !row.request_id);
+      if (late.length > 0) await this.keepLate(late);
+      return outcomes;
     },
     () => this.database.spacing.ms,
   );
+
+  /** Stores the answers that lost to another, so that each call in the ledger has a row. */
+  private async keepLate(rows: object[]): Promise<void> {
+    const parameters = [JSON.stringify(rows), `${LATE}${newId()}:`];
+    // An equal answer is this one, stored by a try whose reply was lost. The lock keeps its owner from being deleted.
+    await this.database.retryTransient(() =>
+      this.database.query(
+        `INSERT INTO call (trial_id, job_id, ${CALL_COLUMNS})
+         SELECT won.trial_id, won.job_id, $2 || c.step, c.attempt, c.role, c.model, c.answer::json, c.cost_usd
+         FROM ${NEW_CALLS}, LATERAL (
+           SELECT trial_id, job_id FROM call WHERE (trial_id = c.trial_id OR job_id = c.account_id)
+           AND step = c.step AND attempt = c.attempt AND answer::text <> c.answer FOR KEY SHARE) won
+         ON CONFLICT DO NOTHING`,
+        parameters,
+      ),
+    );
+  }
 
   /** The stored answers to one step of a job. */
   readonly ofJob = batched(async (steps: { job_id: string; step: string }[]): Promise<Call[][]> => {

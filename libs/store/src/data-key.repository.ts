@@ -1,11 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { InputError } from '@tutorgauge/domain';
-import { Not } from 'typeorm';
 import type { Database } from './database';
-import { DataKeyRow, DatasetRow, WorkerRow } from './entities';
+import { DataKeyRow, DatasetRow } from './entities';
 import { SEALED_COLUMNS } from './sealed-columns';
 import { Sealer } from './sealer';
-import { olderThan } from './time';
 
 const ROW = { id: 1 };
 
@@ -49,9 +47,12 @@ export class DataKeyRepository {
 
   /** Deletes what only the lost secret opens, and takes this one. */
   async reset(secret: string): Promise<void> {
-    const alive = { seen_at: Not(olderThan('15 seconds')) };
-    if (!this.database.embedded && (await this.database.table(WorkerRow).existsBy(alive)))
-      throw new InputError('Some services still run with the old secret. Stop them, wait 15 seconds, and try again.');
+    // Every service keeps a connection open. This command, which asks one thing at a time, has only this one.
+    const others = await this.database.query(
+      `SELECT FROM pg_stat_activity WHERE application_name = 'tutorgauge' AND datname = current_database() AND pid <> pg_backend_pid()`,
+    );
+    if (others.length > 0)
+      throw new InputError('Some services still run with the old secret. Stop them, and try again.');
     await this.database.transaction(async ({ query, table: repository }) => {
       for (const { table, column, keepsRow } of SEALED_COLUMNS) {
         const clear = keepsRow ? `UPDATE ${table} SET ${column} = NULL` : `DELETE FROM ${table}`;

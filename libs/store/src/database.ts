@@ -8,8 +8,10 @@ import {
   type ObjectLiteral,
   type Repository,
 } from 'typeorm';
+import { Disk } from './disk';
 import * as entities from './entities';
 import { PostgresNaming } from './entities/naming';
+import { isDiskFull, isTransient } from './faults';
 import { migrations } from './migrations';
 import { Spacing } from './spacing';
 
@@ -28,16 +30,31 @@ export interface Transaction {
 /** PGlite has no background processes, so it is checkpointed and vacuumed after this much writing. */
 const UPKEEP_EVERY_BYTES = 24_000_000;
 
+const DEFAULT_LEASE_SECONDS = 15;
+
 export class Database {
   readonly spacing = new Spacing();
+  readonly disk: Disk;
   private written = 0;
+  /** How many writes have failed, and are being tried again. */
+  private stalled = 0;
 
   private constructor(
     private readonly source: DataSource,
     readonly embedded: boolean,
-  ) {}
+    /** How long work stays with a worker that says nothing. A silent connection is given up in a third of that. */
+    readonly leaseSeconds: number,
+  ) {
+    this.disk = new Disk(embedded ? undefined : this.query);
+    source.subscribers.push({ afterQuery: ({ error }) => void (isDiskFull(error) && this.disk.noteFull()) });
+  }
 
-  static async open(location: DatabaseLocation): Promise<Database> {
+  /** False while what this process writes is not being stored. */
+  get canStore(): boolean {
+    return this.stalled === 0 && !this.disk.isFull;
+  }
+
+  static async open(location: DatabaseLocation, leaseSeconds = DEFAULT_LEASE_SECONDS): Promise<Database> {
     const source = new DataSource({
       type: 'postgres',
       entities: Object.values(entities),
@@ -45,13 +62,8 @@ export class Database {
       migrations,
       installExtensions: false,
       ...('url' in location
-        ? {
-            url: location.url,
-            driver: (await import('pg')).default,
-            applicationName: 'tutorgauge',
-            connectTimeoutMS: 10_000,
-          }
-        : { driver: await embeddedDriver(location.folder) }),
+        ? (await import('./postgres-driver')).postgresOptions(location.url, (leaseSeconds * 1000) / 3)
+        : { driver: await (await import('./embedded/pglite-driver')).pgliteDriver(location.folder) }),
     });
     try {
       await source.initialize();
@@ -63,7 +75,7 @@ export class Database {
         findConnectionRemedy(describeCauses(cause), trust) ?? 'Check DATABASE_URL and that PostgreSQL is up.';
       throw new UnavailableError(`Cannot open the database: ${why}. ${remedy}`, { cause });
     }
-    return new Database(source, !('url' in location));
+    return new Database(source, !('url' in location), leaseSeconds);
   }
 
   /** Returns the names of the migrations that it ran. */
@@ -71,6 +83,8 @@ export class Database {
     const runner = this.source.createQueryRunner();
     try {
       await runner.startTransaction();
+      for (const limit of ['statement_timeout', 'lock_timeout', 'idle_in_transaction_session_timeout'])
+        await runner.query(`SET LOCAL ${limit} = 0`);
       await runner.query(`SELECT pg_advisory_xact_lock(hashtext('tutorgauge migrations'))`);
       const executor = new MigrationExecutor(this.source, runner);
       const ran = await executor.executePendingMigrations();
@@ -113,15 +127,22 @@ export class Database {
     );
   }
 
-  /** Repeats idempotent work for as long as the server is away, so that an outage loses nothing that was paid for. */
+  /** Repeats idempotent work for as long as the server is away or full, so that nothing that was paid for is lost. */
   async retryTransient<T>(work: () => Promise<T>): Promise<T> {
-    for (;;) {
-      try {
-        return await work();
-      } catch (error) {
-        if (!isTransient(error) || !this.source.isInitialized) throw error;
-        await sleep(250 + Math.random() * 500);
+    let hasFailed = false;
+    try {
+      for (;;) {
+        try {
+          return await work();
+        } catch (error) {
+          if (!isTransient(error) || !this.source.isInitialized) throw error;
+          if (!hasFailed) this.stalled++;
+          hasFailed = true;
+          await sleep(250 + Math.random() * 500);
+        }
       }
+    } finally {
+      if (hasFailed) this.stalled--;
     }
   }
 
@@ -130,7 +151,7 @@ export class Database {
     this.written += bytes;
     if (!this.embedded || this.written < UPKEEP_EVERY_BYTES) return;
     this.written = 0;
-    await this.query('VACUUM trial, worker, spending, reservation');
+    await this.query('VACUUM trial, spending, reservation');
     await this.query('CHECKPOINT');
   }
 
@@ -144,21 +165,4 @@ export class Database {
   close(): Promise<void> {
     return this.source.destroy();
   }
-}
-
-async function embeddedDriver(folder?: string): Promise<unknown> {
-  const [{ openPglite }, { pgliteDriver }] = await Promise.all([
-    import('./embedded/pglite'),
-    import('./embedded/pglite-driver'),
-  ]);
-  return pgliteDriver(await openPglite(folder));
-}
-
-/** A lost connection, a server that is starting or stopping, or a deadlock. */
-export function isTransient(error: unknown): boolean {
-  const { code = '', message = '' } = error as { code?: string; message?: string };
-  return (
-    /^(08|57P0|53300|40P01|ECONN|EPIPE|ETIMEDOUT|EAI_AGAIN|ENOTFOUND|EHOSTUNREACH)/.test(code) ||
-    /Connection terminated|not queryable|timeout exceeded when trying to connect|runner already released/i.test(message)
-  );
 }

@@ -1,7 +1,7 @@
 import { NotFoundError, type Built, type Page, type PageQuery } from '@tutorgauge/domain';
 import { IsNull, Not } from 'typeorm';
 import type { Database, Transaction } from './database';
-import { DatasetNameRow, DatasetRow, ProjectRow } from './entities';
+import { DatasetNameRow, DatasetRow, JobRow, ProjectRow } from './entities';
 import { recordEvent } from './event.repository';
 import { newId } from './ids';
 import { newestFirst } from './paging';
@@ -16,6 +16,9 @@ export function parseReference(reference: string): { name: string; version?: num
 
 const missing = (reference: string): NotFoundError =>
   new NotFoundError(`There is no dataset "${reference}". \`tutorgauge datasets list\` shows the stored ones.`);
+
+type Draft = Pick<DatasetRow, 'project_id' | 'name' | 'benchmark'> &
+  ({ job_id: string; lease: string } | { job_id?: undefined; lease?: undefined });
 
 export class DatasetRepository {
   constructor(private readonly database: Database) {}
@@ -43,20 +46,21 @@ export class DatasetRepository {
     return newestFirst(this.database.table(DatasetRow), { project_id, version: Not(IsNull()) }, page);
   }
 
-  /** Starts a dataset that nobody sees until it is published, in place of any that this job left unfinished. */
-  async begin({
-    job_id,
-    ...draft
-  }: {
-    project_id: string;
-    name: string;
-    benchmark: string;
-    job_id?: string;
-  }): Promise<string> {
-    const [id, datasets] = [newId(), this.database.table(DatasetRow)];
-    if (job_id) await datasets.delete({ building_job_id: job_id });
-    await datasets.insert({ id, ...draft, building_job_id: job_id });
-    return id;
+  /**
+   * Starts a dataset that nobody sees until it is published, in place of any that an earlier attempt at this job began.
+   * That attempt can then neither add to its own nor publish it.
+   */
+  begin({ job_id, lease, ...draft }: Draft): Promise<string> {
+    return this.database.transaction(async ({ table }) => {
+      if (job_id) {
+        const job = await table(JobRow).findOne({ where: { id: job_id, lease }, lock: { mode: 'for_no_key_update' } });
+        if (!job) throw new NotFoundError('The job has been deleted, or has passed to another worker.');
+        await table(DatasetRow).delete({ building_job_id: job_id });
+      }
+      const id = newId();
+      await table(DatasetRow).insert({ id, ...draft, building_job_id: job_id });
+      return id;
+    });
   }
 
   async discard(id: string): Promise<void> {

@@ -3,6 +3,7 @@ import { In, IsNull, Not } from 'typeorm';
 import type { Database, Transaction } from './database';
 import { CallRow, DatasetRow, JobRow, UploadRow } from './entities';
 import { newId } from './ids';
+import { takenBy } from './lease.repository';
 import { newestFirst } from './paging';
 import type { Sealer } from './sealer';
 import { storable } from './storable';
@@ -26,10 +27,22 @@ export interface HeldJob<Input = unknown> extends Pick<
   JobRow,
   'id' | 'project_id' | 'kind' | 'upload_id' | 'round' | 'claims'
 > {
+  lease: string;
   input: Input;
   /** Whether a budget or a monthly cap applies. */
   capped: boolean;
 }
+
+export interface JobClaim {
+  queue: JobQueue;
+  /** How many of this queue's jobs the worker holds, by project. */
+  held: Record<string, number>;
+  /** Whether it has room only for a project of which it holds none. */
+  crowded: boolean;
+  only: string[] | null;
+}
+
+type JobLease = Pick<HeldJob, 'id' | 'lease'>;
 
 export interface JobResult {
   result: object;
@@ -112,56 +125,64 @@ export class JobRepository {
     return job?.result ?? null;
   }
 
-  /** Takes the oldest waiting job of a queue, among `only` if that is given. */
-  async claim(queue: JobQueue, workerId: string, only: string[] | null): Promise<HeldJob | undefined> {
+  /** Takes the oldest waiting job of the project of which the worker holds least. Its input is still sealed. */
+  async claim({ queue, held, crowded, only }: JobClaim): Promise<HeldJob<Uint8Array> | undefined> {
+    const inHand = '($4::text::json ->> project_id)::int';
     const [job] = await this.database.query<HeldJob<Uint8Array>>(
-      `UPDATE job j SET worker_id = $2, claims = claims + 1 WHERE id = (
-         SELECT id FROM job WHERE queue = $1 AND status = 'running' AND worker_id IS NULL
-         AND ($3::text[] IS NULL OR id = ANY($3)) ORDER BY seq LIMIT 1 FOR UPDATE SKIP LOCKED)
-       RETURNING id, project_id, kind, upload_id, round, claims, input,
+      `UPDATE job j SET ${takenBy('$2')}, claims = claims + 1 WHERE id = (
+         SELECT id FROM job WHERE queue = $1 AND status = 'running' AND lease IS NULL
+         AND ($3::text[] IS NULL OR id = ANY($3)) AND NOT ($5 AND ${inHand} IS NOT NULL)
+         ORDER BY ${inHand} NULLS FIRST, seq LIMIT 1 FOR UPDATE SKIP LOCKED)
+       RETURNING id, lease, project_id, kind, upload_id, round, claims, input,
          (SELECT coalesce(j.budget_usd, monthly_cap_usd) IS NOT NULL FROM project WHERE id = j.project_id) AS capped`,
-      [queue, workerId, only],
+      [queue, newId(), only, JSON.stringify(held), crowded],
     );
-    return job && { ...job, input: this.sealer.openJson(job.input) };
+    return job;
   }
 
-  async release(id: string, workerId: string): Promise<void> {
+  isHeld({ id, lease }: JobLease): Promise<boolean> {
+    return this.database.table(JobRow).existsBy({ id, lease });
+  }
+
+  /** Hands a job back. `blameless` says that the job is not why, so that this claim does not count against it. */
+  async release({ id, lease }: JobLease, blameless: boolean): Promise<void> {
+    const claims = (): string => `greatest(claims - ${Number(blameless)}, 0)`;
     await this.database.retryTransient(() =>
-      this.database.table(JobRow).update({ id, worker_id: workerId }, { worker_id: null }),
+      this.database.table(JobRow).update({ id, lease }, { lease: null, claims }),
     );
   }
 
   /** Deletes the job's input, upload and stored calls, which may hold text and are no longer needed. */
-  complete(id: string, workerId: string, { result, subject, keepUpload, partial }: JobResult): Promise<void> {
+  complete({ id, lease }: JobLease, { result, subject, keepUpload, partial }: JobResult): Promise<boolean> {
     const ending = { status: 'complete', result: storable(result), subject: subject ?? null } as const;
-    return this.end(id, workerId, ending, async ({ table }, { upload_id }) => {
+    return this.end({ id, lease }, ending, async ({ table }, { upload_id }) => {
       if (upload_id && !keepUpload) await table(UploadRow).delete({ id: upload_id });
       if (!partial) await table(CallRow).delete({ job_id: id });
     });
   }
 
-  fail(id: string, workerId: string, failure: JobFailure): Promise<void> {
+  fail({ id, lease }: JobLease, failure: JobFailure): Promise<boolean> {
     const ending = { status: 'failed', failure: this.sealer.sealJson(failure) } as const;
-    return this.end(id, workerId, ending, async ({ table }, { upload_id }) => {
+    return this.end({ id, lease }, ending, async ({ table }, { upload_id }) => {
       if (upload_id) await table(UploadRow).delete({ id: upload_id });
       await table(DatasetRow).delete({ building_job_id: id });
     });
   }
 
-  /** Does nothing if the worker has lost the job. */
+  /** Does nothing, and gives false, if the lease has ended. */
   private end(
-    id: string,
-    worker_id: string,
+    { id, lease }: JobLease,
     ending: Partial<JobRow>,
     cleanUp: (transaction: Transaction, job: JobRow) => Promise<void>,
-  ): Promise<void> {
+  ): Promise<boolean> {
     return this.database.retryTransient(() =>
       this.database.transaction(async (transaction) => {
         const jobs = transaction.table(JobRow);
-        const job = await jobs.findOne({ where: { id, worker_id }, lock: { mode: 'for_no_key_update' } });
-        if (!job) return;
-        await jobs.update({ id }, { ...ending, worker_id: null, input: null });
+        const job = await jobs.findOne({ where: { id, lease }, lock: { mode: 'for_no_key_update' } });
+        if (!job) return false;
+        await jobs.update({ id }, { ...ending, lease: null, input: null });
         await cleanUp(transaction, job);
+        return true;
       }),
     );
   }
@@ -182,11 +203,11 @@ export class JobRepository {
 
   /** Calibrations and explanations are results and stay. Other jobs go after a week, and a preview with its upload. */
   async expire(): Promise<void> {
-    const old = { worker_id: IsNull(), created_at: olderThan('7 days') };
+    const old = { lease: IsNull(), created_at: olderThan('7 days') };
     await this.database.table(JobRow).delete([
       { ...old, kind: Not(In<JobKind>(['calibration', 'explanation'])) },
       { ...old, status: Not('complete' as const) },
-      { worker_id: IsNull(), kind: 'preview', upload_id: IsNull() },
+      { lease: IsNull(), kind: 'preview', upload_id: IsNull() },
     ]);
   }
 }

@@ -2,7 +2,6 @@ import { batched } from './batcher';
 import { THIS_MONTH, type CallOwner } from './call.repository';
 import type { Database, Query } from './database';
 import { ReservationRow } from './entities';
-import { newId } from './ids';
 
 /** A budget or a monthly cap, and how much of it is gone or promised. */
 export interface SpendingLimit {
@@ -13,11 +12,12 @@ export interface SpendingLimit {
 }
 
 /** `wait`: calls in flight may yet leave room. `unwanted`: the run has stopped. */
-export type ReservationResult = { id: string } | { refused: SpendingLimit } | 'wait' | 'unwanted';
+export type ReservationResult = 'granted' | { refused: SpendingLimit } | 'wait' | 'unwanted';
 
 interface NewReservation {
+  /** Also the id of its lease. */
+  id: string;
   owner: CallOwner;
-  workerId: string;
   usd: number;
 }
 
@@ -35,7 +35,7 @@ export class ReservationRepository {
         requests.map(({ owner }) => owner.account_id),
       );
       const granted: object[] = [];
-      const answers = requests.map(({ owner: { project_id, account_id }, workerId, usd }): ReservationResult => {
+      const answers = requests.map(({ id, owner: { project_id, account_id }, usd }): ReservationResult => {
         if (stopped.has(account_id)) return 'unwanted';
         const limits = [allowances.get(account_id), allowances.get(project_id)].filter((limit) => limit !== undefined);
         const tight = limits.filter(({ limit, spent, reserved }) => spent + reserved + usd > limit);
@@ -44,13 +44,13 @@ export class ReservationRepository {
         const refused = tight.find(({ reserved }) => reserved === 0);
         if (tight.length > 0) return refused ? { refused } : 'wait';
         for (const limit of limits) limit.reserved += usd;
-        const id = newId();
-        granted.push({ id, project_id, account_id, worker_id: workerId, usd });
-        return { id };
+        granted.push({ id, project_id, account_id, usd });
+        return 'granted';
       });
       if (granted.length > 0)
         await query(
-          'INSERT INTO reservation SELECT * FROM json_populate_recordset(NULL::reservation, $1::text::json)',
+          `INSERT INTO reservation (id, project_id, account_id, usd, lease, renewed_at)
+           SELECT id, project_id, account_id, usd, id, now() FROM json_populate_recordset(NULL::reservation, $1::text::json)`,
           [JSON.stringify(granted)],
         );
       return answers;

@@ -3,18 +3,22 @@ import { batched } from './batcher';
 import { CALLS_OF_TRIAL, toCall, type CallColumns } from './call-row';
 import type { Database } from './database';
 import type { TrialRow } from './entities';
+import { newId } from './ids';
+import { takenBy } from './lease.repository';
 import { nestedJson } from './nested-json';
 
 export interface HeldTrial extends Pick<
   TrialRow,
   'id' | 'run_id' | 'cell' | 'item' | 'round' | 'claims' | 'replay' | 'verdicts'
 > {
+  lease: string;
   calls: Call[];
 }
 
 /** What can change while a run is under way. */
 export interface RunningRun {
   id: string;
+  project_id: string;
   /** Changes whenever the run's row does, so a cached plan can be checked. */
   revision: string;
   concurrency: number;
@@ -25,10 +29,11 @@ export interface RunningRun {
 
 export interface ClaimRequest {
   stage: WorkStage;
-  workerId: string;
   limit: number;
   /** How many trials of each run the worker already holds at this stage. */
   held: Record<string, number>;
+  /** How many more it has room for, if that is fewer than the run's concurrency allows. */
+  room?: Record<string, number>;
   only: string[] | null;
 }
 
@@ -40,7 +45,7 @@ export interface Move {
   failure?: Failure;
 }
 
-/** Hands trials to workers and moves them on. A trial is with at most one worker, and only that one can move it. */
+/** Hands trials to workers and moves them on. A trial has at most one lease, and only that can move it. */
 export class TrialQueue {
   constructor(private readonly database: Database) {}
 
@@ -52,9 +57,9 @@ export class TrialQueue {
   /** Takes waiting trials, first from the runs of which the worker holds least, up to each run's concurrency. */
   async claim({
     stage,
-    workerId,
     limit,
     held,
+    room = {},
     only,
   }: ClaimRequest): Promise<{ trials: HeldTrial[]; runs: RunningRun[] }> {
     const [row] = await this.database.query<{
@@ -62,29 +67,30 @@ export class TrialQueue {
       runs: RunningRun[] | null;
     }>(
       `WITH runs AS (
-         SELECT r.id, r.xmin::text AS revision, concurrency, batch, coalesce(($4::text::json ->> r.id)::int, 0) AS held,
+         SELECT r.id, project_id, r.xmin::text AS revision, concurrency, batch, coalesce(($4::text::json ->> r.id)::int, 0) AS held,
            budget_usd IS NOT NULL OR (SELECT monthly_cap_usd IS NOT NULL FROM project WHERE id = project_id) AS bounded
          FROM run r WHERE status = 'running' AND ($5::text[] IS NULL OR r.id = ANY($5))),
        claimed AS (
-         UPDATE trial t SET worker_id = $2, claims = claims + 1 WHERE id = ANY(ARRAY(
+         UPDATE trial t SET ${takenBy('$2 || id')}, claims = claims + 1 WHERE id = ANY(ARRAY(
            SELECT waiting.id FROM runs r, LATERAL (
-             SELECT id, position FROM trial WHERE run_id = r.id AND stage = $1 AND stage <> 'scored' AND worker_id IS NULL
-             ORDER BY position LIMIT greatest(least(r.concurrency - r.held, $3), 0) FOR NO KEY UPDATE SKIP LOCKED) waiting
+             SELECT id, position FROM trial WHERE run_id = r.id AND stage = $1 AND stage <> 'scored' AND lease IS NULL
+             ORDER BY position LIMIT greatest(least(r.concurrency - r.held, ($6::text::json ->> r.id)::int, $3), 0)
+             FOR NO KEY UPDATE SKIP LOCKED) waiting
            ORDER BY r.held + row_number() OVER (PARTITION BY r.id ORDER BY position), random() LIMIT $3))
-         RETURNING id, run_id, cell, item, round, claims, replay, verdicts, ${CALLS_OF_TRIAL} AS calls)
+         RETURNING id, lease, run_id, cell, item, round, claims, replay, verdicts, ${CALLS_OF_TRIAL} AS calls)
        SELECT (SELECT json_agg(claimed) FROM claimed) AS trials, (SELECT json_agg(runs) FROM runs) AS runs`,
-      [stage, workerId, limit, JSON.stringify(held), only],
+      [stage, newId(), limit, JSON.stringify(held), only, JSON.stringify(room)],
     );
     const trials = (row?.trials ?? []).map((trial) => ({ ...trial, calls: (trial.calls ?? []).map(toCall) }));
     return { trials, runs: row?.runs ?? [] };
   }
 
-  /** Lets go of a trial at its next stage. Does nothing if the worker has lost the trial. */
+  /** Lets go of a trial at its next stage. Does nothing if the lease has ended. */
   readonly move = batched(
-    async (moves: (Move & { id: string; workerId: string })[]): Promise<void[]> => {
-      const rows = moves.map(({ id, workerId, stage, replay, verdicts, marks, failure }) => ({
+    async (moves: (Move & { id: string; lease: string })[]): Promise<void[]> => {
+      const rows = moves.map(({ id, lease, stage, replay, verdicts, marks, failure }) => ({
         id,
-        worker: workerId,
+        lease,
         stage,
         replay: nestedJson(replay),
         verdicts: nestedJson(verdicts),
@@ -93,10 +99,10 @@ export class TrialQueue {
       }));
       await this.database.retryTransient(() =>
         this.database.query(
-          `UPDATE trial t SET stage = m.stage, worker_id = NULL, claims = 0, replay = coalesce(m.replay::json, t.replay),
+          `UPDATE trial t SET stage = m.stage, lease = NULL, claims = 0, replay = coalesce(m.replay::json, t.replay),
            verdicts = coalesce(m.verdicts::json, t.verdicts), marks = m.marks::json, failure = m.failure::json
-         FROM json_to_recordset($1::text::json) AS m(id text, worker text, stage text, replay text, verdicts text, marks text, failure text)
-         WHERE t.id = ANY($2) AND t.id = m.id AND t.worker_id = m.worker`,
+         FROM json_to_recordset($1::text::json) AS m(id text, lease text, stage text, replay text, verdicts text, marks text, failure text)
+         WHERE t.id = ANY($2) AND t.id = m.id AND t.lease = m.lease`,
           [JSON.stringify(rows), moves.map(({ id }) => id)],
         ),
       );
@@ -104,14 +110,6 @@ export class TrialQueue {
     },
     () => this.spacingMs,
   );
-
-  /** Frees the trials that the database counts as a worker's but that it is not working on. */
-  async releaseStrays(stage: WorkStage, workerId: string, keep: string[]): Promise<void> {
-    await this.database.query(
-      'UPDATE trial SET worker_id = NULL WHERE worker_id = $1 AND stage = $2 AND id <> ALL($3)',
-      [workerId, stage, keep],
-    );
-  }
 
   /** Starts planned trials until the run has as many replays in progress as it may. Returns their ids. */
   admit(runId: string): Promise<string[]> {
@@ -135,8 +133,8 @@ export class TrialQueue {
   /** Whether a worker holds any of the run's trials. */
   async isWorkedOn(runId: string): Promise<boolean> {
     return (
-      (await this.database.query('SELECT FROM trial WHERE run_id = $1 AND worker_id IS NOT NULL LIMIT 1', [runId]))
-        .length > 0
+      (await this.database.query('SELECT FROM trial WHERE run_id = $1 AND lease IS NOT NULL LIMIT 1', [runId])).length >
+      0
     );
   }
 

@@ -72,15 +72,20 @@ export class UploadRepository {
     if (this.database.embedded) await this.database.query('VACUUM upload_chunk, preview_transcript');
   }
 
-  /** Deletes uploads older than an hour, unless a worker is reading them. */
-  async expire(): Promise<void> {
+  /**
+   * Deletes uploads older than an hour, unless a job needs them. Where nothing goes on with a job by itself, `served`
+   * is false, and a job that nobody has held for an hour needs nothing: its command uploads the files again.
+   */
+  async expire(served: boolean): Promise<void> {
     await this.database
       .table(UploadRow)
       .createQueryBuilder()
       .delete()
       .where({ created_at: olderThan('1 hour') })
       .andWhere(
-        `NOT EXISTS (SELECT FROM job WHERE upload_id = upload.id AND status = 'running' AND worker_id IS NOT NULL)`,
+        `NOT EXISTS (SELECT FROM job WHERE upload_id = upload.id AND status = 'running'
+           AND (:served OR coalesce(renewed_at, job.created_at) > now() - interval '1 hour'))`,
+        { served },
       )
       .execute();
   }

@@ -12,5 +12,6 @@ export { momentsFile } from './product/moments';
 export { MAIN, Workplace } from './product/workplace';
 export { startNats, startNatsCluster, startPostgres, type NatsCluster, type Server } from './servers/cluster-servers';
 export { freePort, printed, start, until, type Ended, type Started } from './servers/process';
+export { startProxy, type FaultyProxy } from './servers/proxy';
 export { findProgram } from './servers/programs.mjs';
 export { actors, ACTORS_CONFIG, CAST, readMomentNumber, readJudgeStep } from './product/actors';

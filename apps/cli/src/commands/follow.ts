@@ -8,6 +8,7 @@ import { EXIT } from '../exit-codes';
 import { saveRun } from '../files/outputs';
 import { amount, whole, type Globals } from '../options';
 import { onInterrupt } from '../session/interrupt';
+import { isDiskFull } from '../session/jobs';
 import { withSession, type Session } from '../session/session';
 import { counted, dollars, when } from '../terminal/format';
 import { note, print } from '../terminal/output';
@@ -122,7 +123,7 @@ async function follow(session: Session, run: StartedRun): Promise<void> {
     pausing.catch(() => giveUp.abort());
   });
   try {
-    for await (const progress of streamProgress(session.client, run.id, giveUp.signal)) display.show(progress);
+    for await (const progress of streamProgress(session.client, run, giveUp.signal)) display.show(progress);
     await pausing;
   } finally {
     display.close();
@@ -130,16 +131,21 @@ async function follow(session: Session, run: StartedRun): Promise<void> {
   }
 }
 
-/** Goes on through a restart of the gateway or its database, until the run stops running. */
-async function* streamProgress(client: Client, id: string, signal: AbortSignal): AsyncGenerator<Progress> {
+/** Goes on through a restart of the gateway or its database, and through a full disk, until the run stops running. */
+async function* streamProgress(client: Client, run: StartedRun, signal: AbortSignal): AsyncGenerator<Progress> {
+  let last: Progress = run;
   for (let heard = Date.now(); !signal.aborted; await sleep(250)) {
     try {
-      for await (const progress of await client.followRun({ id, signal })) {
+      for await (const progress of await client.followRun({ id: run.id, signal })) {
         heard = Date.now();
-        yield progress;
+        yield (last = progress);
         if (progress.status !== 'running') return;
       }
     } catch (error) {
+      if (isDiskFull(error)) {
+        heard = Date.now();
+        yield { ...last, trouble: error.problem.detail };
+      }
       const isTransient =
         error instanceof ConnectionError || (error instanceof ApiError && error.problem.status >= 500);
       if (!signal.aborted && !(isTransient && Date.now() - heard < LONGEST_OUTAGE_MS)) throw error;

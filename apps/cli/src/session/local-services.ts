@@ -22,7 +22,12 @@ export interface LocalServices {
   stop(graceMs: number): Promise<void>;
 }
 
-const DEFAULTS = { TUTORGAUGE_SLOTS: 512, TUTORGAUGE_RATE_LIMIT: 3000, TUTORGAUGE_GRACE_SECONDS: 25 };
+const DEFAULTS = {
+  TUTORGAUGE_SLOTS: 512,
+  TUTORGAUGE_RATE_LIMIT: 3000,
+  TUTORGAUGE_GRACE_SECONDS: 25,
+  TUTORGAUGE_LEASE_SECONDS: 15,
+};
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
 
 export function setting(name: keyof typeof DEFAULTS): number {
@@ -64,6 +69,7 @@ export async function startServices(
   let open = false;
   const booted = await boot({
     ...{ services, deployment, config, secret, host, port, slots, logLevel },
+    leaseSeconds: setting('TUTORGAUGE_LEASE_SECONDS'),
     serving: serve !== undefined,
     async check(database) {
       open = database.embedded && !(await new KeyRepository(database).anyMade());

@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import { InputError, NotFoundError, UnavailableError, type Problem } from '@tutorgauge/domain';
 import { Log } from '@tutorgauge/service';
-import { isTransient } from '@tutorgauge/store';
+import { DISK_FULL, isDiskFull, isTransient } from '@tutorgauge/store';
 import type { Response } from 'express';
 import { MAX_BODY_BYTES } from './body.interceptor';
 import { getLocals } from './context';
@@ -35,6 +35,7 @@ function explain(error: unknown): [number, string] | undefined {
   if (error instanceof NotFoundError) return [404, error.message];
   if (error instanceof UnavailableError) return [503, error.message];
   if (error instanceof HttpException) return [error.getStatus(), error.message];
+  if (isDiskFull(error)) return [507, DISK_FULL];
   if (isTransient(error)) return [503, 'The database cannot be reached just now. Try again shortly.'];
   const {
     status = 500,

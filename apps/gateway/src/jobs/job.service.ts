@@ -4,6 +4,7 @@ import { NotFoundError, totalCost, type Job, type JobInputs, type Model } from '
 import { Scope } from '@tutorgauge/service';
 import {
   CallRepository,
+  Database,
   JobRepository,
   UploadRepository,
   type JobQueue,
@@ -39,6 +40,7 @@ export class JobService {
     private readonly uploads: UploadRepository,
     private readonly calls: CallRepository,
     private readonly choice: ModelService,
+    private readonly database: Database,
     private readonly scope: Scope,
     private readonly bus: Bus,
   ) {}
@@ -94,6 +96,7 @@ export class JobService {
 
   async view(job: JobRow): Promise<Job> {
     const cost_usd = totalCost(await this.calls.sumSpending(job.id));
-    return { ...job, cost_usd, failure: this.jobs.readFailure(job), created_at: job.created_at.toISOString() };
+    const trouble = job.status === 'running' ? await this.database.disk.findTrouble() : null;
+    return { ...job, trouble, cost_usd, failure: this.jobs.readFailure(job), created_at: job.created_at.toISOString() };
   }
 }

@@ -15,7 +15,14 @@ import {
 import { calibrationSubject, costPerConversation, describeOrigin, ownScorer, runCaveats } from '@tutorgauge/planning';
 import { metricInfo, Scoring } from '@tutorgauge/scorers';
 import { Scope } from '@tutorgauge/service';
-import { CallRepository, JobRepository, RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
+import {
+  CallRepository,
+  Database,
+  JobRepository,
+  RunRepository,
+  TrialRepository,
+  type RunRow,
+} from '@tutorgauge/store';
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
@@ -27,6 +34,7 @@ export class RunViews {
     private readonly trials: TrialRepository,
     private readonly calls: CallRepository,
     private readonly jobs: JobRepository,
+    private readonly database: Database,
     private readonly deployment: Deployment,
     private readonly scope: Scope,
     private readonly bus: Bus,
@@ -61,7 +69,7 @@ export class RunViews {
       id: run.id,
       name: run.name,
       tags: run.tags,
-      ...this.toProgress(run, counts, spending),
+      ...(await this.toProgress(run, counts, spending)),
       benchmark: plan.benchmark,
       kind: plan.kind,
       dataset: { name: dataset.name, version: dataset.version, content_hash: plan.dataset_hash, items: dataset.items },
@@ -117,14 +125,18 @@ export class RunViews {
     });
   }
 
-  private toProgress({ id, status, reason, trouble }: RunRow, counts: Counts[], spending: Spending[]): Progress {
+  private async toProgress(
+    { id, status, reason, trouble }: RunRow,
+    counts: Counts[],
+    spending: Spending[],
+  ): Promise<Progress> {
     const isOrphan = status === 'running' && !this.deployment.cluster && !this.scope.has(id);
     return {
       status,
       reason: isOrphan
         ? `The process that was working on it has ended. \`tutorgauge runs resume ${id}\` continues it.`
         : reason,
-      trouble: status === 'running' && !isOrphan ? trouble : null,
+      trouble: status === 'running' && !isOrphan ? ((await this.database.disk.findTrouble()) ?? trouble) : null,
       planned: sum(counts.map(({ planned }) => planned)),
       scored: sum(counts.map(({ scored }) => scored)),
       failed: sum(counts.map(({ failed }) => failed)),

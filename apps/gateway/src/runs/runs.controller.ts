@@ -84,7 +84,7 @@ export class RunsController {
 
   @Operation()
   async pauseRun(@Input() { principal: { project }, id }: RouteInput<'pauseRun'>): RouteOutput<'pauseRun'> {
-    await this.lifecycle.pause((await this.runs.get(project.id, id)).id, 'It was paused on request.');
+    await this.cancellation.pause((await this.runs.get(project.id, id)).id, 'It was paused on request.');
     return this.views.view(await this.views.current(project.id, id));
   }
 

@@ -1,6 +1,13 @@
-import { existsSync, openAsBlob } from 'node:fs';
+import { existsSync, openAsBlob, statfsSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { PGlite, types, type PGliteOptions } from '@electric-sql/pglite';
+import { UnavailableError } from '@tutorgauge/domain';
+
+/** One file of the write-ahead log, and a little more. With less, PGlite can hang as it starts or closes. */
+const LEAST_ROOM_MB = 20;
+/** An empty database, with its log. */
+const NEW_DATABASE_MB = 40;
 
 const settings = ['shared_buffers=16MB', 'random_page_cost=1.1', 'max_wal_size=64MB', 'min_wal_size=32MB'];
 const startParams = [...PGlite.defaultStartParams, ...settings.flatMap((setting) => ['-c', setting])];
@@ -16,9 +23,25 @@ const options: PGliteOptions = {
 /** An empty database that the build leaves beside the bundle. Loading it takes a fraction of `initdb`'s time and memory. */
 const template = new URL('empty-database.tar.gz', import.meta.url);
 
+export function hasRoom(folder: string | undefined, megabytes = LEAST_ROOM_MB): boolean {
+  if (folder === undefined) return true;
+  const { bavail, bfree, bsize } = statfsSync(existsSync(folder) ? folder : dirname(folder));
+  // Root can also use the blocks that the file system keeps back.
+  return (process.getuid?.() === 0 ? bfree : bavail) * bsize >= megabytes * 1e6;
+}
+
+/** Closes the files of a database that cannot close itself. */
+export function abandonPglite({ Module: { FS } }: PGlite): void {
+  const { streams } = FS as unknown as { streams: ({ nfd?: number } | null)[] };
+  for (const stream of streams) if (stream?.nfd) FS.close(stream as Parameters<typeof FS.close>[0]);
+}
+
 /** Opens the database in a folder, which only one process may do at a time, or a throw-away one in memory. */
 export async function openPglite(folder?: string): Promise<PGlite> {
   if (folder === undefined) return create();
+  const needed = LEAST_ROOM_MB + (existsSync(folder) ? 0 : NEW_DATABASE_MB);
+  if (!hasRoom(folder, needed))
+    throw new UnavailableError(`The disk of ${dirname(folder)} is full. Free at least ${needed} MB, and try again.`);
   if (!existsSync(folder)) {
     // Made aside, so that a kill during the first start leaves no half-made database.
     const aside = `${folder}.new`;

@@ -1,6 +1,7 @@
 import type { Answer, CallRole } from '@tutorgauge/domain';
 import { Column, Entity, Index, PrimaryColumn, Unique } from 'typeorm';
-import { BelongsTo, HeldBy, InsertedAt, Nullable } from './columns';
+import { BelongsTo, InsertedAt, Nullable } from './columns';
+import { Leased } from './leased';
 
 /**
  * A call belongs to a trial or to a job, so the table has a unique index for each and no primary key. TypeORM needs
@@ -21,7 +22,7 @@ export class CallRow {
 @Entity('batch_request')
 @Unique(['trial_id', 'step', 'attempt'])
 @Index(['run_id'])
-export class BatchRequestRow {
+export class BatchRequestRow extends Leased {
   @PrimaryColumn('text') id!: string;
   @Column('text') @BelongsTo('trial') trial_id!: string;
   @Column('text') run_id!: string;
@@ -34,6 +35,8 @@ export class BatchRequestRow {
   @Nullable('text') batch_id!: string | null;
   /** How many batches it has been in. */
   @Column('integer', { default: 0 }) sent!: number;
-  @Nullable('text') @HeldBy() worker_id!: string | null;
+  /** The key of a batch that is on its way. Until its id is known, the provider may or may not have it. */
+  @Nullable('text') sending!: string | null;
+  @Nullable('timestamptz') sending_at!: Date | null;
   @InsertedAt() created_at!: Date;
 }

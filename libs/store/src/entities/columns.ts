@@ -17,6 +17,3 @@ export const InsertedAt = (): PropertyDecorator => Column({ type: 'timestamptz',
 
 /** The row is deleted with the one that it names. */
 export const BelongsTo = (table: string): PropertyDecorator => ForeignKey(table, { onDelete: 'CASCADE' });
-
-/** The worker that holds the row. Deleting the worker frees it. */
-export const HeldBy = (): PropertyDecorator => ForeignKey('worker', { onDelete: 'SET NULL' });

@@ -11,4 +11,3 @@ export { RunRow, TrialRow } from './run';
 export { ReservationRow, SpendingRow } from './spending';
 export { PreviewRow, PreviewTranscriptRow, UploadChunkRow, UploadRow } from './upload';
 export { VoteRow } from './vote';
-export { WorkerRow } from './worker';

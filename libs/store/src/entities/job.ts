@@ -1,13 +1,14 @@
 import type { JobKind, JobStatus } from '@tutorgauge/domain';
 import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
-import { BelongsTo, HeldBy, InsertedAt, Nullable, Sequence } from './columns';
+import { BelongsTo, InsertedAt, Nullable, Sequence } from './columns';
+import { Leased } from './leased';
 
 @Entity('job')
 @Index(['project_id', 'identity'], { unique: true, where: `status <> 'complete'` })
 @Index(['queue', 'seq'], { where: `status = 'running'` })
 @Index(['project_id', 'kind', 'seq'])
 @Index(['run_id'])
-export class JobRow {
+export class JobRow extends Leased {
   @PrimaryColumn('text') id!: string;
   @Sequence() seq!: number;
   @Column('text') @BelongsTo('project') project_id!: string;
@@ -24,7 +25,6 @@ export class JobRow {
   @Column('text', { default: 'running' }) status!: JobStatus;
   @Column('integer', { default: 0 }) round!: number;
   @Column('integer', { default: 0 }) claims!: number;
-  @Nullable('text') @HeldBy() worker_id!: string | null;
   @Nullable('json') result!: object | null;
   @Nullable('text') subject!: string | null;
   /** Sealed, since a message can name a file or a speaker. */

@@ -1,7 +1,8 @@
 import type { Failure, Marks, Plan, RunStatus, Stage, StoredVerdict, Summary } from '@tutorgauge/domain';
 import { Column, Entity, Index, JoinColumn, ManyToOne, PrimaryColumn, Unique } from 'typeorm';
-import { BelongsTo, HeldBy, InsertedAt, Nullable, Sequence } from './columns';
+import { BelongsTo, InsertedAt, Nullable, Sequence } from './columns';
 import { DatasetRow } from './dataset';
+import { Leased } from './leased';
 
 @Entity('run')
 @Index(['project_id', 'identity'])
@@ -35,8 +36,7 @@ export class RunRow {
 @Entity('trial')
 @Unique(['run_id', 'position'])
 @Index(['run_id', 'stage', 'position'], { where: `stage <> 'scored'` })
-@Index(['worker_id'], { where: 'worker_id IS NOT NULL' })
-export class TrialRow {
+export class TrialRow extends Leased {
   @PrimaryColumn('text') id!: string;
   @Column('text') @BelongsTo('run') run_id!: string;
   @Column('integer') position!: number;
@@ -48,7 +48,6 @@ export class TrialRow {
   @Column('integer', { default: 0 }) round!: number;
   /** How often a worker has taken it without moving it on. */
   @Column('integer', { default: 0 }) claims!: number;
-  @Nullable('text') @HeldBy() worker_id!: string | null;
   @Nullable('json') replay!: unknown;
   @Nullable('json') verdicts!: StoredVerdict[] | null;
   @Nullable('json') marks!: Marks | null;

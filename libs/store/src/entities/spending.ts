@@ -1,6 +1,7 @@
 import type { CallRole } from '@tutorgauge/domain';
 import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
 import { BelongsTo } from './columns';
+import { Leased } from './leased';
 
 /** It outlives its run or job, so that deleting one does not lower a month's bill. */
 @Entity('spending')
@@ -26,13 +27,14 @@ export class SpendingRow {
   @Column('float8') cost_usd!: number;
   /** Without the worst case that `cost_usd` counts for each unpriced call. */
   @Column('float8', { default: 0 }) known_usd!: number;
+  /** The number of its worker's latest write to it, so that a write which is repeated adds nothing. */
+  @Column('bigint', { default: 0 }) last_write!: string;
 }
 
 @Entity('reservation')
-export class ReservationRow {
+export class ReservationRow extends Leased {
   @PrimaryColumn('text') id!: string;
   @Column('text') @BelongsTo('project') project_id!: string;
   @Column('text') account_id!: string;
-  @Column('text') @BelongsTo('worker') worker_id!: string;
   @Column('float8') usd!: number;
 }

@@ -12,6 +12,7 @@ import { JobBudgets1798351000000 } from './1798351000000-job-budgets';
 import { PreviewTranscripts1798370000000 } from './1798370000000-preview-transcripts';
 import { Explanations1798360000000 } from './1798360000000-explanations';
 import { KnownCostAndTrouble1798400000000 } from './1798400000000-known-cost-and-trouble';
+import { Leases1798380000000 } from './1798380000000-leases';
 
 /** In order. A released migration is never edited. */
 export const migrations = [
@@ -29,4 +30,5 @@ export const migrations = [
   PreviewTranscripts1798370000000,
   Explanations1798360000000,
   KnownCostAndTrouble1798400000000,
+  Leases1798380000000,
 ];
