@@ -45,6 +45,9 @@ function install(spec) {
   const where = values.global ? ['--global', '--prefix', dir] : [];
   // Otherwise npm links a global install to its temporary clone, which it then deletes.
   if (values.global && spec.startsWith('git')) where.push('--install-links');
+  // npm 12 refuses a git URL without this, and does not build a folder that it links.
+  if (spec.startsWith('git')) where.push('--allow-git=root');
+  else if (!spec.endsWith('.tgz')) npm(['run', 'prepare'], spec);
   npm(['install', ...where, '--prefer-offline', '--no-audit', '--no-fund', spec]);
   const notices = readFileSync(join(installed, 'dist/THIRD-PARTY-NOTICES.md'), 'utf8');
   for (const name of ['Inter', 'Swagger UI', 'react', 'katex']) assert.match(notices, new RegExp(`^## ${name}`, 'm'));
