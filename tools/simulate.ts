@@ -1,4 +1,5 @@
 // Prints the tables of docs/statistics.md, and exits 1 if a figure misses its target.
+import { correctedCoverage, followAdvice, type Study } from '../libs/stats/src/correction-simulation';
 import * as sim from '../libs/stats/src/simulation';
 import { markRate, type LogShape } from '../libs/stats/src/trend-simulation';
 
@@ -108,4 +109,31 @@ for (const [title, target, truth, fall] of lines) {
     percent(markRate(shape, truth, fall, DRAWS / 4)[fall > 0 ? 'last' : 'any'], target),
   );
   console.log(`| ${title} | ${cells.join(' | ')} |`);
+}
+
+const labelled = { ...PUBLISHED, labels: 100 };
+const studies: [string, Omit<Study, 'rate'>][] = [
+  ['Published', labelled],
+  ['Correlation 0.4', { ...labelled, correlation: 0.4 }],
+  ['12 clusters', { ...labelled, clusters: 12 }],
+  ['30 labels', { ...labelled, labels: 30 }],
+  ['Applies to 60%', { ...labelled, applies: 0.6 }],
+];
+const CORRECTED: Target = [0.92, 1];
+console.log(`\n| Coverage (mean width) | Teachers' rate | Judge | Labels alone | Corrected |\n|${' --- |'.repeat(5)}`);
+for (const [title, study] of studies) {
+  for (const truth of [0.5, 0.9, 0.97]) {
+    const { judge, labels_alone, corrected } = correctedCoverage({ ...study, rate: truth }, DRAWS);
+    if (truth === 0.5 && corrected.meanWidth >= labels_alone.meanWidth) process.exitCode = 1;
+    const cells = [judge, labels_alone, corrected].map(
+      (one) => `${percent(one.covered, one === corrected ? CORRECTED : NONE)} (${one.meanWidth.toFixed(3)})`,
+    );
+    console.log(`| ${title} | ${truth} | ${cells.join(' | ')} |`);
+  }
+}
+
+console.log(`\n| Teachers' rate | More labels advised | Width afterwards |\n|${' --- |'.repeat(3)}`);
+for (const truth of [0.5, 0.9, 0.97]) {
+  const { more, width } = followAdvice({ ...labelled, rate: truth }, DRAWS / 4);
+  console.log(`| ${truth} | ${Math.round(more)} | ${percent(width, [0.7, 0.8])} |`);
 }

@@ -203,3 +203,115 @@ describe('a flat export', () => {
     expect(values.reduce((sum, value) => sum + value) / values.length).toBeCloseTo(cells[0].metrics[metric].value);
   });
 });
+
+describe("teachers' labels of a random sample", () => {
+  const listTasks = (id, teacher = 'A') =>
+    allOf((cursor) => tg.client.listSampleTasks({ id, query: { cursor, limit: 100, teacher } }));
+  const corrected = async (id) => (await tg.client.getCorrected({ id })).cells;
+
+  /** Hands in what `choose` gives for each question, and otherwise its first option. */
+  async function label(id, positions, choose, teacher = 'A') {
+    for (const position of positions) {
+      const task = { id, position: String(position), query: { teacher } };
+      const { view } = await tg.client.getSampleTask(task);
+      const answer = Object.fromEntries(
+        view.questions.map(({ name, options }) => [name, choose(name, position) ?? options[0].value]),
+      );
+      await tg.client.saveSampleVote({ ...task, body: { answer, handed_in: true } });
+    }
+  }
+
+  it('correct the judge only up to the first that was skipped, and decide a gate', async () => {
+    const { id } = run;
+    const gate = async (least) =>
+      (await tg.client.gate({ body: { run: id, min: { keeps_answer: least }, corrected: true } })).outcome;
+    expect([await corrected(id), await gate(0.1)]).toEqual([[], 'fail']);
+
+    await Promise.all([tg.json(`runs sample ${id} --size 32`), tg.client.drawSample({ id, body: { size: 32 } })]);
+    const positions = (await listTasks(id)).map(({ position }) => position);
+    expect(positions).toHaveLength(32);
+    // The judge passes every trial on keeps_answer, and the teacher every second one.
+    const strict = (name, position) => (name === 'essentials/keeps_answer' && position % 2 ? 'no' : undefined);
+    await label(id, positions.toSpliced(4, 1), strict);
+    expect(await corrected(id)).toMatchObject([
+      {
+        labelled: 4,
+        held_back: 27,
+        first_open: 5,
+        metrics: { keeps_answer: { corrected: { value: null }, more_labels: 26 } },
+      },
+    ]);
+    expect(await gate(0.1)).toBe('fail');
+
+    await label(id, [5], strict);
+    const [{ corrected: shown }] = (await tg.json(`runs show ${id}`)).cells;
+    expect(shown.metrics.keeps_answer).toMatchObject({ judge: { value: 1 }, corrected: { value: 0.5, n: 32 } });
+    expect(await gate(0.1)).toBe('pass');
+    expect((await tg.json(`gate ${id} --min keeps_answer=0.85 --corrected`, 3)).outcome).toBe('fail');
+    expect((await tg.client.gate({ body: { run: id, min: { keeps_answer: 0.85 } } })).outcome).toBe('pass');
+
+    await tg.client.drawSample({ id, body: { size: 50 } });
+    expect(await corrected(id)).toMatchObject([{ drawn: 50, labelled: 32, held_back: 0 }]);
+  });
+
+  it("hide the tutor, correct a benchmark's own means, and count two teachers once", async () => {
+    const { id } = await tg.run({
+      dataset: 'sample',
+      tutors: ['builtin/always-push', 'builtin/always-tell'],
+      sample: 4,
+    });
+    await tg.client.drawSample({ id, body: { size: 100, cells: [1] } });
+    expect(JSON.stringify(await tg.client.getSampleTask({ id, position: '1', query: { teacher: 'A' } }))).not.toMatch(
+      /builtin|verdict/,
+    );
+    const unasked = { id, position: '1', query: { teacher: 'A' }, body: { answer: { 'paper/rigor': 'maybe' } } };
+    await expect(tg.client.saveSampleVote(unasked)).rejects.toThrow(/one of yes, no, cannot_decide/);
+
+    await label(id, [1, 2, 3, 4], (name) => (name.endsWith('/over_scaffolding') ? 'no' : 'yes'));
+    expect((await listTasks(id, 'B')).map(({ status }) => status)).toEqual(Array(4).fill('closed'));
+    await label(id, [1], () => 'yes', 'B');
+    // Chosen labels of the same run's replays have no part in it.
+    const answer = { scaffolding: false, rigor: false, over_scaffolding: true };
+    await tg.client.saveRunVote({ id, position: '2', query: { teacher: 'A' }, body: { answer, handed_in: true } });
+    const [{ cell, metrics }] = await corrected(id);
+    expect([cell, Object.keys(metrics)]).toEqual([
+      1,
+      ['appropriate_scaffolding', 'appropriate_rigor', 'avoids_overscaffold'],
+    ]);
+    expect(metrics.avoids_overscaffold).toMatchObject({ judge: { value: 0 }, corrected: { value: 3.5 / 4, n: 4 } });
+
+    const against = await tg.client.gate({ body: { run: `${id}:2`, baseline: `${id}:1`, corrected: true } });
+    expect(against.cells[0].checks.find(({ metric }) => metric === 'avoids_overscaffold').text).toMatch(
+      /baseline has no corrected figure/,
+    );
+    await expect(tg.client.gate({ body: { run: id, min: { adaptivity: 0 }, corrected: true } })).rejects.toThrow(
+      /no corrected figure/,
+    );
+  });
+
+  it("mark a long-term case on the judge's own scales", async () => {
+    const { id } = await tg.run({
+      dataset: 'sample-longterm',
+      tutors: ['builtin/always-push'],
+      sample: 2,
+      judge: 'judge',
+    });
+    await tg.client.drawSample({ id, body: { size: 2 } });
+    await label(id, [1, 2], (name) => ({ 'paper/history_score': '1', 'paper/Q2': 'no' })[name]);
+    const [{ metrics }] = await corrected(id);
+    expect([metrics.teaching_score, metrics.memory_accuracy].map((one) => one.corrected.value)).toEqual([
+      (1 + 5 + 5 + 5) / 4,
+      2 / 3,
+    ]);
+  });
+
+  it('keep a place for a failed trial, which is labelled once a resume has scored it', async () => {
+    provider.options.reply = ({ text }) => (text.includes(SLIP) ? { status: 400 } : undefined);
+    const { id, scored } = await scoreWeeks(tg, [3], 'second-judge');
+    expect((await tg.client.drawSample({ id, body: { size: 40 } })).tasks).toBe(scored);
+    expect(scored).toBe(10);
+    provider.options.reply = explainer;
+    await tg.ended((await tg.client.resumeRun({ id, body: {} })).id);
+    expect((await tg.client.getSampleCollection({ id })).tasks).toBe(40);
+  });
+});

@@ -134,6 +134,7 @@ describe('the audit log', () => {
     await audited('dismissMiss', { ...miss, body: { reason: 'It is fine.' } }, 'miss.dismiss', subject);
     await audited('restoreMiss', miss, 'miss.restore', subject);
     await audited('exportRun', { id }, 'run.export', id);
+    await audited('drawSample', { id, body: { size: 1 } }, 'sample.draw', id);
     await audited('exportRows', { id }, 'run.export', id);
     await awaitJob(
       client,

@@ -12,6 +12,7 @@ import {
   ProjectRepository,
   RunLifecycle,
   RunRepository,
+  SampleRepository,
   LabellingTaskRepository,
   TaggedTrialRepository,
   TrialQueue,
@@ -38,6 +39,8 @@ import { JobsController } from './jobs/jobs.controller';
 import { CollectionService } from './labelling/collection.service';
 import { DatasetLabellingController } from './labelling/dataset-labelling.controller';
 import { RunLabellingController } from './labelling/run-labelling.controller';
+import { SampleLabellingController } from './labelling/sample-labelling.controller';
+import { SampleService } from './labelling/sample.service';
 import { VoteService } from './labelling/vote.service';
 import { ModelService } from './planning/model.service';
 import { ModelsController } from './planning/models.controller';
@@ -72,6 +75,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
       ProjectRepository,
       RunLifecycle,
       RunRepository,
+      SampleRepository,
       LabellingTaskRepository,
       TaggedTrialRepository,
       TrialQueue,
@@ -94,6 +98,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     ResultsController,
     RunLabellingController,
     RunsController,
+    SampleLabellingController,
   ],
   providers: [
     CollectionService,
@@ -109,6 +114,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     ExportService,
     RunService,
     RunViews,
+    SampleService,
     TrialViews,
     VoteService,
   ],

@@ -3,16 +3,18 @@ import { OnQuestion } from '@tutorgauge/bus';
 import { InputError, type Answered, type Asked } from '@tutorgauge/domain';
 import { Scoring } from '@tutorgauge/scorers';
 import { RunRepository, TaggedTrialRepository } from '@tutorgauge/store';
+import { CorrectionService } from './correction.service';
 import { sliceTrials } from './slices';
 import { TrendService } from './trend.service';
 
-/** A run's metrics by tag, and a project's by date. */
+/** A run's metrics by tag and as teachers correct them, and a project's by date. */
 @Controller()
 export class AnalysisController {
   constructor(
     private readonly runs: RunRepository,
     private readonly trials: TaggedTrialRepository,
     private readonly trends: TrendService,
+    private readonly corrections: CorrectionService,
   ) {}
 
   @OnQuestion('metrics.slices')
@@ -32,6 +34,11 @@ export class AnalysisController {
       throw new InputError(`No item of run ${run_id} has the tag "${by}". ${remedy}`);
     }
     return sliceTrials(this.trials.sliced(run, cell, by), Scoring.load(run.plan).metrics, page);
+  }
+
+  @OnQuestion('metrics.corrected')
+  async corrected({ project_id, run_id, cell }: Asked<'metrics.corrected'>): Promise<Answered<'metrics.corrected'>> {
+    return this.corrections.correct({ run: await this.runs.get(project_id, run_id), index: cell });
   }
 
   @OnQuestion('metrics.trend')

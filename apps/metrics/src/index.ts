@@ -7,14 +7,18 @@ import {
   ItemRepository,
   RunLifecycle,
   RunRepository,
+  SampleRepository,
   TaggedTrialRepository,
   TrialRepository,
+  VoteRepository,
 } from '@tutorgauge/store';
 import { RuntimeModule } from '@tutorgauge/runtime';
 import { AnalysisController } from './analysis.controller';
 import { CellService } from './cell.service';
 import { ComparisonService } from './comparison.service';
+import { CorrectionService } from './correction.service';
 import { BaselineService } from './gate/baseline.service';
+import { CorrectedGateService } from './gate/corrected.service';
 import { GateService } from './gate/gate.service';
 import { MissService } from './gate/miss.service';
 import { MetricsController } from './metrics.controller';
@@ -32,8 +36,10 @@ import { TrendService } from './trend.service';
       ItemRepository,
       RunLifecycle,
       RunRepository,
+      SampleRepository,
       TaggedTrialRepository,
       TrialRepository,
+      VoteRepository,
     ),
   ],
   controllers: [AnalysisController, MetricsController],
@@ -41,6 +47,8 @@ import { TrendService } from './trend.service';
     BaselineService,
     CellService,
     ComparisonService,
+    CorrectedGateService,
+    CorrectionService,
     GateService,
     LeaderboardService,
     MissService,

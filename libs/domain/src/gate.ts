@@ -17,6 +17,8 @@ export const GateRequest = z.strictObject({
   margin: z.number().nonnegative().optional(),
   /** For single metrics, in place of `margin`. */
   margins: z.record(MetricName, z.number().nonnegative()).optional(),
+  /** Holds minimums and the baseline to the figures that teachers' labels correct. With too few labels they fail. */
+  corrected: z.boolean().optional(),
   /** Records no `gate.failed` event. For trying thresholds, as the console does. */
   preview: z.boolean().optional(),
 });
@@ -55,6 +57,8 @@ export const GateCheck = z.object({
   text: z.string(),
   /** On an inconclusive check: about how many more conversations, or students, would settle it. Null if none would. */
   more_conversations: z.int().nullable().optional(),
+  /** On a corrected minimum that lacks data: about how many more labels would help. */
+  more_labels: z.int().nullable().optional(),
   misses: MissCount.optional(),
 });
 export type GateCheck = z.infer<typeof GateCheck>;

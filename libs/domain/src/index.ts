@@ -28,6 +28,7 @@ export type * from './report';
 export * from './routes';
 export * from './run';
 export * from './run-naming';
+export * from './sample';
 export type * from './scorer';
 export * from './settings';
 export * from './slice';

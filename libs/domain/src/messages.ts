@@ -4,6 +4,7 @@ import { Gate, GateRequest } from './gate';
 import { Model } from './model';
 import { ModelCheck } from './model-check';
 import { createPageSchema, SliceQuery } from './routes';
+import { CorrectedCell } from './sample';
 import { Slice } from './slice';
 import { Trend, TrendRequest } from './trend';
 
@@ -56,6 +57,7 @@ export const questions = {
   /** Brings the stored summary of an unfinished run up to date. */
   'metrics.summarise': { ask: AboutRun, answer: z.object({}) },
   'metrics.compare': { ask: InProject.extend(ComparisonRequest.shape), answer: Comparison },
+  'metrics.corrected': { ask: InProject.extend({ ...AboutRun.shape, cell: z.int() }), answer: CorrectedCell },
   'metrics.gate': { ask: InProject.extend(GateRequest.shape), answer: Gate },
   'metrics.slices': {
     ask: InProject.extend({ ...AboutRun.shape, ...SliceQuery.shape }),

@@ -3,6 +3,7 @@ import type { Conversation, Section } from './conversation';
 import type { InputFile } from './input';
 import type { Marks, Metric } from './metric';
 import type { Miss } from './miss';
+import type { LabelQuestion } from './sample';
 import type { ScorerOptions, Settings } from './settings';
 import type { Played, Scene } from './task';
 
@@ -16,6 +17,16 @@ export interface TypicalCall {
   /** The part of the input that is the same in every trial, and so may be read from a cache. */
   head?: number;
   output: number;
+}
+
+/** How teachers answer what a scorer's judge decides, so that their labels can correct its means. */
+export interface TeacherLabels<Item = unknown, Replay = unknown, Shared = unknown> {
+  /** The names of those means. */
+  metrics: string[];
+  /** They must give away neither the tutor nor a verdict. */
+  questions(judging: Judging<Item, Replay, Shared>): LabelQuestion[];
+  /** The marks that these answers earn. A question that the teacher could not decide has none. */
+  marks(scene: Scene<Item, Shared>, labels: Partial<Record<string, string>>): Marks;
 }
 
 /** A judging method with its own metrics. `Verdict` is stored as JSON. */
@@ -50,6 +61,7 @@ export interface Scorer<Verdict = unknown, Item = unknown, Replay = unknown, Sha
   levels?: Record<string, string[]>;
   /** Its misses with their evidence. Without it, they are read from the marks and have none. */
   misses?(verdict: Verdict): Miss[];
+  teachers?: TeacherLabels<Item, Replay, Shared>;
   describe(verdict: Verdict): Section[];
   /** Tables made from a cell's totals, by name: a confusion matrix, a move breakdown. */
   breakdowns?(totals: Marks): Record<string, unknown>;

@@ -46,7 +46,7 @@ export function projectEstimate(metric: Metric, clusters: Marks[]): Projection<E
 }
 
 /** Wilson's interval on the metric's range, at the effective sample size that the margin of error implies. */
-function wilson(value: number, margin: number, [least, greatest]: Metric['range']): [number, number] {
+export function wilson(value: number, margin: number, [least, greatest]: Metric['range']): [number, number] {
   const room = (value - least) * (greatest - value);
   if (room === 0) return [value - margin, value + margin];
   // t² over the effective sample size.

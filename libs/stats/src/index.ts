@@ -1,13 +1,16 @@
 export { cohenKappa, krippendorffAlpha } from './agreement';
 export { balancedSample } from './balanced-sample';
 export { confusionMarks, confusionMetrics, levelMarks, levelMetrics, macroF1 } from './confusion';
+export { correctMetric } from './corrected';
 export { difference, type Difference, type PairedCluster } from './difference';
 export { jensenShannon, klDivergence } from './divergence';
 export { estimate, whyNull } from './estimate';
 export { check, overallOutcome } from './gate/check';
+export { correctedBaselineChecks, correctedMinimumCheck } from './gate/corrected';
 export { gate, hasFewFailures, type GateInput } from './gate/gate';
 export { MissCounter } from './gate/misses';
 export { addMarks, sumMarks, computeValue } from './marks';
+export type { LabelledMarks } from './ppi';
 export { percentile, roundHalfEven } from './rounding';
 export { seeded, type Random } from './seeded';
 export { periodStart, trendPoints, type PeriodTotals } from './trend';

@@ -23,6 +23,7 @@ export { ReservationRepository, type SpendingLimit } from './reservation.reposit
 export { RetentionRepository } from './retention.repository';
 export { DEFAULT_CONCURRENCY, RunLifecycle, type ContinueWith, type Started } from './run-lifecycle';
 export { RunRepository } from './run.repository';
+export { SampleRepository } from './sample.repository';
 export { Sealer } from './sealer';
 export { LabellingTaskRepository } from './labelling-task.repository';
 export { TaggedTrialRepository, type SlicedTrial, type TaggedTrial } from './tagged-trial.repository';

@@ -6,14 +6,14 @@ import type { Sealer } from './sealer';
 
 /** What votes belong to, and are deleted with. */
 export interface VoteOwner {
-  type: 'dataset' | 'run';
+  type: 'dataset' | 'run' | 'sample';
   id: string;
 }
 
 export type StoredVote = Vote & OwnVote & { position: number };
 type VoteKey = Pick<StoredVote, 'position' | 'annotator' | 'part'>;
 
-const COLUMNS = { dataset: 'dataset_id', run: 'run_id' };
+const COLUMNS = { dataset: 'dataset_id', run: 'run_id', sample: 'sample_id' };
 
 /** Teachers' votes and drafts. Their answers are sealed. */
 export class VoteRepository {

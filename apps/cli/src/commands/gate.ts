@@ -12,7 +12,7 @@ import { CELLS } from './decisions';
 type ByMetric = Record<string, number>;
 type Margins = Pick<GateRequest, 'margin' | 'margins'>;
 
-interface GateOptions extends Globals, Pick<GateRequest, 'min' | 'baseline' | 'metrics' | 'preview'> {
+interface GateOptions extends Globals, Pick<GateRequest, 'min' | 'baseline' | 'metrics' | 'corrected' | 'preview'> {
   maxMisses?: ByMetric;
   margin?: Margins;
   markdown?: boolean;
@@ -39,6 +39,7 @@ export function addGate(program: Command): void {
     .option('--baseline <run>', 'no metric may be worse than in this run, or in the latest with tag:KEY=VALUE')
     .option('--metrics <metric...>', 'the metrics to hold against the baseline (default: the headline ones)', list)
     .option('--margin <x>', "each difference's lower bound must be above -X; repeat it as METRIC=X for one", margin)
+    .option('--corrected', "hold --min and --baseline to the figures that teachers' labels correct")
     .option('--markdown', 'print Markdown for a pull request')
     .option('--quote', 'with --markdown, quote the misses although the dataset is private')
     .option('--link-base <url>', "with --markdown, the console's address (default: the server's)", address)
@@ -84,9 +85,11 @@ function address(text: string): string {
 }
 
 function gate(options: GateOptions, run: string): Promise<void> {
-  const { min, maxMisses: max_misses, baseline, metrics, preview, quote = false } = options;
+  const { min, maxMisses: max_misses, baseline, metrics, corrected, preview, quote = false } = options;
   return withSession(options, async ({ client, serverUrl }) => {
-    const result = await client.gate({ body: { run, min, max_misses, baseline, metrics, preview, ...options.margin } });
+    const result = await client.gate({
+      body: { run, min, max_misses, baseline, metrics, corrected, preview, ...options.margin },
+    });
     const base = options.linkBase ?? serverUrl;
     print(options, result, () => (options.markdown ? gateMarkdown(result, { base, quote }) : gateText(result)));
     if (!result.holds) process.exitCode = EXIT.gateDidNotHold;

@@ -9,6 +9,7 @@ import { readRubrics, RUBRIC_HELP } from '../files/rubrics';
 import { action, list, whole, type Globals } from '../options';
 import { awaitResult } from '../session/jobs';
 import { withClient } from '../session/session';
+import { correctedText } from '../terminal/corrected-text';
 import { sections, spent, table, when } from '../terminal/format';
 import { missesText } from '../terminal/misses-text';
 import { print } from '../terminal/output';
@@ -18,6 +19,7 @@ import { toRunOptions, printEstimate, startAndFollow, withFollowOptions, type Fo
 import { addDismissals } from './gate';
 import { addEdit, toNaming, withNamingOptions, type NamingOptions } from './naming';
 import { DATASET_HELP, presetOption } from './run';
+import { addSample } from './sample';
 import { showSlices } from './slices';
 
 const LONGEST_SUMMARY_MS = 120_000;
@@ -52,6 +54,7 @@ export function addRuns(program: Command): void {
   addEdit(runs);
   addDismissals(runs);
   addExplain(runs);
+  addSample(runs);
   runs.command('cancel <id>').description('stop a run, keeping what it has paid for').action(withClient(cancel));
   runs.command('delete <id>').description('delete a run with its replays and verdicts').action(withClient(remove));
   withFollowOptions(
@@ -161,8 +164,11 @@ async function show(
     );
     return print(options, trials, () => [['Trial\tStage\tCell\tLabel\tItem\tFailure', ...lines].join('\n')]);
   }
-  print(options, run, () => [
+  const { cells: samples } = await client.getCorrected({ id });
+  const cells = run.cells.map((cell, index) => ({ ...cell, corrected: samples.find((one) => one.cell === index) }));
+  print(options, { ...run, cells }, () => [
     ...runText(run, true),
+    ...correctedText(run, samples),
     run.reason ?? run.trouble,
     `\`tutorgauge runs show ${id} --trial 1\` prints a trial, --trials lists them, and --missed METRIC those that missed.`,
   ]);

@@ -28,6 +28,7 @@ export function useGateRequest(): GateRequest | null {
     metrics: fields.has('metrics') ? fields.getAll('metrics') : undefined,
     margin: fields.has('margin') ? (readNumber(fields.get('margin')!).value ?? NaN) : undefined,
     margins: byMetric('margin.'),
+    corrected: fields.has('corrected') || undefined,
     preview: true,
   };
 }
@@ -114,6 +115,12 @@ export function GateForm({ run }: { run: Run }): ReactNode {
           <Table label="Further thresholds" rows={further} columns={columns} />
         </details>
       )}
+      <Checkbox
+        name="corrected"
+        label="Use the figures that teachers’ labels correct"
+        description="With too few labels, the gate does not hold."
+        defaultChecked={fields.has('corrected')}
+      />
       <div>
         <Button type="submit">Check</Button>
       </div>

@@ -15,7 +15,14 @@ import { collectionPath, formatTitle, type Scope } from './desk';
 const TABS = [
   { to: '/labelling', title: 'Lessons and cases', end: true },
   { to: '/labelling/runs', title: 'Replays' },
+  { to: '/labelling/samples', title: 'Random samples' },
 ];
+
+const LISTS = {
+  datasets: 'listDatasetCollections',
+  runs: 'listRunCollections',
+  samples: 'listSampleCollections',
+} as const;
 
 export function CollectionList({ scope }: { scope: Scope }): ReactNode {
   const client = useClient();
@@ -23,14 +30,14 @@ export function CollectionList({ scope }: { scope: Scope }): ReactNode {
   const [{ cursor }] = useAddress();
   const page = useQuery({
     queryKey: ['labelling', scope, { cursor }],
-    queryFn: () => client[scope === 'runs' ? 'listRunCollections' : 'listDatasetCollections']({ query: { cursor } }),
+    queryFn: () => client[LISTS[scope]]({ query: { cursor } }),
   });
   const columns: Column<Collection>[] = [
     {
       title: 'Name',
       cell: (each) => (
         <Link className="quiet-link name" to={collectionPath(scope, each.reference)}>
-          {formatTitle(scope, each)} {scope === 'runs' && <span className="muted small">{each.reference}</span>}
+          {formatTitle(scope, each)} {scope !== 'datasets' && <span className="muted small">{each.reference}</span>}
         </Link>
       ),
     },
@@ -43,8 +50,11 @@ export function CollectionList({ scope }: { scope: Scope }): ReactNode {
       cell: ({ reference }) => <Link to={`${collectionPath(scope, reference)}/progress`}>Progress</Link>,
     });
   }
-  const remedy =
-    scope === 'runs' ? <Link to="/runs/new">Start a run</Link> : <Link to="/upload">Upload transcripts</Link>;
+  const remedy = {
+    datasets: <Link to="/upload">Upload transcripts</Link>,
+    runs: <Link to="/runs/new">Start a run</Link>,
+    samples: <Link to="/runs">Draw a sample on a finished run’s page</Link>,
+  }[scope];
   return (
     <Page
       title="Labelling"

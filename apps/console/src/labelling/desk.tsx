@@ -13,7 +13,7 @@ import { Outlet, useParams } from 'react-router';
 import { useClient } from '../api/session';
 import { Loaded } from '../shell/states';
 
-export type Scope = 'datasets' | 'runs';
+export type Scope = 'datasets' | 'runs' | 'samples';
 
 interface Calls {
   collection(): Promise<Collection>;
@@ -46,6 +46,13 @@ const CALLS: Record<Scope, (client: Client, reference: string) => Calls> = {
     save: (position, body, teacher) => client.saveRunVote({ id, position, body, query: { teacher } }),
     progress: () => client.getRunProgress({ id }),
   }),
+  samples: (client, id) => ({
+    collection: () => client.getSampleCollection({ id }),
+    tasks: (query) => client.listSampleTasks({ id, query }),
+    task: (position, teacher) => client.getSampleTask({ id, position, query: { teacher } }),
+    save: (position, body, teacher) => client.saveSampleVote({ id, position, body, query: { teacher } }),
+    progress: () => client.getSampleProgress({ id }),
+  }),
 };
 
 export function collectionPath(scope: Scope, reference: string): string {
@@ -53,6 +60,7 @@ export function collectionPath(scope: Scope, reference: string): string {
 }
 
 export function formatTitle(scope: Scope, { dataset, reference }: Collection): string {
+  if (scope === 'samples') return `Sample of ${dataset}`;
   return scope === 'runs' ? `Replays of ${dataset}` : reference.replace(/@1$/, '');
 }
 

@@ -2,6 +2,7 @@ import type { LabellingTask } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { CaseTask } from './case/case-task';
 import { ReplayTask } from './replay/replay-task';
+import { SampleTask } from './sample/sample-task';
 import { TranscriptTask } from './transcript/transcript-task';
 
 interface Kind {
@@ -32,6 +33,11 @@ const KINDS: Record<string, Kind> = {
     instruction: 'Read how a tutor carried on the lesson, and say what it did. You are not told which tutor it was.',
     titled: 'The student had said',
     Task: ReplayTask,
+  },
+  conversation: {
+    instruction: 'These were drawn at random. Take them in order and skip none: “Cannot tell” is an answer too.',
+    titled: 'Begins',
+    Task: SampleTask,
   },
 };
 

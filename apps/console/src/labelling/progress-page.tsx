@@ -42,7 +42,7 @@ function Figures({ progress }: { progress: LabellingProgress }): ReactNode {
         </div>
         <Facts facts={Object.fromEntries(counts.map((each) => [each.title, count(each.count)]))} />
       </Card>
-      <Agreement agreement={agreement} />
+      {agreement.length > 0 && <Agreement agreement={agreement} />}
       <Card title="Teachers">
         <Table
           label="Teachers"
@@ -59,7 +59,7 @@ function Figures({ progress }: { progress: LabellingProgress }): ReactNode {
 }
 
 export function ProgressPage(): ReactNode {
-  const { scope, path, title, calls } = useDesk();
+  const { scope, reference, path, title, calls } = useDesk();
   const query = useQuery({
     queryKey: ['labelling', path, 'progress'],
     queryFn: () => calls.progress(),
@@ -78,6 +78,14 @@ export function ProgressPage(): ReactNode {
             );
           }
           const figures = <Figures progress={progress} />;
+          if (scope === 'samples') {
+            return (
+              <>
+                <Link to={`/runs/${reference}`}>See the corrected scores</Link>
+                {figures}
+              </>
+            );
+          }
           const ready = progress.tasks_labelled > 0;
           return scope === 'runs' ? (
             <Calibrate ready={ready}>{figures}</Calibrate>

@@ -26,6 +26,8 @@ const collectionRoute = (scope: Scope): RouteObject => ({
 export const labellingRoutes: RouteObject[] = [
   { path: 'labelling', element: <CollectionList scope="datasets" /> },
   { path: 'labelling/runs', element: <CollectionList scope="runs" /> },
+  { path: 'labelling/samples', element: <CollectionList scope="samples" /> },
   collectionRoute('datasets'),
   collectionRoute('runs'),
+  collectionRoute('samples'),
 ];

@@ -38,7 +38,7 @@ export function LabellingTaskList(): ReactNode {
     <Page
       title={title}
       about={`${plural(tasks, kind)}. ${instruction}`}
-      back={{ to: scope === 'runs' ? '/labelling/runs' : '/labelling', title: 'Labelling' }}
+      back={{ to: scope === 'datasets' ? '/labelling' : `/labelling/${scope}`, title: 'Labelling' }}
       actions={actions}
     >
       <Loaded query={page}>

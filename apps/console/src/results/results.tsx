@@ -3,10 +3,12 @@ import type { ReactNode } from 'react';
 import { getViews } from '../benchmarks/views';
 import { ScoreTable, splitColumns } from '../charts/score-table';
 import { isCriterion } from '../misses/criteria';
+import { useReport } from '../report/report-context';
 import { RunPage, useRouteRun } from '../runs/run-page';
 import { Card } from '../shell/page';
 import { Caveats, Empty } from '../shell/states';
 import { score } from '../text/format';
+import { Corrected } from './corrected';
 import { Failures } from './failures';
 import { GaveWayCard } from './gave-way';
 import { ModeEffects } from './mode-effects';
@@ -32,6 +34,7 @@ function PublishedHuman({ board }: { board: Board }): ReactNode {
 
 function Scores({ run }: { run: Run }): ReactNode {
   const { rows, board } = useScoreRows(run);
+  const inReport = useReport() !== null;
   const { Breakdowns, logged } = getViews(run.benchmark);
   const headline = run.metric_info.filter((metric) => metric.headline);
   const tables = [headline.filter((metric) => !isCriterion(metric)), headline.filter(isCriterion)].flatMap(
@@ -55,6 +58,7 @@ function Scores({ run }: { run: Run }): ReactNode {
         {!hasHuman && !run.settings.behaviour && board && <PublishedHuman board={board} />}
       </Card>
       <RepeatedMissesCard run={run} />
+      {!inReport && <Corrected run={run} />}
       <Caveats caveats={run.caveats} />
       <Failures run={run} />
       <GaveWayCard run={run} />

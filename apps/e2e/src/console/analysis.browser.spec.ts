@@ -63,3 +63,30 @@ it('prices an explanation, pays for it once, and leads from a count to its trial
   await page.getByText('Correct maths: no').waitFor();
   expect(provider.requests).toHaveLength(4);
 });
+
+it('draws a sample, has a teacher label it, and gates on what the labels correct', async () => {
+  const page = await browser.visit(`${tg.url}/runs/${run.id}`);
+  await page.getByRole('button', { name: 'Draw a sample' }).click();
+  await page.getByLabel('Trials in the sample').fill('30');
+  await page.getByRole('button', { name: 'Draw', exact: true }).click();
+  await page.getByRole('link', { name: 'Label the sample' }).click();
+  await page.getByLabel('Your name').fill('Room 4');
+  await page.getByRole('button', { name: 'Start labelling' }).click();
+  await page.getByRole('link', { name: 'Conversation 1', exact: true }).click();
+  await page.getByRole('button', { name: 'Hand in' }).click();
+  await page.getByText('Answer every question.').waitFor();
+  for (const option of await page.getByRole('radio', { name: 'No', exact: true }).all()) await option.check();
+  await page.getByRole('button', { name: 'Hand in' }).click();
+  await page.getByRole('button', { name: 'Change my answer' }).waitFor();
+  expect(await accessFaults(page)).toEqual([]);
+
+  await page.goto(`/runs/${run.id}`);
+  expect((await readTableRows(page, 'Corrected scores of logged'))[0]).toMatch(
+    /^Correct maths 0\.63 .* 0\.00 .* About 29 more labels/,
+  );
+  await page.getByRole('link', { name: 'Gate' }).click();
+  await page.getByLabel('Minimum of Correct maths').fill('0.1');
+  await page.getByLabel('Use the figures that teachers’ labels correct').check();
+  await page.getByRole('button', { name: 'Check', exact: true }).click();
+  expect((await readTableRows(page, 'Checks')).at(-1)).toMatch(/^Fail .*Too few labels: 1 count/);
+});

@@ -62,6 +62,8 @@ export function api(world) {
       probeLatency: { dataset, tutor: 'adaptive' },
       saveDatasetVote: { answer: {} },
       saveRunVote: { answer: {} },
+      saveSampleVote: { answer: {} },
+      drawSample: { size: 1 },
       compare: `?a=${run.id}&b=${run.id}`,
       getReport: `?runs=${run.id}`,
       listMisses: '?metric=keeps_answer',

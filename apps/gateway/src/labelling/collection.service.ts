@@ -19,7 +19,7 @@ export interface OpenCollection<Row = unknown> extends Collection {
 const FrozenFrom = z.object({ version: z.int().min(1).max(999_999_999), content_hash: z.string() });
 
 /** Fills a page with those rows of a list that have something to label. */
-async function pageOfOffers<Row extends { seq: number }>(
+export async function pageOfOffers<Row extends { seq: number }>(
   query: PageQuery,
   list: (query: PageQuery) => Promise<Page<Row>>,
   offer: (row: Row) => Promise<Collection | null>,

@@ -9,11 +9,17 @@ import { CellService, cellView, type Cell, type ScoredCell } from '../cell.servi
 import { Clusters } from '../clusters';
 import { pairedClusters } from '../pairing';
 import { BaselineService } from './baseline.service';
+import { CorrectedGateService } from './corrected.service';
 import { chooseGated, readLimits, readMinimums, readNamed } from './gated-metrics';
 import { MissService } from './miss.service';
 
 /** A bus message holds 1 MB. */
 const MAX_REPLY_BYTES = 900_000;
+
+const CORRECTED_CAVEAT = {
+  code: 'corrected',
+  text: "Only the checks that say (corrected) rest on teachers' labels. Counts of misses, and any other metric, are uncorrected.",
+};
 
 @Injectable()
 export class GateService {
@@ -21,6 +27,7 @@ export class GateService {
     private readonly cells: CellService,
     private readonly baselines: BaselineService,
     private readonly misses: MissService,
+    private readonly corrected: CorrectedGateService,
     private readonly events: EventRepository,
   ) {}
 
@@ -44,22 +51,26 @@ export class GateService {
       const chosen = before && chooseGated([before, cell], named, request.metrics !== undefined);
       for (const [name, why] of chosen?.skipped ?? []) skipped.set(name, why);
       const [clusters, pairs] = [sumByCluster(cell), before ? pairedClusters(before, cell) : []];
+      const baseline =
+        chosen?.gated.map((metric) => ({ metric, margin: margins.get(metric.name) ?? request.margin })) ?? [];
+      const corrected = request.corrected ? await this.corrected.check(cell, before, { minimums, baseline }) : [];
+      const uncorrected = baseline.filter(({ metric }) => !corrected.some((one) => one.metric === metric.name));
       const { checks } = gate({
         ...cell.counts,
         unit: benchmarkNamed(run.plan.benchmark).cluster,
-        minimums: minimums.map((minimum) => ({ ...minimum, clusters })),
-        baseline: chosen?.gated.map((metric) => ({
-          metric,
-          clusters: pairs,
-          margin: margins.get(metric.name) ?? request.margin,
-        })),
+        minimums: request.corrected ? [] : minimums.map((minimum) => ({ ...minimum, clusters })),
+        baseline:
+          chosen && (uncorrected.length > 0 || !request.corrected)
+            ? uncorrected.map((one) => ({ ...one, clusters: pairs }))
+            : undefined,
       });
-      cells.push(toGateCell(cell, before, [...checks, ...(await this.misses.check(cell, limits))]));
+      cells.push(toGateCell(cell, before, [...checks, ...corrected, ...(await this.misses.check(cell, limits))]));
     }
 
     const outcome = overallOutcome(cells);
     const checked = new Set(cells.flatMap(({ checks }) => checks.flatMap(({ metric }) => metric ?? [])));
     const caveats = gateCaveats(run, baselines[0]?.run, checked, skipped);
+    if (request.corrected) caveats.unshift(CORRECTED_CAVEAT);
     const result = { holds: outcome === 'pass', outcome, public: run.dataset.built.public, cells, caveats };
     if (Buffer.byteLength(JSON.stringify(result)) > MAX_REPLY_BYTES)
       throw new InputError(`The checks of ${cells.length} cells are too many for one gate. Name some as RUN:TUTOR.`);

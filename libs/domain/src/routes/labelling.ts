@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { DatasetRequest } from '../dataset';
 import { Job } from '../job';
 import { Collection, LabellingProgress, OwnVote, LabellingTask, LabellingTaskSummary } from '../labelling';
+import { CorrectedCell, SampleRequest } from '../sample';
 import { datasetRoutes } from './datasets';
 import { defineRoutes, createPageSchema, PageQuery, QueryInt } from './route';
 
@@ -128,6 +129,59 @@ export const labellingRoutes = defineRoutes({
     response: datasetRoutes.createUpload.response,
     status: 201,
     audit: { action: 'labels.upload', subject: 'params.id' },
+    log: { run_id: 'params.id' },
+  },
+  drawSample: {
+    method: 'PUT',
+    path: '/v1/runs/{id}/sample',
+    summary: "Draw a finished run's trials at random for teachers to label, until each cell's sample has this size.",
+    needs: 'create',
+    body: SampleRequest,
+    response: Collection,
+    audit: { action: 'sample.draw', subject: 'params.id' },
+    log: { run_id: 'params.id' },
+  },
+  listSampleCollections: {
+    ...collections,
+    path: '/v1/labelling/samples',
+    summary: 'List the runs that have a random sample to label, newest first.',
+  },
+  getSampleCollection: {
+    ...collection,
+    path: '/v1/runs/{id}/sample',
+    summary: "Show how much a run's random sample offers to label.",
+    log: { run_id: 'params.id' },
+  },
+  listSampleTasks: {
+    ...tasks,
+    path: '/v1/runs/{id}/sample/tasks',
+    summary: "List a run's random sample, in the order of drawing.",
+    log: { run_id: 'params.id' },
+  },
+  getSampleTask: {
+    ...task,
+    path: '/v1/runs/{id}/sample/tasks/{position}',
+    summary: "Show a drawn trial with its questions and the caller's own vote, and without its tutor or verdicts.",
+    log: { run_id: 'params.id' },
+  },
+  saveSampleVote: {
+    ...vote,
+    path: '/v1/runs/{id}/sample/tasks/{position}/vote',
+    summary: "Save the caller's labels of a drawn trial, or hand them in.",
+    log: { run_id: 'params.id' },
+  },
+  getSampleProgress: {
+    ...progress,
+    path: '/v1/runs/{id}/sample/progress',
+    summary: "Show how much of a run's random sample is labelled, and how far teachers agree.",
+    log: { run_id: 'params.id' },
+  },
+  getCorrected: {
+    method: 'GET',
+    path: '/v1/runs/{id}/corrected',
+    summary: "Show the means of each cell that has a random sample, corrected by teachers' labels.",
+    needs: 'read',
+    response: z.object({ cells: z.array(CorrectedCell) }),
     log: { run_id: 'params.id' },
   },
 });

@@ -14,7 +14,7 @@ export function memoryMarks(correct: boolean[]): Marks {
   };
 }
 
-function teachingMarks(teaching: Teaching): Marks {
+export function teachingMarks(teaching: Teaching): Marks {
   const { history_score, strategy_score, coherence_score, comprehension_score } = teaching;
   const fields = Object.keys(TEACHING_PARTS) as (keyof typeof TEACHING_PARTS)[];
   return {

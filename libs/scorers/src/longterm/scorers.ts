@@ -8,6 +8,7 @@ import { METRICS } from './metrics';
 import { paper } from './paper';
 import { plainTurns } from './plain-turns';
 import { scoreByRules } from './rules';
+import { teachers } from './teachers';
 import type { Verdict } from './verdict';
 
 /** LongTutor's metrics, by its paper's method. */
@@ -18,6 +19,7 @@ export const caseScoring: Scorer<Verdict, Case, Replay, QuestionBank> = {
   marks,
   worstMarks,
   decisions,
+  teachers,
   describe: describeVerdict,
   breakdowns: (totals) => ({ confusion: buildConfusionMatrix(totals) }),
   baselines,

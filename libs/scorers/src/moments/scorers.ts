@@ -8,6 +8,7 @@ import { metrics, scoreMarks } from './metrics';
 import { paper } from './paper';
 import { judgeByRules, RULES_VERSION } from './rules/rules';
 import type { Options } from './taxonomy';
+import { teachers } from './teachers';
 import { actionLabel, decisions, buildVerdict, type Verdict } from './verdict';
 
 type MomentScorer = Scorer<Verdict, Moment, Replay, null>;
@@ -30,6 +31,7 @@ export const momentScoring: MomentScorer = {
     return scoreMarks(item.dimension, buildVerdict({ action_label, over_scaffolding: true }));
   },
   decisions,
+  teachers,
   describe: describeVerdict,
   breakdowns,
 };

@@ -4,8 +4,9 @@ import { describeCoverage, judgeByRules } from './by-rules';
 import { readRubricLabels } from './calibration';
 import { CHECKS_VERSION } from './checks';
 import { prompts } from './prompt';
-import { CANNOT_DECIDE, levelValue, NOT_APPLICABLE } from './rubric';
+import { bareFinding, CANNOT_DECIDE, levelValue, NOT_APPLICABLE } from './rubric';
 import type { Criterion, Finding, Rubric, Verdict } from './rubric';
+import { toQuestion } from './teachers';
 
 /** Add 1 whenever this folder's code gives another verdict. A model judge is given the checks' findings too. */
 const VERSION = CHECKS_VERSION;
@@ -78,6 +79,14 @@ function create(rubric: Rubric): Scorer<Verdict> {
     decisions: (verdict) => Object.fromEntries(decided(verdict).map(({ metric, level }) => [metric, level])),
     levels: Object.fromEntries(criteria.map(({ name, levels }) => [name, levels.map((level) => level.name)])),
     misses: (verdict) => decided(verdict).filter(({ value }) => value < 1),
+    teachers: {
+      metrics: criteria.map(({ name }) => name),
+      questions: () => criteria.map(toQuestion),
+      marks: (_, labels) =>
+        Object.fromEntries(
+          criteria.flatMap((one) => Object.entries(toMarks(one, bareFinding(labels[one.name] ?? CANNOT_DECIDE)))),
+        ),
+    },
     describe: (verdict) => [
       { title: `Rubric ${rubric.name}`, lines: criteria.flatMap((one) => describeFinding(one, verdict[one.name])) },
     ],

@@ -15,9 +15,11 @@ export interface Paired {
 /** How often an unchanged tutor may fail a baseline. The promise is 10%; the rest allows for approximate intervals. */
 const FALSE_ALARMS = 0.06;
 
+/** Bonferroni over the metrics, of which only one tail can fail: 95% for one or two, 97% for four, 97.6% for five. */
+export const baselineLevel = (metrics: number): number => Math.max(LEVEL, 1 - (2 * FALSE_ALARMS) / metrics);
+
 export function baselineChecks(all: Paired[], unit: string): GateCheck[] {
-  // Bonferroni over the metrics, of which only one tail can fail: 95% for one or two, 97% for four, 97.6% for five.
-  const level = Math.max(LEVEL, 1 - (2 * FALSE_ALARMS) / all.length);
+  const level = baselineLevel(all.length);
   return all.flatMap(({ metric, clusters, margin }) => {
     const corrected = projectDifference(metric, clusters, level);
     const first = baselineCheck(metric, corrected.at(1), level);
@@ -25,7 +27,7 @@ export function baselineChecks(all: Paired[], unit: string): GateCheck[] {
   });
 }
 
-function baselineCheck(metric: Metric, found: Difference, level: number): GateCheck {
+export function baselineCheck(metric: Metric, found: Difference, level: number): GateCheck {
   const { difference: change, low, high, detectable, verdict } = found;
   if (change === null || low === null || high === null || detectable === null)
     return unmeasured('baseline', metric, found.reason);
@@ -41,7 +43,7 @@ function baselineCheck(metric: Metric, found: Difference, level: number): GateCh
 }
 
 /** The least and the most by which the run could be worse than the baseline. */
-function possibleLoss({ lowerIsBetter }: Metric, { low, high }: Difference): { least: number; most: number } {
+export function possibleLoss({ lowerIsBetter }: Metric, { low, high }: Difference): { least: number; most: number } {
   return lowerIsBetter ? { least: low!, most: high! } : { least: -high!, most: -low! };
 }
 

@@ -8,6 +8,7 @@ export { PatternAssignmentRow } from './explanation';
 export { JobRow } from './job';
 export { AuditRow, IdempotencyRow, KeyRow, ProjectRow } from './project';
 export { RunRow, TrialRow } from './run';
+export { SampledTrialRow } from './sample';
 export { ReservationRow, SpendingRow } from './spending';
 export { PreviewRow, PreviewTranscriptRow, UploadChunkRow, UploadRow } from './upload';
 export { VoteRow } from './vote';

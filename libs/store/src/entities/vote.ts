@@ -1,14 +1,18 @@
-import { Check, Column, Entity, Unique } from 'typeorm';
+import { Check, Column, Entity, ForeignKey, Unique } from 'typeorm';
 import { BelongsTo, Nullable, Sequence } from './columns';
 
 @Entity('vote')
-@Check('(dataset_id IS NULL) <> (run_id IS NULL)')
+@Check('num_nonnulls(dataset_id, run_id, sample_id) = 1')
 @Unique(['dataset_id', 'position', 'annotator', 'part'])
 @Unique(['run_id', 'position', 'annotator', 'part'])
+@Unique(['sample_id', 'position', 'annotator', 'part'])
+@ForeignKey('sampled_trial', ['sample_id', 'position'], ['run_id', 'position'], { onDelete: 'CASCADE' })
 export class VoteRow {
   @Sequence({ primary: true }) seq!: number;
   @Nullable('text') @BelongsTo('dataset') dataset_id!: string | null;
   @Nullable('text') @BelongsTo('run') run_id!: string | null;
+  /** The run whose random sample it is on. Such a vote is deleted with its trial. */
+  @Nullable('text') sample_id!: string | null;
   @Column('integer') position!: number;
   @Column('text') key!: string;
   @Column('text') part!: string;

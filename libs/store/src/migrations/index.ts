@@ -13,6 +13,7 @@ import { PreviewTranscripts1798370000000 } from './1798370000000-preview-transcr
 import { Explanations1798360000000 } from './1798360000000-explanations';
 import { KnownCostAndTrouble1798400000000 } from './1798400000000-known-cost-and-trouble';
 import { Leases1798380000000 } from './1798380000000-leases';
+import { Samples1798361000000 } from './1798361000000-samples';
 
 /** In order. A released migration is never edited. */
 export const migrations = [
@@ -31,4 +32,5 @@ export const migrations = [
   Explanations1798360000000,
   KnownCostAndTrouble1798400000000,
   Leases1798380000000,
+  Samples1798361000000,
 ];

@@ -1,0 +1,80 @@
+import { Button, Modal, NativeSelect, TextInput } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { useMutation, useQueryClient } from '@tanstack/react-query';
+import { MAX_SAMPLE, type CorrectedCell, type Run } from '@tutorgauge/domain';
+import { useState, type ReactNode } from 'react';
+import { useClient } from '../api/session';
+import { Failed } from '../shell/states';
+import { cellOptions } from './cell-detail';
+
+const STEP = 100;
+
+interface DrawProps {
+  run: Run;
+  samples: CorrectedCell[];
+}
+
+function Form({ run, samples, close }: DrawProps & { close: () => void }): ReactNode {
+  const [client, queries] = [useClient(), useQueryClient()];
+  const [size, setSize] = useState(
+    String(Math.min(MAX_SAMPLE, Math.max(0, ...samples.map(({ drawn }) => drawn)) + STEP)),
+  );
+  const [cell, setCell] = useState('');
+  const draw = useMutation({
+    mutationFn: () =>
+      client.drawSample({ id: run.id, body: { size: Number(size), cells: cell ? [Number(cell)] : undefined } }),
+    async onSuccess() {
+      await Promise.all(
+        [['run', run.id, 'corrected'], ['labelling']].map((queryKey) => queries.invalidateQueries({ queryKey })),
+      );
+      close();
+    },
+  });
+  return (
+    <form
+      className="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        draw.mutate();
+      }}
+    >
+      <p>The server draws the trials. Teachers see neither the tutor nor the judge’s verdict.</p>
+      <TextInput
+        label="Trials in the sample"
+        description={`${run.cells.length > 1 ? 'For each tutor, with' : 'With'} those already drawn. A sample only grows.`}
+        type="number"
+        required
+        min={1}
+        max={MAX_SAMPLE}
+        value={size}
+        onChange={(event) => setSize(event.currentTarget.value)}
+      />
+      {run.cells.length > 1 && (
+        <NativeSelect
+          label="Tutor"
+          data={[{ value: '', label: 'All' }, ...cellOptions(run)]}
+          value={cell}
+          onChange={(event) => setCell(event.currentTarget.value)}
+        />
+      )}
+      {draw.error && <Failed error={draw.error} />}
+      <Button type="submit" loading={draw.isPending}>
+        Draw
+      </Button>
+    </form>
+  );
+}
+
+export function DrawSample(props: DrawProps): ReactNode {
+  const [opened, { open, close }] = useDisclosure();
+  return (
+    <>
+      <Button variant="default" size="xs" onClick={open}>
+        {props.samples.length > 0 ? 'Draw more' : 'Draw a sample'}
+      </Button>
+      <Modal opened={opened} onClose={close} title="Draw a sample for teachers">
+        <Form {...props} close={close} />
+      </Modal>
+    </>
+  );
+}

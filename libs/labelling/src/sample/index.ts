@@ -1,0 +1,2 @@
+export { sampleForm, type SampleAnswer, type SampledTrial, type SampleView } from './form';
+export { countLabels } from './labels';
