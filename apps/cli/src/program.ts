@@ -5,6 +5,7 @@ import { addDatasets } from './commands/datasets';
 import { addDecisions } from './commands/decisions';
 import { addDeid } from './commands/deid';
 import { addGate } from './commands/gate';
+import { addKeys } from './commands/keys';
 import { addMeasurements } from './commands/measurements';
 import { addModels } from './commands/models';
 import { addOperator } from './commands/operator';
@@ -46,6 +47,7 @@ export function createProgram(): Command {
     addModels,
     addOperator,
     addSecret,
+    addKeys,
     addProjects,
   ])
     add(program);

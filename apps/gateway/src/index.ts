@@ -8,6 +8,7 @@ import {
   ItemRepository,
   JobRepository,
   KeyRepository,
+  PersonRepository,
   PreviewRepository,
   ProjectRepository,
   RunLifecycle,
@@ -45,6 +46,8 @@ import { VoteService } from './labelling/vote.service';
 import { ModelService } from './planning/model.service';
 import { ModelsController } from './planning/models.controller';
 import { PreviewsController } from './previews/previews.controller';
+import { KeysController } from './projects/keys.controller';
+import { ProjectService } from './projects/project.service';
 import { ProjectsController } from './projects/projects.controller';
 import { Report } from './report/report';
 import { EstimateService } from './runs/estimate.service';
@@ -71,6 +74,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
       ItemRepository,
       JobRepository,
       KeyRepository,
+      PersonRepository,
       PreviewRepository,
       ProjectRepository,
       RunLifecycle,
@@ -93,6 +97,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     GateController,
     ModelsController,
     JobsController,
+    KeysController,
     PreviewsController,
     ProjectsController,
     ResultsController,
@@ -110,6 +115,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     JobService,
     ModelService,
     ProgressFeed,
+    ProjectService,
     Report,
     ExportService,
     RunService,

@@ -9,6 +9,7 @@ import {
   JobRepository,
   ProjectRepository,
   RetentionRepository,
+  SessionRepository,
   UploadRepository,
 } from '@tutorgauge/store';
 
@@ -25,6 +26,7 @@ export class RetentionService {
     private readonly datasets: DatasetRepository,
     private readonly idempotency: IdempotencyRepository,
     private readonly events: EventRepository,
+    private readonly sessions: SessionRepository,
     private readonly projects: ProjectRepository,
     private readonly retention: RetentionRepository,
     private readonly deletion: DeletionService,
@@ -44,6 +46,7 @@ export class RetentionService {
     await this.datasets.expireDrafts();
     await this.idempotency.expire();
     await this.events.expire();
+    await this.sessions.expire();
     await this.deleteDatasets(await this.deleteRuns());
     await this.retention.deleteExpiredJobs();
   }

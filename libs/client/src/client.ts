@@ -32,6 +32,8 @@ export class ConnectionError extends Error {
 export interface ClientOptions {
   url: string;
   key?: string;
+  /** Sent with every request. */
+  headers?: Record<string, string>;
 }
 
 export interface UploadFile {
@@ -98,7 +100,7 @@ async function perform(options: ClientOptions, route: Route, request: AnyRequest
   return response.json().catch(broken);
 }
 
-function send({ url, key }: ClientOptions, route: Route, request: AnyRequest): Promise<Response> {
+function send({ url, key, headers }: ClientOptions, route: Route, request: AnyRequest): Promise<Response> {
   const path = route.path.replace(/\{(\w+)\}/g, (_, place: string) => encodeURIComponent(String(request[place])));
   const query = Object.entries(request.query ?? {}).flatMap(([name, value]) =>
     value === undefined ? [] : [[name, String(value)]],
@@ -109,6 +111,7 @@ function send({ url, key }: ClientOptions, route: Route, request: AnyRequest): P
   return fetch(url.replace(/\/$/, '') + path + search, {
     method: route.method,
     headers: {
+      ...headers,
       ...(key && { authorization: `Bearer ${key}` }),
       ...(request.idempotencyKey && { 'idempotency-key': request.idempotencyKey }),
       ...(isJson && { 'content-type': 'application/json' }),

@@ -6,6 +6,8 @@ import { checked, InputError, ModelName, Name } from '@tutorgauge/domain';
 import { ModelEntry, resolveModel } from '@tutorgauge/models';
 import { parse } from 'yaml';
 import { z } from 'zod';
+import { isPrivateLine, PublicUrl } from './address';
+import { SignInConfig } from './sign-in';
 
 const DEFAULT_FILE = 'tutorgauge.yaml';
 
@@ -15,7 +17,12 @@ const ConfigFile = z.strictObject({
   student: ModelName.optional(),
   judge: ModelName.optional(),
   ner: z.string().min(1).optional(),
+  public_url: PublicUrl.optional(),
+  sign_in: SignInConfig.optional(),
 });
+
+/** How the gateway meets people and other systems. */
+export type Hosting = Pick<z.infer<typeof ConfigFile>, 'public_url' | 'sign_in'>;
 
 /** What `tutorgauge.yaml` says. */
 export class Config {
@@ -27,6 +34,7 @@ export class Config {
     readonly judge?: string,
     /** The name model for uploads: its name on the Hub, or its folder. */
     readonly ner?: string,
+    readonly hosting: Hosting = {},
   ) {}
 
   /** A hash of the config's content, to tell whether two configs are equal. */
@@ -38,14 +46,16 @@ export class Config {
 export async function loadConfig(file?: string): Promise<Config> {
   if (file === undefined && !existsSync(DEFAULT_FILE)) return new Config();
   const path = file ?? DEFAULT_FILE;
-  const { models, modes, student, judge, ner } = checked(ConfigFile, parseYaml(path, await readText(path)) ?? {}, path);
+  const { models, modes, student, judge, ner, ...hosting } = checked(ConfigFile, parseYaml(path, await readText(path)) ?? {}, path);
+  if (hosting.sign_in && !(hosting.public_url && isPrivateLine(hosting.public_url)))
+    throw new InputError(`${path}: sign_in needs public_url, the https:// address at which people open the console.`);
   for (const name of Object.keys(models ?? {})) resolveModel(name, models ?? {});
   const prompts: Record<string, string> = {};
   for (const [name, prompt] of Object.entries(modes ?? {}))
     prompts[name] = await readText(resolve(dirname(path), prompt));
   // A folder is written as a path, and a name on the Hub never starts with a dot.
   const nameModel = ner?.startsWith('.') ? resolve(dirname(path), ner) : ner;
-  return new Config(models ?? {}, prompts, student, judge, nameModel);
+  return new Config(models ?? {}, prompts, student, judge, nameModel, hosting);
 }
 
 async function readText(path: string): Promise<string> {

@@ -1,2 +1,3 @@
 export { Config, loadConfig } from './config';
 export { Deployment, readDeployment } from './deployment';
+export { SignInConfig } from './sign-in';

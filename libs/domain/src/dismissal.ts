@@ -17,3 +17,10 @@ export const Dismissal = z.object({
   restored_at: z.iso.datetime().nullable(),
 });
 export type Dismissal = z.infer<typeof Dismissal>;
+
+/** With names as in an audit entry's `actor_name`. */
+export const NamedDismissal = Dismissal.extend({
+  dismissed_by_name: z.string().nullable(),
+  restored_by_name: z.string().nullable(),
+});
+export type NamedDismissal = z.infer<typeof NamedDismissal>;

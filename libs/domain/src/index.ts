@@ -1,3 +1,4 @@
+export * from './access';
 export type * from './benchmark';
 export * from './calibration';
 export * from './call';

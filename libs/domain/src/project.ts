@@ -39,6 +39,16 @@ export const Spending = z.object({
 });
 export type Spending = z.infer<typeof Spending>;
 
+export const MonthTotal = z.object({
+  month: z.string(),
+  calls: z.int(),
+  /** The calls with no known cost. */
+  unpriced_calls: z.int(),
+  /** What counts against the cap. */
+  counted_usd: z.number(),
+});
+export type MonthTotal = z.infer<typeof MonthTotal>;
+
 export function totalCost(parts: { cost_usd: number | null }[]): number | null {
   return parts.reduce<number | null>(
     (sum, part) => (sum === null || part.cost_usd === null ? null : sum + part.cost_usd),
@@ -48,8 +58,10 @@ export function totalCost(parts: { cost_usd: number | null }[]): number | null {
 
 export const AuditEntry = z.object({
   at: z.iso.datetime(),
-  /** A key's id, `local` for the data folder's owner, or `retention`. */
+  /** A person's or a key's id, `local` for the data folder's owner, or `retention`. */
   actor: z.string(),
+  /** The person's name and email address, or the key's name. */
+  actor_name: z.string().nullable(),
   action: z.string(),
   subject: z.string(),
 });

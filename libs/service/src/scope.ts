@@ -9,6 +9,11 @@ export class Scope {
     this.active = everything ? Promise.resolve() : new Promise((resolve) => (this.activate = resolve));
   }
 
+  /** Whether this process is a server, and not a command. */
+  get serving(): boolean {
+    return this.everything;
+  }
+
   /** Null for everything. */
   get only(): string[] | null {
     return this.everything ? null : [...this.ids];

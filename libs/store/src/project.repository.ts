@@ -1,4 +1,5 @@
-import type { Page, PageQuery, ProjectLimits } from '@tutorgauge/domain';
+import type { MonthTotal, Page, PageQuery, ProjectLimits } from '@tutorgauge/domain';
+import { Any } from 'typeorm';
 import type { Database } from './database';
 import { AuditRow, ProjectRow } from './entities';
 import { newId } from './ids';
@@ -28,8 +29,17 @@ export class ProjectRepository {
     return this.database.table(ProjectRow).findOneByOrFail({ id });
   }
 
-  list(page: PageQuery): Promise<Page<ProjectRow>> {
-    return newestFirst(this.database.table(ProjectRow), {}, page);
+  /** Every project, or those with these names. */
+  list(page: PageQuery, names?: string[]): Promise<Page<ProjectRow>> {
+    return newestFirst(this.database.table(ProjectRow), names ? { name: Any(names) } : {}, page);
+  }
+
+  monthTotals(id: string): Promise<MonthTotal[]> {
+    return this.database.query(
+      `SELECT month, sum(calls)::float8 AS calls, sum(unpriced)::float8 AS unpriced_calls, sum(cost_usd) AS counted_usd
+       FROM spending WHERE project_id = $1 GROUP BY month ORDER BY month DESC`,
+      [id],
+    );
   }
 
   async setLimits(id: string, limits: Partial<ProjectLimits>): Promise<ProjectRow> {

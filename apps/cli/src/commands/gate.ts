@@ -1,5 +1,5 @@
 import { allOf, type Client } from '@tutorgauge/client';
-import type { Dismissal, GateRequest } from '@tutorgauge/domain';
+import type { GateRequest, NamedDismissal } from '@tutorgauge/domain';
 import { InvalidArgumentError, type Command } from 'commander';
 import { EXIT } from '../exit-codes';
 import { action, amount, list, whole, type Globals } from '../options';
@@ -110,9 +110,9 @@ async function restore(client: Client, options: MissOptions, id: string): Promis
 
 async function listDismissals(client: Client, options: Globals, id: string): Promise<void> {
   const all = await allOf((cursor) => client.listDismissals({ id, query: { cursor, limit: 500 } }));
-  const toRow = (one: Dismissal): (string | number)[] => [
-    ...[one.position, one.metric, `${when(one.dismissed_at)}\n${one.dismissed_by}`],
-    ...[one.restored_at ? `${when(one.restored_at)}\n${one.restored_by}` : '', one.reason],
+  const toRow = (one: NamedDismissal): (string | number)[] => [
+    ...[one.position, one.metric, `${when(one.dismissed_at)}\n${one.dismissed_by_name ?? one.dismissed_by}`],
+    ...[one.restored_at ? `${when(one.restored_at)}\n${one.restored_by_name ?? one.restored_by}` : '', one.reason],
   ];
   print(options, all, () => [
     all.length > 0

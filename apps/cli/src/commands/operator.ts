@@ -1,13 +1,11 @@
-import { InputError, Role } from '@tutorgauge/domain';
-import type { KeyCommand } from '@tutorgauge/gateway';
+import { InputError } from '@tutorgauge/domain';
 import { Option, type Command } from 'commander';
 import { action, whole, type Globals } from '../options';
 import { DataFolder } from '../session/data-folder';
-import { runKeyCommand, withDatabase } from '../session/database';
+import { withDatabase } from '../session/database';
 import { onInterrupt } from '../session/interrupt';
 import { GATEWAY_PORT } from '../session/default-address';
 import { SERVICE_NAMES, setting, startServices, type ServiceName } from '../session/local-services';
-import { table, UNKNOWN, when } from '../terminal/format';
 import { print } from '../terminal/output';
 
 interface ServeOptions extends Globals {
@@ -15,9 +13,6 @@ interface ServeOptions extends Globals {
   port?: number;
   host: string;
 }
-
-type KeyListing = Record<'id' | 'project' | 'role' | 'created_at', string> &
-  Record<'name' | 'revoked_at', string | null>;
 
 export function addOperator(program: Command): void {
   program
@@ -35,17 +30,6 @@ export function addOperator(program: Command): void {
     .command('migrate')
     .description("bring a cluster's database up to this version; embedded mode does it by itself")
     .action(action(migrate));
-
-  const keys = program.command('keys').description('make, list and revoke API keys, where the database is');
-  keys
-    .command('create')
-    .description('make a key, and its project if need be; the key is shown once')
-    .requiredOption('--project <name>', 'the project')
-    .addOption(new Option('--role <role>', 'what the key may do').choices(Role.options).makeOptionMandatory())
-    .option('--name <text>', 'a reminder of whose key it is')
-    .action(action(createKey));
-  keys.command('list').description('list keys, without the keys themselves').action(action(listKeys));
-  keys.command('revoke <id>').description('revoke a key at once').action(action(revokeKey));
 }
 
 async function serve(options: ServeOptions): Promise<void> {
@@ -73,7 +57,10 @@ async function serve(options: ServeOptions): Promise<void> {
     port: options.port ?? (hasGateway ? GATEWAY_PORT : 0),
   });
   const { url, open } = running;
-  const entry = `The console is at ${url} and the API's description at ${url}/docs\n${open ? 'No key is needed until one is made.' : 'Sign in with a key from `tutorgauge keys create`.'}`;
+  const signIn = config.hosting.sign_in
+    ? `People sign in at ${config.hosting.public_url}`
+    : 'Sign in with a key from `tutorgauge keys create`.';
+  const entry = `The console is at ${url} and the API's description at ${url}/docs\n${open ? 'No key is needed until one is made.' : signIn}`;
   // A worker in a cluster prints nothing here, because a log collector reads its standard output too.
   if (hasGateway || options.json || process.stdout.isTTY)
     print(options, { url, services }, () => [
@@ -92,32 +79,4 @@ async function migrate(options: Globals): Promise<void> {
   print(options, { migrations }, () => [
     migrations.length > 0 ? `Ran ${migrations.join(', ')}.` : 'The database is up to date.',
   ]);
-}
-
-async function createKey(options: Globals & Omit<Extract<KeyCommand, { action: 'create' }>, 'action'>): Promise<void> {
-  const { project, role, name } = options;
-  const made = await runKeyCommand<{ id: string; key: string }>(options, { action: 'create', project, role, name });
-  print(options, made, () => [
-    `Key ${made.id} has the role ${role} in ${project}. It is shown only this once:`,
-    made.key,
-  ]);
-}
-
-async function listKeys(options: Globals): Promise<void> {
-  const keys = await runKeyCommand<KeyListing[]>(options, { action: 'list' });
-  const rows = keys.map(({ id, project, role, name, created_at, revoked_at }) => [
-    id,
-    project,
-    role,
-    name ?? UNKNOWN,
-    when(created_at),
-    revoked_at ? when(revoked_at) : UNKNOWN,
-  ]);
-  print(options, keys, () => [
-    rows.length > 0 ? table(['Key', 'Project', 'Role', 'Name', 'Made', 'Revoked'], rows) : 'No key has been made.',
-  ]);
-}
-
-async function revokeKey(options: Globals, id: string): Promise<void> {
-  print(options, await runKeyCommand(options, { action: 'revoke', id }), () => [`Revoked key ${id}.`]);
 }

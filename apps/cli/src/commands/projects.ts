@@ -3,7 +3,7 @@ import { InputError, type Project } from '@tutorgauge/domain';
 import type { Command } from 'commander';
 import { amount, whole, type Globals } from '../options';
 import { withClient } from '../session/session';
-import { counted, dollars, spendingTable, table, when } from '../terminal/format';
+import { count, counted, dollars, spendingTable, table, UNKNOWN, when } from '../terminal/format';
 import { print } from '../terminal/output';
 
 type Limit = number | 'none' | undefined;
@@ -31,6 +31,10 @@ export function addProjects(program: Command): void {
     .command('audit <project>')
     .description('list who created, exported or deleted what')
     .action(withClient(audit));
+  projects
+    .command('people <project>')
+    .description('list the people who have signed in, with their roles when last seen')
+    .action(withClient(people));
 }
 
 function projectTable(projects: Project[]): string {
@@ -67,12 +71,25 @@ async function usage(client: Client, options: Globals & { month?: string }, name
   print(options, used, () => [
     `The cost of ${name} in ${used.month} is ${dollars(used.cost_usd)}${cap}.`,
     spendingTable(used.spending),
+    used.months.length > 1 &&
+      table(
+        ['Month', 'Calls', 'Of unknown cost', 'Counted against the cap'],
+        used.months.map((one) => [one.month, count(one.calls), count(one.unpriced_calls), dollars(one.counted_usd)]),
+      ),
   ]);
 }
 
 async function audit(client: Client, options: Globals, name: string): Promise<void> {
   const entries = await allOf((cursor) => client.listAudit({ name, query: { cursor, limit: 500 } }));
   print(options, entries, () => [
-    entries.map(({ at, actor, action, subject }) => [when(at), actor, action, subject].join('\t')).join('\n'),
+    entries.map(({ at, actor, action, subject, actor_name }) => [when(at), actor, action, subject, ...(actor_name ? [actor_name.replace(/\s/g, ' ')] : [])].join('\t')).join('\n'),
+  ]);
+}
+
+async function people(client: Client, options: Globals, name: string): Promise<void> {
+  const all = await allOf((cursor) => client.listPeople({ name, query: { cursor, limit: 500 } }));
+  const rows = all.map((one) => [one.id, one.name, one.email ?? UNKNOWN, one.role, when(one.seen_at)]);
+  print(options, all, () => [
+    rows.length > 0 ? table(['Person', 'Name', 'Email', 'Role', 'Last seen'], rows) : 'Nobody has signed in.',
   ]);
 }

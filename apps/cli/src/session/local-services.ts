@@ -72,7 +72,7 @@ export async function startServices(
     leaseSeconds: setting('TUTORGAUGE_LEASE_SECONDS'),
     serving: serve !== undefined,
     async check(database) {
-      open = database.embedded && !(await new KeyRepository(database).anyMade());
+      open = database.embedded && !config.hosting.sign_in && !(await new KeyRepository(database).anyMade());
       if (open && !onLoopback) {
         throw new InputError(
           `With no keys, the server listens on loopback only. Make one with \`tutorgauge keys create\` to use --host ${host}.`,

@@ -2,7 +2,7 @@ import { Button, Group, Modal, Textarea } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { allOf } from '@tutorgauge/client';
-import type { Dismissal } from '@tutorgauge/domain';
+import type { NamedDismissal } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useClient, useMay } from '../api/session';
@@ -101,16 +101,16 @@ export function Dismissals({ runId: id }: { runId: string }): ReactNode {
   });
   if (error) return <Failed error={error} />;
   if (!data?.length) return null;
-  const columns: Column<Dismissal>[] = [
+  const columns: Column<NamedDismissal>[] = [
     { title: 'Trial', cell: ({ position }) => <Link to={trialPath(id, position)}>{position}</Link> },
     { title: 'Metric', cell: ({ metric }) => metric },
     { title: 'Reason', cell: ({ reason }) => reason },
-    { title: 'Dismissed', cell: (one) => formatAct(one.dismissed_at, one.dismissed_by) },
+    { title: 'Dismissed', cell: (one) => formatAct(one.dismissed_at, one.dismissed_by_name ?? one.dismissed_by) },
     {
       title: 'Restored',
-      cell: ({ restored_at, restored_by, position, metric }) =>
+      cell: ({ restored_at, restored_by, restored_by_name, position, metric }) =>
         restored_at ? (
-          formatAct(restored_at, restored_by)
+          formatAct(restored_at, restored_by_name ?? restored_by)
         ) : (
           <RestoreButton runId={id} position={position} metric={metric} />
         ),

@@ -5,7 +5,7 @@ import { rateLimit } from 'express-rate-limit';
 import { httpContext, getLocals } from '../http/context';
 import { GatewayOptions } from './auth.service';
 
-/** Counts each key's requests in this process, and answers 429 past the limit. The operator is not counted. */
+/** Counts each key's or person's requests in this process, and answers 429 past the limit. The operator is not counted. */
 @Injectable()
 export class RateLimitGuard implements CanActivate {
   private readonly count: (request: Request, response: Response) => Promise<unknown>;
@@ -20,7 +20,7 @@ export class RateLimitGuard implements CanActivate {
         validate: false,
         keyGenerator: (_, response) => getLocals(response).principal!.actor,
         handler: (_request, _response, next) =>
-          next(new HttpException(`A key may make ${limit} requests a minute. Wait, then try again.`, 429)),
+          next(new HttpException(`A key or a person may make ${limit} requests a minute. Wait, then try again.`, 429)),
       }),
     );
   }

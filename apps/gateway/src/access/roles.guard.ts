@@ -17,11 +17,11 @@ export class RolesGuard implements CanActivate {
     const { route, locals } = httpContext(context);
     // AuthGuard has found the handler to be public.
     if (!locals.principal) return true;
-    const { role, operator } = locals.principal;
+    const { kind, role, operator } = locals.principal;
     if (!route && !operator) throw noSuchRoute();
-    if (!route || permissions[role].includes(route.needs)) return true;
+    if (!route || locals.principal.permissions.includes(route.needs)) return true;
     throw new ForbiddenException(
-      `This key's role is ${role}. This needs one of: ${rolesWith(route.needs).join(', ')}.`,
+      `${kind === 'person' ? 'Your role in this project' : "This key's role"} is ${role}. This needs one of: ${rolesWith(route.needs).join(', ')}.`,
     );
   }
 }

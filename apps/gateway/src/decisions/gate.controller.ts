@@ -2,7 +2,7 @@ import { Controller } from '@nestjs/common';
 import { Bus } from '@tutorgauge/bus';
 import { InputError, isMiss } from '@tutorgauge/domain';
 import { Scoring } from '@tutorgauge/scorers';
-import { DismissalRepository, RunRepository, TrialRepository } from '@tutorgauge/store';
+import { DismissalRepository, PersonRepository, RunRepository, TrialRepository } from '@tutorgauge/store';
 import { Input, Operation, parsePosition, type RouteInput, type RouteOutput } from '../http/operation';
 import { addEvidence } from './evidence';
 
@@ -14,6 +14,7 @@ export class GateController {
     private readonly runs: RunRepository,
     private readonly trials: TrialRepository,
     private readonly dismissals: DismissalRepository,
+    private readonly people: PersonRepository,
   ) {}
 
   @Operation()
@@ -50,6 +51,13 @@ export class GateController {
 
   @Operation()
   async listDismissals(@Input() { principal, id, query }: RouteInput<'listDismissals'>): RouteOutput<'listDismissals'> {
-    return this.dismissals.list((await this.runs.get(principal.project.id, id)).id, query);
+    const page = await this.dismissals.list((await this.runs.get(principal.project.id, id)).id, query);
+    const nameOf = await this.people.nameActors(page.items.flatMap((one) => [one.dismissed_by, one.restored_by]));
+    const items = page.items.map((one) => ({
+      ...one,
+      dismissed_by_name: nameOf(one.dismissed_by),
+      restored_by_name: nameOf(one.restored_by),
+    }));
+    return { ...page, items };
   }
 }

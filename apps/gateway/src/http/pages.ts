@@ -5,7 +5,7 @@ import type { NextFunction, Request, Response } from 'express';
 import { getLocals } from './context';
 import { openApiDocument } from './openapi';
 
-const NOT_A_VIEW = /^\/(v1|local|docs|assets|healthz|readyz|metrics)(\/|$)/i;
+const NOT_A_VIEW = /^\/(v1|local|auth|docs|assets|healthz|readyz|metrics)(\/|$)/i;
 
 /** What needs no key: the API's description, and the console's own files. */
 export function servePages(app: NestExpressApplication): void {

@@ -1,6 +1,5 @@
 /// <reference lib="es2024.string" />
 import { Injectable } from '@nestjs/common';
-import { keyedHash } from '@tutorgauge/deid';
 import { checked, InputError, NotFoundError } from '@tutorgauge/domain';
 import type {
   Form,
@@ -12,10 +11,11 @@ import type {
   LabellingTask,
   LabellingTaskSummary,
 } from '@tutorgauge/domain';
-import { KeyRepository, Sealer, VoteRepository, type StoredVote } from '@tutorgauge/store';
+import { KeyRepository, PersonRepository, Sealer, VoteRepository, type StoredVote } from '@tutorgauge/store';
 import type { Principal } from '../access/auth.service';
 import { parsePosition } from '../http/operation';
 import type { OpenCollection } from './collection.service';
+import { hashVoter } from './voter';
 
 const MAX_VOTES_ON_A_TASK = 200;
 const MAX_TITLE = 120;
@@ -51,6 +51,7 @@ export class VoteService {
   constructor(
     private readonly votes: VoteRepository,
     private readonly keys: KeyRepository,
+    private readonly people: PersonRepository,
     private readonly sealer: Sealer,
   ) {}
 
@@ -98,6 +99,7 @@ export class VoteService {
     const [form, stored] = await Promise.all([collection.form(), this.votes.list(collection.owner)]);
     const keys = (await this.keys.list()).filter(({ project_id }) => project_id === project.id);
     const names = new Map(keys.map(({ id, name }) => [this.hash(project.id, 'key', id), name ?? `Key ${id}`]));
+    for (const { id, name } of await this.people.all()) names.set(this.hash(project.id, 'person', id), name);
     const teachers = new Map<string, LabellingProgress['teachers'][number]>();
     for (const { annotator, handed_in } of stored) {
       const teacher = names.get(annotator) ?? `Teacher ${teachers.size + 1}`;
@@ -129,13 +131,14 @@ export class VoteService {
   }
 
   /** A typed name is hashed as an annotator's id in an uploaded file is, so one teacher has one vote in both. */
-  private identifyAnnotator({ principal: { project, actor }, query: { teacher } }: VoteRequest): string {
+  private identifyAnnotator({ principal: { project, actor, personId }, query: { teacher } }: VoteRequest): string {
+    if (personId) return this.hash(project.id, 'person', personId);
     if (actor !== 'local') return this.hash(project.id, 'key', actor);
     if (!teacher) throw new InputError('With no key, say who is labelling: add teacher=NAME to the query.');
     return this.hash(project.id, 'annotator', teacher.normalize('NFKC').toLowerCase().replace(/\s+/g, ' '));
   }
 
-  private hash(projectId: string, kind: string, id: string): string {
-    return keyedHash(this.sealer.projectKey(projectId), kind, id);
+  private hash(projectId: string, kind: 'person' | 'key' | 'annotator', id: string): string {
+    return hashVoter(this.sealer, projectId, kind, id);
   }
 }

@@ -1,26 +1,28 @@
 import { Controller } from '@nestjs/common';
 import { benchmarks } from '@tutorgauge/benchmarks';
 import { Config } from '@tutorgauge/config';
-import { NotFoundError, permissions, totalCost } from '@tutorgauge/domain';
+import { totalCost } from '@tutorgauge/domain';
 import { builtinNames } from '@tutorgauge/planning';
 import { bundledRubrics, offeredScorers } from '@tutorgauge/scorers';
-import { CallRepository, ProjectRepository, type ProjectRow } from '@tutorgauge/store';
-import type { Principal } from '../access/auth.service';
+import { CallRepository, PersonRepository, ProjectRepository } from '@tutorgauge/store';
 import { Input, Operation, type RouteInput, type RouteOutput } from '../http/operation';
 import { ModelService } from '../planning/model.service';
+import { ProjectService } from './project.service';
 
 @Controller()
 export class ProjectsController {
   constructor(
     private readonly projects: ProjectRepository,
+    private readonly finder: ProjectService,
+    private readonly people: PersonRepository,
     private readonly calls: CallRepository,
     private readonly choice: ModelService,
     private readonly config: Config,
   ) {}
 
   @Operation()
-  whoAmI(@Input() { principal: { project, actor, role } }: RouteInput<'whoAmI'>): RouteOutput<'whoAmI'> {
-    return Promise.resolve({ project: project.name, actor, role, permissions: permissions[role] });
+  whoAmI(@Input() { principal }: RouteInput<'whoAmI'>): RouteOutput<'whoAmI'> {
+    return Promise.resolve({ ...principal, project: principal.project.name });
   }
 
   @Operation()
@@ -51,33 +53,31 @@ export class ProjectsController {
 
   @Operation()
   async listProjects(@Input() { principal, query }: RouteInput<'listProjects'>): RouteOutput<'listProjects'> {
-    return principal.operator ? this.projects.list(query) : { items: [principal.project], next_cursor: null };
+    if (principal.operator) return this.projects.list(query);
+    // A project that only the config names has no row yet.
+    for (const name of principal.projects) await this.projects.ensure(name);
+    return this.projects.list(query, principal.projects);
   }
 
   @Operation()
   async setProject(@Input() { principal, name, body }: RouteInput<'setProject'>): RouteOutput<'setProject'> {
-    return this.projects.setLimits((await this.named(principal, name)).id, body);
+    return this.projects.setLimits((await this.finder.named(principal, name)).id, body);
   }
 
   @Operation()
   async getUsage(@Input() { principal, name, query }: RouteInput<'getUsage'>): RouteOutput<'getUsage'> {
-    const project = await this.named(principal, name);
+    const project = await this.finder.named(principal, name);
     const month = query.month ?? new Date().toISOString().slice(0, 7);
     const spending = await this.calls.spendingInMonth(project.id, month);
-    return { ...project, month, cost_usd: totalCost(spending), spending };
+    const months = await this.projects.monthTotals(project.id);
+    return { ...project, month, cost_usd: totalCost(spending), spending, months };
   }
 
   @Operation()
   async listAudit(@Input() { principal, name, query }: RouteInput<'listAudit'>): RouteOutput<'listAudit'> {
-    const page = await this.projects.auditLog((await this.named(principal, name)).id, query);
-    return { ...page, items: page.items.map((entry) => ({ ...entry, at: entry.at.toISOString() })) };
-  }
-
-  /** A key may name only its own project. The operator may name any, and is moved into it, so that a change is audited there. */
-  private async named(principal: Principal, name: string): Promise<ProjectRow> {
-    const project = principal.operator ? await this.projects.find(name) : principal.project;
-    if (project?.name !== name)
-      throw new NotFoundError(`There is no project "${name}". \`tutorgauge projects list\` shows yours.`);
-    return (principal.project = project);
+    const page = await this.projects.auditLog((await this.finder.named(principal, name)).id, query);
+    const nameOf = await this.people.nameActors(page.items.map(({ actor }) => actor));
+    const items = page.items.map((entry) => ({ ...entry, at: entry.at.toISOString(), actor_name: nameOf(entry.actor) }));
+    return { ...page, items };
   }
 }

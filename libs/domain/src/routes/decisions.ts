@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Calibration, CalibrationRequest, CalibrationSummary } from '../calibration';
 import { CellReference, Comparison, ComparisonRequest, Leaderboard, LeaderboardQuery } from '../decision';
-import { Dismissal, DismissalRequest } from '../dismissal';
+import { Dismissal, DismissalRequest, NamedDismissal } from '../dismissal';
 import { Gate, GateRequest } from '../gate';
 import { Job } from '../job';
 import { LatencyRequest } from '../latency';
@@ -59,7 +59,7 @@ export const decisionRoutes = defineRoutes({
     summary: "List a run's dismissals with their reasons, newest first, those since restored too.",
     needs: 'read',
     query: PageQuery,
-    response: createPageSchema(Dismissal),
+    response: createPageSchema(NamedDismissal),
     log: { run_id: 'params.id' },
   },
   leaderboard: {

@@ -1,4 +1,5 @@
 import { analysisRoutes } from './analysis';
+import { accessRoutes } from './access';
 import { datasetRoutes } from './datasets';
 import { decisionRoutes } from './decisions';
 import { labellingRoutes } from './labelling';
@@ -12,6 +13,7 @@ export const routes = {
   ...decisionRoutes,
   ...analysisRoutes,
   ...projectRoutes,
+  ...accessRoutes,
   ...previewRoutes,
   ...labellingRoutes,
 };

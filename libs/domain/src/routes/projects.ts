@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { AuditEntry, Permission, Project, ProjectLimits, Role, Spending } from '../project';
+import { AuditEntry, MonthTotal, Permission, Project, ProjectLimits, Role, Spending } from '../project';
 import { defineRoutes, createPageSchema, PageQuery } from './route';
 
 export const projectRoutes = defineRoutes({
@@ -8,7 +8,17 @@ export const projectRoutes = defineRoutes({
     path: '/v1/me',
     summary: "Show the caller's project and role.",
     needs: 'enter',
-    response: z.object({ project: z.string(), actor: z.string(), role: Role, permissions: z.array(Permission) }),
+    response: z.object({
+      project: z.string(),
+      actor: z.string(),
+      /** The person's name, or the key's. */
+      name: z.string().nullable(),
+      kind: z.enum(['person', 'key', 'local']),
+      role: Role,
+      permissions: z.array(Permission),
+      /** Every project that the caller belongs to. */
+      projects: z.array(z.string()),
+    }),
   },
   getCatalog: {
     method: 'GET',
@@ -40,7 +50,7 @@ export const projectRoutes = defineRoutes({
   listProjects: {
     method: 'GET',
     path: '/v1/projects',
-    summary: "List the projects that the caller may see: a key's own.",
+    summary: "List the projects that the caller may see: a key's own, or a person's.",
     needs: 'read',
     query: PageQuery,
     response: createPageSchema(Project),
@@ -65,7 +75,13 @@ export const projectRoutes = defineRoutes({
         .regex(/^\d{4}-(0[1-9]|1[0-2])$/, 'must be a month such as 2026-09')
         .optional(),
     }),
-    response: Project.extend({ month: z.string(), cost_usd: z.number().nullable(), spending: z.array(Spending) }),
+    response: Project.extend({
+      month: z.string(),
+      cost_usd: z.number().nullable(),
+      spending: z.array(Spending),
+      /** Every month with a call, newest first. */
+      months: z.array(MonthTotal),
+    }),
   },
   listAudit: {
     method: 'GET',

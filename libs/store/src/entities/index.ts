@@ -6,6 +6,7 @@ export { DismissalRow } from './dismissal';
 export { EventRow } from './event';
 export { PatternAssignmentRow } from './explanation';
 export { JobRow } from './job';
+export { PersonRow, SessionRow } from './person';
 export { AuditRow, IdempotencyRow, KeyRow, ProjectRow } from './project';
 export { RunRow, TrialRow } from './run';
 export { SampledTrialRow } from './sample';

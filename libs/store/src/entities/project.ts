@@ -14,6 +14,7 @@ export class ProjectRow {
 @Entity('api_key')
 export class KeyRow {
   @PrimaryColumn('text') id!: string;
+  @Sequence() seq!: number;
   @Column('text') project_id!: string;
   @ManyToOne(() => ProjectRow, { nullable: false, onDelete: 'CASCADE' })
   @JoinColumn({ name: 'project_id' })
@@ -22,7 +23,13 @@ export class KeyRow {
   @Nullable('text') name!: string | null;
   @Column('text', { unique: true }) hash!: string;
   @InsertedAt() created_at!: Date;
+  /** An actor, as in the audit log. */
+  @Column('text', { default: 'local' }) created_by!: string;
+  @Nullable('timestamptz') expires_at!: Date | null;
+  @Nullable('timestamptz') last_used_at!: Date | null;
   @Nullable('timestamptz') revoked_at!: Date | null;
+  /** The person whose votes this key's are. */
+  @Nullable('text') @BelongsTo('person') person_id!: string | null;
 }
 
 @Entity('audit')

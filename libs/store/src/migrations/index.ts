@@ -14,6 +14,7 @@ import { Explanations1798360000000 } from './1798360000000-explanations';
 import { KnownCostAndTrouble1798400000000 } from './1798400000000-known-cost-and-trouble';
 import { Leases1798380000000 } from './1798380000000-leases';
 import { Samples1798361000000 } from './1798361000000-samples';
+import { PeopleAndSessions1798390000000 } from './1798390000000-people-and-sessions';
 
 /** In order. A released migration is never edited. */
 export const migrations = [
@@ -33,4 +34,5 @@ export const migrations = [
   KnownCostAndTrouble1798400000000,
   Leases1798380000000,
   Samples1798361000000,
+  PeopleAndSessions1798390000000,
 ];

@@ -8,7 +8,7 @@ import { KeyCommand, manageKeys } from './manage-keys';
  * is not in the route table, so `RolesGuard` lets only the operator call it.
  */
 @Controller()
-export class KeysController {
+export class LocalKeysController {
   constructor(private readonly database: Database) {}
 
   @Post('local/keys')
