@@ -3,6 +3,7 @@ import { repositories, type Service } from '@tutorgauge/service';
 import {
   CallRepository,
   DatasetRepository,
+  DeletionRepository,
   DismissalRepository,
   ExplanationRepository,
   ItemRepository,
@@ -20,6 +21,7 @@ import {
   TrialRepository,
   UploadRepository,
   VoteRepository,
+  WebhookRepository,
 } from '@tutorgauge/store';
 import { RuntimeModule } from '@tutorgauge/runtime';
 import { AccessModule } from './access/access.module';
@@ -46,6 +48,7 @@ import { VoteService } from './labelling/vote.service';
 import { ModelService } from './planning/model.service';
 import { ModelsController } from './planning/models.controller';
 import { PreviewsController } from './previews/previews.controller';
+import { DeletionsController } from './projects/deletions.controller';
 import { KeysController } from './projects/keys.controller';
 import { ProjectService } from './projects/project.service';
 import { ProjectsController } from './projects/projects.controller';
@@ -58,6 +61,7 @@ import { RunService } from './runs/run.service';
 import { RunViews } from './runs/run-views';
 import { RunsController } from './runs/runs.controller';
 import { TrialViews } from './runs/trial-views';
+import { WebhookService } from './webhooks/webhook.service';
 
 export { GatewayOptions };
 export { openApiDocument } from './http/openapi';
@@ -69,6 +73,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     ...repositories(
       CallRepository,
       DatasetRepository,
+      DeletionRepository,
       DismissalRepository,
       ExplanationRepository,
       ItemRepository,
@@ -86,6 +91,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
       TrialRepository,
       UploadRepository,
       VoteRepository,
+      WebhookRepository,
     ),
   ],
   controllers: [
@@ -94,6 +100,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     DatasetsController,
     ComparisonController,
     DecisionsController,
+    DeletionsController,
     GateController,
     ModelsController,
     JobsController,
@@ -123,11 +130,12 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     SampleService,
     TrialViews,
     VoteService,
+    WebhookService,
   ],
 })
 class GatewayModule {}
 
 export function gateway(options: GatewayOptions): Service {
   const module = { module: GatewayModule, imports: [AccessModule.register(options), HttpModule] };
-  return { name: 'gateway', module, prepare: installMiddleware };
+  return { name: 'gateway', module, prepare: installMiddleware, started: (app, url) => Promise.resolve(app.get(WebhookService).start(options.consoleUrl ?? url)) };
 }

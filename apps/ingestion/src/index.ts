@@ -15,6 +15,7 @@ import {
   RunRepository,
   TrialRepository,
   UploadRepository,
+  WebhookRepository,
   VoteRepository,
 } from '@tutorgauge/store';
 import { RuntimeModule } from '@tutorgauge/runtime';
@@ -46,6 +47,7 @@ import { RetentionService } from './retention.service';
       RunRepository,
       TrialRepository,
       UploadRepository,
+      WebhookRepository,
       VoteRepository,
     ),
   ],

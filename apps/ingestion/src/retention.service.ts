@@ -11,6 +11,7 @@ import {
   RetentionRepository,
   SessionRepository,
   UploadRepository,
+  WebhookRepository,
 } from '@tutorgauge/store';
 
 const ROUND_MS = 60_000;
@@ -27,6 +28,7 @@ export class RetentionService {
     private readonly idempotency: IdempotencyRepository,
     private readonly events: EventRepository,
     private readonly sessions: SessionRepository,
+    private readonly webhooks: WebhookRepository,
     private readonly projects: ProjectRepository,
     private readonly retention: RetentionRepository,
     private readonly deletion: DeletionService,
@@ -47,6 +49,7 @@ export class RetentionService {
     await this.idempotency.expire();
     await this.events.expire();
     await this.sessions.expire();
+    await this.webhooks.expire();
     await this.deleteDatasets(await this.deleteRuns());
     await this.retention.deleteExpiredJobs();
   }

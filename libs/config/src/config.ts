@@ -8,6 +8,7 @@ import { parse } from 'yaml';
 import { z } from 'zod';
 import { isPrivateLine, PublicUrl } from './address';
 import { SignInConfig } from './sign-in';
+import { WebhookConfig } from './webhook';
 
 const DEFAULT_FILE = 'tutorgauge.yaml';
 
@@ -19,10 +20,11 @@ const ConfigFile = z.strictObject({
   ner: z.string().min(1).optional(),
   public_url: PublicUrl.optional(),
   sign_in: SignInConfig.optional(),
+  webhooks: z.array(WebhookConfig).max(100).nullish(),
 });
 
 /** How the gateway meets people and other systems. */
-export type Hosting = Pick<z.infer<typeof ConfigFile>, 'public_url' | 'sign_in'>;
+export type Hosting = Pick<z.infer<typeof ConfigFile>, 'public_url' | 'sign_in' | 'webhooks'>;
 
 /** What `tutorgauge.yaml` says. */
 export class Config {

@@ -25,7 +25,7 @@ export interface Service {
   /** Adds what must come before the routes. */
   prepare?(app: NestExpressApplication): void;
   /** Runs once the process takes messages. Booting ends when it does. */
-  started?(app: NestExpressApplication): Promise<void>;
+  started?(app: NestExpressApplication, url: string): Promise<void>;
 }
 
 export interface BootOptions {
@@ -118,13 +118,14 @@ async function start(options: BootOptions, database: Database, sealer: Sealer, b
     );
   });
   await app.startAllMicroservices();
-  for (const service of services) await service.started?.(app);
 
   const { address, port } = app.getHttpServer().address() as AddressInfo;
   const host = { '0.0.0.0': '127.0.0.1', '::': '[::1]' }[address] ?? (address.includes(':') ? `[${address}]` : address);
+  const url = `http://${host}:${port}`;
+  for (const service of services) await service.started?.(app, url);
   log.info('started', { port });
   return {
-    url: `http://${host}:${port}`,
+    url,
     async stop(graceMs) {
       const late = sleep(Math.max(graceMs, HAND_BACK_MS), 'late', { ref: false });
       const stopped = stopWork(Math.max(graceMs - HAND_BACK_MS, graceMs / 2))

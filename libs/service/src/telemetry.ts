@@ -19,6 +19,7 @@ export class Telemetry {
   readonly scored = this.counter('trials_scored_total', 'Trials that were scored.', []);
   readonly failed = this.counter('trials_failed_total', 'Trials that failed.', ['role']);
   readonly pauses = this.counter('run_pauses_total', 'Times that a budget, quota or wrong key stopped a call.', []);
+  readonly webhooks = this.counter('webhook_attempts_total', 'Attempts to deliver a webhook.', ['outcome']);
   readonly requestSeconds = this.histogram('http_request_seconds', 'The duration of API requests.', [
     'route',
     'status',

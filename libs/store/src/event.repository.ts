@@ -2,12 +2,18 @@ import { randomUUID } from 'node:crypto';
 import type { Database, Transaction } from './database';
 import { EventRow } from './entities';
 import { olderThan } from './time';
+import { queueDeliveries } from './webhook.repository';
 
 type NewEvent = Pick<EventRow, 'project_id' | 'type' | 'subject_id'> & Partial<Pick<EventRow, 'data'>>;
 
-/** It takes the transaction that makes the change, so that both are stored or neither is. */
-export async function recordEvent({ table }: Transaction, { data = {}, ...event }: NewEvent): Promise<void> {
-  await table(EventRow).insert({ id: randomUUID(), ...event, data });
+/**
+ * It takes the transaction that makes the change, so that the change, the event and its deliveries are stored together
+ * or not at all. No sender has to follow the events' order, in which they need not be committed.
+ */
+export async function recordEvent(transaction: Transaction, { data = {}, ...event }: NewEvent): Promise<void> {
+  const id = randomUUID();
+  await transaction.table(EventRow).insert({ id, ...event, data });
+  await queueDeliveries(transaction, id);
 }
 
 /** What has happened to a project's runs and datasets in the last 30 days. */

@@ -6,6 +6,7 @@ export { Database, type DatabaseLocation } from './database';
 export { datasetView } from './dataset-view';
 export { DatasetRepository } from './dataset.repository';
 export type { DatasetRow, JobRow, KeyRow, PersonRow, ProjectRow, RunRow } from './entities';
+export { DeletionRepository } from './deletion.repository';
 export { DismissalRepository } from './dismissal.repository';
 export { DISK_FULL } from './disk';
 export { EventRepository } from './event.repository';
@@ -33,3 +34,4 @@ export { TrialQueue, type HeldTrial, type Move, type RunningRun } from './trial-
 export { TrialRepository, type FullTrial, type NewTrial, type TrialOutcome } from './trial.repository';
 export { UploadRepository, type IncomingFile, type Upload } from './upload.repository';
 export { VoteRepository, type StoredVote, type VoteOwner } from './vote.repository';
+export { WebhookRepository, type HeldDelivery } from './webhook.repository';

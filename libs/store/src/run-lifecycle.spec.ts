@@ -37,7 +37,7 @@ async function request(more = {}) {
 }
 
 async function runWith(...stages) {
-  const asked = await request();
+  const asked = await request({ plan: { cells: [{ tutor: { name: 'ours' }, mode: { name: 'plain' } }] } });
   const { id } = await lifecycle.start(asked, unchanged);
   await new TrialRepository(database).plan(
     id,
@@ -61,7 +61,8 @@ test('each change has one winner and one event, and the events outlive the run',
   const twice = (change) => Promise.all([change('first'), change('second')]);
   expect(await twice((reason) => lifecycle.pause(id, reason))).toEqual([true, false]);
   expect(await runs.find(id)).toMatchObject({ status: 'paused', reason: 'first' });
-  const summary = { cells: [{ scored: 1, failed: 1 }] };
+  const figure = { value: 1, low: null, high: null, n: 1 };
+  const summary = { cells: [{ scored: 1, failed: 1, metrics: { safe: { ...figure, reason: 'Too few.' } } }] };
   expect(await twice(() => lifecycle.close(id, summary))).toEqual([true, false]);
   expect(await lifecycle.cancel(id)).toBe(false);
   await twice(() => lifecycle.resume(id, { budget_usd: 2 }, unchanged));
@@ -71,7 +72,7 @@ test('each change has one winner and one event, and the events outlive the run',
 
   const changes = ['started', 'paused', 'finished', 'resumed', 'cancelled', 'deleted'];
   expect(await history(id)).toEqual(changes.map((change) => `run.${change}`));
-  expect((await events(id))[2].data).toEqual({ status: 'incomplete', scored: 1, failed: 1 });
+  expect((await events(id))[2].data).toEqual({ status: 'incomplete', scored: 1, failed: 1, cells: [{ tutor: 'ours', mode: 'plain', scored: 1, failed: 1, metrics: { safe: figure } }] });
   await expect(lifecycle.resume(id, {}, unchanged)).rejects.toThrow(/has been deleted/);
 });
 

@@ -6,6 +6,7 @@ import type { Database, Transaction } from './database';
 import { tagsDiffer } from './dataset.repository';
 import { DatasetRow, ProjectRow, RunRow, TrialRow, type EventRow } from './entities';
 import { recordEvent } from './event.repository';
+import { finishedCells } from './finished-cells';
 import { newId } from './ids';
 import { READY_TO_CLOSE, standsIn, type Reuse } from './run.repository';
 import { asJson } from './storable';
@@ -112,7 +113,7 @@ export class RunLifecycle {
         return false;
       if ((await transaction.table(TrialRow).countBy({ run_id: id, stage: 'failed' })) !== failed) return false;
       await runs.update({ id }, { status, reason: null, summary: asJson(summary), finished_at: now });
-      await record(transaction, run, 'run.finished', { status, scored, failed });
+      await record(transaction, run, 'run.finished', { status, scored, failed, cells: finishedCells(run.plan, summary) });
       return true;
     });
   }

@@ -12,6 +12,7 @@ import { withClient, withSession } from '../session/session';
 import { caveats, count, counted, figure, sections, table, when } from '../terminal/format';
 import { print } from '../terminal/output';
 import { dryRunText } from '../terminal/run-text';
+import { deleteDataset } from './delete-dataset';
 
 interface CreateOptions extends Globals, Partial<Record<BuildStep, string>>, Pick<BuildOptions, 'recent' | 'language'> {
   moments?: string;
@@ -127,8 +128,10 @@ export function addDatasets(program: Command): void {
     .action(withClient(exportDataset));
   datasets
     .command('delete <name>')
-    .description('delete a dataset, or NAME@VERSION, with the runs on it')
-    .action(withClient(remove));
+    .description('delete a dataset, or NAME@VERSION, with the runs on it; in a terminal it asks first')
+    .option('--dry-run', 'only say what would go')
+    .option('--yes', 'do not ask')
+    .action(withClient(deleteDataset));
 }
 
 async function create(options: CreateOptions, name: string): Promise<void> {
@@ -272,11 +275,4 @@ async function reveal(client: Client, options: Globals, name: string, item: stri
 async function exportDataset(client: Client, options: Globals & { out: string }, name: string): Promise<void> {
   const files = await unpack(await client.exportDataset({ name }), options.out);
   print(options, { name, out: options.out, files }, () => [`Wrote ${files.join(', ')} to ${options.out}.`]);
-}
-
-async function remove(client: Client, options: Globals, name: string): Promise<void> {
-  const deleted = await client.deleteDataset({ name });
-  print(options, deleted, () => [
-    `Deleted ${counted(deleted.versions, 'version')} of ${name}, and ${counted(deleted.runs, 'run')} on it.`,
-  ]);
 }

@@ -35,6 +35,10 @@ export function addProjects(program: Command): void {
     .command('people <project>')
     .description('list the people who have signed in, with their roles when last seen')
     .action(withClient(people));
+  projects
+    .command('deliveries <project>')
+    .description('list what webhooks were sent in the last 30 days, and what failed')
+    .action(withClient(deliveries));
 }
 
 function projectTable(projects: Project[]): string {
@@ -92,4 +96,12 @@ async function people(client: Client, options: Globals, name: string): Promise<v
   print(options, all, () => [
     rows.length > 0 ? table(['Person', 'Name', 'Email', 'Role', 'Last seen'], rows) : 'Nobody has signed in.',
   ]);
+}
+
+async function deliveries(client: Client, options: Globals, name: string): Promise<void> {
+  const all = await allOf((cursor) => client.listDeliveries({ name, query: { cursor, limit: 500 } }));
+  const lines = all.map(({ created_at, type, subject_id, host, status, attempts, error }) =>
+    [when(created_at), type, subject_id, host, status, counted(attempts, 'attempt'), error ?? ''].join('\t').trim(),
+  );
+  print(options, all, () => [lines.join('\n') || 'No webhook has had an event of this project.']);
 }

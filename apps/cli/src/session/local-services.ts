@@ -4,6 +4,7 @@ import type { Config, Deployment } from '@tutorgauge/config';
 import type { Service } from '@tutorgauge/service';
 import { whole } from '../options';
 import { readSecret, type DataFolder } from './data-folder';
+import { DEFAULT_URL } from './default-address';
 
 export const SERVICE_NAMES = ['gateway', 'ingestion', 'replay', 'student', 'judge', 'metrics'] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];
@@ -55,7 +56,8 @@ export async function startServices(
   const loaders: Record<ServiceName, () => Promise<Service>> = {
     async gateway() {
       const { gateway, GatewayOptions } = await import('@tutorgauge/gateway');
-      return gateway(new GatewayOptions(token, setting('TUTORGAUGE_RATE_LIMIT'), onLoopback));
+      const consoleUrl = serve ? undefined : DEFAULT_URL;
+      return gateway(new GatewayOptions(token, setting('TUTORGAUGE_RATE_LIMIT'), onLoopback, consoleUrl));
     },
     ingestion: async () => (await import('@tutorgauge/ingestion')).ingestion,
     replay: async () => (await import('@tutorgauge/replay')).replay,

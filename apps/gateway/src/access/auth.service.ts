@@ -15,6 +15,8 @@ export class GatewayOptions {
     readonly requestsPerMinute: number,
     /** Whether a request with no key may be let in while no key has been made. */
     readonly onLoopback: boolean,
+    /** For a command, whose own address ends with it: where `serve` would show its results. */
+    readonly consoleUrl?: string,
   ) {}
 }
 

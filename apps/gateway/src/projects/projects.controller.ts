@@ -4,7 +4,7 @@ import { Config } from '@tutorgauge/config';
 import { totalCost } from '@tutorgauge/domain';
 import { builtinNames } from '@tutorgauge/planning';
 import { bundledRubrics, offeredScorers } from '@tutorgauge/scorers';
-import { CallRepository, PersonRepository, ProjectRepository } from '@tutorgauge/store';
+import { CallRepository, PersonRepository, ProjectRepository, WebhookRepository } from '@tutorgauge/store';
 import { Input, Operation, type RouteInput, type RouteOutput } from '../http/operation';
 import { ModelService } from '../planning/model.service';
 import { ProjectService } from './project.service';
@@ -15,6 +15,7 @@ export class ProjectsController {
     private readonly projects: ProjectRepository,
     private readonly finder: ProjectService,
     private readonly people: PersonRepository,
+    private readonly webhooks: WebhookRepository,
     private readonly calls: CallRepository,
     private readonly choice: ModelService,
     private readonly config: Config,
@@ -79,5 +80,10 @@ export class ProjectsController {
     const nameOf = await this.people.nameActors(page.items.map(({ actor }) => actor));
     const items = page.items.map((entry) => ({ ...entry, at: entry.at.toISOString(), actor_name: nameOf(entry.actor) }));
     return { ...page, items };
+  }
+
+  @Operation()
+  async listDeliveries(@Input() { principal, name, query }: RouteInput<'listDeliveries'>): RouteOutput<'listDeliveries'> {
+    return this.webhooks.list((await this.finder.named(principal, name)).id, query);
   }
 }

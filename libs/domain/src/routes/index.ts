@@ -2,6 +2,7 @@ import { analysisRoutes } from './analysis';
 import { accessRoutes } from './access';
 import { datasetRoutes } from './datasets';
 import { decisionRoutes } from './decisions';
+import { deletionRoutes } from './deletions';
 import { labellingRoutes } from './labelling';
 import { previewRoutes } from './previews';
 import { projectRoutes } from './projects';
@@ -14,6 +15,7 @@ export const routes = {
   ...analysisRoutes,
   ...projectRoutes,
   ...accessRoutes,
+  ...deletionRoutes,
   ...previewRoutes,
   ...labellingRoutes,
 };

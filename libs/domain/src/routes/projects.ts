@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { AuditEntry, MonthTotal, Permission, Project, ProjectLimits, Role, Spending } from '../project';
+import { Delivery } from '../webhook';
 import { defineRoutes, createPageSchema, PageQuery } from './route';
 
 export const projectRoutes = defineRoutes({
@@ -90,5 +91,13 @@ export const projectRoutes = defineRoutes({
     needs: 'administer',
     query: PageQuery,
     response: createPageSchema(AuditEntry),
+  },
+  listDeliveries: {
+    method: 'GET',
+    path: '/v1/projects/{name}/deliveries',
+    summary: "List the project's events that webhooks were sent or are still to be sent, newest first.",
+    needs: 'administer',
+    query: PageQuery,
+    response: createPageSchema(Delivery),
   },
 });

@@ -1,3 +1,4 @@
+import type { FinishedCell } from '@tutorgauge/domain';
 import { Column, Entity, Index } from 'typeorm';
 import { BelongsTo, InsertedAt, Sequence } from './columns';
 
@@ -15,7 +16,7 @@ export class EventRow {
     | 'gate.failed';
   /** The run's or the dataset's id. */
   @Column('text') subject_id!: string;
-  /** Ids, names and counts. Never a conversation's text. */
-  @Column('json') data!: Record<string, string | number>;
+  /** Ids, names, counts and scores. Never a conversation's text. */
+  @Column('json') data!: Record<string, string | number | FinishedCell[]>;
   @InsertedAt() at!: Date;
 }

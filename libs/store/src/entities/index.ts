@@ -13,3 +13,4 @@ export { SampledTrialRow } from './sample';
 export { ReservationRow, SpendingRow } from './spending';
 export { PreviewRow, PreviewTranscriptRow, UploadChunkRow, UploadRow } from './upload';
 export { VoteRow } from './vote';
+export { DeliveryRow, WebhookRow } from './webhook';

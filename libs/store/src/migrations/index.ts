@@ -15,6 +15,7 @@ import { KnownCostAndTrouble1798400000000 } from './1798400000000-known-cost-and
 import { Leases1798380000000 } from './1798380000000-leases';
 import { Samples1798361000000 } from './1798361000000-samples';
 import { PeopleAndSessions1798390000000 } from './1798390000000-people-and-sessions';
+import { Webhooks1798391000000 } from './1798391000000-webhooks';
 
 /** In order. A released migration is never edited. */
 export const migrations = [
@@ -35,4 +36,5 @@ export const migrations = [
   Leases1798380000000,
   Samples1798361000000,
   PeopleAndSessions1798390000000,
+  Webhooks1798391000000,
 ];
