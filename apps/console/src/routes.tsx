@@ -2,6 +2,7 @@ import type { RouteObject } from 'react-router';
 import { PatternsPage } from './analysis/patterns-page';
 import { SlicesPage } from './analysis/slices-page';
 import { TrendsPage } from './analysis/trends-page';
+import { adminRoute } from './admin/routes';
 import { Compare } from './compare/compare';
 import { DatasetList } from './datasets/dataset-list';
 import { DatasetPage, DatasetRoute } from './datasets/dataset-page';
@@ -15,7 +16,7 @@ import { NewRun } from './runs/new-run';
 import { runRoute } from './runs/routes';
 import { RunList } from './runs/run-list';
 import { Home, Needs, Shell } from './shell/shell';
-import { SignedIn } from './shell/sign-in';
+import { SignedIn } from './shell/signed-in';
 import { Broken, NotFound } from './shell/states';
 import { uploadRoutes } from './upload/routes';
 
@@ -68,6 +69,7 @@ export const routes: RouteObject[] = [
             ],
           },
           { element: <Needs permission="label" />, children: labellingRoutes },
+          { element: <Needs permission="administer" />, children: [adminRoute] },
           { path: '*', element: <NotFound /> },
         ],
       },

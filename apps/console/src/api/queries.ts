@@ -1,13 +1,17 @@
-import { MutationCache, QueryClient } from '@tanstack/react-query';
+import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 
 const REFRESH_MS = 15_000;
 
 /**
  * Keeps every view current. What is on the page is read again every few seconds, when its tab is shown again, and after
- * each save. A query opts out with `staleTime: Infinity`, and a save with `meta: { quiet: true }`.
+ * each save. A query opts out with `staleTime: Infinity`, and a save with `meta: { quiet: true }`. `onError` hears of
+ * every query and save that fails.
  */
-export const queries: QueryClient = new QueryClient({
+export function createQueryClient(onError?: (error: Error) => void): QueryClient {
+const queries: QueryClient = new QueryClient({
+  queryCache: new QueryCache({ onError }),
   mutationCache: new MutationCache({
+    onError,
     onSettled(_data, _error, _variables, _result, { meta }) {
       if (!meta?.['quiet']) void queries.refetchQueries({ type: 'active', stale: true });
     },
@@ -22,3 +26,5 @@ export const queries: QueryClient = new QueryClient({
     mutations: { networkMode: 'always' },
   },
 });
+return queries;
+}

@@ -2,11 +2,13 @@ import type { Client } from '@tutorgauge/client';
 import type { Permission } from '@tutorgauge/domain';
 import { createContext, use } from 'react';
 
+export type Me = Awaited<ReturnType<Client['whoAmI']>>;
+
 export interface Session {
   client: Client;
-  me: Awaited<ReturnType<Client['whoAmI']>>;
+  me: Me;
   /** Null where the server asked for no key. */
-  signOut: (() => void) | null;
+  signOut: (() => Promise<void>) | null;
 }
 
 /** Null in a report, which has no server. */

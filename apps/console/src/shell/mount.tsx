@@ -10,7 +10,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import type { DataRouter } from 'react-router';
 import { RouterProvider } from 'react-router/dom';
-import { queries } from '../api/queries';
+import { createQueryClient } from '../api/queries';
 import { ignoreDoubleClicks } from './double-click';
 
 const theme = createTheme({
@@ -24,6 +24,8 @@ const theme = createTheme({
     InputWrapper: { defaultProps: { inputWrapperOrder: ['label', 'input', 'description', 'error'] } },
   },
 });
+
+const queries = createQueryClient();
 
 /** Starts the console or a report. The theme is in theme.css, since a report's policy allows no style made at run time. */
 export function mount(router: DataRouter): void {

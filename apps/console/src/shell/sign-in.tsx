@@ -1,61 +1,41 @@
-import { Button, Checkbox, Loader, TextInput } from '@mantine/core';
+import { Button, Checkbox, Divider, TextInput } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import { ApiError, createClient } from '@tutorgauge/client';
-import { useMemo, useState, type ReactNode } from 'react';
-import { ReaderContext } from '../api/reader';
-import { SessionContext } from '../api/session';
-import { Brand } from './frame';
-import { Failed } from './states';
+import { useMutation } from '@tanstack/react-query';
+import type { SignInFailure, SignInMethods } from '@tutorgauge/domain';
+import { useState, type ReactNode } from 'react';
+import { hasSignedOut, hasStatus, signInWithKey } from '../api/auth';
+import { toQueryString, useAddress } from './address';
+import { Notice } from './states';
 
-const STORED_KEY = 'tutorgauge-key';
+const FAILURES: Record<SignInFailure, string> = {
+  expired: 'That sign-in took too long, or was begun in another browser. Try again.',
+  denied: 'The sign-in was cancelled, or your provider refused it.',
+  invalid: 'The provider’s answer could not be accepted. Try again. If it stays so, the server’s log has the cause.',
+  unreachable: 'The sign-in provider cannot be used just now. Try again. If it stays so, the server’s log has the cause.',
+  no_project: 'None of your groups has a project here. Ask to be added to one, or use another account.',
+};
 
-const isRefusal = (error: Error | null): boolean => error instanceof ApiError && error.problem.status === 401;
-
-function Doorway({ children }: { children: ReactNode }): ReactNode {
-  return (
-    <main className="stack" style={{ maxWidth: '27rem', paddingTop: '18vh' }}>
-      <Brand />
-      {children}
-    </main>
-  );
-}
-
-function SignIn({ onKey }: { onKey: (key: string) => void }): ReactNode {
-  useDocumentTitle('Sign in · Tutorgauge');
+function KeyForm({ isOnlyWay, onSignedIn }: { isOnlyWay: boolean; onSignedIn: () => void }): ReactNode {
   const [typed, setTyped] = useState('');
   const [remember, setRemember] = useState(false);
-  const key = typed.trim();
-  const check = useMutation({
-    async mutationFn() {
-      // Anything else cannot go in a header, and would pass for a broken connection.
-      if (!/^[!-~]+$/.test(key))
-        throw new Error('A key is one word of plain letters, digits and signs. Paste it again.');
-      await createClient({ url: location.origin, key }).whoAmI();
-    },
-    onSuccess() {
-      (remember ? localStorage : sessionStorage).setItem(STORED_KEY, key);
-      onKey(key);
-    },
-  });
+  const check = useMutation({ mutationFn: () => signInWithKey(typed.trim(), remember), onSuccess: onSignedIn });
   return (
     <form
-      className="card stack"
+      className="stack"
       onSubmit={(event) => {
         event.preventDefault();
         check.mutate();
       }}
     >
-      <h1>Sign in</h1>
       <TextInput
         label="Key"
         type="password"
         description="Your project’s admin can give you one."
         autoComplete="current-password"
-        autoFocus
+        autoFocus={isOnlyWay}
         value={typed}
         onChange={(event) => setTyped(event.currentTarget.value)}
-        error={isRefusal(check.error) ? 'This key is unknown, or was revoked.' : check.error?.message}
+        error={hasStatus(check.error, 401) ? 'This key is unknown, has expired, or was revoked.' : check.error?.message}
         errorProps={{ role: 'alert' }}
       />
       <Checkbox
@@ -63,52 +43,31 @@ function SignIn({ onKey }: { onKey: (key: string) => void }): ReactNode {
         checked={remember}
         onChange={(event) => setRemember(event.currentTarget.checked)}
       />
-      <Button type="submit" loading={check.isPending}>
-        Sign in
+      <Button type="submit" variant={isOnlyWay ? 'filled' : 'default'} loading={check.isPending}>
+        {isOnlyWay ? 'Sign in' : 'Use the key'}
       </Button>
     </form>
   );
 }
 
-/** Shows its children once the server knows who is calling. It asks for a key only if the server wants one. */
-export function SignedIn({ children }: { children: ReactNode }): ReactNode {
-  const queries = useQueryClient();
-  const [key, setKey] = useState(() => sessionStorage.getItem(STORED_KEY) ?? localStorage.getItem(STORED_KEY));
-  const client = useMemo(() => createClient({ url: location.origin, key: key ?? undefined }), [key]);
-  const me = useQuery({
-    queryKey: ['me', key],
-    queryFn: () => client.whoAmI(),
-    // People leave the window to copy their key, and must come back to the same form.
-    refetchOnWindowFocus: ({ state }) => state.data !== undefined,
-  });
-
-  function changeKey(next: string | null): void {
-    queries.clear();
-    setKey(next);
-  }
-
-  function signOut(): void {
-    for (const storage of [sessionStorage, localStorage]) storage.removeItem(STORED_KEY);
-    changeKey(null);
-  }
-
-  if (isRefusal(me.error)) {
-    return (
-      <Doorway>
-        <SignIn onKey={changeKey} />
-      </Doorway>
-    );
-  }
-  if (!me.data) {
-    return (
-      <Doorway>
-        {me.error ? <Failed error={me.error} retry={() => void me.refetch()} /> : <Loader size="sm" type="dots" />}
-      </Doorway>
-    );
-  }
+export function SignIn({ provider, onSignedIn }: SignInMethods & { onSignedIn: () => void }): ReactNode {
+  useDocumentTitle('Sign in · Tutorgauge');
+  const [{ sign_in, ...view }] = useAddress();
+  const failure = Object.entries(FAILURES).find(([code]) => code === sign_in)?.[1];
+  const again = hasSignedOut() || sign_in === 'no_project' ? 'true' : null;
   return (
-    <SessionContext value={{ client, me: me.data, signOut: key ? signOut : null }}>
-      <ReaderContext value={client}>{children}</ReaderContext>
-    </SessionContext>
+    <div className="card stack">
+      <h1>Sign in</h1>
+      {failure && <Notice tone="bad">{failure}</Notice>}
+      {provider && (
+        <>
+          <Button component="a" href={provider.url + toQueryString({ to: location.pathname + toQueryString(view), again })}>
+            Sign in with {provider.name}
+          </Button>
+          <Divider label={<span className="muted">or</span>} />
+        </>
+      )}
+      <KeyForm isOnlyWay={!provider} onSignedIn={onSignedIn} />
+    </div>
   );
 }

@@ -112,7 +112,7 @@ export function PreviewPage(): ReactNode {
     gcTime: 0,
   });
   const readers =
-    useSession().me.actor === 'local' ? 'This page opens only on this computer' : 'Only your key opens this page';
+    useSession().me.actor === 'local' ? 'This page opens only on this computer' : 'Only you can open this page';
   const gone = query.error instanceof ApiError && query.error.problem.status === 404;
   return (
     <Page
