@@ -2,13 +2,13 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { root } from './install.mjs';
 import { leftOut } from './jest-left-out.mjs';
 
 const jest = ['--experimental-vm-modules', '--no-warnings', 'node_modules/jest/bin/jest.js', ...process.argv.slice(2)];
 const report = join(tmpdir(), `tutorgauge-tests-${crypto.randomUUID()}.json`);
-const ignored = ['/node_modules/', ...leftOut.map(({ kind }) => `\\.${kind}\\.spec\\.ts$`)].map(
+const ignored = ['/node_modules/', ...leftOut.map(({ kind }) => `\\.${kind}\\.(\\w+\\.)?spec\\.ts$`)].map(
   (pattern) => `--testPathIgnorePatterns=${pattern}`,
 );
 const { status } = spawnSync(process.execPath, [...jest, ...ignored, '--json', `--outputFile=${report}`], {
@@ -23,7 +23,7 @@ const skipped = numPendingTests + numTodoTests;
 let isWhole = skipped === 0;
 for (const { kind, missing } of leftOut) {
   const { stdout } = spawnSync(process.execPath, [...jest, '--listTests'], { cwd: root, encoding: 'utf8' });
-  const specs = stdout.split('\n').filter((path) => path.endsWith(`.${kind}.spec.ts`));
+  const specs = stdout.split('\n').filter((path) => basename(path).includes(`.${kind}.`));
   if (specs.length === 0) continue;
   isWhole = false;
   console.log(`Left out the ${kind} tests, since ${missing.join(' and ')} could not be found:`);

@@ -94,6 +94,10 @@ describe('the audit log', () => {
     const upload = (files) => tg.upload(files, client);
 
     await audited('setProject', { name: 'audited', body: { retention_days: 30 } }, 'project.set', 'audited');
+    const { id: key } = await audited('createKey', { name: 'audited', body: { role: 'viewer' } }, 'key.create');
+    await audited('revokeKey', { name: 'audited', key }, 'key.revoke', key);
+    // It needs a person, so sign-in.spec.ts checks its entry.
+    expected.linkKey = 'key.link';
 
     const name = 'lessons';
     const transcripts = { 'one.txt': 'Tutor: What is 3 + 4?\nStudent: 8\nTutor: Count again.' };

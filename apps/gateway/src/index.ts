@@ -137,5 +137,10 @@ class GatewayModule {}
 
 export function gateway(options: GatewayOptions): Service {
   const module = { module: GatewayModule, imports: [AccessModule.register(options), HttpModule] };
-  return { name: 'gateway', module, prepare: installMiddleware, started: (app, url) => Promise.resolve(app.get(WebhookService).start(options.consoleUrl ?? url)) };
+  return {
+    name: 'gateway',
+    module,
+    prepare: installMiddleware,
+    started: (app, url) => Promise.resolve(app.get(WebhookService).start(options.consoleUrl ?? url)),
+  };
 }

@@ -48,7 +48,11 @@ export class Config {
 export async function loadConfig(file?: string): Promise<Config> {
   if (file === undefined && !existsSync(DEFAULT_FILE)) return new Config();
   const path = file ?? DEFAULT_FILE;
-  const { models, modes, student, judge, ner, ...hosting } = checked(ConfigFile, parseYaml(path, await readText(path)) ?? {}, path);
+  const { models, modes, student, judge, ner, ...hosting } = checked(
+    ConfigFile,
+    parseYaml(path, await readText(path)) ?? {},
+    path,
+  );
   if (hosting.sign_in && !(hosting.public_url && isPrivateLine(hosting.public_url)))
     throw new InputError(`${path}: sign_in needs public_url, the https:// address at which people open the console.`);
   for (const name of Object.keys(models ?? {})) resolveModel(name, models ?? {});

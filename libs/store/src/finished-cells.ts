@@ -4,7 +4,9 @@ import type { FinishedCell, Plan, Summary } from '@tutorgauge/domain';
 export function finishedCells(plan: Plan, summary: Summary): FinishedCell[] {
   return plan.cells.map(({ tutor, mode }, cell) => {
     const { scored, failed, metrics } = summary.cells[cell]!;
-    const figures = Object.entries(metrics).map(([name, { value, low, high, n }]) => [name, { value, low, high, n }] as const);
+    const figures = Object.entries(metrics).map(
+      ([name, { value, low, high, n }]) => [name, { value, low, high, n }] as const,
+    );
     return { tutor: tutor.name, mode: mode.name, scored, failed, metrics: Object.fromEntries(figures) };
   });
 }

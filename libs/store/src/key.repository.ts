@@ -67,7 +67,9 @@ export class KeyRepository {
         [id, person_id],
       );
       if (linked.length === 0)
-        throw new InputError('This key is linked to another person, and its votes are now theirs. That cannot be undone.');
+        throw new InputError(
+          'This key is linked to another person, and its votes are now theirs. That cannot be undone.',
+        );
       return mergeVoters(transaction, voters.from, voters.to);
     });
   }

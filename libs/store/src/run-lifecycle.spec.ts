@@ -72,7 +72,12 @@ test('each change has one winner and one event, and the events outlive the run',
 
   const changes = ['started', 'paused', 'finished', 'resumed', 'cancelled', 'deleted'];
   expect(await history(id)).toEqual(changes.map((change) => `run.${change}`));
-  expect((await events(id))[2].data).toEqual({ status: 'incomplete', scored: 1, failed: 1, cells: [{ tutor: 'ours', mode: 'plain', scored: 1, failed: 1, metrics: { safe: figure } }] });
+  expect((await events(id))[2].data).toEqual({
+    status: 'incomplete',
+    scored: 1,
+    failed: 1,
+    cells: [{ tutor: 'ours', mode: 'plain', scored: 1, failed: 1, metrics: { safe: figure } }],
+  });
   await expect(lifecycle.resume(id, {}, unchanged)).rejects.toThrow(/has been deleted/);
 });
 

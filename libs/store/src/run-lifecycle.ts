@@ -113,7 +113,12 @@ export class RunLifecycle {
         return false;
       if ((await transaction.table(TrialRow).countBy({ run_id: id, stage: 'failed' })) !== failed) return false;
       await runs.update({ id }, { status, reason: null, summary: asJson(summary), finished_at: now });
-      await record(transaction, run, 'run.finished', { status, scored, failed, cells: finishedCells(run.plan, summary) });
+      await record(transaction, run, 'run.finished', {
+        status,
+        scored,
+        failed,
+        cells: finishedCells(run.plan, summary),
+      });
       return true;
     });
   }

@@ -15,4 +15,5 @@ export const SEALED_COLUMNS: SealedColumn[] = [
   { table: 'job', column: 'failure', holds: 'failed builds, imports and calibrations' },
   { table: 'upload', column: 'listing', holds: 'uploads that are not yet datasets' },
   { table: 'item', column: 'sealed_id', holds: "conversations' ids in your own logs", keepsRow: true },
+  { table: 'session', column: 'refresh_token', holds: "people's browser sessions" },
 ];

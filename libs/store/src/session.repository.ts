@@ -39,7 +39,14 @@ export class SessionRepository {
            ORDER BY created_at DESC OFFSET ${MAX_SESSIONS_OF_ONE - 1}))
        INSERT INTO session (hash, person_id, key_id, expires_at, refresh_token, check_at)
        VALUES ($1, $2, $3, ${inSeconds('$4')}, $5, ${inSeconds('$6')})`,
-      [hashToken(token), owner.person_id ?? null, owner.key_id ?? null, seconds, sealed ?? null, recheck?.seconds ?? null],
+      [
+        hashToken(token),
+        owner.person_id ?? null,
+        owner.key_id ?? null,
+        seconds,
+        sealed ?? null,
+        recheck?.seconds ?? null,
+      ],
     );
     return token;
   }

@@ -63,14 +63,12 @@ export class WebhookRepository {
   async list(project_id: string, query: PageQuery): Promise<Page<Delivery>> {
     const relations = { event: true, webhook: true };
     const page = await newestFirst(this.database.table(DeliveryRow), { event: { project_id } }, query, relations);
-    const items = page.items.map(
-      ({ event, webhook, attempts, error, due_at, delivered_at }): Delivery => ({
-        ...{ id: event.id, type: event.type, subject_id: event.subject_id, host: webhook.host, attempts, error },
-        status: delivered_at ? 'delivered' : due_at ? 'pending' : 'failed',
-        created_at: event.at.toISOString(),
-        next_attempt_at: due_at?.toISOString() ?? null,
-      }),
-    );
+    const items = page.items.map(({ event, webhook, attempts, error, due_at, delivered_at }): Delivery => ({
+      ...{ id: event.id, type: event.type, subject_id: event.subject_id, host: webhook.host, attempts, error },
+      status: delivered_at ? 'delivered' : due_at ? 'pending' : 'failed',
+      created_at: event.at.toISOString(),
+      next_attempt_at: due_at?.toISOString() ?? null,
+    }));
     return { ...page, items };
   }
 

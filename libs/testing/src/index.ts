@@ -15,3 +15,7 @@ export { freePort, printed, start, until, type Ended, type Started } from './ser
 export { startProxy, type FaultyProxy } from './servers/proxy';
 export { findProgram } from './servers/programs.mjs';
 export { actors, ACTORS_CONFIG, CAST, readMomentNumber, readJudgeStep } from './product/actors';
+export { serveOnLoopback } from './servers/loopback';
+export { startWebhookReceiver, WEBHOOK_SECRET, type WebhookReceiver } from './servers/webhook-receiver';
+export { startIdentityProvider, type IdentityProvider } from './sign-in/identity-provider';
+export { Visitor } from './sign-in/visitor';

@@ -8,7 +8,13 @@ import { note, print } from '../terminal/output';
 
 function deletionText(name: string, { versions, run_count, runs, trials, votes }: Deletion): string {
   const items = versions.reduce((sum, version) => sum + version.items, 0);
-  const rows = runs.map((run) => [run.id, run.name ?? UNKNOWN, run.tutors.join(', '), run.status, when(run.created_at)]);
+  const rows = runs.map((run) => [
+    run.id,
+    run.name ?? UNKNOWN,
+    run.tutors.join(', '),
+    run.status,
+    when(run.created_at),
+  ]);
   return [
     `Deleting ${name} takes ${counted(versions.length, 'version')} with ${counted(items, 'item')}, ${counted(run_count, 'run')} with ${counted(trials, 'trial')}, and ${counted(votes, 'vote')} by teachers.`,
     rows.length > 0 && table(['Run', 'Name', 'Tutors', 'Status', 'Started'], rows),

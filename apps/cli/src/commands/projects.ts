@@ -86,7 +86,11 @@ async function usage(client: Client, options: Globals & { month?: string }, name
 async function audit(client: Client, options: Globals, name: string): Promise<void> {
   const entries = await allOf((cursor) => client.listAudit({ name, query: { cursor, limit: 500 } }));
   print(options, entries, () => [
-    entries.map(({ at, actor, action, subject, actor_name }) => [when(at), actor, action, subject, ...(actor_name ? [actor_name.replace(/\s/g, ' ')] : [])].join('\t')).join('\n'),
+    entries
+      .map(({ at, actor, action, subject, actor_name }) =>
+        [when(at), actor, action, subject, ...(actor_name ? [actor_name.replace(/\s/g, ' ')] : [])].join('\t'),
+      )
+      .join('\n'),
   ]);
 }
 

@@ -53,11 +53,19 @@ interface DeleteProps {
   children?: ReactNode;
 }
 
-function Confirmation({ subject, preview, remove, leaveTo, children, close }: DeleteProps & { close: () => void }): ReactNode {
+function Confirmation({
+  subject,
+  preview,
+  remove,
+  leaveTo,
+  children,
+  close,
+}: DeleteProps & { close: () => void }): ReactNode {
   const [queries, navigate] = [useQueryClient(), useNavigate()];
   const deletion = useQuery({ queryKey: ['deletion', subject], queryFn: preview, gcTime: 0 });
   const change = useMutation({
     mutationFn: remove,
+    meta: { quiet: true },
     async onSuccess() {
       close();
       if (leaveTo) await navigate(leaveTo, { replace: true, flushSync: true });
@@ -82,7 +90,12 @@ function DeleteButton(props: DeleteProps): ReactNode {
   return (
     useMay('administer') && (
       <>
-        <Button variant="default" size={props.leaveTo ? 'xs' : 'compact-xs'} aria-label={`Delete ${props.subject}`} onClick={open}>
+        <Button
+          variant="default"
+          size={props.leaveTo ? 'xs' : 'compact-xs'}
+          aria-label={`Delete ${props.subject}`}
+          onClick={open}
+        >
           Delete
         </Button>
         <Modal opened={opened} onClose={close} size="lg" title={`Delete ${props.subject}?`}>
@@ -105,7 +118,13 @@ export function DeleteRun({ id, leaveTo }: { id: string; leaveTo?: string }): Re
   );
 }
 
-export function DeleteDataset({ dataset, leaveTo }: { dataset: { name: string; version: number }; leaveTo?: string }): ReactNode {
+export function DeleteDataset({
+  dataset,
+  leaveTo,
+}: {
+  dataset: { name: string; version: number };
+  leaveTo?: string;
+}): ReactNode {
   const client = useClient();
   const [everyVersion, setEveryVersion] = useState(false);
   const name = everyVersion ? dataset.name : formatVersion(dataset);

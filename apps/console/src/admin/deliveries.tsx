@@ -32,7 +32,8 @@ const COLUMNS: Column<Delivery>[] = [
 export function Deliveries(): ReactNode {
   const empty = (
     <Empty title="No webhook has been sent in the last 30 days">
-      The operator can have a script or a Slack channel told when a run finishes or pauses, a gate fails, or a dataset is created.
+      The operator can have a script or a Slack channel told when a run finishes or pauses, a gate fails, or a dataset
+      is created.
     </Empty>
   );
   return <PagedTable label="Deliveries" list={useClient().listDeliveries} columns={COLUMNS} empty={empty} />;

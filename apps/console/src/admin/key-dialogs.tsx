@@ -46,7 +46,8 @@ export function LinkKey({ apiKey, people, close }: { apiKey: Key; people: Person
       <div className="stack">
         <p role="status">
           {person_name} took over {plural(votes_moved, 'vote')}.
-          {votes_dropped > 0 && ` Both had answered some of the same things, so ${plural(votes_dropped, 'earlier answer')} went.`}
+          {votes_dropped > 0 &&
+            ` Both had answered some of the same things, so ${plural(votes_dropped, 'earlier answer')} went.`}
         </p>
         <Group justify="flex-end">
           <Button onClick={close}>Done</Button>

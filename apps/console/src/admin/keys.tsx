@@ -34,7 +34,10 @@ function KeyList({ keys }: { keys: Key[] }): ReactNode {
   const people = usePeople().data ?? [];
   const [revoking, setRevoking] = useState<Key[]>();
   const [linking, setLinking] = useState<Key>();
-  const makers = [...new Map(keys.map((key) => [key.created_by, maker(key)]))].map(([value, label]) => ({ value, label }));
+  const makers = [...new Map(keys.map((key) => [key.created_by, maker(key)]))].map(([value, label]) => ({
+    value,
+    label,
+  }));
   const shown = keys.filter(({ created_by }) => !by || created_by === by);
   const valid = shown.filter(({ status }) => status === 'valid');
   const action = (verb: string, key: Key, onClick: () => void): ReactNode => (
@@ -45,7 +48,12 @@ function KeyList({ keys }: { keys: Key[] }): ReactNode {
   const columns: Column<Key>[] = [
     {
       title: 'Key',
-      cell: (key) => <TwoLines first={key.name || 'No name'} second={key.person_name ? `${key.id} · votes as ${key.person_name}` : key.id} />,
+      cell: (key) => (
+        <TwoLines
+          first={key.name || 'No name'}
+          second={key.person_name ? `${key.id} · votes as ${key.person_name}` : key.id}
+        />
+      ),
     },
     { title: 'Role', cell: ({ role }) => role },
     { title: 'Made by', cell: (key) => <TwoLines first={maker(key)} second={dateTime(key.created_at)} /> },
@@ -65,7 +73,13 @@ function KeyList({ keys }: { keys: Key[] }): ReactNode {
     <div className="stack">
       <Group justify="space-between" align="flex-end">
         <Group gap="xs" align="flex-end">
-          <Choice label="Made by" any="Anyone" options={makers} value={by} onChange={(value) => setAddress({ by: value })} />
+          <Choice
+            label="Made by"
+            any="Anyone"
+            options={makers}
+            value={by}
+            onChange={(value) => setAddress({ by: value })}
+          />
           {by && valid.length > 0 && (
             <Button variant="default" size="xs" onClick={() => setRevoking(valid)}>
               Revoke all of these
@@ -74,7 +88,11 @@ function KeyList({ keys }: { keys: Key[] }): ReactNode {
         </Group>
         <NewKey />
       </Group>
-      {shown.length > 0 ? <Table label="Keys" rows={shown} columns={columns} /> : <Empty title="No keys">A script needs one to start runs.</Empty>}
+      {shown.length > 0 ? (
+        <Table stacks label="Keys" rows={shown} columns={columns} />
+      ) : (
+        <Empty title="No keys">A script needs one to start runs.</Empty>
+      )}
       <Modal opened={!!revoking} onClose={() => setRevoking(undefined)} title="Revoke for good?">
         {revoking && <RevokeKeys keys={revoking} close={() => setRevoking(undefined)} />}
       </Modal>

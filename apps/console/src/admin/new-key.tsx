@@ -67,9 +67,26 @@ function KeyForm({ close }: { close: () => void }): ReactNode {
         create.mutate();
       }}
     >
-      <TextInput label="What it is for" data-autofocus maxLength={200} value={name} onChange={(event) => setName(event.currentTarget.value)} />
-      <NativeSelect label="Role" description={ROLES[role]} data={Role.options} value={role} onChange={(event) => setRole(event.currentTarget.value as Role)} />
-      <NativeSelect label="Expires" data={LIFETIMES} value={days} onChange={(event) => setDays(event.currentTarget.value)} />
+      <TextInput
+        label="What it is for"
+        data-autofocus
+        maxLength={200}
+        value={name}
+        onChange={(event) => setName(event.currentTarget.value)}
+      />
+      <NativeSelect
+        label="Role"
+        description={ROLES[role]}
+        data={Role.options}
+        value={role}
+        onChange={(event) => setRole(event.currentTarget.value as Role)}
+      />
+      <NativeSelect
+        label="Expires"
+        data={LIFETIMES}
+        value={days}
+        onChange={(event) => setDays(event.currentTarget.value)}
+      />
       {create.error && <Failed error={create.error} />}
       <Group justify="flex-end">
         <Button type="submit" disabled={!name.trim()} loading={create.isPending}>

@@ -25,7 +25,7 @@ export function PagedTable<Row>({ label, list, columns, empty }: PagedTableProps
     <Loaded query={page}>
       {({ items, next_cursor }) => (
         <div className="stack">
-          {items.length > 0 ? <Table label={label} rows={items} columns={columns} /> : empty}
+          {items.length > 0 ? <Table stacks label={label} rows={items} columns={columns} /> : empty}
           <Pager next={next_cursor} />
         </div>
       )}

@@ -27,14 +27,16 @@ export function People(): ReactNode {
     <Loaded query={usePeople()}>
       {(people) =>
         people.length === 0 ? (
-          <Empty title="Nobody has signed in as a person">The operator can connect your sign-in provider, whose groups then give roles.</Empty>
+          <Empty title="Nobody has signed in as a person">
+            The operator can connect your sign-in provider, whose groups then give roles.
+          </Empty>
         ) : (
           <div className="stack">
             <p className="muted">
               Roles come from your sign-in provider’s groups, and are shown as they were when each person was last seen.
               The keys that a person made go on working after they leave.
             </p>
-            <Table label="People" rows={people} columns={columns} />
+            <Table stacks label="People" rows={people} columns={columns} />
           </div>
         )
       }

@@ -1,4 +1,4 @@
-import { Button, Group, Modal, NumberInput } from '@mantine/core';
+import { Button, Group, Modal } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { Dataset, Run } from '@tutorgauge/domain';
@@ -8,16 +8,19 @@ import { useDatasets } from '../api/lists';
 import { useClient } from '../api/session';
 import { runTitle } from '../runs/cell-name';
 import { datasetPath, formatVersion, useAddress } from '../shell/address';
+import { NumberField } from '../shell/number-field';
 import { Card } from '../shell/page';
 import { Pager } from '../shell/pager';
 import { Failed, Loaded } from '../shell/states';
 import { Table, type Column } from '../shell/table';
 import { count, dateTime, plural, words } from '../text/format';
+import { readNumber } from '../text/numbers';
 import { ConfirmRow } from './confirm-row';
 import { DeleteDataset, DeleteRun } from './deletion';
 import { useUsage, type Usage } from './queries';
 
 const DAY_MS = 86_400_000;
+const DAYS = { whole: true, min: 1, max: 36_500 };
 const RUNS_ON_A_PAGE = 20;
 
 function Shortening({ days }: { days: number }): ReactNode {
@@ -40,13 +43,14 @@ function Shortening({ days }: { days: number }): ReactNode {
 function Period({ name, retention_days: kept }: Usage): ReactNode {
   const [client, queries] = [useClient(), useQueryClient()];
   const [asking, { open, close }] = useDisclosure();
-  const [typed, setTyped] = useState<number | string>(kept ?? '');
-  const days = typed === '' ? null : Number(typed);
+  const [typed, setTyped] = useState(String(kept ?? ''));
+  const { value: days = null, fault } = readNumber(typed, DAYS);
   const save = useMutation({
     mutationFn: () => client.setProject({ name, body: { retention_days: days } }),
     onSuccess: () => queries.invalidateQueries({ queryKey: ['admin'] }),
   });
-  const about = kept === null ? 'Data is kept until it is deleted.' : `Data is deleted at the age of ${plural(kept, 'day')}.`;
+  const about =
+    kept === null ? 'Data is kept until it is deleted.' : `Data is deleted at the age of ${plural(kept, 'day')}.`;
   return (
     <Card title="Retention" about={about}>
       <form
@@ -57,21 +61,17 @@ function Period({ name, retention_days: kept }: Usage): ReactNode {
           else save.mutate();
         }}
       >
-        <NumberInput
+        <NumberField
           label="Days to keep data"
           description="A dataset takes its runs with it, however young they are."
           placeholder="Until deleted"
-          min={1}
-          max={36_500}
-          allowNegative={false}
-          allowDecimal={false}
-          hideControls
+          rule={DAYS}
           value={typed}
           onChange={setTyped}
         />
         {save.error && !asking && <Failed error={save.error} />}
         <Group>
-          <Button type="submit" size="xs" disabled={days === kept} loading={save.isPending}>
+          <Button type="submit" size="xs" disabled={!!fault || days === kept} loading={save.isPending}>
             Save the period
           </Button>
         </Group>
@@ -117,14 +117,14 @@ export function Retention(): ReactNode {
       <div className="stack">
         <Card title="Datasets">
           <Loaded query={useDatasets()}>
-            {(rows) => (rows.length > 0 ? <Table label="Datasets" rows={rows} columns={DATASETS} /> : none)}
+            {(rows) => (rows.length > 0 ? <Table stacks label="Datasets" rows={rows} columns={DATASETS} /> : none)}
           </Loaded>
         </Card>
         <Card title="Runs">
           <Loaded query={runs}>
             {({ items, next_cursor }) => (
               <>
-                {items.length > 0 ? <Table label="Runs" rows={items} columns={RUNS} /> : none}
+                {items.length > 0 ? <Table stacks label="Runs" rows={items} columns={RUNS} /> : none}
                 <Pager next={next_cursor} />
               </>
             )}

@@ -1,14 +1,16 @@
-import { Button, Group, NumberInput } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import type { MonthTotal, Spending as ModelSpending } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useSession } from '../api/session';
 import { toQueryString, useAddress } from '../shell/address';
+import { NumberField } from '../shell/number-field';
 import { Card } from '../shell/page';
 import { Failed, Loaded } from '../shell/states';
 import { Table, type Column } from '../shell/table';
 import { count, money, percent, plural, words } from '../text/format';
+import { AMOUNT, readNumber } from '../text/numbers';
 import { useUsage, type Usage } from './queries';
 
 const monthName = (month: string): string =>
@@ -26,8 +28,8 @@ const BY_MODEL: Column<ModelSpending>[] = [
 
 function Cap({ name, monthly_cap_usd: cap }: Usage): ReactNode {
   const [{ client }, queries] = [useSession(), useQueryClient()];
-  const [typed, setTyped] = useState<number | string>(cap ?? '');
-  const monthly_cap_usd = typed === '' ? null : Number(typed);
+  const [typed, setTyped] = useState(String(cap ?? ''));
+  const { value: monthly_cap_usd = null, fault } = readNumber(typed, AMOUNT);
   const save = useMutation({
     mutationFn: () => client.setProject({ name, body: { monthly_cap_usd } }),
     onSuccess: () => queries.invalidateQueries({ queryKey: ['admin'] }),
@@ -41,18 +43,17 @@ function Cap({ name, monthly_cap_usd: cap }: Usage): ReactNode {
           save.mutate();
         }}
       >
-        <NumberInput
+        <NumberField
           label="Cap in USD"
           description="With a cap, the project can use only models with a known price."
           placeholder="None"
-          allowNegative={false}
-          hideControls
+          rule={AMOUNT}
           value={typed}
           onChange={setTyped}
         />
         {save.error && <Failed error={save.error} />}
         <Group>
-          <Button type="submit" size="xs" disabled={monthly_cap_usd === cap} loading={save.isPending}>
+          <Button type="submit" size="xs" disabled={!!fault || monthly_cap_usd === cap} loading={save.isPending}>
             Save the cap
           </Button>
         </Group>
@@ -64,15 +65,27 @@ function Cap({ name, monthly_cap_usd: cap }: Usage): ReactNode {
 function Month({ month, months, spending, monthly_cap_usd: cap }: Usage): ReactNode {
   const { counted_usd: spent = 0, unpriced_calls = 0 } = months.find((one) => one.month === month) ?? {};
   return (
-    <Card title={monthName(month)} about={cap === null ? `${money(spent)}, with no cap` : `${money(spent)} of the cap of ${money(cap)}`}>
+    <Card
+      title={monthName(month)}
+      about={cap === null ? `${money(spent)}, with no cap` : `${money(spent)} of the cap of ${money(cap)}`}
+    >
       {cap !== null && (
         <div className="meter" aria-hidden>
-          <span data-tone={spent >= cap ? 'bad' : undefined} style={{ width: `${spent >= cap ? 100 : (100 * spent) / cap}%` }} />
+          <span
+            data-tone={spent >= cap ? 'bad' : undefined}
+            style={{ width: `${spent >= cap ? 100 : (100 * spent) / cap}%` }}
+          />
         </div>
       )}
-      {spending.length > 0 ? <Table label="Spending by model" rows={spending} columns={BY_MODEL} /> : <p className="muted">No model was called.</p>}
+      {spending.length > 0 ? (
+        <Table stacks label="Spending by model" rows={spending} columns={BY_MODEL} />
+      ) : (
+        <p className="muted">No model was called.</p>
+      )}
       {unpriced_calls > 0 && (
-        <p className="muted small">The true cost of {plural(unpriced_calls, 'call')} is unknown, so the bill may differ from this sum.</p>
+        <p className="muted small">
+          The true cost of {plural(unpriced_calls, 'call')} is unknown, so the bill may differ from this sum.
+        </p>
       )}
     </Card>
   );

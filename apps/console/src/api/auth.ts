@@ -6,6 +6,7 @@ const FROM_CONSOLE = { [SESSION_HEADER]: 'tutorgauge' };
 /** Where version 0.1.0 kept the key. */
 const STORED_KEY = 'tutorgauge-key';
 const SIGNED_OUT = 'tutorgauge-signed-out';
+const TAB_OWNER = 'tutorgauge-actor';
 
 /** The session is a cookie, which the browser adds and no script can read. */
 export const client = createClient({
@@ -50,11 +51,18 @@ export async function adoptStoredKey(): Promise<void> {
 
 export async function signOut(): Promise<void> {
   await send('POST', 'logout');
+  claimTab(null);
   localStorage.setItem(SIGNED_OUT, 'true');
 }
 
 /** The provider still knows whoever signed out, so it is told to ask again who is at this computer. */
 export const hasSignedOut = (): boolean => localStorage.getItem(SIGNED_OUT) !== null;
+
+/** Views keep unsent forms in the tab's storage. Those outlast an expired session, but never pass to someone else. */
+export function claimTab(actor: string | null): void {
+  if (sessionStorage.getItem(TAB_OWNER) !== actor) sessionStorage.clear();
+  if (actor) sessionStorage.setItem(TAB_OWNER, actor);
+}
 
 export function noteSignedIn(): void {
   localStorage.removeItem(SIGNED_OUT);

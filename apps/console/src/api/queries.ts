@@ -8,23 +8,23 @@ const REFRESH_MS = 15_000;
  * every query and save that fails.
  */
 export function createQueryClient(onError?: (error: Error) => void): QueryClient {
-const queries: QueryClient = new QueryClient({
-  queryCache: new QueryCache({ onError }),
-  mutationCache: new MutationCache({
-    onError,
-    onSettled(_data, _error, _variables, _result, { meta }) {
-      if (!meta?.['quiet']) void queries.refetchQueries({ type: 'active', stale: true });
+  const queries: QueryClient = new QueryClient({
+    queryCache: new QueryCache({ onError }),
+    mutationCache: new MutationCache({
+      onError,
+      onSettled(_data, _error, _variables, _result, { meta }) {
+        if (!meta?.['quiet']) void queries.refetchQueries({ type: 'active', stale: true });
+      },
+    }),
+    defaultOptions: {
+      // The server is often on loopback and a report has none, so being offline must not hold a query back.
+      queries: {
+        networkMode: 'always',
+        retry: (failures, error) => error.name === 'ConnectionError' && failures < 2,
+        refetchInterval: (query) => query.state.data !== undefined && query.isStale() && REFRESH_MS,
+      },
+      mutations: { networkMode: 'always' },
     },
-  }),
-  defaultOptions: {
-    // The server is often on loopback and a report has none, so being offline must not hold a query back.
-    queries: {
-      networkMode: 'always',
-      retry: (failures, error) => error.name === 'ConnectionError' && failures < 2,
-      refetchInterval: (query) => query.state.data !== undefined && query.isStale() && REFRESH_MS,
-    },
-    mutations: { networkMode: 'always' },
-  },
-});
-return queries;
+  });
+  return queries;
 }

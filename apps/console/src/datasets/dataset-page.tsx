@@ -4,6 +4,7 @@ import { formatTags, type Dataset, type Finding, type ItemSummary } from '@tutor
 import type { ReactNode } from 'react';
 import { Link, Outlet, useOutletContext, useParams } from 'react-router';
 import { z } from 'zod';
+import { DeleteDataset } from '../admin/deletion';
 import { useClient, useMay } from '../api/session';
 import { getViews } from '../benchmarks/views';
 import { LabelLink } from '../labelling/label-link';
@@ -124,6 +125,7 @@ export function DatasetPage(): ReactNode {
           Export
         </Download>
       )}
+      <DeleteDataset dataset={dataset} leaveTo="/datasets" />
       {useMay('create') &&
         (logged ? (
           <Score dataset={name} />

@@ -3,6 +3,7 @@ import type { Run, StartedRun } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link, Outlet, useLocation, useOutletContext, useParams } from 'react-router';
 import { ExportRows } from '../analysis/export-rows';
+import { DeleteRun } from '../admin/deletion';
 import { useRun } from '../api/reader';
 import { useMay } from '../api/session';
 import { LabelLink } from '../labelling/label-link';
@@ -121,6 +122,7 @@ export function RunPage({ run, children }: { run: Run; children: ReactNode }): R
         Export
       </Download>
       <ExportRows runId={run.id} />
+      <DeleteRun id={run.id} leaveTo="/runs" />
     </>
   );
   return (

@@ -36,7 +36,9 @@ export function Needs({ permission }: { permission: Permission }): ReactNode {
   if (me.permissions.includes(permission)) return <Outlet />;
   return (
     <Page title={me.kind === 'person' ? 'Not for your role' : 'Not for this key'}>
-      <Empty title={`The role “${me.role}” does not allow this`}>Ask the project’s admin for another {me.kind === 'person' ? 'role' : 'key'}.</Empty>
+      <Empty title={`The role “${me.role}” does not allow this`}>
+        Ask the project’s admin for another {me.kind === 'person' ? 'role' : 'key'}.
+      </Empty>
     </Page>
   );
 }

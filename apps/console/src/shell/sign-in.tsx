@@ -11,7 +11,8 @@ const FAILURES: Record<SignInFailure, string> = {
   expired: 'That sign-in took too long, or was begun in another browser. Try again.',
   denied: 'The sign-in was cancelled, or your provider refused it.',
   invalid: 'The provider’s answer could not be accepted. Try again. If it stays so, the server’s log has the cause.',
-  unreachable: 'The sign-in provider cannot be used just now. Try again. If it stays so, the server’s log has the cause.',
+  unreachable:
+    'The sign-in provider cannot be used just now. Try again. If it stays so, the server’s log has the cause.',
   no_project: 'None of your groups has a project here. Ask to be added to one, or use another account.',
 };
 
@@ -61,7 +62,10 @@ export function SignIn({ provider, onSignedIn }: SignInMethods & { onSignedIn: (
       {failure && <Notice tone="bad">{failure}</Notice>}
       {provider && (
         <>
-          <Button component="a" href={provider.url + toQueryString({ to: location.pathname + toQueryString(view), again })}>
+          <Button
+            component="a"
+            href={provider.url + toQueryString({ to: location.pathname + toQueryString(view), again })}
+          >
             Sign in with {provider.name}
           </Button>
           <Divider label={<span className="muted">or</span>} />

@@ -2,7 +2,7 @@ import { Button, Loader } from '@mantine/core';
 import { QueryClientProvider, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { SignInMethods } from '@tutorgauge/domain';
 import { useEffect, useState, type ReactNode } from 'react';
-import { adoptStoredKey, client, hasStatus, listMethods, noteSignedIn, signOut, tabs } from '../api/auth';
+import { adoptStoredKey, claimTab, client, hasStatus, listMethods, noteSignedIn, signOut, tabs } from '../api/auth';
 import { createQueryClient } from '../api/queries';
 import { ReaderContext } from '../api/reader';
 import { SessionContext, type Me } from '../api/session';
@@ -20,7 +20,9 @@ type Visitor = { is: 'known'; me: Me } | { is: 'unknown'; methods: SignInMethods
 async function identify(): Promise<Visitor> {
   await adoptStoredKey();
   try {
-    return { is: 'known', me: await client.whoAmI() };
+    const me = await client.whoAmI();
+    claimTab(me.actor);
+    return { is: 'known', me };
   } catch (error) {
     if (hasStatus(error as Error, 401)) return { is: 'unknown', methods: await listMethods() };
     if (hasStatus(error as Error, 404)) return { is: 'outsider' };
@@ -82,7 +84,10 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
   const unaddressed = me?.kind === 'person' && !PROJECT_BASE ? me.project : null;
 
   useEffect(() => {
-    const follow = ({ data }: MessageEvent): void => void (data !== actor && queries.resetQueries({ queryKey }));
+    function follow({ data }: MessageEvent): void {
+      if (data === null) claimTab(null);
+      if (data !== actor) void queries.resetQueries({ queryKey });
+    }
     tabs.addEventListener('message', follow);
     return () => tabs.removeEventListener('message', follow);
   }, [queries, actor]);

@@ -1,5 +1,5 @@
 import { awaitJob } from '@tutorgauge/client';
-import { momentsFile } from '@tutorgauge/testing';
+import { momentsFile, Visitor } from '@tutorgauge/testing';
 
 export function api(world) {
   const send = (method, path, { key, body, headers } = {}) =>
@@ -21,13 +21,25 @@ export function api(world) {
     return all;
   };
 
-  test('answers 401 on every route without a valid key', async () => {
+  /** The headers of a person's session. */
+  const signIn = async (...groups) => {
+    const [user, visitor] = [groups.join('-'), new Visitor(world.tg.url)];
+    world.identities.accounts.set(user, { groups });
+    expect((await visitor.signIn(user)).search).toBe('');
+    return visitor.headers;
+  };
+
+  test('answers 401 on every route without a valid key or session', async () => {
     const revoked = await world.tg.makeKey('default', 'admin');
+    const ofRevoked = new Visitor(world.tg.url);
+    expect((await ofRevoked.signInWithKey(revoked.key)).status).toBe(204);
+    const signedOut = await signIn('readers');
+    await send('POST', '/auth/logout', { headers: signedOut });
     await world.tg.place.json(`keys revoke ${revoked.id}`);
     for (const { method, path } of await operations()) {
-      for (const key of [undefined, revoked.key]) {
+      for (const caller of [{}, { key: revoked.key }, { headers: ofRevoked.headers }, { headers: signedOut }]) {
         const response = await send(method, path.replace(/\{\w+\}/g, '1'), {
-          key,
+          ...caller,
           body: method === 'GET' ? undefined : '{',
         });
         expect([method, path, response.status, response.headers.get('content-type')]).toEqual([
@@ -37,6 +49,28 @@ export function api(world) {
           expect.stringContaining('application/problem+json'),
         ]);
       }
+    }
+  });
+
+  test('answers 403 on every route to a session that another site borrows, or whose role is too small', async () => {
+    const own = await signIn('readers', 'outsiders');
+    const borrowed = [{ cookie: own.cookie }, { ...own, 'sec-fetch-site': 'same-site' }];
+    for (const { method, path, description } of await operations()) {
+      // Being an admin elsewhere gives nothing here.
+      const tooSmall = description.includes('viewer') ? [] : [{ ...own, 'tutorgauge-project': 'default' }];
+      for (const headers of [...borrowed, ...tooSmall]) {
+        const response = await send(method, path.replace(/\{\w+\}/g, '1'), { headers });
+        expect([method, path, response.status]).toEqual([method, path, 403]);
+      }
+    }
+    expect((await send('GET', '/v1/runs', { headers: own })).status).toBe(200);
+  });
+
+  test('answers 404 on every route to a person who asks for a project that is not theirs', async () => {
+    const headers = { ...(await signIn('outsiders')), 'tutorgauge-project': 'default' };
+    for (const { method, path } of await operations()) {
+      const { detail } = await (await send(method, path.replace(/\{\w+\}/g, '1'), { headers })).json();
+      expect([method, path, detail]).toEqual([method, path, 'There is no project "default" among yours.']);
     }
   });
 
@@ -58,6 +92,8 @@ export function api(world) {
       cutMisses: { name: 'taken', metric: 'keeps_answer' },
       importRuns: { upload_id, dataset },
       gate: { run: run.id },
+      createKey: { role: 'admin' },
+      linkKey: { person_id: 'any' },
       createCalibration: { upload_id, judge: 'builtin/rules' },
       probeLatency: { dataset, tutor: 'adaptive' },
       saveDatasetVote: { answer: {} },
@@ -69,10 +105,11 @@ export function api(world) {
       listMisses: '?metric=keeps_answer',
       listSlices: '?by=grade',
     };
-    const { key } = await world.tg.makeKey('elsewhere', 'admin');
+    const callers = [await world.tg.makeKey('elsewhere', 'admin'), { headers: await signIn('outsiders') }];
     const all = await operations();
     expect(all.map(({ operationId }) => operationId)).toEqual(expect.arrayContaining(Object.keys(named)));
-    for (const { method, path, operationId, requestBody } of all) {
+    const attempts = callers.flatMap((caller) => all.map((operation) => ({ caller, ...operation })));
+    for (const { caller, method, path, operationId, requestBody } of attempts) {
       const filled = path
         .replace(/(?<=projects\/)\{name\}/, 'default')
         .replace(/(?<=runs\/)\{id\}/, run.id)
@@ -82,7 +119,7 @@ export function api(world) {
         .replace(/\{\w+\}/g, '1');
       const [query, body] =
         typeof named[operationId] === 'string' ? [named[operationId]] : ['', named[operationId] ?? (requestBody && {})];
-      const response = await send(method, filled + query, { key, body });
+      const response = await send(method, filled + query, { ...caller, body });
       const text = await response.text();
       if (filled !== path || operationId in named) expect([operationId, response.status]).toEqual([operationId, 404]);
       else

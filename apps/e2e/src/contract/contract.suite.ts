@@ -1,4 +1,13 @@
-import { actors, ACTORS_CONFIG, CAST, momentsFile, startProvider, startTutorgauge } from '@tutorgauge/testing';
+import {
+  actors,
+  ACTORS_CONFIG,
+  CAST,
+  freePort,
+  momentsFile,
+  startIdentityProvider,
+  startProvider,
+  startTutorgauge,
+} from '@tutorgauge/testing';
 import { api } from './api.suite';
 import { datasets } from './datasets.suite';
 import { decisions } from './decisions.suite';
@@ -28,7 +37,12 @@ export function contract(mode) {
       keyless: { model: 'openai/keyless', api_key_env: 'A_KEY_THAT_IS_NOT_SET' },
       private: { model: 'openai/adaptive', projects: ['elsewhere'] },
     };
-    world.tg = await startTutorgauge({ mode, env: world.provider.env, config: { models } });
+    const port = await freePort();
+    const public_url = `http://127.0.0.1:${port}`;
+    world.identities = await startIdentityProvider(public_url);
+    const groups = { outsiders: { elsewhere: 'admin' }, readers: { default: 'viewer' } };
+    const config = { models, public_url, sign_in: { ...world.identities.config, groups } };
+    world.tg = await startTutorgauge({ mode, port, env: { ...world.provider.env, ...world.identities.env }, config });
     world.tg.key ??= (await world.tg.makeKey('default', 'admin')).key;
     await world.tg.build('moments', { moments: { 'moments.jsonl': momentsFile(24) } });
   });
@@ -48,7 +62,7 @@ export function contract(mode) {
     const keys = [world.tg.key, world.provider.env.OPENAI_API_KEY].join('|');
     expect(lines.join()).not.toMatch(new RegExp(`CONTEXT-|MOVE-|PERSONA-|Zuleika|Okonjo|${keys}`, 'i'));
   });
-  afterAll(() => Promise.all([world.tg?.stop(), world.provider.close()]));
+  afterAll(() => Promise.all([world.tg?.stop(), world.provider.close(), world.identities?.close()]));
 
   for (const suite of [runs, decisions, money, datasets, api]) describe(`${mode}: ${suite.name}`, () => suite(world));
 

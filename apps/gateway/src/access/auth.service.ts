@@ -42,7 +42,8 @@ const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/i;
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
-export const INVALID_KEY = "This key is not known, has expired or has been revoked. Ask the project's admin for another.";
+export const INVALID_KEY =
+  "This key is not known, has expired or has been revoked. Ask the project's admin for another.";
 
 export const readBearer = (request: Request): string | undefined =>
   /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];

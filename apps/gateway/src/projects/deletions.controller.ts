@@ -12,12 +12,16 @@ export class DeletionsController {
   ) {}
 
   @Operation()
-  async previewDatasetDeletion(@Input() { principal, name }: RouteInput<'previewDatasetDeletion'>): RouteOutput<'previewDatasetDeletion'> {
+  async previewDatasetDeletion(
+    @Input() { principal, name }: RouteInput<'previewDatasetDeletion'>,
+  ): RouteOutput<'previewDatasetDeletion'> {
     return this.deletions.ofDatasets(await this.datasets.versionIds(principal.project.id, name));
   }
 
   @Operation()
-  async previewRunDeletion(@Input() { principal, id }: RouteInput<'previewRunDeletion'>): RouteOutput<'previewRunDeletion'> {
+  async previewRunDeletion(
+    @Input() { principal, id }: RouteInput<'previewRunDeletion'>,
+  ): RouteOutput<'previewRunDeletion'> {
     return this.deletions.ofRun(await this.runs.get(principal.project.id, id));
   }
 }

@@ -61,7 +61,9 @@ export class KeysController {
     await this.projects.named(principal, name);
     const { sign_in } = this.config.hosting;
     if (!sign_in) return { items: [], next_cursor: null };
-    const groups = Object.entries(sign_in.groups).flatMap(([group, roles]) => (Object.hasOwn(roles, name) ? group : []));
+    const groups = Object.entries(sign_in.groups).flatMap(([group, roles]) =>
+      Object.hasOwn(roles, name) ? group : [],
+    );
     const page = await this.people.inGroups(sign_in.issuer, groups, query);
     const items = page.items.map((person) => ({
       ...person,

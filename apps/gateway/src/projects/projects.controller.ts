@@ -78,12 +78,18 @@ export class ProjectsController {
   async listAudit(@Input() { principal, name, query }: RouteInput<'listAudit'>): RouteOutput<'listAudit'> {
     const page = await this.projects.auditLog((await this.finder.named(principal, name)).id, query);
     const nameOf = await this.people.nameActors(page.items.map(({ actor }) => actor));
-    const items = page.items.map((entry) => ({ ...entry, at: entry.at.toISOString(), actor_name: nameOf(entry.actor) }));
+    const items = page.items.map((entry) => ({
+      ...entry,
+      at: entry.at.toISOString(),
+      actor_name: nameOf(entry.actor),
+    }));
     return { ...page, items };
   }
 
   @Operation()
-  async listDeliveries(@Input() { principal, name, query }: RouteInput<'listDeliveries'>): RouteOutput<'listDeliveries'> {
+  async listDeliveries(
+    @Input() { principal, name, query }: RouteInput<'listDeliveries'>,
+  ): RouteOutput<'listDeliveries'> {
     return this.webhooks.list((await this.finder.named(principal, name)).id, query);
   }
 }

@@ -37,7 +37,10 @@ export function buildMessage(event: Event, run: RunFacts | undefined, consoleUrl
     'run.finished': { status: stored.status!, path: `runs/${id}` },
     'run.paused': { status: 'paused', path: `runs/${id}` },
     'gate.failed': { status: stored.status!, path: `runs/${id}/gate` },
-    'dataset.created': { status: 'created', path: `datasets/${encodeURIComponent(stored.name ?? '')}@${stored.version}` },
+    'dataset.created': {
+      status: 'created',
+      path: `datasets/${encodeURIComponent(stored.name ?? '')}@${stored.version}`,
+    },
   }[type];
   const url = `${consoleUrl}/projects/${encodeURIComponent(project)}/${path}`;
   const failing = metrics !== undefined && { metrics: metrics.split(',').filter(Boolean) };

@@ -18,13 +18,17 @@ export function resolveReceiver(all: WebhookConfig[], index: number, env = proce
   const read = (field: 'url_env' | 'secret_env'): string => {
     const value = env[webhook[field]!]?.trim();
     if (value) return value;
-    throw new InputError(`webhooks.${index}.${field} names ${webhook[field]}, which is not set. Give it to the gateway.`);
+    throw new InputError(
+      `webhooks.${index}.${field} names ${webhook[field]}, which is not set. Give it to the gateway.`,
+    );
   };
   const address = ({ url, url_env }: WebhookConfig): string => url ?? url_env!;
   const twinsBefore = all.slice(0, index).filter((other) => address(other) === address(webhook)).length;
   return {
     ...webhook,
-    id: createHash('sha256').update(`${twinsBefore} ${address(webhook)}`).digest('hex'),
+    id: createHash('sha256')
+      .update(`${twinsBefore} ${address(webhook)}`)
+      .digest('hex'),
     url: webhook.url ?? checked(HttpUrl, read('url_env'), webhook.url_env!),
     signer: webhook.secret_env ? createSigner(read('secret_env'), webhook.secret_env) : null,
   };
@@ -41,7 +45,12 @@ function createSigner(secret: string, variable: string): Signer {
 }
 
 /** Sends a message once. Returns why it failed, in words that hold nothing of the address or the receiver's answer. */
-export async function post(receiver: Receiver, id: string, message: Message, cutOff: AbortSignal): Promise<string | null> {
+export async function post(
+  receiver: Receiver,
+  id: string,
+  message: Message,
+  cutOff: AbortSignal,
+): Promise<string | null> {
   const { url, signer, format, timeout_seconds } = receiver;
   const [body, now] = [JSON.stringify(format === 'slack' ? toSlack(message) : message), new Date()];
   const headers = {

@@ -13,7 +13,10 @@ const escape = (text: string): string => text.replaceAll('&', '&amp;').replaceAl
 function plainSection(raw: string): object {
   const whole = escape(raw);
   const clipped = `${whole.slice(0, MAX_SECTION).replace(/&\w*$/, '').toWellFormed()}…`;
-  return { type: 'section', text: { type: 'plain_text', text: whole.length > MAX_SECTION ? clipped : whole, emoji: false } };
+  return {
+    type: 'section',
+    text: { type: 'plain_text', text: whole.length > MAX_SECTION ? clipped : whole, emoji: false },
+  };
 }
 
 function headline({ type, data }: Message): string {
@@ -40,7 +43,10 @@ export function toSlack(message: Message): object {
   const { cells = [], url } = message.data;
   const more = cells.length > MAX_CELLS ? [`… and ${cells.length - MAX_CELLS} more.`] : [];
   const paragraphs = [headline(message), ...cells.slice(0, MAX_CELLS).map(describeCell), ...more];
-  const link = { type: 'section', text: { type: 'mrkdwn', text: `<${escape(url)}|Open in Tutorgauge>`, verbatim: true } };
+  const link = {
+    type: 'section',
+    text: { type: 'mrkdwn', text: `<${escape(url)}|Open in Tutorgauge>`, verbatim: true },
+  };
   return {
     text: escape(`${headline(message)} ${url}`),
     mrkdwn: false,

@@ -15,6 +15,8 @@ export interface DeploymentOptions {
   config?: object;
   /** Whether PostgreSQL waits for the disk, as in production. */
   durable?: boolean;
+  /** The gateway's, for a config that names it. */
+  port?: number;
 }
 
 export interface ServiceProcess extends Started {
@@ -43,8 +45,7 @@ export class Tutorgauge {
     return createClient({ url: this.url, key: this.key });
   }
 
-  async serve(services = SERVICES): Promise<ServiceProcess> {
-    const port = services.includes('gateway') ? this.port : 0;
+  async serve(services = SERVICES, port = services.includes('gateway') ? this.port : 0): Promise<ServiceProcess> {
     const started = this.place.spawn(`serve --service ${services.join(' ')} --port ${port} --json`);
     const [, url = ''] = await printed(started, /"url": "(.+)"/);
     const served = { ...started, services, url };
@@ -114,6 +115,7 @@ export async function startTutorgauge({
   env,
   config,
   durable,
+  port,
 }: DeploymentOptions = {}): Promise<Tutorgauge> {
   const [postgres, nats] = mode === 'cluster' ? await Promise.all([startPostgres({ durable }), startNats()]) : [];
   const cluster = postgres && {
@@ -121,7 +123,12 @@ export async function startTutorgauge({
     NATS_URL: nats?.url,
     TUTORGAUGE_SECRET: 'a secret for tests',
   };
-  const tutorgauge = new Tutorgauge(await Workplace.create({ ...cluster, ...env }), await freePort(), postgres, nats);
+  const tutorgauge = new Tutorgauge(
+    await Workplace.create({ ...cluster, ...env }),
+    port ?? (await freePort()),
+    postgres,
+    nats,
+  );
   try {
     if (config) await tutorgauge.place.write('tutorgauge.yaml', config);
     if (!cluster) await tutorgauge.serve();
