@@ -211,3 +211,26 @@ it('says why an export is refused, and does not just hang up', async () => {
     problem: { status: 400, detail: expect.stringContaining('moments') },
   });
 });
+
+it('`datasets delete` names the runs that go, and asks first in a terminal alone', async () => {
+  await Promise.all(
+    ['asked', 'scripted'].map((name) =>
+      tg.build(name, { moments: { 'moments.jsonl': momentsFile(2, { tag: name }) } }),
+    ),
+  );
+  const { id } = await tg.run({ ...RUN, dataset: 'asked' });
+  const terminal = await tg.place.write(
+    'terminal.cjs',
+    `Object.defineProperty(process, 'stdin', { value: require('node:stream').Readable.from([process.env.TYPED]) });
+     process.stdin.isTTY = process.stdout.isTTY = process.stderr.isTTY = true;`,
+  );
+  const typing = (TYPED) => tg.place.run('datasets delete asked', { TYPED, NODE_OPTIONS: `--require "${terminal}"` });
+  const [declined, scripted] = await Promise.all([typing('\n'), tg.place.json('datasets delete scripted')]);
+  expect(declined).toMatchObject({
+    code: 1,
+    stdout: 'Nothing was deleted.\n',
+    stderr: expect.stringMatching(`${id}[^]*y/N`),
+  });
+  expect(scripted).toEqual({ name: 'scripted', versions: 1, runs: 0 });
+  expect(await typing('y\n')).toMatchObject({ code: 0, stdout: 'Deleted 1 version of asked, and 1 run on it.\n' });
+});

@@ -33,7 +33,7 @@ export class DeletionRepository {
       run_count: ids.length,
       runs: await this.listRuns({ id: Any(ids) }),
       trials: await table(TrialRow).countBy({ run_id }),
-      votes: await table(VoteRow).countBy({ run_id }),
+      votes: await table(VoteRow).countBy([{ run_id }, { sample_id: run_id }]),
       dismissals: await table(DismissalRow).countBy({ run_id }),
     };
   }

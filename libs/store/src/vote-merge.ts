@@ -14,7 +14,8 @@ export async function mergeVoters({ query }: Transaction, from: string, to: stri
     `DELETE FROM vote WHERE seq IN (
        SELECT seq FROM (
          SELECT seq, row_number() OVER (
-           PARTITION BY dataset_id, run_id, position, part ORDER BY handed_in_at DESC NULLS LAST, seq DESC) AS place
+           PARTITION BY dataset_id, run_id, sample_id, position, part
+           ORDER BY handed_in_at DESC NULLS LAST, seq DESC) AS place
          FROM vote WHERE annotator IN ($1, $2)) ranked
        WHERE place > 1) RETURNING seq`,
     [from, to],

@@ -7,7 +7,7 @@ import { Choice } from '../shell/choice';
 import { Empty, Loaded } from '../shell/states';
 import { Table, type Column } from '../shell/table';
 import { dateTime } from '../text/format';
-import { describeActor } from './actor';
+import { describeActor, keysFrom } from './actor';
 import { keyTitle, LinkKey, RevokeKeys } from './key-dialogs';
 import { NewKey } from './new-key';
 import { useKeys, usePeople } from './queries';
@@ -38,7 +38,7 @@ function KeyList({ keys }: { keys: Key[] }): ReactNode {
     value,
     label,
   }));
-  const shown = keys.filter(({ created_by }) => !by || created_by === by);
+  const shown = by ? keysFrom(by, keys) : keys;
   const valid = shown.filter(({ status }) => status === 'valid');
   const action = (verb: string, key: Key, onClick: () => void): ReactNode => (
     <Button variant="default" size="compact-xs" aria-label={`${verb} ${keyTitle(key)}`} onClick={onClick}>

@@ -5,10 +5,11 @@ import { toQueryString } from '../shell/address';
 import { Empty, Loaded } from '../shell/states';
 import { Table, type Column } from '../shell/table';
 import { count, dateTime } from '../text/format';
+import { keysFrom } from './actor';
 import { useKeys, usePeople } from './queries';
 
 export function People(): ReactNode {
-  const valid = useKeys().data?.filter(({ status }) => status === 'valid');
+  const keys = useKeys().data;
   const columns: Column<Person>[] = [
     { title: 'Name', cell: ({ name }) => name },
     { title: 'Email', cell: ({ email }) => email },
@@ -18,7 +19,7 @@ export function People(): ReactNode {
       title: 'Valid keys made',
       numeric: true,
       cell({ id }) {
-        const made = valid?.filter(({ created_by }) => created_by === id).length;
+        const made = keys && keysFrom(id, keys).filter(({ status }) => status === 'valid').length;
         return made ? <Link to={`/admin/keys${toQueryString({ by: id })}`}>{count(made)}</Link> : count(made);
       },
     },

@@ -72,8 +72,8 @@ export function ProgressPage(): ReactNode {
           if (progress.teachers.length === 0) {
             return (
               <Empty title="Nobody has started yet">
-                Send your teachers the address of <Link to={path}>this list</Link>. If the server asks for keys, each
-                needs one of their own, with the role “annotator”.
+                Send your teachers the address of <Link to={path}>this list</Link>. On a shared server, each signs in or
+                has a key of their own, with the role “annotator”.
               </Empty>
             );
           }

@@ -16,7 +16,7 @@ const CLAIM_MARGIN_SECONDS = 3;
 const LAST_CALL_MS = 2000;
 
 /** One second, then twice as long each time, up to an hour. */
-export const retrySeconds = (attempts: number): number => Math.min(2 ** (attempts - 1), 3600);
+const retrySeconds = (attempts: number): number => Math.min(2 ** (attempts - 1), 3600);
 
 /** Sends the queued events. Each receiver has a loop of its own, so a dead one delays no other. */
 @Injectable()
@@ -60,9 +60,12 @@ export class WebhookService implements OnModuleInit, OnModuleDestroy {
   start(ownUrl: string): void {
     if (this.receivers.length === 0) return;
     this.consoleUrl = this.config.hosting.public_url ?? ownUrl;
-    this.worker.stopping.addEventListener('abort', () => setTimeout(() => this.cutOff.abort(), LAST_CALL_MS).unref());
+    // The calls in flight of a stopping process may still finish a run.
+    const until = this.worker.abandoning;
+    until.addEventListener('abort', () => setTimeout(() => this.cutOff.abort(), LAST_CALL_MS).unref());
     this.worker.every(REGISTER_EVERY_MS, 'registering webhooks', () => this.onModuleInit());
-    for (const receiver of this.receivers) this.worker.every(LOOK_EVERY_MS, 'webhooks', () => this.drain(receiver));
+    for (const receiver of this.receivers)
+      this.worker.every(LOOK_EVERY_MS, 'webhooks', () => this.drain(receiver), until);
   }
 
   /** A command ends as soon as its run does, and still sends that event. */
