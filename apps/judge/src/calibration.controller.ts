@@ -69,6 +69,7 @@ export class CalibrationController {
       id,
       judge: judge.name,
       scorer: scorer.name,
+      run_id: input.run_id,
       ...found,
       created_at: new Date().toISOString(),
     };

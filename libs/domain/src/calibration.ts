@@ -8,6 +8,8 @@ export const CalibrationRequest = z.strictObject({
   upload_id: z.string(),
   judge: ModelName,
   preset: Preset.optional(),
+  /** The run whose replays were labelled. Its scorer is then the default, and its judge is called as it was there. */
+  run_id: z.string().optional(),
   scorer: z.string().optional(),
   /** In place of a scorer. */
   rubric: RubricRequest.optional(),
@@ -25,6 +27,8 @@ export const CalibrationSummary = z.object({
   id: z.string(),
   judge: z.string(),
   scorer: z.string(),
+  /** The run whose replays were labelled, if the request named one. */
+  run_id: z.string().optional(),
   planned: z.int(),
   scored: z.int(),
   failed: z.int(),

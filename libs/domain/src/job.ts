@@ -53,6 +53,7 @@ export interface JobInputs {
     /** Its type and options are left out for a benchmark's own scorer, which has its type's name and options. */
     scorer: ScorerId & Partial<Pick<ScorerSpec, 'type' | 'options'>>;
     concurrency: number;
+    run_id?: string;
   };
   explanation: {
     run_id: string;

@@ -18,6 +18,14 @@ export const OwnVote = z.strictObject({
   answer: z.unknown(),
   /** A vote counts once it is handed in. Until then it is a draft, which may be incomplete. */
   handed_in: z.boolean().default(false),
+  /** Given by the server: a change to a handed-in answer, which stands until the change is handed in too. */
+  draft: z.unknown().optional(),
+  /** Given by the server. It rises with each save. */
+  revision: z.int().optional(),
+  /** In a request: the revision that it was written over, or 0 for none. If a later one is stored, it is refused. */
+  replaces: z.int().min(0).optional(),
+  /** In a request: how many of the others' answers the teacher has read. An arbiter who missed one is refused. */
+  opinions_read: z.int().min(0).optional(),
 });
 export type OwnVote<Answer = unknown> = Omit<z.infer<typeof OwnVote>, 'answer'> & { answer: Answer };
 

@@ -1,5 +1,5 @@
 export { builtinNames, type Catalog } from './catalog';
-export { asPublished } from './published';
+export { asPublished, isAsPublished } from './published';
 export { decisionCaveats, runCaveats } from './caveats';
 export {
   agreeingMetrics,

@@ -6,6 +6,7 @@ import {
   type CalibrationRequest,
   type JobInputs,
   type Model,
+  type Plan,
   type ScorerOptions,
   type ScorerSpec,
   type ScorerType,
@@ -13,6 +14,7 @@ import {
 } from '@tutorgauge/domain';
 import { findScorerType, offeredScorers, resolveRubric, rubricScorer } from '@tutorgauge/scorers';
 import { hashValue } from './hash';
+import { ownScorer } from './identity';
 import { currentMethod } from './origin';
 
 export interface ScorerRequest extends ScorerOptions, Settings {
@@ -73,16 +75,18 @@ export function planScorers(
   return specs;
 }
 
-/** The scorer or rubric that a calibration measures. */
+/** The scorer or rubric that a calibration measures. For the labels of a run, the default is that run's scorer. */
 export function planCalibration(
   benchmark: Benchmark,
   judge: Model,
   { scorer, rubric }: Pick<CalibrationRequest, 'scorer' | 'rubric'>,
+  run?: Plan,
 ): JobInputs['calibration']['scorer'] {
   if (rubric !== undefined && scorer !== undefined)
     throw new InputError('A calibration measures a scorer or a rubric. Leave out --scorer or --rubric.');
   if (rubric !== undefined) return specifyRubrics([rubric], judge)[0]!;
-  const type = findOfferedScorer(benchmark, scorer ?? benchmark.calibratedScorer!);
+  const own = offeredScorers(benchmark.name).find(({ name }) => run && name === ownScorer(run)?.type);
+  const type = findOfferedScorer(benchmark, scorer ?? own?.name ?? benchmark.calibratedScorer!);
   if (!type.calibration?.options) throw new InputError(`The ${type.name} scorer cannot be measured against labels.`);
   return ScorerId.parse(specifyScorer(type, type.calibration.options, judge));
 }

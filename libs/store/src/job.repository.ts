@@ -109,7 +109,15 @@ export class JobRepository {
     return newestFirst(this.database.table(JobRow), { project_id, kind, status: 'complete' }, page);
   }
 
-  /** The result of the newest complete job that has this subject, without one bulky field. */
+  async listUnfinished(project_id: string, kind: JobKind): Promise<JobRow[]> {
+    const where = { project_id, kind, status: Not('complete' as const) };
+    return (await newestFirst(this.database.table(JobRow), where, { limit: 20 })).items;
+  }
+
+  /**
+   * The result of the newest complete job that has this subject, without one bulky field. One in which some rows
+   * `failed` is given only if none is whole, and then the one in which the smallest share did.
+   */
   async latestResult<Result>(
     projectId: string,
     kind: JobKind,
@@ -119,7 +127,7 @@ export class JobRepository {
     const [job] = await this.database.query<{ result: Result }>(
       `SELECT (SELECT json_object_agg(key, value) FROM json_each(result) WHERE key <> $4) AS result
        FROM job WHERE project_id = $1 AND kind = $2 AND subject = $3 AND status = 'complete'
-       ORDER BY seq DESC LIMIT 1`,
+       ORDER BY (result ->> 'failed')::float8 / nullif((result ->> 'planned')::float8, 0) NULLS FIRST, seq DESC LIMIT 1`,
       [projectId, kind, subject, without],
     );
     return job?.result ?? null;

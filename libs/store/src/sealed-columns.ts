@@ -10,6 +10,7 @@ export interface SealedColumn {
 /** Every column that only the data key opens. A test holds this list and the entities together. */
 export const SEALED_COLUMNS: SealedColumn[] = [
   { table: 'vote', column: 'answer', holds: "teachers' votes and drafts (frozen datasets keep their labels)" },
+  { table: 'vote', column: 'draft', holds: 'changes to votes that are not handed in yet' },
   { table: 'dismissal', column: 'reason', holds: 'dismissals of misses' },
   { table: 'job', column: 'input', holds: 'unfinished builds, imports and calibrations' },
   { table: 'job', column: 'failure', holds: 'failed builds, imports and calibrations' },

@@ -1,6 +1,6 @@
 import type { OwnVote, Vote } from '@tutorgauge/domain';
 import { Any } from 'typeorm';
-import type { Database } from './database';
+import type { Database, Transaction } from './database';
 import { VoteRow } from './entities';
 import type { Sealer } from './sealer';
 
@@ -22,18 +22,26 @@ export class VoteRepository {
     private readonly sealer: Sealer,
   ) {}
 
-  /** Handing in again keeps a vote's place in the order. */
-  async save(
-    { type, id }: VoteOwner,
-    { position, key, part, annotator, answer, handed_in }: StoredVote,
-  ): Promise<void> {
-    await this.database.query(
-      `INSERT INTO vote AS v (${COLUMNS[type]}, position, key, part, annotator, answer, handed_in_at)
-       VALUES ($1, $2, $3, $4, $5, $6, CASE WHEN $7 THEN now() END)
-       ON CONFLICT (${COLUMNS[type]}, position, annotator, part) DO UPDATE SET
-         answer = excluded.answer, handed_in_at = CASE WHEN $7 THEN coalesce(v.handed_in_at, now()) END`,
-      [id, position, key, part, annotator, this.sealer.sealJson(answer), handed_in],
-    );
+  /**
+   * Saves the vote that `decide` makes of a task's present ones, while nobody else can save on that task. Handing in
+   * again keeps a vote's place in the order.
+   */
+  save(owner: VoteOwner, position: number, decide: (stored: StoredVote[]) => StoredVote): Promise<StoredVote> {
+    return this.database.transaction(async (transaction) => {
+      await transaction.query('SELECT pg_advisory_xact_lock(hashtext($1), $2::int)', [owner.id, position]);
+      const vote = decide(await this.list(owner, [position], transaction));
+      const { key, part, annotator, handed_in, revision } = vote;
+      const [answer, draft] = [vote.answer, vote.draft].map((each) => (each ? this.sealer.sealJson(each) : null));
+      await transaction.query(
+        `INSERT INTO vote AS v (${COLUMNS[owner.type]}, position, key, part, annotator, answer, handed_in_at, draft, revision)
+         VALUES ($1, $2, $3, $4, $5, $6, CASE WHEN $7 THEN now() END, $8, $9)
+         ON CONFLICT (${COLUMNS[owner.type]}, position, annotator, part) DO UPDATE SET
+           answer = excluded.answer, draft = excluded.draft, revision = excluded.revision,
+           handed_in_at = coalesce(v.handed_in_at, excluded.handed_in_at)`,
+        [owner.id, position, key, part, annotator, answer, handed_in, draft, revision],
+      );
+      return vote;
+    });
   }
 
   async delete({ type, id }: VoteOwner, { position, annotator, part }: VoteKey): Promise<void> {
@@ -41,13 +49,14 @@ export class VoteRepository {
   }
 
   /** The votes and drafts on these tasks, or on all, in the order of handing in. */
-  async list({ type, id }: VoteOwner, positions: number[] | null = null): Promise<StoredVote[]> {
-    const rows = await this.database.table(VoteRow).find({
+  async list({ type, id }: VoteOwner, positions: number[] | null = null, within: Pick<Transaction, 'table'> = this.database): Promise<StoredVote[]> {
+    const rows = await within.table(VoteRow).find({
       where: { [COLUMNS[type]]: id, ...(positions && { position: Any(positions) }) },
       order: { handed_in_at: 'ASC', seq: 'ASC' },
     });
-    return rows.map(({ position, key, part, annotator, answer, handed_in_at }) => ({
-      ...{ position, key, part, annotator },
+    return rows.map(({ position, key, part, annotator, answer, draft, revision, handed_in_at }) => ({
+      ...{ position, key, part, annotator, revision },
+      ...(draft && { draft: this.sealer.openJson(draft) }),
       answer: this.sealer.openJson(answer),
       handed_in: handed_in_at !== null,
     }));

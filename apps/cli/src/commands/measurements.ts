@@ -17,6 +17,7 @@ interface CalibrateOptions extends Globals {
   judge: string;
   preset?: 'paper';
   scorer?: string;
+  run?: string;
   rubric?: string;
   concurrency?: number;
   disagreements: number;
@@ -40,6 +41,7 @@ export function addMeasurements(program: Command): void {
     .requiredOption('--judge <model>', 'the judge to measure')
     .addOption(presetOption())
     .option('--scorer <name>', "blind (the default), or paper for rows that carry the moment's gold")
+    .option('--run <id>', 'the run whose replays were labelled; its scorer is then the default')
     .option('--rubric <rubric>', `a rubric to measure in place of a scorer: ${RUBRIC_HELP}`)
     .option('--concurrency <n>', 'rows judged at once (default: 16)', whole(1, 256))
     .option('--disagreements <n>', 'how many disagreements to print', whole(0), 3)
@@ -64,7 +66,7 @@ async function calibrate(client: Client, options: CalibrateOptions): Promise<voi
   const upload_id = await upload(client, { labels: await filesAt([options.labels]) });
   const result = await awaitResult<Calibration>(
     client,
-    await client.createCalibration({ body: { upload_id, judge, preset, scorer, rubric, concurrency } }),
+    await client.createCalibration({ body: { upload_id, judge, preset, scorer, rubric, concurrency, run_id: options.run } }),
   );
   const rows = Object.entries(result.labels).map(([label, found]) => [
     ...[label, found.n],

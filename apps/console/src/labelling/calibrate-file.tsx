@@ -8,6 +8,7 @@ import { useAddress } from '../shell/address';
 import { Card, Page } from '../shell/page';
 import { Empty, Failed } from '../shell/states';
 import { CalibrationOutcome, JudgeField } from './calibrate';
+import { CalibrationList } from './calibration-list';
 
 const OWN = 'A rubric of your own';
 
@@ -15,22 +16,27 @@ const OWN = 'A rubric of your own';
 export function CalibrateFile(): ReactNode {
   const client = useClient();
   const bundled = useCatalog().data?.rubrics ?? [];
-  const [{ calibration }, setAddress] = useAddress();
+  const [{ calibration, ...asked }, setAddress] = useAddress();
+  const [scorer, setScorer] = useState(asked.scorer === 'paper' ? 'paper' : 'blind');
   const [file, setFile] = useState<File | null>(null);
-  const [judge, setJudge] = useState('');
+  const [judge, setJudge] = useState(asked.judge ?? '');
   const [chosen, setChosen] = useState('');
   const [own, setOwn] = useState('');
+  const form = [file?.name, file?.lastModified, judge, chosen, own, scorer].join();
   const start = useMutation({
+    // Another key resets it, so an error goes with the form that it was about.
+    mutationKey: [form],
     async mutationFn() {
       const upload = await client.createUpload({ body: [{ role: 'labels', name: file!.name, content: file! }] });
       const rubric = chosen === OWN ? own : chosen || undefined;
-      return client.createCalibration({ body: { upload_id: upload.id, judge: judge.trim(), rubric } });
+      return client.createCalibration({ body: { upload_id: upload.id, judge: judge.trim(), ...(rubric === undefined ? { scorer } : { rubric }) } });
     },
     onSuccess: (job) => setAddress({ calibration: job.id }),
   });
   return (
     <Page title="Check a judge" back={{ to: '/runs', title: 'Runs' }}>
       <div className="with-aside">
+        <div className="stack">
         {calibration ? (
           <CalibrationOutcome id={calibration} />
         ) : (
@@ -38,6 +44,8 @@ export function CalibrateFile(): ReactNode {
             Give a table with the columns context and reply, and one for each criterion that holds its level.
           </Empty>
         )}
+        <CalibrationList />
+        </div>
         <Card title="Labels and judge">
           <FileInput label="Labels" placeholder="CSV, xlsx or JSON Lines" value={file} onChange={setFile} />
           <NativeSelect
@@ -47,6 +55,15 @@ export function CalibrateFile(): ReactNode {
             onChange={(event) => setChosen(event.currentTarget.value)}
           />
           {chosen === OWN && <RubricText value={own} onChange={setOwn} />}
+          {chosen === '' && (
+            <NativeSelect
+              label="Scorer"
+              description="A result shows on the runs of its judge and scorer. For paper, each row needs its gold label."
+              data={['blind', 'paper']}
+              value={scorer}
+              onChange={(event) => setScorer(event.currentTarget.value)}
+            />
+          )}
           <JudgeField value={judge} onChange={setJudge} />
           {start.error && <Failed error={start.error} />}
           <Button disabled={!file || !judge.trim()} loading={start.isPending} onClick={() => start.mutate()}>

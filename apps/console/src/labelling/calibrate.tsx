@@ -3,6 +3,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import type { Calibration, CalibrationFigure } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import { useCatalog } from '../api/lists';
+import { useRun } from '../api/reader';
 import { useClient } from '../api/session';
 import { useAddress } from '../shell/address';
 import { Download } from '../shell/download';
@@ -11,10 +12,11 @@ import { Failed, Loaded, Notice } from '../shell/states';
 import { Table } from '../shell/table';
 import { count, interval, plural, score, words } from '../text/format';
 import { Prose } from '../text/prose';
-import { jobResult } from '../upload/job-result';
+import { CalibrationList } from './calibration-list';
 import { useDesk } from './desk';
 
 const BUILT_IN = 'builtin/rules';
+const POLL_MS = 750;
 const CONTEXT_LINES = 8;
 const DISAGREEMENTS_SHOWN = 50;
 const FIGURES: Record<CalibrationFigure, string> = {
@@ -53,15 +55,16 @@ function Disagreement({
 }
 
 function Result({ calibration }: { calibration: Calibration }): ReactNode {
-  const { judge, planned, scored, labels, failures, disagreements, disagreement_count } = calibration;
+  const { judge, scorer, planned, scored, labels, failures, disagreements, disagreement_count } = calibration;
   const shown = disagreements.slice(0, DISAGREEMENTS_SHOWN);
   return (
-    <Card title={`${judge} against the teachers`} about={`${count(scored)} of ${plural(planned, 'replay')} judged.`}>
+    <Card title={`${judge} against the teachers`} about={`${count(scored)} of ${plural(planned, 'replay')} judged, with the scorer ${scorer}.`}>
       {failures.map((failure) => (
-        <Notice key={failure.reason}>
-          {count(failure.count)} failed: {failure.reason}
-        </Notice>
+        <Notice key={failure.reason}>{`${count(failure.count)} failed: ${failure.reason}`}</Notice>
       ))}
+      {failures.length > 0 && (
+        <p className="muted small">Start it again to retry those alone. Runs show a complete calibration before this one.</p>
+      )}
       <Table
         label="Calibration"
         rows={Object.entries(labels)}
@@ -113,17 +116,24 @@ function Result({ calibration }: { calibration: Calibration }): ReactNode {
   );
 }
 
+/** A calibration that is tried again keeps its id, so this follows the job and not its first ending. */
 export function CalibrationOutcome({ id }: { id: string }): ReactNode {
   const client = useClient();
-  const query = useQuery({
-    queryKey: ['calibration', id],
-    async queryFn({ signal }) {
-      await jobResult(client, await client.getJob({ id, signal }), signal);
-      return client.getCalibration({ id, signal });
-    },
-    staleTime: Infinity,
+  const job = useQuery({
+    queryKey: ['job', id],
+    queryFn: ({ signal }) => client.getJob({ id, signal }),
+    refetchInterval: ({ state }) => state.data && POLL_MS * (state.data.status === 'running' ? 1 : 20),
   });
-  return <Loaded query={query}>{(calibration) => <Result calibration={calibration} />}</Loaded>;
+  return (
+    <Loaded query={job}>
+      {({ kind, status, failure, result }) => {
+        if (kind !== 'calibration') return <Notice tone="bad">There is no such calibration.</Notice>;
+        if (failure) return <Notice tone="bad">{failure.message}</Notice>;
+        if (status === 'complete') return <Result calibration={result as Calibration} />;
+        return <Notice tone="plain">The judge is reading. You can leave: it goes on, and is listed here.</Notice>;
+      }}
+    </Loaded>
+  );
 }
 
 export function JudgeField(field: { value: string; onChange: (judge: string) => void }): ReactNode {
@@ -143,11 +153,14 @@ export function Calibrate({ ready, children }: { ready: boolean; children: React
   const { reference: id } = useDesk();
   const client = useClient();
   const [{ calibration }, setAddress] = useAddress();
-  const [judge, setJudge] = useState('');
+  const run = useRun(id).data;
+  const [typed, setTyped] = useState<string>();
+  const judge = typed ?? run?.judge ?? '';
   const start = useMutation({
+    mutationKey: [judge],
     async mutationFn() {
       const upload = await client.uploadLabels({ id });
-      return client.createCalibration({ body: { upload_id: upload.id, judge: judge.trim() } });
+      return client.createCalibration({ body: { upload_id: upload.id, judge: judge.trim(), run_id: id } });
     },
     onSuccess: (job) => setAddress({ calibration: job.id }),
   });
@@ -156,10 +169,16 @@ export function Calibrate({ ready, children }: { ready: boolean; children: React
       <div className="stack">
         {calibration && <CalibrationOutcome id={calibration} />}
         {children}
+        <CalibrationList runId={id} />
       </div>
       <Card title="Check a judge">
         <p>A judge reads the labelled replays, and its verdicts are set against the teachers’ majority.</p>
-        <JudgeField value={judge} onChange={setJudge} />
+        <JudgeField value={judge} onChange={setTyped} />
+        {run && (
+          <p className="muted small">
+            It judges as the run did, with the scorer {run.scorer.name}. The result shows on every run of this judge and scorer.
+          </p>
+        )}
         {start.error && <Failed error={start.error} />}
         <Button disabled={!ready || !judge.trim()} loading={start.isPending} onClick={() => start.mutate()}>
           Start the calibration

@@ -67,7 +67,7 @@ export function CollectionList({ scope }: { scope: Scope }): ReactNode {
         {({ items, next_cursor }) => (
           <>
             {items.length > 0 ? (
-              <Table label="To label" rows={items} columns={columns} />
+              <Table stacks label="To label" rows={items} columns={columns} />
             ) : (
               <Empty title="Nothing to label yet">{leads ? remedy : 'It will be here once your lead adds some.'}</Empty>
             )}

@@ -19,7 +19,7 @@ interface Calls {
   collection(): Promise<Collection>;
   tasks(query: { teacher?: string; cursor?: string }): Promise<Page<LabellingTaskSummary>>;
   task(position: string, teacher?: string): Promise<LabellingTask>;
-  save(position: string, vote: OwnVote, teacher?: string): Promise<unknown>;
+  save(position: string, vote: OwnVote, teacher?: string): Promise<OwnVote>;
   progress(): Promise<LabellingProgress>;
 }
 

@@ -1,5 +1,6 @@
 import { Button, Group } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { ConfirmButton } from '../shell/confirm-button';
 import { Notice, Failed } from '../shell/states';
 import { Status } from './status';
 import type { Votes } from './votes';
@@ -11,9 +12,20 @@ export function SavingFault<Answer>({ votes: { saving } }: { votes: Votes<Answer
     <Notice tone="bad">
       <p>Your latest changes are not saved. {saving.error.message}</p>
       <Group gap="xs">
-        <Button variant="default" size="compact-sm" onClick={saving.retry}>
-          Try again
-        </Button>
+        {saving.conflict ? (
+          <>
+            <Button variant="default" size="compact-sm" onClick={saving.conflict.takeTheirs}>
+              Show that answer
+            </Button>
+            <Button variant="default" size="compact-sm" onClick={saving.conflict.keepMine}>
+              Keep what I wrote here
+            </Button>
+          </>
+        ) : (
+          <Button variant="default" size="compact-sm" onClick={saving.retry}>
+            Try again
+          </Button>
+        )}
         {saving.leaveAnyway && (
           <Button variant="default" size="compact-sm" onClick={saving.leaveAnyway}>
             Leave without saving
@@ -32,22 +44,26 @@ interface AnswerFormProps<Answer> {
   final?: boolean;
   /** Further buttons, beside the main one. */
   more?: ReactNode;
+  /** What the teacher must know before handing in. It stays in view with the button. */
+  notice?: ReactNode;
   children: ReactNode;
 }
 
 /** The fields of an answer, locked once it is handed in, with the button that hands it in or opens it again. */
 export function AnswerForm<Answer>(props: AnswerFormProps<Answer>): ReactNode {
-  const { votes, part = '', answer, final, more, children } = props;
+  const { votes, part = '', answer, final, more, notice, children } = props;
   const { submit, saving } = votes;
   const vote = votes.all.get(part);
-  const draftState = saving.error ? 'Not saved' : saving.pending ? 'Saving…' : vote && 'Draft saved';
+  const isChanging = vote?.standing !== undefined && !vote.handed_in && !final;
+  const isIn = vote?.standing !== undefined && !isChanging;
+  const draftState = saving.error ? 'Not saved' : saving.pending ? 'Saving…' : vote && !isChanging && 'Draft saved';
   return (
     <form
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
         if (submit.isPending) return;
-        if (vote?.handed_in) votes.edit(part, answer);
+        if (vote?.handed_in) votes.reopen(part);
         else submit.mutate({ part, answer });
       }}
     >
@@ -55,7 +71,9 @@ export function AnswerForm<Answer>(props: AnswerFormProps<Answer>): ReactNode {
         {children}
       </fieldset>
       <div className="hand-in stack tight">
-        {submit.error && submit.variables.part === part && <Failed error={submit.error} />}
+        {notice}
+        {isChanging && <p className="muted small">The answer that you handed in counts until you hand in this one.</p>}
+        {submit.error && submit.variables.part === part && !saving.conflict && <Failed error={submit.error} />}
         <SavingFault votes={votes} />
         <Group gap="xs">
           {!final && (
@@ -63,10 +81,23 @@ export function AnswerForm<Answer>(props: AnswerFormProps<Answer>): ReactNode {
               {vote?.handed_in ? 'Change my answer' : 'Hand in'}
             </Button>
           )}
+          {isChanging && (
+            <ConfirmButton
+              asks={JSON.stringify(answer) !== JSON.stringify(vote.standing)}
+              warning="Your changes will be lost."
+              confirm="Drop my changes"
+              onConfirm={() => {
+ votes.edit(part, vote.standing!);
+ submit.mutate({ part, answer: vote.standing! });
+ }}
+            >
+              Leave it as it was
+            </ConfirmButton>
+          )}
           {more}
           <span className="muted small" style={{ marginInlineStart: 'auto' }}>
-            <span role="status">{vote?.handed_in && <Status status="done" />}</span>
-            {!vote?.handed_in && draftState}
+            <span role="status">{isIn && <Status status="done" />}</span>
+            {!isIn && draftState}
           </span>
         </Group>
       </div>

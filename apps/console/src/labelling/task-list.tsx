@@ -48,6 +48,7 @@ export function LabellingTaskList(): ReactNode {
               <Empty title="The list ends before this page" />
             ) : (
               <Table
+                stacks
                 label={`${words(kind)}s`}
                 rows={items}
                 columns={[

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useMay } from '../api/session';
 import { useReport } from '../report/report-context';
-import { formatVersion } from '../shell/address';
+import { formatVersion, toQueryString } from '../shell/address';
 import { Card, Facts } from '../shell/page';
 import { Table } from '../shell/table';
 import { cost, count, dateTime, percent, phrase, plural, score, words } from '../text/format';
@@ -41,7 +41,7 @@ function Spending({ spending }: Pick<Run, 'spending'>): ReactNode {
 
 export function Origin({ run }: { run: Run }): ReactNode {
   const { dataset, origin, calibration } = run;
-  const labels = [calibration ?? [], run.rubric_calibrations].flat().flatMap((one) => Object.entries(one.labels));
+  const calibrations = [calibration ?? [], run.rubric_calibrations].flat();
   const mayCalibrate = useMay('create');
   const inReport = useReport() !== null;
   const parameters = origin.models.filter(({ params }) => params && Object.keys(params).length > 0);
@@ -61,8 +61,15 @@ export function Origin({ run }: { run: Run }): ReactNode {
             Scorer: run.scorers.map(({ name, version }) => `${name}, version ${version}`).join('; '),
             'Judge against people': (
               <>
-                {labels.length > 0 ? lines(labels.map(describeLabel)) : <div>Not measured in this project</div>}
-                {mayCalibrate && <Link to="/calibrate">Check a judge</Link>}
+                {calibrations.length === 0 && <div>Not measured in this project</div>}
+                {calibrations.map(({ id, labels, scored, planned }) => (
+                  <div key={id}>
+                    {lines(Object.entries(labels).map(describeLabel))}
+                    {scored < planned && <div className="warn">Only {count(scored)} of {count(planned)} were judged</div>}
+                    {mayCalibrate && <Link to={`/calibrate?calibration=${id}`}>See the calibration</Link>}
+                  </div>
+                ))}
+                {mayCalibrate && <Link to={`/calibrate${toQueryString({ judge: run.judge, scorer: run.scorer.name })}`}>Check a judge</Link>}
               </>
             ),
             'Judges again': origin.rejudges,

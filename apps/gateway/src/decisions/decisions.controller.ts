@@ -3,8 +3,8 @@ import { benchmarkNamed, benchmarks } from '@tutorgauge/benchmarks';
 import { Bus } from '@tutorgauge/bus';
 import { InputError, NotFoundError, type Calibration } from '@tutorgauge/domain';
 import { bindVars, requireVarsTaken } from '@tutorgauge/models';
-import { asPublished, planSettings, builtinNames, planCalibration } from '@tutorgauge/planning';
-import { DEFAULT_CONCURRENCY, JobRepository } from '@tutorgauge/store';
+import { asPublished, isAsPublished, planSettings, builtinNames, planCalibration } from '@tutorgauge/planning';
+import { DEFAULT_CONCURRENCY, JobRepository, RunRepository } from '@tutorgauge/store';
 import { DatasetService } from '../datasets/dataset.service';
 import { Input, Operation, type RouteInput, type RouteOutput } from '../http/operation';
 import { JobService } from '../jobs/job.service';
@@ -19,6 +19,7 @@ export class DecisionsController {
     private readonly bus: Bus,
     private readonly jobs: JobService,
     private readonly stored: JobRepository,
+    private readonly runs: RunRepository,
     private readonly choice: ModelService,
     private readonly datasets: DatasetService,
   ) {}
@@ -31,13 +32,16 @@ export class DecisionsController {
   @Operation()
   createCalibration(@Input() { principal, body }: RouteInput<'createCalibration'>): RouteOutput<'createCalibration'> {
     const benchmark = benchmarks.find(({ calibratedScorer }) => calibratedScorer)!;
-    return this.jobs.startOn(principal, body.upload_id, 'calibration', ({ files }) => {
+    return this.jobs.startOn(principal, body.upload_id, 'calibration', async ({ files }) => {
       if (!files.labels) throw new InputError('The upload holds no file in the field "labels".');
       const named = this.choice.player(principal, body.judge, benchmark, 'judge');
-      const judge = body.preset ? asPublished(benchmark, named, 'judge') : named;
-      const scorer = planCalibration(benchmark, judge, body);
+      const { run_id } = body;
+      const plan = run_id === undefined ? undefined : (await this.runs.get(principal.project.id, run_id)).plan;
+      const isPreset = body.preset ?? (plan?.judge.name === named.name && isAsPublished(benchmark, plan.judge, 'judge'));
+      const judge = isPreset ? asPublished(benchmark, named, 'judge') : named;
+      const scorer = planCalibration(benchmark, judge, body, plan);
       const concurrency = body.concurrency ?? DEFAULT_CONCURRENCY;
-      return { input: { benchmark: benchmark.name, judge, scorer, concurrency }, needs: { judge: [judge] } };
+      return { input: { benchmark: benchmark.name, judge, scorer, concurrency, run_id }, needs: { judge: [judge] } };
     });
   }
 
@@ -46,7 +50,12 @@ export class DecisionsController {
     @Input() { principal, query }: RouteInput<'listCalibrations'>,
   ): RouteOutput<'listCalibrations'> {
     const page = await this.stored.listComplete(principal.project.id, 'calibration', query);
-    return { ...page, items: page.items.map(({ result }) => result as Calibration) };
+    const unfinished = await this.stored.listUnfinished(principal.project.id, 'calibration');
+    return {
+      ...page,
+      items: page.items.map(({ result }) => result as Calibration),
+      unfinished: await Promise.all(unfinished.map((job) => this.jobs.view({ ...job, result: null }))),
+    };
   }
 
   @Operation()

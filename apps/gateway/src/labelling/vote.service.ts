@@ -1,5 +1,6 @@
 /// <reference lib="es2024.string" />
-import { Injectable } from '@nestjs/common';
+import { isDeepStrictEqual } from 'node:util';
+import { ConflictException, Injectable } from '@nestjs/common';
 import { checked, InputError, NotFoundError } from '@tutorgauge/domain';
 import type {
   Form,
@@ -27,14 +28,27 @@ interface VoteRequest {
 }
 type TaskVoteRequest = VoteRequest & { position: string };
 
+function toOwnVote({ part, answer, handed_in, draft, revision }: StoredVote): OwnVote {
+  return { part, answer, handed_in, draft, revision };
+}
+
+/** A handed-in answer stands until another is handed in, so a draft is kept beside it. */
+function revise(before: OwnVote | undefined, { part, answer, handed_in, replaces }: OwnVote): OwnVote {
+  if (before && replaces !== undefined && replaces !== before.revision)
+    throw new ConflictException('You have changed this answer in another tab or on another device since.');
+  const revision = (before?.revision ?? replaces ?? 0) + 1;
+  if (handed_in || !before?.handed_in) return { part, answer, handed_in, revision };
+  return { ...before, draft: isDeepStrictEqual(answer, before.answer) ? undefined : answer, revision };
+}
+
 /** Nobody's draft but the teacher's own is on a sheet. */
 function buildSheet(row: unknown, annotator: string, stored: StoredVote[]): Sheet {
   const own = stored.filter((vote) => vote.annotator === annotator);
   return {
     row,
     annotator,
-    own: own.map(({ part, answer, handed_in }) => ({ part, answer, handed_in })),
-    votes: stored.filter(({ handed_in }) => handed_in),
+    own: own.map(toOwnVote),
+    votes: stored.filter(({ handed_in }) => handed_in).map(({ draft, ...vote }) => vote),
   };
 }
 
@@ -81,12 +95,16 @@ export class VoteService {
   async save(collection: OpenCollection, asking: TaskVoteRequest & { body: OwnVote }): Promise<OwnVote> {
     const [form, { position, sheet }] = await Promise.all([collection.form(), this.open(collection, asking)]);
     const vote = { ...asking.body, answer: checked(form.answer, asking.body.answer, 'The answer') };
-    form.check(sheet, vote);
-    if (sheet.own.filter(({ part }) => part !== vote.part).length >= MAX_VOTES_ON_A_TASK)
-      throw new InputError(`One teacher can give ${MAX_VOTES_ON_A_TASK} answers here. Remove one first.`);
     const { annotator, row } = sheet;
-    await this.votes.save(collection.owner, { ...vote, position, annotator, key: form.getKey(row) });
-    return vote;
+    const saved = await this.votes.save(collection.owner, position, (stored) => {
+      const present = buildSheet(row, annotator, stored);
+      form.check(present, vote);
+      if (present.own.filter(({ part }) => part !== vote.part).length >= MAX_VOTES_ON_A_TASK)
+        throw new InputError(`One teacher can give ${MAX_VOTES_ON_A_TASK} answers here. Remove one first.`);
+      const before = present.own.find(({ part }) => part === vote.part);
+      return { ...revise(before, vote), position, annotator, key: form.getKey(row) };
+    });
+    return toOwnVote(saved);
   }
 
   async withdraw(collection: OpenCollection, asking: TaskVoteRequest, part: string): Promise<void> {

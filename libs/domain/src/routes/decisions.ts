@@ -87,7 +87,12 @@ export const decisionRoutes = defineRoutes({
     summary: 'List calibrations, newest first.',
     needs: 'read',
     query: PageQuery,
-    response: createPageSchema(CalibrationSummary),
+    response: z.object({
+ items: z.array(CalibrationSummary),
+ next_cursor: z.string().nullable(),
+ /** The newest twenty that are running, or that failed in the last week. */
+ unfinished: z.array(Job),
+ }),
   },
   getCalibration: {
     method: 'GET',

@@ -133,11 +133,13 @@ export function caseForm(bank: QuestionBank): Form<Case, CaseAnswer> {
         opinions: await Promise.all(shown.map(({ answer }) => cleanAnswer(answer, sheet.row, bank, key))),
       };
     },
-    check(sheet, { part, answer, handed_in }) {
+    check(sheet, { part, answer, handed_in, opinions_read = Infinity }) {
       if (part !== '') throw new InputError('A case has no parts. Leave "part" out.');
       const withdrawsDraft = answer === null && !sheet.own[0]?.handed_in;
       if (roleOn(sheet) === 'finished' && !withdrawsDraft)
         throw new InputError('Two experts have handed in this case, so its answers are final. Go on to the next.');
+      if (handed_in && roleOn(sheet) === 'arbiter' && opinions_read < sheet.votes.length)
+        throw new InputError('Other experts have handed in since you opened this case. Read their answers first.');
       if (answer && handed_in) checkWhole(answer);
     },
     progress: summariseProgress,

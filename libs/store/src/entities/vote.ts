@@ -19,6 +19,9 @@ export class VoteRow {
   @Column('text') annotator!: string;
   /** Sealed, since a teacher may write a real name. */
   @Column('bytea') answer!: Uint8Array;
+  /** A change to a handed-in answer that is not handed in yet. It is sealed too. */
+  @Nullable('bytea') draft!: Uint8Array | null;
+  @Column('integer', { default: 1 }) revision!: number;
   /** Null for a draft. */
   @Nullable('timestamptz') handed_in_at!: Date | null;
 }

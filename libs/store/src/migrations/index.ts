@@ -16,6 +16,7 @@ import { Leases1798380000000 } from './1798380000000-leases';
 import { Samples1798361000000 } from './1798361000000-samples';
 import { PeopleAndSessions1798390000000 } from './1798390000000-people-and-sessions';
 import { Webhooks1798391000000 } from './1798391000000-webhooks';
+import { VoteRevisions1798401000000 } from './1798401000000-vote-revisions';
 
 /** In order. A released migration is never edited. */
 export const migrations = [
@@ -37,4 +38,5 @@ export const migrations = [
   Samples1798361000000,
   PeopleAndSessions1798390000000,
   Webhooks1798391000000,
+  VoteRevisions1798401000000,
 ];

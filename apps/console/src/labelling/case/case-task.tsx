@@ -2,8 +2,9 @@ import { Button } from '@mantine/core';
 import type { LabellingTask } from '@tutorgauge/domain';
 import type { CaseAnswer, CaseLabellingView } from '@tutorgauge/labelling/longterm';
 import type { Diagnosis } from '@tutorgauge/tasks/longterm';
-import { memo, type ReactNode } from 'react';
+import { memo, useRef, useState, type ReactNode } from 'react';
 import { History } from '../../longterm/history';
+import { ConfirmButton } from '../../shell/confirm-button';
 import { Card, Facts } from '../../shell/page';
 import { Notice } from '../../shell/states';
 import { Prose } from '../../text/prose';
@@ -34,11 +35,22 @@ const ROLES = {
 
 const StillHistory = memo(History);
 
-function Opinion({ title, opinion, onUse }: { title: string; opinion: CaseAnswer; onUse: () => void }): ReactNode {
+const listTexts = ({ reason, content, memory }: CaseAnswer): string[] =>
+  [reason, content, ...memory.flatMap(({ query, answer }) => [query, answer])].filter((text) => text.trim());
+
+interface OpinionProps {
+  title: string;
+  opinion: CaseAnswer;
+  /** Whether starting from it would erase words of the arbiter's own. */
+  erases: boolean;
+  onUse: () => void;
+}
+
+function Opinion({ title, opinion, erases, onUse }: OpinionProps): ReactNode {
   const use = (
-    <Button variant="default" size="compact-sm" onClick={onUse}>
+    <ConfirmButton asks={erases} warning="This replaces what you have written." confirm="Replace it" onConfirm={onUse}>
       Start from this answer
-    </Button>
+    </ConfirmButton>
   );
   const memory = opinion.memory.map(
     ({ query, answer }, index) =>
@@ -60,17 +72,38 @@ function Opinion({ title, opinion, onUse }: { title: string; opinion: CaseAnswer
 
 export function CaseTask({ task }: { task: LabellingTask }): ReactNode {
   const { scene, role, opinions } = task.view as CaseLabellingView;
-  const votes = useVotes<CaseAnswer>(task);
-  const answer = votes.all.get('')?.answer ?? BLANK;
+  // Answers that arrive while the page is open count as read only once the arbiter has asked for them.
+  const [read, setRead] = useState(opinions.length);
+  const top = useRef<HTMLDivElement>(null);
+  const votes = useVotes<CaseAnswer>(task, { opinions_read: read });
+  const vote = votes.all.get('');
+  const answer = (role === 'finished' ? vote?.standing : undefined) ?? vote?.answer ?? BLANK;
+  const theirs = opinions.flatMap(listTexts);
+  const erases = listTexts(answer).some((text) => !theirs.includes(text));
+  function readAll(): void {
+    setRead(opinions.length);
+    votes.submit.reset();
+    top.current?.scrollIntoView();
+  }
+  const unread = opinions.length > read && (
+    <Notice>
+      <p>Other experts have handed in meanwhile, and disagree. You are now the arbiter. What you wrote is kept.</p>
+      <div>
+        <Button variant="default" size="compact-sm" onClick={readAll}>
+          Read their answers
+        </Button>
+      </div>
+    </Notice>
+  );
   const change = (changes: Partial<CaseAnswer>): void => votes.edit('', { ...answer, ...changes });
   const memory = MEMORY.map((_, index) => answer.memory[index] ?? { query: '', answer: '' });
   const examples = scene.memory.map((each) => ({ query: each.query, answer: each.answer }));
   const unwritten = memory.every((each) => !each.query && !each.answer);
   return (
-    <div className="workbench" data-even>
+    <div ref={top} className="workbench" data-even>
       <div className="stack">
-        {opinions.map((opinion, index) => (
-          <Opinion key={index} title={`Expert ${index + 1}`} opinion={opinion} onUse={() => change(opinion)} />
+        {opinions.slice(0, read).map((opinion, index) => (
+          <Opinion key={index} title={`Expert ${index + 1}`} opinion={opinion} erases={erases} onUse={() => change(opinion)} />
         ))}
         <Card title="The student’s history">
           <StillHistory scene={scene} />
@@ -79,7 +112,7 @@ export function CaseTask({ task }: { task: LabellingTask }): ReactNode {
       <div className="beside">
         <Card title={role === 'arbiter' ? 'Your decision' : 'Your answer'}>
           <Notice tone="plain">{ROLES[role]}</Notice>
-          <AnswerForm votes={votes} answer={answer} final={role === 'finished'}>
+          <AnswerForm votes={votes} answer={answer} final={role === 'finished'} notice={unread}>
             <ChoiceField
               label="Why did the student miss it?"
               options={DIAGNOSES}

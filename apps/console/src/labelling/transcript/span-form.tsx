@@ -1,7 +1,8 @@
-import { Button, Group, NativeSelect, Popover } from '@mantine/core';
+import { NativeSelect } from '@mantine/core';
 import type { SpanAnswer } from '@tutorgauge/labelling/moments';
 import type { Label } from '@tutorgauge/sources/transcripts';
 import type { ReactNode } from 'react';
+import { ConfirmButton } from '../../shell/confirm-button';
 import { Notice } from '../../shell/states';
 import { Prose } from '../../text/prose';
 import { ChoiceField, Writing } from '../fields';
@@ -31,7 +32,7 @@ interface SpanFormProps {
   onRemoved: () => void;
 }
 
-function Proposal({ proposal, onUse }: { proposal: SpanAnswer; onUse: () => void }): ReactNode {
+function Proposal({ proposal, erases, onUse }: { proposal: SpanAnswer; erases: boolean; onUse: () => void }): ReactNode {
   return (
     <Notice tone="plain">
       <p>
@@ -39,31 +40,11 @@ function Proposal({ proposal, onUse }: { proposal: SpanAnswer; onUse: () => void
       </p>
       <Prose text={proposal.situation} />
       <div>
-        <Button variant="default" size="compact-sm" onClick={onUse}>
+        <ConfirmButton asks={erases} warning="This replaces what you have written." confirm="Replace it" onConfirm={onUse}>
           Start from the suggestion
-        </Button>
+        </ConfirmButton>
       </div>
     </Notice>
-  );
-}
-
-function Remove({ onRemove }: { onRemove: () => void }): ReactNode {
-  return (
-    <Popover trapFocus returnFocus shadow="md" position="top">
-      <Popover.Target>
-        <Button variant="subtle" size="compact-sm">
-          Remove
-        </Button>
-      </Popover.Target>
-      <Popover.Dropdown>
-        <Group gap="xs">
-          What you wrote here will be lost.
-          <Button color="red" size="compact-sm" onClick={onRemove}>
-            Remove my answer
-          </Button>
-        </Group>
-      </Popover.Dropdown>
-    </Popover>
   );
 }
 
@@ -79,13 +60,14 @@ export function SpanForm({ turns, span, proposal, votes, onRemoved }: SpanFormPr
       label: role === 'student' ? `After the student’s turn ${turn_number}` : `Before the tutor’s turn ${turn_number}`,
     }));
   const remove = vote && (
-    <Remove onRemove={() => votes.submit.mutate({ part, answer: null }, { onSuccess: onRemoved })} />
+    <ConfirmButton variant="subtle" warning="What you wrote here will be lost." confirm="Remove my answer" onConfirm={() => votes.submit.mutate({ part, answer: null }, { onSuccess: onRemoved })}>Remove</ConfirmButton>
   );
   return (
     <AnswerForm votes={votes} part={part} answer={answer} more={remove}>
       {proposal && !vote?.handed_in && (
         <Proposal
           proposal={proposal}
+          erases={QUESTIONS.some(([field]) => answer[field].trim() && answer[field] !== proposal[field])}
           onUse={() => change({ ...proposal, cut_turn: cutAt(turns, span, proposal.cut_turn) })}
         />
       )}

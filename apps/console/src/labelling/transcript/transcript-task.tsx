@@ -29,7 +29,7 @@ function SpanList({ spans, votes, onOpen }: SpanListProps): ReactNode {
               <Button variant="light" size="compact-sm" onClick={() => onOpen(span)}>
                 {titleOfSpan(span)}
               </Button>
-              <Status status={vote ? (vote.handed_in ? 'done' : 'started') : 'open'} />
+              <Status status={vote ? (vote.standing ? 'done' : 'started') : 'open'} />
             </li>
           );
         })}
