@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { benchmarkNamed, findSource } from '@tutorgauge/benchmarks';
-import type { BuildContext, Building, JobInputs } from '@tutorgauge/domain';
+import { InputError, type BuildContext, type Building, type JobInputs, type StoredDataset } from '@tutorgauge/domain';
 import { createAsk, CallService, type CallAccount } from '@tutorgauge/runtime';
 import {
   DatasetRepository,
@@ -9,6 +9,7 @@ import {
   Sealer,
   UploadRepository,
   VoteRepository,
+  type DatasetRow,
   type HeldJob,
   type JobResult,
 } from '@tutorgauge/store';
@@ -16,6 +17,11 @@ import { DatasetWriterService } from './dataset-writer.service';
 import { estimateBuild } from './dry-build';
 import { MissesService } from './misses.service';
 import { NameModelService } from './name-model.service';
+
+async function* withProvenance(building: Building, more: object): Building {
+  const built = yield* building;
+  return { ...built, provenance: { ...built.provenance, ...more } };
+}
 
 @Injectable()
 export class BuildService {
@@ -35,7 +41,8 @@ export class BuildService {
     { id, lease, project_id, upload_id, input }: HeldJob<JobInputs['dataset']>,
     account: CallAccount,
   ): Promise<JobResult> {
-    const { benchmark, build } = await this.chooseSource(project_id, upload_id, input);
+    const base = input.base && (await this.datasets.byId(input.base.dataset_id));
+    const { benchmark, build } = await this.chooseSource(project_id, upload_id, input, base && this.items.open(base));
     const context = this.createBuildContext(project_id, input.models, account);
     if (input.dry_run) {
       const estimate = await estimateBuild(
@@ -46,7 +53,20 @@ export class BuildService {
       return { result: { ...estimate, hosts: input.dry_run.hosts }, keepUpload: true };
     }
     const draft = { project_id, name: input.name, benchmark, job_id: id, lease };
-    return { result: datasetView(await this.writer.save(draft, build(context), account.lease!.signal)) };
+    const { signal } = account.lease!;
+    if (!base) return { result: datasetView(await this.writer.save(draft, build(context), signal)) };
+
+    const building = withProvenance(build(context), { added_to: { name: base.name, version: base.version } });
+    const attachment = benchmarkNamed(benchmark).labelling!.datasets.attachment!;
+    const added = await this.writer.save(draft, building, signal, { dataset: base, attachment });
+    if (!input.base?.refreeze) return { result: datasetView(added) };
+    // The newest version is the one that a name runs, so it must not lose the moments that were frozen before.
+    const frozen = await this.saveFrozen(added, { job_id: id, lease }, context, signal).catch((error: unknown) => {
+      // The votes may no longer give a moment, and the lessons are added all the same.
+      if (error instanceof InputError) return added;
+      throw error;
+    });
+    return { result: datasetView(frozen) };
   }
 
   /** Builds the next version of a dataset from teachers' votes, which stay with the version that they were cast on. */
@@ -55,22 +75,25 @@ export class BuildService {
     account: CallAccount,
   ): Promise<JobResult> {
     const dataset = await this.datasets.byId(input.dataset_id);
-    const { name, version, benchmark } = dataset;
+    const context = this.createBuildContext(project_id, input.models, account);
+    return { result: datasetView(await this.saveFrozen(dataset, { job_id: id, lease }, context, account.lease!.signal)) };
+  }
+
+  private async saveFrozen(dataset: DatasetRow, job: { job_id: string; lease: string }, context: BuildContext, signal: AbortSignal): Promise<DatasetRow> {
+    const { project_id, name, version, benchmark } = dataset;
     const votes = await this.votes.handedIn({ type: 'dataset', id: dataset.id });
-    const [stored, context] = [this.items.open(dataset), this.createBuildContext(project_id, input.models, account)];
-    async function* building(): Building {
-      const built = yield* benchmarkNamed(benchmark).labelling!.datasets.freeze(stored, votes, context);
-      const labelled_from = { name, version, content_hash: stored.content_hash };
-      return { ...built, provenance: { ...built.provenance, labelled_from } };
-    }
-    const draft = { project_id, name, benchmark, job_id: id, lease };
-    return { result: datasetView(await this.writer.save(draft, building(), account.lease!.signal)) };
+    const stored = this.items.open(dataset);
+    const building = withProvenance(benchmarkNamed(benchmark).labelling!.datasets.freeze(stored, votes, context), {
+      labelled_from: { name, version, content_hash: stored.content_hash },
+    });
+    return this.writer.save({ project_id, name, benchmark, ...job }, building, signal);
   }
 
   private async chooseSource(
     projectId: string,
     uploadId: string | null,
     { task, options, misses, ner: nameModel }: JobInputs['dataset'],
+    base?: StoredDataset,
   ): Promise<{ benchmark: string; build: (context: BuildContext) => Building }> {
     if (misses)
       return {
@@ -81,7 +104,7 @@ export class BuildService {
     const { benchmark, source } = findSource(files, task);
     // A source has a preview if it de-identifies its text.
     const ner = source.preview && (await this.nameModels.load(nameModel));
-    return { benchmark: benchmark.name, build: (context) => source.build({ files, options }, { ...context, ner }) };
+    return { benchmark: benchmark.name, build: (context) => source.build({ files, options, base }, { ...context, ner }) };
   }
 
   private createBuildContext(

@@ -15,6 +15,7 @@ export class DatasetWriterService {
     draft: Parameters<DatasetRepository['begin']>[0],
     building: Building,
     signal?: AbortSignal,
+    base?: Parameters<DatasetRepository['publish']>[3],
   ): Promise<DatasetRow> {
     const id = await this.datasets.begin(draft);
     try {
@@ -24,7 +25,7 @@ export class DatasetWriterService {
         signal?.throwIfAborted();
         if (next.done) {
           await writer.flush();
-          return await this.datasets.publish(id, Object.fromEntries(counts), next.value);
+          return await this.datasets.publish(id, Object.fromEntries(counts), next.value, base);
         }
         if ('attachment' in next.value) await writer.add(next.value);
         else {

@@ -51,6 +51,8 @@ export const BuildOptions = z.strictObject({
   keep: z.array(KeptPath).max(20).optional(),
   /** Overrules the de-identification of transcripts, by word. */
   words: WordChoices.optional(),
+  /** Goes on without the files of transcripts, conversations or annotations that cannot be read. */
+  skip_bad_files: z.boolean().optional(),
   keep_ids: z.boolean().optional(),
   min_records: z.int().min(2).max(2000).optional(),
   min_days: z.number().min(0).optional(),
@@ -89,6 +91,8 @@ export const DatasetRequest = z.strictObject({
   upload_id: z.string(),
   /** What a trial on it is. Without it, the files' roles decide. */
   task: z.string().optional(),
+  /** Adds the transcripts to those that the dataset has, and keeps its teachers' votes. */
+  add: z.boolean().optional(),
   options: BuildOptions.default({}),
   models: z.partialRecord(BuildStep, z.string()).default({}),
   /** The job fails before it spends more. Asking again with a larger one pays only for what is still unanswered. */

@@ -41,6 +41,8 @@ export interface JobInputs {
     ner?: string;
     /** Set when it is made from a run, and not from an upload. */
     misses?: { run_id: string; metric: string };
+    /** Set when the upload is added to the version that holds the votes. `refreeze` if a frozen one came after it. */
+    base?: { dataset_id: string; refreeze: boolean };
     /** Set for a dry run: the hosts that a real one would send text to. The upload's id keeps two of them apart. */
     dry_run?: { hosts: string[]; upload_id?: string };
   };

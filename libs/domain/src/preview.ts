@@ -41,6 +41,10 @@ export const Preview = z.object({
   problem: z.string().nullable(),
   transcripts: z.int(),
   without_tutor: z.int(),
+  /** The first fifty of those. */
+  tutorless: z.array(z.object({ file: z.string(), transcript: z.string(), speakers: z.array(z.string()) })),
+  /** What is wrong with each file that is left out, up to a thousand. Confirm with `skip_bad_files`. */
+  bad_files: z.array(z.string()),
   /** The thousand who are in most transcripts. */
   speakers: z.array(z.object({ name: z.string(), tutor: z.boolean(), turns: z.int(), first_words: z.string() })),
   /** The start of the first transcript, de-identified. */

@@ -10,6 +10,8 @@ export interface Source<Item = unknown> {
   roles: FileRole[];
   /** The datasets that ship with the product, by name. */
   bundled?: Record<string, () => Building<Item>>;
+  /** Whether it can add an upload to a dataset that it built. */
+  adds?: boolean;
   /** Throws an InputError on bad input; nothing yielded before is then kept. */
   build(input: SourceInput, context: BuildContext): Building<Item>;
   /** What `build` would make of an upload. It calls no provider, and reports bad input in its result. */
@@ -21,6 +23,8 @@ export const UNLABELLED = 'unlabelled';
 export interface SourceInput {
   files: Partial<Record<FileRole, InputFile[]>>;
   options: BuildOptions;
+  /** The dataset that the files are added to. Its rows come first, in their order. */
+  base?: StoredDataset;
 }
 
 export interface BuildContext {

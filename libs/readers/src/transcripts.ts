@@ -1,4 +1,4 @@
-import type { InputFile } from '@tutorgauge/domain';
+import { InputError, type InputFile } from '@tutorgauge/domain';
 import type { DateOrder } from './dates';
 import { readDelimitedHeader } from './delimited';
 import { fits } from './header';
@@ -24,6 +24,8 @@ export interface ReadOptions {
   keepsDates?: boolean;
   /** Is told of each conversation that is passed over because nobody speaks in it. */
   onEmpty?: () => void;
+  /** Is told of each file that cannot be read, and reading goes on. What the file gave before its fault is given too. */
+  onBadFile?: (file: InputFile, problem: string) => void;
 }
 
 /** Nothing in it is de-identified. The student's id is `transcript.session.student_id`. */
@@ -84,9 +86,7 @@ export async function* readTranscripts(files: InputFile[], options: ReadOptions 
   const isNamedTutor = Object.assign(createTutorTest(options.tutors ?? []), { anyCast: options.anyCast });
   const fileIds = chooseFileIds(files);
   const sources = new Map<string, InputFile>();
-  for (const [at, file] of files.entries()) {
-    const before = sources.size;
-    const fileId = fileIds[at] ?? file.name;
+  async function* readFile(file: InputFile, fileId: string, ids: string[]): AsyncGenerator<ReadTranscript> {
     const readings = transcriptsIn(file, fileId, isNamedTutor, options.date_order);
     for await (const { started, ...reading } of readings) {
       const { transcript_id: id, turns } = reading.transcript;
@@ -100,6 +100,7 @@ export async function* readTranscripts(files: InputFile[], options: ReadOptions 
         const problem = `transcript ${quoted([id])} was already read from ${earlier.name}`;
         throw errorAt(file, undefined, `${problem}. Leave one out, or give it another id.`);
       }
+      ids.push(id);
       checkTranscriptCount(file, sources.set(id, file).size);
       if (options.keepsDates && typeof started === 'object' && started !== null) {
         const problem = `${quoted([started.ambiguous])} may be day first or month first, and no other date tells`;
@@ -108,6 +109,16 @@ export async function* readTranscripts(files: InputFile[], options: ReadOptions 
       const startedAt = typeof started === 'number' ? new Date(started).toISOString() : null;
       yield { file, ...reading, startedAt, hasOwnId: id !== fileId && !id.startsWith(`${fileId}/`) };
     }
-    if (sources.size === before) throw errorAt(file, undefined, 'it holds no turns. Leave it out.');
+    if (ids.length === 0) throw errorAt(file, undefined, 'it holds no turns. Leave it out.');
+  }
+  for (const [at, file] of files.entries()) {
+    const ids: string[] = [];
+    try {
+      yield* readFile(file, fileIds[at] ?? file.name, ids);
+    } catch (error) {
+      if (!options.onBadFile || !(error instanceof InputError)) throw error;
+      for (const id of ids) sources.delete(id);
+      options.onBadFile(file, error.message);
+    }
   }
 }

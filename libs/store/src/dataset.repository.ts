@@ -1,5 +1,5 @@
-import { NotFoundError, type Built, type Page, type PageQuery } from '@tutorgauge/domain';
-import { IsNull, Not } from 'typeorm';
+import { InputError, NotFoundError, type Built, type Page, type PageQuery } from '@tutorgauge/domain';
+import { IsNull, MoreThan, Not } from 'typeorm';
 import type { Database, Transaction } from './database';
 import { DatasetNameRow, DatasetRow, JobRow, ProjectRow } from './entities';
 import { recordEvent } from './event.repository';
@@ -19,6 +19,11 @@ const missing = (reference: string): NotFoundError =>
 
 type Draft = Pick<DatasetRow, 'project_id' | 'name' | 'benchmark'> &
   ({ job_id: string; lease: string } | { job_id?: undefined; lease?: undefined });
+/** The version that lessons are added to, and its attachment whose rows teachers vote on. */
+export interface Base {
+  dataset: DatasetRow;
+  attachment: string;
+}
 
 export class DatasetRepository {
   constructor(private readonly database: Database) {}
@@ -40,6 +45,11 @@ export class DatasetRepository {
     const dataset = await this.database.table(DatasetRow).findOneBy({ id });
     if (!dataset) throw new NotFoundError('The dataset has been deleted.');
     return dataset;
+  }
+
+  /** The version that was made by adding lessons to this one. */
+  findExtension(dataset: DatasetRow): Promise<DatasetRow | null> {
+    return findExtension(this.database, dataset);
   }
 
   list(project_id: string, page: PageQuery): Promise<Page<DatasetRow>> {
@@ -75,7 +85,7 @@ export class DatasetRepository {
   }
 
   /** Makes the dataset its name's next version. If the latest version is the same, that one is returned instead. */
-  publish(id: string, counts: Record<string, number>, built: Built): Promise<DatasetRow> {
+  publish(id: string, counts: Record<string, number>, built: Built, base?: Base): Promise<DatasetRow> {
     return this.database.transaction(async (transaction) => {
       const datasets = transaction.table(DatasetRow);
       const lock = { mode: 'for_no_key_update' } as const;
@@ -90,12 +100,13 @@ export class DatasetRepository {
       });
       const items = Object.values(counts).reduce((sum, count) => sum + count, 0);
       // The hash covers the items alone, so it cannot tell apart two sets of transcripts that await labels.
-      const isSame = items > 0 && latest && JSON.stringify(latest.built) === storableJson(built);
+      const isSame = !base && items > 0 && latest && JSON.stringify(latest.built) === storableJson(built);
       if (isSame && !(await tagsDiffer(transaction, latest.id, id))) {
         await addStudents(transaction, latest.id, id);
         await datasets.delete({ id });
         return latest;
       }
+      if (base) await takeOverVotes(transaction, base, id);
       const version = await nextVersion(transaction, draft, latest?.version ?? 0);
       await datasets.update({ id }, { building_job_id: null, version, items, counts, built: storable(built) });
       const data = { name, version, items };
@@ -119,6 +130,29 @@ async function nextVersion({ table }: Transaction, { project_id, name }: Dataset
   const last_version = Math.max(given?.last_version ?? 0, latest) + 1;
   await table(DatasetNameRow).upsert({ project_id, name, last_version }, ['project_id', 'name']);
   return last_version;
+}
+
+function findExtension(within: Pick<Transaction, 'table'>, dataset: DatasetRow): Promise<DatasetRow | null> {
+  const { project_id, name, version } = dataset;
+  return within
+    .table(DatasetRow)
+    .createQueryBuilder()
+    .where({ project_id, name, version: MoreThan(version) })
+    .andWhere(`built -> 'provenance' -> 'added_to' ->> 'version' = :base`, { base: String(version) })
+    .getOne();
+}
+
+/** The base keeps its own, so that deleting the new version loses no earlier vote. Its rows come first in the new one. */
+async function takeOverVotes(transaction: Transaction, { dataset, attachment }: Base, id: string): Promise<void> {
+  if (await findExtension(transaction, dataset))
+    throw new InputError('Other lessons were added to the dataset meanwhile. Add these again.');
+  await transaction.query(
+    `INSERT INTO vote (dataset_id, position, key, part, annotator, answer, draft, revision, handed_in_at)
+     SELECT $3, place, key, part, annotator, answer, draft, revision, handed_in_at FROM vote JOIN (
+       SELECT position, row_number() OVER (ORDER BY position) AS place FROM attachment WHERE dataset_id = $1 AND name = $2
+     ) a USING (position) WHERE dataset_id = $1 ORDER BY seq`,
+    [dataset.id, attachment, id],
+  );
 }
 
 const SAME_ITEM = 'kept.dataset_id = $1 AND draft.dataset_id = $2 AND kept.position = draft.position';

@@ -23,6 +23,8 @@ interface CreateOptions extends Globals, Partial<Record<BuildStep, string>>, Pic
   missed?: string;
   budget?: number;
   dryRun?: boolean;
+  add?: boolean;
+  skipBadFiles?: boolean;
   annotations?: string[];
   roster?: string;
   keepWords?: string;
@@ -41,6 +43,8 @@ interface CreateOptions extends Globals, Partial<Record<BuildStep, string>>, Pic
 const SOURCES = {
   moments: ['keep'],
   transcripts: [
+    'add',
+    'skipBadFiles',
     'annotations',
     'propose',
     'tutor',
@@ -52,7 +56,7 @@ const SOURCES = {
     'dateOrder',
     'keep',
   ],
-  conversations: ['tutor', 'roster', 'keepWords', 'review', 'dateOrder', 'keep'],
+  conversations: ['skipBadFiles', 'tutor', 'roster', 'keepWords', 'review', 'dateOrder', 'keep'],
   fromRun: ['missed', 'persona'],
   answers: [
     'keep',
@@ -88,6 +92,8 @@ export function addDatasets(program: Command): void {
     .option('--keep <field...>', 'fields to keep as tags, such as metadata.grade', list)
     .option('--from-run <id>', 'a run of `score`, whose misses become moments')
     .option('--missed <metric>', 'the criterion before whose first miss each conversation is cut')
+    .option('--add', "add the transcripts to those that the dataset has, and keep its teachers' votes")
+    .option('--skip-bad-files', 'go on without the files that cannot be read')
     .option('--annotations <path...>', "teachers' labels of the transcripts")
     .addOption(new Option('--propose <model>', 'have a model find and label the moments').conflicts('annotations'))
     .option('--tutor <speaker...>', TUTOR_HELP)
@@ -155,7 +161,7 @@ async function create(options: CreateOptions, name: string): Promise<void> {
     await report(
       client,
       options,
-      await client.createDataset({ body: { ...common, upload_id, options: buildOptions, models } }),
+      await client.createDataset({ body: { ...common, upload_id, add: options.add, options: buildOptions, models } }),
     );
     if (options.dryRun) await client.discardUpload({ upload: upload_id });
   });
@@ -165,6 +171,7 @@ function toBuildOptions({ keep, recent, language, ...options }: CreateOptions): 
   return {
     tutors: options.tutor,
     keep,
+    skip_bad_files: options.skipBadFiles,
     keep_ids: options.keepIds,
     min_records: options.minRecords,
     min_days: options.minDays,

@@ -34,6 +34,9 @@ export function DatasetRoute(): ReactNode {
   return <Loaded query={dataset}>{(data) => <Outlet context={data} />}</Loaded>;
 }
 
+/** Only a dataset that was cut from uploaded transcripts keeps them. */
+export const takesLessons = ({ provenance }: Dataset): boolean => provenance['source'] === 'transcripts';
+
 export function FindingCard({ finding: { title, figures, notes } }: { finding: Finding }): ReactNode {
   return (
     <Card title={title}>
@@ -120,8 +123,13 @@ export function DatasetPage(): ReactNode {
         Its runs
       </Button>
       {useMay('label') && !logged && <LabelLink scope="datasets" reference={name} />}
+      {useMay('create') && takesLessons(dataset) && (
+        <Button component={Link} to={`/upload${toQueryString({ add: dataset.name })}`} variant="default" size="xs">
+          Add lessons
+        </Button>
+      )}
       {!logged && (
-        <Download name={`${dataset.name}-${dataset.version}.zip`} get={(client) => client.exportDataset({ name })}>
+<Download name={`${dataset.name}-${dataset.version}.zip`} get={(client) => client.exportDataset({ name })}>
           Export
         </Download>
       )}

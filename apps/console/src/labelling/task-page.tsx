@@ -34,7 +34,7 @@ export function LabellingTaskPage(): ReactNode {
   );
   return (
     <Page title={`${words(kind)} ${position}`} about={instruction} back={{ to: path, title }} actions={next}>
-      <Loaded query={task}>{(data) => <Task key={`${path} ${position}`} task={data} />}</Loaded>
+      <Loaded query={task}>{(data) => <Task key={position} task={data} />}</Loaded>
     </Page>
   );
 }

@@ -4,6 +4,7 @@ import type { UploadFile } from '@tutorgauge/client';
 import { useRef, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useClient } from '../api/session';
+import { toQueryString, useAddress } from '../shell/address';
 import { Card, Page } from '../shell/page';
 import { Failed } from '../shell/states';
 import { plural } from '../text/format';
@@ -108,6 +109,7 @@ export function ChooseFiles({ main = 'transcripts' }: { main?: 'transcripts' | '
     roster: [],
     annotations: [],
   });
+  const [{ add }] = useAddress();
   const send = useMutation({
     async mutationFn() {
       const body = (Object.keys(PLACES) as Role[]).flatMap((role) =>
@@ -125,14 +127,17 @@ export function ChooseFiles({ main = 'transcripts' }: { main?: 'transcripts' | '
       }
       return client.createUpload({ body });
     },
-    onSuccess: ({ id }) => navigate(`/upload/${id}`),
+    onSuccess: ({ id }) => navigate(`/upload/${id}${toQueryString({ add })}`),
   });
   const place = (role: Role): ReactNode => (
-    <DropPlace role={role} files={files[role]} onFiles={(chosen) => setFiles({ ...files, [role]: chosen })} />
+    <DropPlace role={role} files={files[role]} onFiles={(chosen) => {
+ setFiles({ ...files, [role]: chosen });
+ if (send.isError) send.reset();
+ }} />
   );
   return (
     <Page
-      title={`Upload ${main}`}
+      title={add ? `Add lessons to ${add}` : `Upload ${main}`}
       about="Names and personal details are replaced. You check the result before a dataset is made."
       back={{ to: '/datasets', title: 'Datasets' }}
     >

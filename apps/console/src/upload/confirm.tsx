@@ -1,12 +1,13 @@
-import { Button, TextInput } from '@mantine/core';
+import { Button, Checkbox, TextInput } from '@mantine/core';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { Name, type Dataset, type Preview } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useCatalog, useDatasets } from '../api/lists';
 import { useClient } from '../api/session';
+import { takesLessons } from '../datasets/dataset-page';
 import { collectionPath } from '../labelling/desk';
-import { datasetPath, formatVersion } from '../shell/address';
+import { datasetPath, formatVersion, useAddress } from '../shell/address';
 import { Card } from '../shell/page';
 import { Failed } from '../shell/states';
 import { plural } from '../text/format';
@@ -23,19 +24,23 @@ export function Confirm({
   outdated: boolean;
 }): ReactNode {
   const [client, queries, navigate] = [useClient(), useQueryClient(), useNavigate()];
-  const [typed, setTyped] = useState('');
+  const [typed, setTyped] = useState(useAddress()[0].add ?? '');
+  const [wantsToAdd, setWantsToAdd] = useState(true);
   const name = typed.trim().replace(/\s+/g, '-');
-  const exists = useDatasets().data?.some((dataset) => dataset.name === name);
+  const datasets = useDatasets();
+  const existing = datasets.data?.find((dataset) => dataset.name === name);
   // The server deletes an upload whose order it refuses, so a name is checked here first.
   const bundled = useCatalog().data?.benchmarks.some((benchmark) => benchmark.bundled.includes(name));
   const fault = bundled
     ? 'A bundled dataset has this name.'
     : name && !Name.safeParse(name).success && 'Use up to 80 letters, digits, dots, dashes or underscores.';
   const isWhole = preview.role === 'conversations';
+  const canAdd = !isWhole && existing !== undefined && takesLessons(existing);
+  const add = canAdd && wantsToAdd;
   const create = useMutation({
     async mutationFn() {
       const { tutors, words, keep, date_order } = preview;
-      const body = { name, upload_id: upload, options: { tutors, words, keep, date_order } };
+      const body = { name, upload_id: upload, add, options: { tutors, words, keep, date_order, skip_bad_files: true } };
       return jobResult<Dataset>(client, await client.createDataset({ body }));
     },
     onSuccess(dataset) {
@@ -64,17 +69,25 @@ export function Confirm({
       >
         <TextInput
           label="Name of the dataset"
-          description={exists ? 'This becomes the next version of that dataset.' : 'Use no child’s name in it.'}
+          description={existing ? 'This becomes the next version of that dataset.' : 'Use no child’s name in it.'}
           error={fault}
           value={typed}
           onChange={(event) => setTyped(event.currentTarget.value)}
         />
+        {canAdd && (
+          <Checkbox
+            label="Keep its lessons and votes"
+            description={add ? 'These lessons are added to them.' : 'The new version holds these lessons alone.'}
+            checked={add}
+            onChange={(event) => setWantsToAdd(event.currentTarget.checked)}
+          />
+        )}
         {outdated && <p className="muted small">Update the preview first.</p>}
         {error && <Failed error={error} />}
         <div className="stack tight">
           <Button
             type="submit"
-            disabled={!name || Boolean(fault) || outdated || preview.problem !== null}
+            disabled={!name || !datasets.data || Boolean(fault) || outdated || preview.problem !== null}
             loading={create.isPending}
           >
             Confirm

@@ -8,11 +8,11 @@ import { Conversation } from '../conversation/conversation';
 import { FindingCard } from '../datasets/dataset-page';
 import { Card, Page } from '../shell/page';
 import { Empty, Failed, Loaded, Notice } from '../shell/states';
-import { count, plural } from '../text/format';
 import { Changes } from './changes';
 import { Confirm } from './confirm';
 import { Fields, type FieldChoice } from './fields';
 import { jobResult } from './job-result';
+import { Problems } from './problems';
 import { Speakers } from './speakers';
 import { tidyChoices, WordChoicesCard } from './word-choices';
 
@@ -45,22 +45,14 @@ function Review({ upload, preview }: { upload: string; preview: Preview }): Reac
     },
     gcTime: 0,
   });
-  const { problem, without_tutor, transcripts, speakers, opening, findings } = preview;
+  const { problem, speakers, opening, findings } = preview;
   const ignored = speakers.filter(
     ({ name, tutor }) => update.isSuccess && update.variables !== null && tutor !== preview.tutors.includes(name),
   );
   return (
     <div className="with-aside">
       <div className="stack">
-        {without_tutor > 0 && (problem || preview.role === 'transcripts') && (
-          <Notice>
-            {count(without_tutor)} of {plural(transcripts, 'transcript')} {without_tutor === 1 ? 'has' : 'have'} no
-            tutor yet. Tick the tutor below.
-          </Notice>
-        )}
-        {problem && !(without_tutor > 0 && problem.endsWith('among the speakers.')) && (
-          <Notice tone="bad">{problem}</Notice>
-        )}
+        <Problems preview={preview} />
         {update.error && <Failed error={update.error} />}
         {ignored.length > 0 && <Notice>The files give some speakers’ roles themselves, and those stand.</Notice>}
         {speakers.length > 0 && (
@@ -108,6 +100,8 @@ export function PreviewPage(): ReactNode {
   const query = useQuery({
     queryKey: ['upload', upload],
     queryFn: async () => (await client.getPreview({ upload })).preview ?? makePreview(client, upload, {}),
+    // A refused confirmation deletes the upload, and reading it again would hide the reason.
+    staleTime: Infinity,
     // It holds real names, so it goes when the page is left.
     gcTime: 0,
   });

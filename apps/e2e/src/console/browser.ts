@@ -3,6 +3,7 @@ import { findProgram } from '@tutorgauge/testing';
 import { chromium, type BrowserContextOptions, type Page } from 'playwright-core';
 
 const WAIT_MS = 30_000;
+export const PHONE = { width: 375, height: 740 };
 export const TABLET = { width: 768, height: 1024 };
 
 export interface BrowserSession {

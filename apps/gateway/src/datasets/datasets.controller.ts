@@ -10,6 +10,7 @@ import type { Principal } from '../access/auth.service';
 import { Input, Operation, parsePosition, type RouteInput, type RouteOutput } from '../http/operation';
 import { createZip } from '../http/zip';
 import { JobService, type Order } from '../jobs/job.service';
+import { CollectionService } from '../labelling/collection.service';
 import { listHosts, ModelService } from '../planning/model.service';
 import { batchConflict } from '../runs/batch-conflict';
 import { DatasetService } from './dataset.service';
@@ -24,6 +25,7 @@ export class DatasetsController {
     private readonly runs: RunRepository,
     private readonly scenes: SceneService,
     private readonly excerpts: ExcerptService,
+    private readonly collections: CollectionService,
     private readonly jobs: JobService,
     private readonly choice: ModelService,
     private readonly deletion: DeletionService,
@@ -35,10 +37,15 @@ export class DatasetsController {
   @Operation()
   createDataset(@Input() { principal, body }: RouteInput<'createDataset'>): RouteOutput<'createDataset'> {
     const { task, options, upload_id } = body;
-    return this.jobs.startOn(principal, upload_id, 'dataset', ({ files }) => {
+    return this.jobs.startOn(principal, upload_id, 'dataset', async ({ files }) => {
       const order = this.order(principal, body, { task, options, ner: this.config.ner }, upload_id);
-      findSource(files, task);
-      return order;
+      const { source } = findSource(files, task);
+      if (!body.add) return order;
+      const latest = await this.datasets.get(principal.project.id, body.name);
+      if (!source.adds || latest.built.provenance['source'] !== source.roles[0])
+        throw new InputError('Only transcripts can be added, and only to a dataset that was made from transcripts.');
+      const { owner } = await this.collections.dataset(principal, body.name);
+      return { ...order, input: { ...order.input, base: { dataset_id: owner.id, refreeze: owner.id !== latest.id } } };
     });
   }
 

@@ -54,7 +54,7 @@ export class CollectionService {
     return pageOfOffers(
       query,
       (page) => this.datasets.list(project.id, page),
-      async (dataset) => ((await this.findSourceDataset(dataset)) ? null : this.openDataset(dataset)),
+      async (dataset) => ((await this.findLabelled(dataset)).id === dataset.id ? this.openDataset(dataset) : null),
     );
   }
 
@@ -68,7 +68,7 @@ export class CollectionService {
 
   async dataset({ project }: Principal, name: string): Promise<OpenCollection> {
     const dataset = await this.datasets.find(project.id, name);
-    const collection = dataset && (await this.openDataset((await this.findSourceDataset(dataset)) ?? dataset));
+    const collection = dataset && (await this.openDataset(await this.findLabelled(dataset)));
     if (!collection) throw new NotFoundError(`There is no dataset "${name}" with anything to label.`);
     return collection;
   }
@@ -93,6 +93,13 @@ export class CollectionService {
         row: { ...(await this.scenes.at(dataset, item, plan.settings)), replay, key: `${id}-replay-${position}` },
       })),
     );
+  }
+
+  /** The version that takes the votes for this one: its source if it is frozen, or the last that lessons were added in. */
+  private async findLabelled(dataset: DatasetRow): Promise<DatasetRow> {
+    let labelled = (await this.findSourceDataset(dataset)) ?? dataset;
+    for (let next; (next = await this.datasets.findExtension(labelled)); ) labelled = next;
+    return labelled;
   }
 
   /** The version that a frozen one was made from. Votes stay there, so labelling goes on after a freeze. */

@@ -10,6 +10,7 @@ import { sideBySide, withBoundedCalls, type Models } from './calls';
 import { clean, type Cleaned } from './clean';
 import { cutMoments } from './cut';
 import { DeidTally } from './deid-tally';
+import { EarlierLessons } from './earlier-lessons';
 import { propose } from './propose';
 
 /** Is shown each transcript before and after de-identification, in the order of the input. */
@@ -92,9 +93,10 @@ export async function* buildFromTranscripts(
       yield { ...cleaned, tags: await kept.read(read.fields, findOwner(read), cleaned.spans.changes) };
     }
   }
-  const built = yield* withBoundedCalls(named, (models) => cutMoments(annotated(models), report, models));
+  const earlier = source.base && new EarlierLessons(source.base);
+  const built = yield* withBoundedCalls(named, (models) => cutMoments(earlier?.followedBy(annotated(models)) ?? annotated(models), report, models));
   if (annotationFiles.length > 0 || named.propose) report.requireMoments(named.propose?.name);
   const fields = source.options.keep?.length ? await kept.finish() : [];
   const provenance = { ...built.provenance, ...describeRules({ ner, words }) };
-  return { ...built, provenance, findings: [...built.findings, ...fields, deid.finding(named)] };
+  return { ...built, provenance, findings: [...(earlier ? [earlier.finding()] : []), ...built.findings, ...fields, deid.finding(named)] };
 }

@@ -20,11 +20,14 @@ import {
 } from '@tutorgauge/domain';
 import { readTranscripts } from '@tutorgauge/readers';
 import { groupBy } from './annotation';
+import { sortFiles } from './bad-files';
 import type { TranscriptListener } from './from-transcripts';
 import { markRows, namePlace, type Notes } from './marked-rows';
 import { toRows } from './rows';
 
 const MAX_SPEAKERS = 1000;
+const MAX_TUTORLESS = 50;
+const MAX_BAD_FILES = 1000;
 const MAX_FIELDS = 100;
 const MAX_LISTED = 2000;
 const MAX_WORDS = 20_000;
@@ -36,7 +39,6 @@ type WordLists = Record<'replaced_words' | 'kept_words', WordList<Omit<Change, '
 const clipped = (text: string, length: number): string =>
   text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text;
 
-/** Fills in `preview` as it reads, so that what was read before a bad file can still be shown. */
 async function readSpeakers(
   files: InputFile[],
   options: BuildOptions,
@@ -45,13 +47,16 @@ async function readSpeakers(
 ): Promise<void> {
   const speakers = new Map<string, Preview['speakers'][number] & { transcripts: number }>();
   const paths = new Set<string>();
-  try {
-    for await (const { transcript, fields } of readTranscripts(files, { ...options, anyCast: true })) {
+    for await (const { file, transcript, fields } of readTranscripts(files, { ...options, anyCast: true })) {
       signal.throwIfAborted();
       preview.transcripts += 1;
       for (const path in fields) if (paths.size < MAX_FIELDS) paths.add(path);
-      preview.without_tutor += Number(transcript.turns.every(({ role }) => role !== 'Tutor'));
-      for (const [name, turns] of groupBy(transcript.turns, ({ speaker, role }) => speaker ?? role)) {
+      const cast = groupBy(transcript.turns, ({ speaker, role }) => speaker ?? role);
+      if (transcript.turns.every(({ role }) => role !== 'Tutor') && ++preview.without_tutor <= MAX_TUTORLESS) {
+        const names = [...cast.keys()].slice(0, MAX_TUTORLESS).map((name) => clipped(name, 100));
+        preview.tutorless.push({ file: file.name, transcript: clipped(transcript.transcript_id, 100), speakers: names });
+      }
+      for (const [name, turns] of cast) {
         const first_words = clipped(turns[0]?.text ?? '', 120);
         const known = speakers.get(name) ?? { name, tutor: false, turns: 0, transcripts: 0, first_words };
         known.tutor ||= turns.some(({ role }) => role === 'Tutor');
@@ -60,10 +65,8 @@ async function readSpeakers(
         speakers.set(name, known);
       }
     }
-  } finally {
     preview.fields = [...paths].filter((path) => KeptPath.safeParse(path).success).sort();
     preview.speakers = [...speakers.values()].sort((a, b) => b.transcripts - a.transcripts).slice(0, MAX_SPEAKERS);
-  }
 }
 
 function toChange(span: Span, position: number, raw: Transcript, notes: Notes): Omit<Change, 'times'> {
@@ -140,6 +143,8 @@ async function previewUpload(
     problem: null,
     transcripts: 0,
     without_tutor: 0,
+    tutorless: [],
+    bad_files: [],
     speakers: [],
     opening: [],
     items: 0,
@@ -153,8 +158,12 @@ async function previewUpload(
   };
   const words: WordLists = { replaced_words: new WordList(), kept_words: new WordList() };
   try {
-    await readSpeakers(source.files[role] ?? [], source.options, preview, signal);
-    const building = build(source, { key, ner, models: {} }, watcherFor(preview, words, context));
+    const { good, problems } = await sortFiles(source, role, signal);
+    preview.bad_files = problems.slice(0, MAX_BAD_FILES);
+    if (problems.length > 0 && !good.files[role]?.length)
+      throw new InputError(problems.length === 1 ? problems[0] : `None of the ${role} can be read.`);
+    await readSpeakers(good.files[role] ?? [], source.options, preview, signal);
+    const building = build(good, { key, ner, models: {} }, watcherFor(preview, words, context));
     let next = await building.next();
     for (; !next.done; next = await building.next()) if ('item' in next.value) preview.items += 1;
     for (const list of ['replaced_words', 'kept_words'] as const) {
