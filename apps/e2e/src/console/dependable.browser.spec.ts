@@ -153,7 +153,7 @@ describe('a page that is left open', () => {
 
   it('shows the verdict of a trial that was with the judge when its run ended', async () => {
     const release = hold();
-    const body = request(['any'], { sample: 1, judge: 'held-judge', scorer: 'blind', taxonomy: false });
+    const body = request(['any'], { sample: 1, judge: 'held-judge', taxonomy: false });
     const page = await open(`/runs/${(await tutorgauge.client.createRun({ body })).id}/trials/1`);
     await shows(page, 'With the judge');
     release();
