@@ -56,7 +56,9 @@ export function takeExcerpt({ turns }: Conversation): string {
   const exchange = turns.slice(from, from + 2);
   const context = exchange.filter((turn) => !turn.judged);
   return (context.length > 0 ? context : exchange)
-    .map(({ text }) => {
+    .map(({ role, text: whole }) => {
+      // An event's later lines are details, such as a question's concepts and time.
+      const text = role === 'event' ? whole.split('\n', 1)[0]! : whole;
       const start = text.slice(0, EXCERPT_CHARACTERS).replace(/\s+/g, ' ').trim();
       return text.length > EXCERPT_CHARACTERS ? `${start.replace(/ \S{0,20}$|\p{Cs}$/u, '')}…` : start;
     })

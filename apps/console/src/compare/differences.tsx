@@ -72,7 +72,7 @@ export function Differences({ pair, metrics, linked }: DifferencesProps): ReactN
         );
       },
     },
-    { title: 'Finding', cell: (row) => (pair.withheld ? 'None' : <Finding {...row} />) },
+    { title: 'Finding', cell: (row) => (pair.withheld ? 'Not given' : <Finding {...row} />) },
   ];
   const [a, b] = [pair.a, pair.b].map(({ run_id, cell }) => cellReference(run_id, cell));
   const standing = ({ scored, planned, failed }: CellComparison['a']): string =>

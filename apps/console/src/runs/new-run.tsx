@@ -10,7 +10,7 @@ import { listVars, pickVars, VarFields } from '../models/var-fields';
 import { formatVersion } from '../shell/address';
 import { ConfirmButton } from '../shell/confirm-button';
 import { Card, Page } from '../shell/page';
-import { Loaded } from '../shell/states';
+import { Loaded, Notice } from '../shell/states';
 import { BehaviourField } from './behaviour-field';
 import { NamingFields, readTags } from './naming';
 import { PromptFields } from './prompt-fields';
@@ -152,7 +152,9 @@ function OnDataset({ catalog }: { catalog: Catalog }): ReactNode {
       />
       {name !== '' && (
         <Loaded query={dataset}>
-          {({ benchmark }) => (
+          {({ benchmark }) => getViews(benchmark).logged ? (
+ <Notice>These conversations are not replayed. Press “Score” on the dataset’s page.</Notice>
+ ) : (
             <Form
               key={benchmark}
               catalog={catalog}

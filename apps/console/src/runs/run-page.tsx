@@ -141,7 +141,7 @@ export function RunPage({ run, children }: { run: Run; children: ReactNode }): R
       {run.trouble && <Notice>{run.trouble}</Notice>}
       {run.unpriced_calls > 0 && (
         <p className="muted small">
-          The cost leaves out {plural(run.unpriced_calls, 'call')} with no known price or no reported usage.
+          {plural(run.unpriced_calls, 'call')} had no known price, or reported no usage.
         </p>
       )}
       {run.reason && <Notice>{run.reason}</Notice>}

@@ -23,7 +23,7 @@ export function ConfirmButton(props: ConfirmButtonProps): ReactNode {
   return (
     <Popover trapFocus returnFocus shadow="md" position="top" opened={opened} onChange={setOpened}>
       <Popover.Target>
-        <Button variant={variant} size="compact-sm" onClick={asks ? () => setOpened(!opened) : goAhead}>
+        <Button variant={variant} size="compact-sm" flex="none" onClick={asks ? () => setOpened(!opened) : goAhead}>
           {children}
         </Button>
       </Popover.Target>

@@ -16,7 +16,7 @@ interface Titled {
 function Heading({ level: Level, title, about, actions }: Titled & { level: 'h1' | 'h2' | 'h3' }): ReactNode {
   return (
     <Group component="header" justify="space-between" align="flex-start" gap="sm">
-      <div style={{ flex: `1 1 ${Level === 'h1' ? 24 : 7}rem`, minWidth: 0 }}>
+      <div style={{ flex: `1 1 ${Level === 'h1' ? 24 : about ? 13 : 7}rem`, minWidth: 0 }}>
         <Level>{title}</Level>
         {about && (
           <div className={Level === 'h1' ? 'muted' : 'muted small'} style={{ marginTop: Level === 'h1' ? 4 : 2 }}>

@@ -176,7 +176,7 @@ describe('a run’s health', () => {
     expect(run).toMatchObject({ cost_usd: null, known_cost_usd: 22, unpriced_calls: 2 });
     const page = await open(`/runs/${run.id}`);
     await page.locator('.standing').getByText('at least $22.00').waitFor();
-    await shows(page, 'The cost leaves out 2 calls');
+    await shows(page, '2 calls had no known price');
   });
 });
 
