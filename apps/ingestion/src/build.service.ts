@@ -76,10 +76,17 @@ export class BuildService {
   ): Promise<JobResult> {
     const dataset = await this.datasets.byId(input.dataset_id);
     const context = this.createBuildContext(project_id, input.models, account);
-    return { result: datasetView(await this.saveFrozen(dataset, { job_id: id, lease }, context, account.lease!.signal)) };
+    return {
+      result: datasetView(await this.saveFrozen(dataset, { job_id: id, lease }, context, account.lease!.signal)),
+    };
   }
 
-  private async saveFrozen(dataset: DatasetRow, job: { job_id: string; lease: string }, context: BuildContext, signal: AbortSignal): Promise<DatasetRow> {
+  private async saveFrozen(
+    dataset: DatasetRow,
+    job: { job_id: string; lease: string },
+    context: BuildContext,
+    signal: AbortSignal,
+  ): Promise<DatasetRow> {
     const { project_id, name, version, benchmark } = dataset;
     const votes = await this.votes.handedIn({ type: 'dataset', id: dataset.id });
     const stored = this.items.open(dataset);
@@ -104,7 +111,10 @@ export class BuildService {
     const { benchmark, source } = findSource(files, task);
     // A source has a preview if it de-identifies its text.
     const ner = source.preview && (await this.nameModels.load(nameModel));
-    return { benchmark: benchmark.name, build: (context) => source.build({ files, options, base }, { ...context, ner }) };
+    return {
+      benchmark: benchmark.name,
+      build: (context) => source.build({ files, options, base }, { ...context, ner }),
+    };
   }
 
   private createBuildContext(

@@ -49,7 +49,11 @@ export class VoteRepository {
   }
 
   /** The votes and drafts on these tasks, or on all, in the order of handing in. */
-  async list({ type, id }: VoteOwner, positions: number[] | null = null, within: Pick<Transaction, 'table'> = this.database): Promise<StoredVote[]> {
+  async list(
+    { type, id }: VoteOwner,
+    positions: number[] | null = null,
+    within: Pick<Transaction, 'table'> = this.database,
+  ): Promise<StoredVote[]> {
     const rows = await within.table(VoteRow).find({
       where: { [COLUMNS[type]]: id, ...(positions && { position: Any(positions) }) },
       order: { handed_in_at: 'ASC', seq: 'ASC' },

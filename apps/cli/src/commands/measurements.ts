@@ -66,7 +66,9 @@ async function calibrate(client: Client, options: CalibrateOptions): Promise<voi
   const upload_id = await upload(client, { labels: await filesAt([options.labels]) });
   const result = await awaitResult<Calibration>(
     client,
-    await client.createCalibration({ body: { upload_id, judge, preset, scorer, rubric, concurrency, run_id: options.run } }),
+    await client.createCalibration({
+      body: { upload_id, judge, preset, scorer, rubric, concurrency, run_id: options.run },
+    }),
   );
   const rows = Object.entries(result.labels).map(([label, found]) => [
     ...[label, found.n],

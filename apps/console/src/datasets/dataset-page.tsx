@@ -129,7 +129,7 @@ export function DatasetPage(): ReactNode {
         </Button>
       )}
       {!logged && (
-<Download name={`${dataset.name}-${dataset.version}.zip`} get={(client) => client.exportDataset({ name })}>
+        <Download name={`${dataset.name}-${dataset.version}.zip`} get={(client) => client.exportDataset({ name })}>
           Export
         </Download>
       )}

@@ -29,7 +29,9 @@ export function CalibrateFile(): ReactNode {
     async mutationFn() {
       const upload = await client.createUpload({ body: [{ role: 'labels', name: file!.name, content: file! }] });
       const rubric = chosen === OWN ? own : chosen || undefined;
-      return client.createCalibration({ body: { upload_id: upload.id, judge: judge.trim(), ...(rubric === undefined ? { scorer } : { rubric }) } });
+      return client.createCalibration({
+        body: { upload_id: upload.id, judge: judge.trim(), ...(rubric === undefined ? { scorer } : { rubric }) },
+      });
     },
     onSuccess: (job) => setAddress({ calibration: job.id }),
   });
@@ -37,14 +39,14 @@ export function CalibrateFile(): ReactNode {
     <Page title="Check a judge" back={{ to: '/runs', title: 'Runs' }}>
       <div className="with-aside">
         <div className="stack">
-        {calibration ? (
-          <CalibrationOutcome id={calibration} />
-        ) : (
-          <Empty title="Set a judge’s verdicts against your teachers’ labels">
-            Give a table with the columns context and reply, and one for each criterion that holds its level.
-          </Empty>
-        )}
-        <CalibrationList />
+          {calibration ? (
+            <CalibrationOutcome id={calibration} />
+          ) : (
+            <Empty title="Set a judge’s verdicts against your teachers’ labels">
+              Give a table with the columns context and reply, and one for each criterion that holds its level.
+            </Empty>
+          )}
+          <CalibrationList />
         </div>
         <Card title="Labels and judge">
           <FileInput label="Labels" placeholder="CSV, xlsx or JSON Lines" value={file} onChange={setFile} />

@@ -58,12 +58,17 @@ function Result({ calibration }: { calibration: Calibration }): ReactNode {
   const { judge, scorer, planned, scored, labels, failures, disagreements, disagreement_count } = calibration;
   const shown = disagreements.slice(0, DISAGREEMENTS_SHOWN);
   return (
-    <Card title={`${judge} against the teachers`} about={`${count(scored)} of ${plural(planned, 'replay')} judged, with the scorer ${scorer}.`}>
+    <Card
+      title={`${judge} against the teachers`}
+      about={`${count(scored)} of ${plural(planned, 'replay')} judged, with the scorer ${scorer}.`}
+    >
       {failures.map((failure) => (
         <Notice key={failure.reason}>{`${count(failure.count)} failed: ${failure.reason}`}</Notice>
       ))}
       {failures.length > 0 && (
-        <p className="muted small">Start it again to retry those alone. Runs show a complete calibration before this one.</p>
+        <p className="muted small">
+          Start it again to retry those alone. Runs show a complete calibration before this one.
+        </p>
       )}
       <Table
         label="Calibration"
@@ -176,7 +181,8 @@ export function Calibrate({ ready, children }: { ready: boolean; children: React
         <JudgeField value={judge} onChange={setTyped} />
         {run && (
           <p className="muted small">
-            It judges as the run did, with the scorer {run.scorer.name}. The result shows on every run of this judge and scorer.
+            It judges as the run did, with the scorer {run.scorer.name}. The result shows on every run of this judge and
+            scorer.
           </p>
         )}
         {start.error && <Failed error={start.error} />}

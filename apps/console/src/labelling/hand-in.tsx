@@ -87,9 +87,9 @@ export function AnswerForm<Answer>(props: AnswerFormProps<Answer>): ReactNode {
               warning="Your changes will be lost."
               confirm="Drop my changes"
               onConfirm={() => {
- votes.edit(part, vote.standing!);
- submit.mutate({ part, answer: vote.standing! });
- }}
+                votes.edit(part, vote.standing!);
+                submit.mutate({ part, answer: vote.standing! });
+              }}
             >
               Leave it as it was
             </ConfirmButton>

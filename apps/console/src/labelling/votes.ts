@@ -93,9 +93,9 @@ export function useVotes<Answer>(task: LabellingTask, sent: Pick<OwnVote, 'opini
     meta: { quiet: true },
     async mutationFn() {
       for (const part of latest.current.keys()) {
- const edit = latest.current.get(part);
- if (edit && !edit.saved) await send(part, edit.answer, false);
- }
+        const edit = latest.current.get(part);
+        if (edit && !edit.saved) await send(part, edit.answer, false);
+      }
     },
     onError: () => queries.refetchQueries({ queryKey }),
   });
@@ -130,7 +130,8 @@ export function useVotes<Answer>(task: LabellingTask, sent: Pick<OwnVote, 'opini
 
   function resolve(keepMine: boolean): void {
     for (const [part, edit] of latest.current) {
-      if (edit.revision !== storedRevision(part)) put(part, keepMine ? { ...edit, revision: storedRevision(part) } : null);
+      if (edit.revision !== storedRevision(part))
+        put(part, keepMine ? { ...edit, revision: storedRevision(part) } : null);
     }
     setReopened(undefined);
     flush.reset();

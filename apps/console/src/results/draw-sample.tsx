@@ -1,10 +1,12 @@
-import { Button, Modal, NativeSelect, TextInput } from '@mantine/core';
+import { Button, Modal, NativeSelect } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { MAX_SAMPLE, type CorrectedCell, type Run } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import { useClient } from '../api/session';
+import { NumberField } from '../shell/number-field';
 import { Failed } from '../shell/states';
+import { readNumber } from '../text/numbers';
 import { cellOptions } from './cell-detail';
 
 const STEP = 100;
@@ -21,8 +23,12 @@ function Form({ run, samples, close }: DrawProps & { close: () => void }): React
   );
   const [cell, setCell] = useState('');
   const draw = useMutation({
+    mutationKey: [size, cell],
     mutationFn: () =>
-      client.drawSample({ id: run.id, body: { size: Number(size), cells: cell ? [Number(cell)] : undefined } }),
+      client.drawSample({
+        id: run.id,
+        body: { size: readNumber(size).value!, cells: cell ? [Number(cell)] : undefined },
+      }),
     async onSuccess() {
       await Promise.all(
         [['run', run.id, 'corrected'], ['labelling']].map((queryKey) => queries.invalidateQueries({ queryKey })),
@@ -39,15 +45,13 @@ function Form({ run, samples, close }: DrawProps & { close: () => void }): React
       }}
     >
       <p>The server draws the trials. Teachers see neither the tutor nor the judge’s verdict.</p>
-      <TextInput
+      <NumberField
         label="Trials in the sample"
         description={`${run.cells.length > 1 ? 'For each tutor, with' : 'With'} those already drawn. A sample only grows.`}
-        type="number"
         required
-        min={1}
-        max={MAX_SAMPLE}
+        rule={{ whole: true, min: 1, max: MAX_SAMPLE }}
         value={size}
-        onChange={(event) => setSize(event.currentTarget.value)}
+        onChange={setSize}
       />
       {run.cells.length > 1 && (
         <NativeSelect

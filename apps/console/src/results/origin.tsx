@@ -65,11 +65,19 @@ export function Origin({ run }: { run: Run }): ReactNode {
                 {calibrations.map(({ id, labels, scored, planned }) => (
                   <div key={id}>
                     {lines(Object.entries(labels).map(describeLabel))}
-                    {scored < planned && <div className="warn">Only {count(scored)} of {count(planned)} were judged</div>}
+                    {scored < planned && (
+                      <div className="warn">
+                        Only {count(scored)} of {count(planned)} were judged
+                      </div>
+                    )}
                     {mayCalibrate && <Link to={`/calibrate?calibration=${id}`}>See the calibration</Link>}
                   </div>
                 ))}
-                {mayCalibrate && <Link to={`/calibrate${toQueryString({ judge: run.judge, scorer: run.scorer.name })}`}>Check a judge</Link>}
+                {mayCalibrate && (
+                  <Link to={`/calibrate${toQueryString({ judge: run.judge, scorer: run.scorer.name })}`}>
+                    Check a judge
+                  </Link>
+                )}
               </>
             ),
             'Judges again': origin.rejudges,

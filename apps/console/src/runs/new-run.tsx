@@ -152,16 +152,18 @@ function OnDataset({ catalog }: { catalog: Catalog }): ReactNode {
       />
       {name !== '' && (
         <Loaded query={dataset}>
-          {({ benchmark }) => getViews(benchmark).logged ? (
- <Notice>These conversations are not replayed. Press “Score” on the dataset’s page.</Notice>
- ) : (
-            <Form
-              key={benchmark}
-              catalog={catalog}
-              benchmark={catalog.benchmarks.find((each) => each.name === benchmark)!}
-              dataset={chosen}
-            />
-          )}
+          {({ benchmark }) =>
+            getViews(benchmark).logged ? (
+              <Notice>These conversations are not replayed. Press “Score” on the dataset’s page.</Notice>
+            ) : (
+              <Form
+                key={benchmark}
+                catalog={catalog}
+                benchmark={catalog.benchmarks.find((each) => each.name === benchmark)!}
+                dataset={chosen}
+              />
+            )
+          }
         </Loaded>
       )}
     </>

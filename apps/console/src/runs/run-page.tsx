@@ -140,9 +140,7 @@ export function RunPage({ run, children }: { run: Run; children: ReactNode }): R
       ))}
       {run.trouble && <Notice>{run.trouble}</Notice>}
       {run.unpriced_calls > 0 && (
-        <p className="muted small">
-          {plural(run.unpriced_calls, 'call')} had no known price, or reported no usage.
-        </p>
+        <p className="muted small">{plural(run.unpriced_calls, 'call')} had no known price, or reported no usage.</p>
       )}
       {run.reason && <Notice>{run.reason}</Notice>}
       <nav className="tabs" aria-label={`Run ${run.id}`}>

@@ -130,10 +130,14 @@ export function ChooseFiles({ main = 'transcripts' }: { main?: 'transcripts' | '
     onSuccess: ({ id }) => navigate(`/upload/${id}${toQueryString({ add })}`),
   });
   const place = (role: Role): ReactNode => (
-    <DropPlace role={role} files={files[role]} onFiles={(chosen) => {
- setFiles({ ...files, [role]: chosen });
- if (send.isError) send.reset();
- }} />
+    <DropPlace
+      role={role}
+      files={files[role]}
+      onFiles={(chosen) => {
+        setFiles({ ...files, [role]: chosen });
+        if (send.isError) send.reset();
+      }}
+    />
   );
   return (
     <Page

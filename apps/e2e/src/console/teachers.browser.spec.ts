@@ -189,7 +189,9 @@ test('lessons are added to a frozen dataset, without the bad files and with its 
 
   const again = await tutorgauge.build('growing', { transcripts: { 'monday.txt': lesson('25 + 7') } }, { add: true });
   expect(again.result).toMatchObject({
-    findings: expect.arrayContaining([expect.objectContaining({ figures: { earlier: 3, added: 0, already_there: 1 } })]),
+    findings: expect.arrayContaining([
+      expect.objectContaining({ figures: { earlier: 3, added: 0, already_there: 1 } }),
+    ]),
   });
   const refused = await tutorgauge.build('other', { transcripts: files }, { options: { tutors: ['Thaddeus'] } });
   expect(refused.failure?.message).toMatch(/^notes\.csv.*\nempty\.txt.*\n--skip-bad-files/);

@@ -37,7 +37,8 @@ export class DecisionsController {
       const named = this.choice.player(principal, body.judge, benchmark, 'judge');
       const { run_id } = body;
       const plan = run_id === undefined ? undefined : (await this.runs.get(principal.project.id, run_id)).plan;
-      const isPreset = body.preset ?? (plan?.judge.name === named.name && isAsPublished(benchmark, plan.judge, 'judge'));
+      const isPreset =
+        body.preset ?? (plan?.judge.name === named.name && isAsPublished(benchmark, plan.judge, 'judge'));
       const judge = isPreset ? asPublished(benchmark, named, 'judge') : named;
       const scorer = planCalibration(benchmark, judge, body, plan);
       const concurrency = body.concurrency ?? DEFAULT_CONCURRENCY;

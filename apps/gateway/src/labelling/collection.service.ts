@@ -98,7 +98,7 @@ export class CollectionService {
   /** The version that takes the votes for this one: its source if it is frozen, or the last that lessons were added in. */
   private async findLabelled(dataset: DatasetRow): Promise<DatasetRow> {
     let labelled = (await this.findSourceDataset(dataset)) ?? dataset;
-    for (let next; (next = await this.datasets.findExtension(labelled)); ) labelled = next;
+    for (let next; (next = await this.datasets.findExtension(labelled));) labelled = next;
     return labelled;
   }
 

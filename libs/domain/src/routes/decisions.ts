@@ -88,11 +88,11 @@ export const decisionRoutes = defineRoutes({
     needs: 'read',
     query: PageQuery,
     response: z.object({
- items: z.array(CalibrationSummary),
- next_cursor: z.string().nullable(),
- /** The newest twenty that are running, or that failed in the last week. */
- unfinished: z.array(Job),
- }),
+      items: z.array(CalibrationSummary),
+      next_cursor: z.string().nullable(),
+      /** The newest twenty that are running, or that failed in the last week. */
+      unfinished: z.array(Job),
+    }),
   },
   getCalibration: {
     method: 'GET',

@@ -1,4 +1,11 @@
-import { InputError, type Building, type FileRole, type InputFile, type Source, type SourceInput } from '@tutorgauge/domain';
+import {
+  InputError,
+  type Building,
+  type FileRole,
+  type InputFile,
+  type Source,
+  type SourceInput,
+} from '@tutorgauge/domain';
 import { readTranscripts } from '@tutorgauge/readers';
 import { readAnnotations } from './annotation-files';
 

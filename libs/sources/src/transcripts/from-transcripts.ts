@@ -94,9 +94,15 @@ export async function* buildFromTranscripts(
     }
   }
   const earlier = source.base && new EarlierLessons(source.base);
-  const built = yield* withBoundedCalls(named, (models) => cutMoments(earlier?.followedBy(annotated(models)) ?? annotated(models), report, models));
+  const built = yield* withBoundedCalls(named, (models) =>
+    cutMoments(earlier?.followedBy(annotated(models)) ?? annotated(models), report, models),
+  );
   if (annotationFiles.length > 0 || named.propose) report.requireMoments(named.propose?.name);
   const fields = source.options.keep?.length ? await kept.finish() : [];
   const provenance = { ...built.provenance, ...describeRules({ ner, words }) };
-  return { ...built, provenance, findings: [...(earlier ? [earlier.finding()] : []), ...built.findings, ...fields, deid.finding(named)] };
+  return {
+    ...built,
+    provenance,
+    findings: [...(earlier ? [earlier.finding()] : []), ...built.findings, ...fields, deid.finding(named)],
+  };
 }

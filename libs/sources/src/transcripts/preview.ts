@@ -47,26 +47,26 @@ async function readSpeakers(
 ): Promise<void> {
   const speakers = new Map<string, Preview['speakers'][number] & { transcripts: number }>();
   const paths = new Set<string>();
-    for await (const { file, transcript, fields } of readTranscripts(files, { ...options, anyCast: true })) {
-      signal.throwIfAborted();
-      preview.transcripts += 1;
-      for (const path in fields) if (paths.size < MAX_FIELDS) paths.add(path);
-      const cast = groupBy(transcript.turns, ({ speaker, role }) => speaker ?? role);
-      if (transcript.turns.every(({ role }) => role !== 'Tutor') && ++preview.without_tutor <= MAX_TUTORLESS) {
-        const names = [...cast.keys()].slice(0, MAX_TUTORLESS).map((name) => clipped(name, 100));
-        preview.tutorless.push({ file: file.name, transcript: clipped(transcript.transcript_id, 100), speakers: names });
-      }
-      for (const [name, turns] of cast) {
-        const first_words = clipped(turns[0]?.text ?? '', 120);
-        const known = speakers.get(name) ?? { name, tutor: false, turns: 0, transcripts: 0, first_words };
-        known.tutor ||= turns.some(({ role }) => role === 'Tutor');
-        known.turns += turns.length;
-        known.transcripts += 1;
-        speakers.set(name, known);
-      }
+  for await (const { file, transcript, fields } of readTranscripts(files, { ...options, anyCast: true })) {
+    signal.throwIfAborted();
+    preview.transcripts += 1;
+    for (const path in fields) if (paths.size < MAX_FIELDS) paths.add(path);
+    const cast = groupBy(transcript.turns, ({ speaker, role }) => speaker ?? role);
+    if (transcript.turns.every(({ role }) => role !== 'Tutor') && ++preview.without_tutor <= MAX_TUTORLESS) {
+      const names = [...cast.keys()].slice(0, MAX_TUTORLESS).map((name) => clipped(name, 100));
+      preview.tutorless.push({ file: file.name, transcript: clipped(transcript.transcript_id, 100), speakers: names });
     }
-    preview.fields = [...paths].filter((path) => KeptPath.safeParse(path).success).sort();
-    preview.speakers = [...speakers.values()].sort((a, b) => b.transcripts - a.transcripts).slice(0, MAX_SPEAKERS);
+    for (const [name, turns] of cast) {
+      const first_words = clipped(turns[0]?.text ?? '', 120);
+      const known = speakers.get(name) ?? { name, tutor: false, turns: 0, transcripts: 0, first_words };
+      known.tutor ||= turns.some(({ role }) => role === 'Tutor');
+      known.turns += turns.length;
+      known.transcripts += 1;
+      speakers.set(name, known);
+    }
+  }
+  preview.fields = [...paths].filter((path) => KeptPath.safeParse(path).success).sort();
+  preview.speakers = [...speakers.values()].sort((a, b) => b.transcripts - a.transcripts).slice(0, MAX_SPEAKERS);
 }
 
 function toChange(span: Span, position: number, raw: Transcript, notes: Notes): Omit<Change, 'times'> {

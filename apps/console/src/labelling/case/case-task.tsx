@@ -103,7 +103,13 @@ export function CaseTask({ task }: { task: LabellingTask }): ReactNode {
     <div ref={top} className="workbench" data-even>
       <div className="stack">
         {opinions.slice(0, read).map((opinion, index) => (
-          <Opinion key={index} title={`Expert ${index + 1}`} opinion={opinion} erases={erases} onUse={() => change(opinion)} />
+          <Opinion
+            key={index}
+            title={`Expert ${index + 1}`}
+            opinion={opinion}
+            erases={erases}
+            onUse={() => change(opinion)}
+          />
         ))}
         <Card title="The student’s history">
           <StillHistory scene={scene} />

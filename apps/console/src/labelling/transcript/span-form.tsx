@@ -32,7 +32,15 @@ interface SpanFormProps {
   onRemoved: () => void;
 }
 
-function Proposal({ proposal, erases, onUse }: { proposal: SpanAnswer; erases: boolean; onUse: () => void }): ReactNode {
+function Proposal({
+  proposal,
+  erases,
+  onUse,
+}: {
+  proposal: SpanAnswer;
+  erases: boolean;
+  onUse: () => void;
+}): ReactNode {
   return (
     <Notice tone="plain">
       <p>
@@ -40,7 +48,12 @@ function Proposal({ proposal, erases, onUse }: { proposal: SpanAnswer; erases: b
       </p>
       <Prose text={proposal.situation} />
       <div>
-        <ConfirmButton asks={erases} warning="This replaces what you have written." confirm="Replace it" onConfirm={onUse}>
+        <ConfirmButton
+          asks={erases}
+          warning="This replaces what you have written."
+          confirm="Replace it"
+          onConfirm={onUse}
+        >
           Start from the suggestion
         </ConfirmButton>
       </div>
@@ -60,7 +73,14 @@ export function SpanForm({ turns, span, proposal, votes, onRemoved }: SpanFormPr
       label: role === 'student' ? `After the student’s turn ${turn_number}` : `Before the tutor’s turn ${turn_number}`,
     }));
   const remove = vote && (
-    <ConfirmButton variant="subtle" warning="What you wrote here will be lost." confirm="Remove my answer" onConfirm={() => votes.submit.mutate({ part, answer: null }, { onSuccess: onRemoved })}>Remove</ConfirmButton>
+    <ConfirmButton
+      variant="subtle"
+      warning="What you wrote here will be lost."
+      confirm="Remove my answer"
+      onConfirm={() => votes.submit.mutate({ part, answer: null }, { onSuccess: onRemoved })}
+    >
+      Remove
+    </ConfirmButton>
   );
   return (
     <AnswerForm votes={votes} part={part} answer={answer} more={remove}>
