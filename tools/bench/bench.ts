@@ -58,7 +58,7 @@ function embeddedRun(items: number): Promise<Measured & { storedKb: number }> {
 }
 
 /** Reads and scores a log of conversations of 21 turns, by the two commands that a user gives. */
-function scoreLog(count: number): Promise<{ peakMb: number; msEach: number }> {
+function scoreLog(count: number): Promise<{ peakMb: number; msEach: number; cpuMsEach: number }> {
   function* lines(): Generator<string> {
     for (let index = 0; index < count; index++)
       yield `${JSON.stringify({ ...chatRecord(index, 8), student_id: `pupil-${Math.floor(index / 10)}` })}\n`;
@@ -73,7 +73,11 @@ function scoreLog(count: number): Promise<{ peakMb: number; msEach: number }> {
       provider,
       place.spawn('score --dataset live --rubric essentials --judge builtin/rules'),
     );
-    return { peakMb: Math.max(read.peakMb, scored.peakMb), msEach: ((read.seconds + scored.seconds) * 1000) / count };
+    return {
+      peakMb: Math.max(read.peakMb, scored.peakMb),
+      msEach: ((read.seconds + scored.seconds) * 1000) / count,
+      cpuMsEach: (read.cpuMs + scored.cpuMs) / count,
+    };
   });
 }
 
@@ -139,6 +143,8 @@ const parts: Record<string, () => Promise<void>> = {
     const [one, ten] = [await scoreLog(10_000), await scoreLog(100_000)];
     report('10,000 conversations: peak memory, MB', one.peakMb);
     report('100,000 conversations: peak memory, MB', ten.peakMb, { most: 1000 });
+    report('10,000 conversations: CPU for each, ms', one.cpuMsEach);
+    report('100,000 conversations: CPU for each, ms', ten.cpuMsEach);
     report('10,000 conversations: ms for each, read and scored', one.msEach);
     report('100,000 conversations: ms for each, read and scored', ten.msEach, { most: Number(one.msEach.toFixed(2)) });
   },

@@ -19,6 +19,8 @@ export interface Measured {
   ratio: number;
   /** From the first call until the process ended. */
   cpuPerCallMs: number;
+  /** From the process's start to its end. */
+  cpuMs: number;
   peakMb: number;
   /** From the process's start to its end. */
   seconds: number;
@@ -63,7 +65,7 @@ export async function measure(provider: Provider, process: Started): Promise<Mea
     calls: seen.calls,
     ratio: computeRatio(seen),
     cpuPerCallMs: (usage.cpuMs - cpuBefore) / seen.calls,
-    peakMb: usage.peakMb,
+    ...usage,
     seconds,
   };
 }

@@ -25,7 +25,8 @@ function Form({ run, metric }: MissesProps): ReactNode {
       return jobResult<Dataset>(client, await client.cutMisses({ id: run.id, body }));
     },
     onSuccess(dataset) {
-      void queries.invalidateQueries({ queryKey: ['datasets'] });
+      // The run form chooses its dataset from the first list that it gets, so that must not be the old one.
+      queries.removeQueries({ queryKey: ['datasets'] });
       return navigate(datasetPath(dataset));
     },
   });

@@ -52,7 +52,7 @@ test('a log is uploaded and scored, and its misses become tests that two tutors 
     await tutors.press('Enter');
   }
   await tutors.press('Escape');
-  await page.getByText('6 trials').waitFor();
+  await page.getByText(/^6 trials/).waitFor();
   await press('Start the run');
   await page.getByRole('heading', { name: 'Scores', exact: true }).waitFor();
   expect(await readTableRows(page, 'Old misses')).toEqual([

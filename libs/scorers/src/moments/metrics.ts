@@ -35,7 +35,7 @@ function adaptivity(totals: Marks): number | null {
 const needingGold =
   (reason: string) =>
   ({ without_gold, judged }: Marks): string =>
-    without_gold && without_gold === judged ? 'it needs gold labels, and these moments have none' : reason;
+    without_gold && without_gold === judged ? 'It needs gold labels, and these moments have none.' : reason;
 
 export const metrics: Metric[] = [
   {
