@@ -48,6 +48,7 @@ async function explain(client: Client, options: ExplainOptions, id: string): Pro
       ? `Reading ${counted(trials, 'trial')} takes ${counted(calls, 'call')}, ${price}.`
       : 'This reading is stored, so no call is made. --fresh asks again.',
   );
+  for (const warning of estimate.warnings) note(warning);
   const job = await client.explainRun({ id, body });
   if (job.status !== 'complete') await awaitResult(client, job);
   const explanation = await client.getExplanation({ id: job.id });

@@ -219,7 +219,7 @@ async function exportRun(
     await save(out, (await client.exportRows({ id, query: { format, text: text ? 'true' : 'false' } })).body!);
     return print(options, { id, out, format }, () => [`Wrote one row for each trial to ${out}.`]);
   }
-  if (!text) throw new InputError('The upstream layout always holds the text. Add --format csv or --format jsonl.');
+  if (!text) throw new InputError('Only flat rows can leave out the text. Add --format csv or --format jsonl.');
   await client.getRun({ id });
   const files = await saveRun(client, id, options.out);
   print(options, { id, out: options.out, files }, () => [`Wrote ${files.join(', ')} to ${options.out}.`]);

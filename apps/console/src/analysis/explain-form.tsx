@@ -7,9 +7,12 @@ import { useCatalog } from '../api/lists';
 import { useClient } from '../api/session';
 import { cellOptions } from '../results/cell-detail';
 import { Estimate, TYPING_MS } from '../runs/estimate';
+import { NUMBERS } from '../runs/run-draft';
 import { useAddress } from '../shell/address';
+import { NumberField } from '../shell/number-field';
 import { Card } from '../shell/page';
-import { Failed, Loaded } from '../shell/states';
+import { Failed, Loaded, Notice } from '../shell/states';
+import { AMOUNT, readNumber } from '../text/numbers';
 import { jobResult } from '../upload/job-result';
 
 /** Asks for an explanation, from the estimate of exactly what the form holds. */
@@ -20,10 +23,13 @@ export function ExplainForm({ run }: { run: Run }): ReactNode {
   const [judge, setJudge] = useState(isBuiltinName(run.judge) ? '' : run.judge);
   const [metric, setMetric] = useState('');
   const [cell, setCell] = useState('');
+  const [budget, setBudget] = useState('');
+  const { value: budget_usd, fault } = readNumber(budget, AMOUNT);
   const body = {
     judge: judge.trim() === run.judge ? undefined : judge.trim(),
     metrics: metric ? [metric] : undefined,
     cell: cell ? Number(cell) : undefined,
+    budget_usd,
   };
   const typed = JSON.stringify(body);
   const [debounced] = useDebouncedValue(typed, TYPING_MS);
@@ -59,6 +65,7 @@ export function ExplainForm({ run }: { run: Run }): ReactNode {
           onChange={(event) => setCell(event.currentTarget.value)}
         />
       )}
+      <NumberField {...NUMBERS.budget_usd} value={budget} onChange={setBudget} />
       <div className="stack" aria-live="polite">
         {body.judge === '' ? (
           <p className="muted small">Name a model to see the price. The built-in rules cannot do this.</p>
@@ -68,9 +75,12 @@ export function ExplainForm({ run }: { run: Run }): ReactNode {
           </Loaded>
         )}
       </div>
+      {estimate.data?.warnings.map((text) => (
+        <Notice key={text}>{text}</Notice>
+      ))}
       {start.error && JSON.stringify(start.variables) === typed && <Failed error={start.error} />}
       <Button
-        disabled={!estimate.data?.trials}
+        disabled={!estimate.data?.trials || Boolean(fault)}
         loading={start.isPending}
         onClick={() => start.mutate(body, { onSuccess: (reading) => setAddress({ reading }) })}
       >

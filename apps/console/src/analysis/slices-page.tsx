@@ -10,7 +10,7 @@ import { useAddress } from '../shell/address';
 import { Choice } from '../shell/choice';
 import { Card } from '../shell/page';
 import { Pager } from '../shell/pager';
-import { Empty, Loaded } from '../shell/states';
+import { Caveats, Empty, Loaded } from '../shell/states';
 import { count, words } from '../text/format';
 
 function SliceName({ slice: { value, scored, failed, too_little_data } }: { slice: Slice }): ReactNode {
@@ -82,6 +82,7 @@ function Slices({ run, tags }: { run: Run; tags: ItemTag[] }): ReactNode {
           </Card>
         )}
       </Loaded>
+      <Caveats caveats={run.caveats} />
     </>
   );
 }

@@ -20,6 +20,7 @@ import type { JobRow, RunRow } from '@tutorgauge/store';
 import type { Principal } from '../access/auth.service';
 import { JobService } from '../jobs/job.service';
 import { listHosts, ModelService } from '../planning/model.service';
+import { warnOfBudget } from '../runs/estimate.service';
 
 type Order = JobInputs['explanation'];
 
@@ -64,7 +65,7 @@ export class ExplanationService {
       trials: order.trials.length,
       hosts: total.calls > 0 ? listHosts([order.judge]) : [],
       earlier: null,
-      warnings: [],
+      warnings: request.budget_usd === undefined ? [] : warnOfBudget(request.budget_usd, total.cost_usd, 'reading'),
     };
   }
 

@@ -9,14 +9,19 @@ import { toFlatRow, type FlatRow } from './flat-rows';
 export type RowFormat = 'csv' | 'jsonl';
 
 /** A negative number is no formula, even as a tag's value. */
-function writeCell(value: string | number): { value: string; escape_formulas: boolean } {
-  return { value: String(value), escape_formulas: typeof value === 'string' && !/^-\d+(\.\d+)?$/.test(value) };
+function writeCell(cell: string | number): string | { value: string; escape_formulas: boolean } {
+  const value = String(cell);
+  return /^-\d+(\.\d+)?(e-?\d+)?$/.test(value) ? { value, escape_formulas: false } : value;
 }
 
 function writeRow(row: FlatRow, format: RowFormat, isFirst: boolean): string {
   if (format === 'jsonl') return `${JSON.stringify(row)}\n`;
   const records = [...(isFirst ? [Object.keys(row)] : []), Object.values(row)];
-  return stringify(records, { quoted_match: /[\r\n]/, cast: { string: writeCell, number: writeCell } });
+  return stringify(records, {
+    escape_formulas: true,
+    quoted_match: /[\r\n]/,
+    cast: { string: writeCell, number: writeCell },
+  });
 }
 
 /** A run as one flat row for each trial. */

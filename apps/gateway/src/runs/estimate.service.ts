@@ -8,14 +8,14 @@ import { ItemRepository, RunRepository, type DatasetRow } from '@tutorgauge/stor
 /** Beyond this many trials, a sample of the items stands for them all. */
 const TRIALS_SKETCHED = 2000;
 
-function warnOfBudget(budget: number, cost: DryRun['cost_usd']): string[] {
+export function warnOfBudget(budget: number, cost: DryRun['cost_usd'], work = 'run'): string[] {
   if (!cost || budget >= cost.high) return [];
   const dollars = (usd: number): string =>
     usd.toLocaleString('en', { style: 'currency', currency: 'USD', ...(usd < 0.1 && { maximumSignificantDigits: 2 }) });
   const [place, chance] = budget < cost.low ? ['the estimate', 'will probably'] : ['the top of the estimate', 'may'];
   return [
     `The budget of ${dollars(budget)} is below ${place} of ${dollars(cost.low)} to ${dollars(cost.high)}, ` +
-      `so the run ${chance} pause before it ends.`,
+      `so the ${work} ${chance} pause before it ends.`,
   ];
 }
 
