@@ -31,6 +31,18 @@ spec:
   egress:
     - ports: [{ port: 443 }]
 ---
+# The gateway calls the sign-on provider and sends the webhooks. One on another port needs a rule of its own.
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata:
+  name: to-sign-on-and-webhooks
+spec:
+  podSelector:
+    matchLabels: { app.kubernetes.io/component: gateway }
+  policyTypes: [Egress]
+  egress:
+    - ports: [{ port: 443 }]
+---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:
