@@ -1,6 +1,7 @@
 import { hasLargeMaths } from './details/long-numbers';
 import { listCaselessNames } from './names/caseless-names';
 import { listLabelNames } from './names/labels';
+import { isInOtherLanguage } from './other-language';
 import { type Passage, type PassageSource, readPassages } from './passage';
 import { type Roster, TELLING_ROSTER } from './roster';
 import type { Rule } from './rule';
@@ -19,6 +20,8 @@ export interface Lesson {
   /** Every word of its word problems. */
   storyWords: ReadonlySet<string>;
   largeMaths: boolean;
+  /** It is in or about another language. It is worked out on first use, as few words need it. */
+  isInOtherLanguage(): boolean;
   /** False for a rule that an ablation has switched off. */
   uses(rule: Rule): boolean;
 }
@@ -34,6 +37,7 @@ export function readLesson(sources: PassageSource[], roster: Roster | undefined,
     passage.asked = findQuestion(passage, passages[at - 1]);
     for (const { key, sentence } of passage.tokens) if (sentence.story) storyWords.add(key);
   });
+  let otherLanguage: boolean | undefined;
   return {
     passages,
     roster,
@@ -42,6 +46,7 @@ export function readLesson(sources: PassageSource[], roster: Roster | undefined,
     caselessNames: listCaselessNames(passages),
     storyWords,
     largeMaths: hasLargeMaths(passages),
+    isInOtherLanguage: () => (otherLanguage ??= isInOtherLanguage(passages)),
     uses: ({ name }) => !without.includes(name),
   };
 }

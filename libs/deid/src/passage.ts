@@ -149,12 +149,14 @@ function readPassage({ field, index, text: whole, byStudent }: PassageSource, vo
     const spelling = vocabulary.spellings.get(text) ?? spell(text, match[1] !== undefined, vocabulary);
     const { key } = spelling;
     const capital: boolean = spelling.capital && !opening;
+    // Tutors mistype, but seldom spell by ear, and transcribers neither: `palesa` is no `please`.
+    const unheard = spelling.class === 'misspelt' && !byStudent && !lexicon().isTypo(key);
     const token: Token = {
       text,
       key,
       start: match.index,
       end: pattern.lastIndex,
-      class: spelling.class,
+      class: unheard ? 'unknown' : spelling.class,
       capital,
       code,
       sentence,

@@ -29,7 +29,7 @@ const BIRTH_TALK =
 const COUNTS = new RegExp(`^(?:[=+×÷*] |${toAlternation(`${UNITS} be not have also seem look`)} )`);
 
 const SUPPOSED =
-  / (?:if|suppose|imagine|pretend|say) (?:i|you|we|someone|s?he) (?:\w+ )?(?:was|were|am|is|are|'m|had been) born /;
+  / (?:if|suppose|imagine|pretend|say) (?:(?:my|your|a) )?\w+ (?:\w+ )?(?:was|were|am|is|are|'m|had been) born /;
 
 /** `judge` gives the kind of a match that is personal. */
 function findDates(

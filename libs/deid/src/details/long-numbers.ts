@@ -2,10 +2,11 @@ import { type Match, findMatches, type Passage } from '../passage';
 import type { Recogniser } from '../rule';
 import type { Offer } from '../span';
 import { isMaths, isOwnLife } from '../word-problems';
+import { lexicon } from '../words/lexicon';
 import { toAlternation, KIN, UNITS } from '../words/vocabulary';
 
 const DIGITS =
-  /(?<![\p{L}\d$£€]|\d[.,/])(?:\+ ?)?\(?\d(?:[ .()–-]{0,3}\d){5,19}(?: ?(?:ext\.?|x) ?\d{2,5}(?<=ext.{2,7}))?(?![\p{L}\d]|[.,/]\d)/giu;
+  /(?<![\p{L}\d$£€]|\d[.,/])(?:\+ ?)?\(?(?:0\d{2,4}\/(?=\d{5}))?\d(?:[ .()–-]{0,3}\d){5,19}(?: ?(?:ext\.?|x) ?\d{2,5}(?<=ext.{2,7}))?(?![\p{L}\d]|[.,/]\d)/giu;
 const DIGIT_WORD = String.raw`(?:(?:double|triple) )?(?:zero|oh|o|nought|one|two|three|four|five|six|seven|eight|nine|\d)`;
 const SPOKEN_DIGITS = new RegExp(String.raw`\b${DIGIT_WORD}(?:[ ,.-]{1,3}${DIGIT_WORD}\b){4,19}`, 'gi');
 const CODE =
@@ -20,7 +21,7 @@ const PASSWORD =
 const MAY_HAVE_DIGITS = new RegExp(String.raw`${DIGIT_WORD}(?:[ ,.-]{1,3}${DIGIT_WORD}){3}`, 'i');
 const COUNTING = /one\W+two\W+three\W+four\W+five|1\W+2\W+3\W+4|five\W+four\W+three\W+two|5\W+4\W+3\W+2/i;
 const LIST_TALK = new RegExp(
-  ` ${toAlternation('totals sums numbers answers scores values results data list terms products multiples lengths heights amounts counts row column got')} `,
+  ` ${toAlternation('totals sums numbers answers scores values results data list terms products multiples lengths heights amounts counts row column table got')} `,
 );
 
 const PHONE_TALK = new RegExp(
@@ -33,7 +34,13 @@ const ID_NAME = `(?:${toAlternation('id i_\\._d ssn pin passcode password login 
 )} (?:number|num|no|code|#)|(?:my|our) code)`;
 const ID_TALK = new RegExp(` ${ID_NAME} `);
 const NAMES_ID = new RegExp(` ${ID_NAME} (?:(?!got |get |say |add |times |have )\\S+ ){0,5}$`);
-const OWN_NUMBER = / (?:my|our|her|his) \w+ number (?:is |'s |: )?$/;
+const OWN_NUMBER = / (?:my|our|her|his) (?:\w+ (?:'s )?)?(\w+) number (?:is |'s |: )?$/;
+const KIND_OF_LINE = /^(?:us|uk|usa|other|old|international|foreign|local|personal|private|direct|office|house|emergency)$/;
+const KIND_OF_NUMBER = new RegExp(
+  ` ${toAlternation('favourite favorite lucky first second next last final starting missing whole biggest largest smallest highest lowest')} number (?:is |was |'s )?$`,
+);
+/** "the areas are" */
+const AFTER_PLURAL = / \w+s (?:are|were) (?:: )?$/;
 const RIDDLE = / (?:thinking of a|think of a|guess my|mystery|secret) number /;
 const ANSWERS =
   / (?:(?:one|that|result) is|comes to|got|get|gets|is it|think|sure|maybe|guess|be|makes|write|read|say|wrote|put|calculator \w+) (?:its |it 's |it is )?$/;
@@ -135,15 +142,23 @@ function offer({ start, end }: Match, found: Pick<Offer, 'kind' | 'doubt' | 'kep
   return found ? [{ start, end, ...found }] : [];
 }
 
+type Talk = Record<'phone' | 'id' | 'riddle' | 'list', boolean>;
+
+/** "My Dutch number", unlike "my favourite number". */
+function namesOwnLine(before: string): boolean {
+  const word = OWN_NUMBER.exec(before)?.[1];
+  return word !== undefined && (KIND_OF_LINE.test(word) || /^public|name$|^unknown/.test(lexicon().classifyWord(word)) || lexicon().tagWord(word) === 'Demonym');
+}
+
 /** What a short turn and the question before it are about. A long turn is about too many things. */
-function readTalk({ sentences, asked }: Passage): Record<'phone' | 'id' | 'riddle', boolean> {
+function readTalk({ sentences, asked }: Passage): Talk {
   const said = sentences.length > 3 ? '' : asked + sentences.map(({ keys }) => keys).join('');
-  return { phone: PHONE_TALK.test(said), id: ID_TALK.test(said), riddle: RIDDLE.test(said) };
+  return { phone: PHONE_TALK.test(said), id: ID_TALK.test(said), riddle: RIDDLE.test(said), list: LIST_TALK.test(asked) };
 }
 
 function judgeDigits(
   { text, before, after, sentence }: Match,
-  talk: Record<'phone' | 'id' | 'largeMaths' | 'riddle', boolean>,
+  talk: Talk & { largeMaths: boolean },
 ): Pick<Offer, 'kind' | 'doubt' | 'kept'> | null {
   const digits = text.replace(/\D/g, '').length;
   const inSum = MEASURES.test(after) || /[=×÷*+] $/.test(before);
@@ -156,7 +171,7 @@ function judgeDigits(
   const spacedSum = /\d [–-] \d/.test(text) && digits < 10;
   if (
     !spacedSum &&
-    PHONE_TALK.test(before) &&
+    (PHONE_TALK.test(before) || namesOwnLine(before)) &&
     (!maths || digits >= 10) &&
     !/ (?:round|digit|value|nearest) /.test(sentence.keys)
   )
@@ -169,10 +184,10 @@ function judgeDigits(
   )
     return { kind: 'phone' };
   if (LIKELY_PHONE.test(text)) {
-    const listed = !/[–-]/.test(text) && LIST_TALK.test(sentence.keys);
+    const listed = !/[–-]/.test(text) && (talk.list || LIST_TALK.test(sentence.keys) || AFTER_PLURAL.test(before) || ANSWERS.test(before));
     return { kind: 'phone', doubt: 'a phone number or a sum', kept: (maths || listed) && !talk.phone };
   }
-  if (maths || spacedSum || sentence.story) return null;
+  if (maths || spacedSum || sentence.story || KIND_OF_NUMBER.test(before)) return null;
   if (talk.phone || PHONE_TALK.test(sentence.keys)) return { kind: 'phone', doubt: 'a long number in talk of phones' };
   // Nothing in a lesson on small numbers comes to seven figures.
   if (!talk.largeMaths && /^\d+$/.test(text) && /[a-z]{2} .*[a-z]{2} /.test(sentence.keys) && !ANSWERS.test(before))

@@ -60,7 +60,7 @@ const ASKS_SCHOOL = / (?:what|which) school | where do (?:you|u) go to school /;
 export const PLACE_RECOGNISERS: Recogniser[] = [
   {
     name: 'saints-school',
-    takes: "my teacher at {school:St. Brendan's}",
+    takes: "we played {school:St. Brendan's} at football",
     leaves: "T: Happy St. Patrick's Day!",
     find: (passage, lesson) => findAtWords(passage, lesson, (key) => key === 'st' || key === 'saint', saintsSchoolAt),
   },

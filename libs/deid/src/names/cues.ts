@@ -42,6 +42,7 @@ const BEFORE_ADDRESS = starts(
   were_you what how why where which let_'s lets can_i i_think i_see i_need i_want i_like i_love i_'m tell try_again look_at
   that_'s thats well_done good great go_ahead come show_us show_me read explain thank thanks`)}`,
 );
+const BEFORE_ORDER = starts(`, ${toAlternation('go sit stand stop say share speak finish turn help repeat continue')}`);
 const AFTER_KIN = ends(`(?:${RELATIVE}s?|student|pupil)(?: [,(])?`);
 const AFTER_SELF = ends(`(?:i 'm|im|i am|(?:its|'s|is) me(?: ,)?)`);
 const AFTER_POINTING = ends(
@@ -62,7 +63,7 @@ const BEFORE_BELONGING = starts(
 );
 const AFTER_CLAUSE = ends(
   `(?:${OPENING}|[,:;(-]|${toAlternation(`and but so because cos cuz coz bc when if that think sorry lol wait yesterday today
-  then ok okay yeah no oh um sec brb on since said like as how what while now says even wish guess maybe until after
+  then ok okay yeah no oh um sec brb on since said like as how what while now says even wish guess see maybe until after
   before where why though week time year night earlier once also bet hope know heard way something`)})`,
 );
 const AFTER_ASKING = ends(
@@ -139,7 +140,7 @@ export const CUES: Cue[] = [
   },
   {
     name: 'greeted',
-    takes: 'T: thank you {summer}',
+    takes: 'T: thank you {summer} that is right',
     leaves: 'T: hi hope you are well',
     weight: 2,
     shows: 'present',
@@ -158,7 +159,7 @@ export const CUES: Cue[] = [
       const { token, passage, at, after, next, previous, opens } = place;
       if (!(opens || previous === ',') || !isPossibleName(place) || !isNoun(place)) return false;
       if (token.sentence.problem && !/ (?:you|your) /.test(token.sentence.keys)) return false;
-      if (BEFORE_ADDRESS.test(after)) return true;
+      if (BEFORE_ADDRESS.test(after) || (opens && !passage.byStudent && BEFORE_ORDER.test(after))) return true;
       const instructs = !passage.byStudent && LESSON_VERBS.has(passage.tokens[at + (next === ',' ? 2 : 1)]?.key ?? '');
       return (
         opens &&
@@ -170,7 +171,7 @@ export const CUES: Cue[] = [
   },
   {
     name: 'addressed-last',
-    takes: 'T: what do you think, {harmony}?',
+    takes: 'T: what do you think, {chance}?',
     leaves: 'T: which season is hottest? is it summer?',
     weight: 2,
     shows: 'present',
@@ -249,7 +250,7 @@ export const CUES: Cue[] = [
   {
     name: 'double-name',
     takes: "that's {Min}-{seo} singing",
-    leaves: 'it is itty-bitty',
+    leaves: 'it is topsy-turvy',
     weight: 2,
     fits: ({ passage: { tokens, text }, at, token, ordinary }) =>
       !ordinary &&
@@ -272,13 +273,14 @@ export const CUES: Cue[] = [
   {
     name: 'set-apart',
     takes: 'T: not quite, {jade}.',
-    leaves: 'T: the stone is green jade.',
+    leaves: 'T: the stone is a green jade.',
     weight: 1,
     shows: 'present',
     fits: (place) => {
       const { token, passage, before, after, previous, next, opens, stops } = place;
       if (!isNoun(place)) return false;
       if (token.sentence.story) return !passage.byStudent && stops && ONLY_PRAISE.test(before);
+      if (opens && next === ',' && !passage.byStudent && token.class === 'unknown') return true;
       if (previous === ',')
         return stops && (next !== ',' || !place.passage.tokens[place.at + 3]?.key.match(/^(?:,|and|or)$/));
       // "what is our final answer faith?"

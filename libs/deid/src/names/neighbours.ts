@@ -68,7 +68,7 @@ export const NEIGHBOURS: Neighbour[] = [
   {
     name: 'first-name',
     takes: 'we saw {Zorvane} {Henderson} today\nmy name is {ye} {jin}',
-    leaves: 'T: Good Job',
+    leaves: 'T: We Saw Fractions today',
     side: -1,
     between: /^ $/,
     joins: true,
@@ -82,7 +82,7 @@ export const NEIGHBOURS: Neighbour[] = [
   },
   ...([1, -1] as const).map((side): Neighbour => ({
     name: side > 0 ? 'hyphen-after' : 'hyphen-before',
-    takes: side > 0 ? 'today {Anna}-{lee} is away' : 'today {soo}-{jin} got detention',
+    takes: side > 0 ? 'today {anna}-{rain} is away' : 'today {soo}-{jin} got detention',
     leaves: 'T: Use the x-axis.',
     side,
     between: /^-$/,
@@ -95,7 +95,7 @@ export const NEIGHBOURS: Neighbour[] = [
   ...([1, -1] as const).map((side): Neighbour => ({
     name: side > 0 ? 'listed-after' : 'listed-before',
     takes: side > 0 ? 'T: give {hamza} and {denim} a question' : 'T: i need {denim} and {hamza} up here',
-    leaves: 'T: give jeans and denim a wash',
+    leaves: 'T: give {hamza} and me a question',
     side,
     between: /^(?:,| and|, and| &| or|,? not) $/,
     joins: false,

@@ -29,7 +29,7 @@ export const AFTER_PRAISE = ends(`${PRAISE}(?: ,)?`);
 export const AFTER_TITLE = ends(toAlternation(TITLES));
 export const BEFORE_STOP = starts(String.raw`(?:[,.!?;:)¶\n–—…]|-(?! \w))`);
 export const BEFORE_HUMAN_VERB = starts(
-  `${ADVERB}(?:${HUMAN_VERB}|and (?:i|me)|(?:is|was|'s) ${ADVERB}(?:being|saying|asking|talking|thinking|telling|explaining|sharing|working|sitting|here|absent|sick|ready|stuck|my|in my|\\w+ing (?:me|us|my|at|over))|(?:from|in) (?:my|next door|school|class))`,
+  `${ADVERB}(?:${HUMAN_VERB}|and (?:i|me)|(?:has|had|raised) (?:(?:his|her|their) hands?|a question|an idea|something to)|(?:is|was|'s) ${ADVERB}(?:being|saying|asking|talking|thinking|telling|explaining|sharing|working|sitting|here|absent|sick|ready|stuck|my|in my|\\w+ing (?:me|us|my|at|over))|(?:from|in) (?:my|next door|school|class))`,
 );
 export const BEFORE_VERB = starts(
   `${ADVERB}(?:${toAlternation("is was has had does will can would could should might must wont cant didnt doesnt isnt wasnt hasnt couldnt both 's 'll here and put made came comes goes")}|[a-z]{3,}ed|[a-z]{3,}s(?! (?:are|were|have|can|include) ))`,

@@ -22,6 +22,7 @@ export interface Names {
 const CROWD = 3;
 /** The words of a name with its particles, or of a list, that are followed from one name. */
 const LONGEST_CHAIN = 8;
+const BEFORE_PERSON = /^(?:its|with|from|than|ask|tell|blame)$/;
 
 /** Decides which words name real people, from all that the lesson shows of each word. */
 export function resolveNames(
@@ -82,7 +83,7 @@ function decideWord(
 
   const known = lesson.isKnown(token.key);
   const score = WEIGHTS.reduce(
-    (sum, rule) => sum + (lesson.uses(rule) && rule.fits(mentions, best) ? rule.weight : 0),
+    (sum, rule) => sum + (lesson.uses(rule) && rule.fits(mentions, best, cast) ? rule.weight : 0),
     best.score + (known ? (best.ordinary ? 1 : ENOUGH) : 0),
   );
   const rule = known
@@ -119,7 +120,8 @@ function isNamesake({ token, cue, score, before }: Mention): boolean {
 function spareWord({ token, veto, score }: Mention, known: boolean): Verdict | undefined {
   const rule = veto?.name ?? 'ordinary-word';
   if (known) return { rule, doubt: 'a known name, but here an ordinary word', kept: true };
-  const nameLike = score >= ENOUGH - 1 || token.class === 'name' || (token.capital && !isOnlyWord(token));
+  const unlisted = token.class === 'name' || token.class === 'rare-name' || token.class === 'unknown';
+  const nameLike = score >= ENOUGH - 1 || unlisted || (token.capital && !isOnlyWord(token));
   return nameLike ? { rule, kept: true } : undefined;
 }
 
@@ -140,7 +142,9 @@ function isUsedAsName(mention: Mention): boolean {
   if (veto) {
     if (veto.name === 'answer') return token.class !== 'word' && !passage.asked.includes(' or ');
     const yields = veto.name === 'eponym' || veto.name === 'famous' || veto.name === 'quoted' || veto.name === 'code';
-    return yields && (next === "'s" || /^\p{Lu}/u.test(token.text));
+    // "OK max diagram next"
+    const leads = veto.name === 'eponym' && mention.opens && !next.startsWith('value');
+    return yields && (next === "'s" || leads || /^\p{Lu}/u.test(token.text));
   }
   if (token.capital || next === "'s" || mention.modelled || mention.score >= ENOUGH) return true;
   if (passage.careful && !cue && /^\p{Ll}/u.test(token.text) && !lesson.isKnown(token.key)) return false;
@@ -161,9 +165,10 @@ function isEverydayName(mention: Mention): boolean {
   if (LESSON_WORDS.has(token.key)) return (cue?.weight ?? 0) > 1;
   if ((opens && stops) || (cue && (cue.weight > 1 || cue.shows))) return true;
   if (describes || isInCompound(mention) || isInStory(mention)) return false;
-  return (
-    !lexicon().isBasicWord(token.key) && (cue !== undefined || stops || lexicon().classifyWord(next) === 'grammar')
-  );
+  const closes = stops || lexicon().classifyWord(next) === 'grammar';
+  if (!lexicon().isBasicWord(token.key)) return cue !== undefined || closes;
+  // As a noun it would have an article: "i copied story".
+  return closes && (BEFORE_PERSON.test(mention.previous) || lexicon().tagWord(mention.previous) === 'PastTense');
 }
 
 /** "sale price", "field of clover" */
@@ -194,6 +199,7 @@ function addNeighbours(lesson: Lesson, verdicts: Verdicts, characters: ReadonlyS
       const word = read ?? readMention(lesson, passage, at + side * step);
       const removed = verdict !== undefined && !verdict.kept;
       if (!removed && (!fits(word, name) || (!joins && characters.has(other.key)))) continue;
+      if (!removed && isForeignWord(word, name)) continue;
       if (joins) surnames.add(side > 0 ? other.key : token.key);
       if (joins || !removed) verdicts.set(other, [word, { rule }]);
       if (!removed && depth < LONGEST_CHAIN) follow(word, depth + 1);
@@ -201,6 +207,11 @@ function addNeighbours(lesson: Lesson, verdicts: Verdicts, characters: ReadonlyS
   };
   for (const [mention, { kept }] of [...verdicts.values()]) if (!kept) follow(mention, 0);
   return surnames;
+}
+
+/** In a lesson on another language, only a capital or an introduction joins a word to a name. */
+function isForeignWord({ token, lesson }: Mention, name: Mention): boolean {
+  return !token.capital && name.cue?.weight !== 3 && !lesson.isKnown(token.key) && lesson.isInOtherLanguage();
 }
 
 /** A word that is a name in one place goes from the others too, even where nothing made it a mention. */

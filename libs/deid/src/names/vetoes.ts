@@ -22,7 +22,7 @@ const AFTER_TIME_WORD = ends(
 );
 const BEFORE_EPONYM = starts(
   `(?:(?:'s )?(?:theorem|principle|paradox|law|axiom|lemma|constant|series|day)|${toAlternation(
-    'diagram diagrams triangle rule formula method sequence identity academy value values plot numerals',
+    'diagram diagrams triangle rule formula method sequence identity academy value values plot numerals cycle apparatus distribution coefficient transform effect empire',
   )})`,
 );
 const BEFORE_DEFINITION = starts(
@@ -60,18 +60,19 @@ export const VETOES: Cue[] = [
   },
   {
     name: 'eponym',
-    takes: "T: Use {Carroll}'s method.",
+    takes: 'T: Look at the triangle that {Maya} drew.',
     leaves: "T: Use a Carroll diagram or Cavalieri's principle.",
     weight: -4,
     fits: ({ after }) => BEFORE_EPONYM.test(after),
   },
   {
     name: 'code',
-    takes: 'T: Ask {ada} to run it.',
-    leaves: 'T: Run `import ada` first.',
+    takes: 'ask {ada} to run it',
+    leaves: 'i called the list ada_scores',
     weight: -3,
     fits: ({ token, passage: { text } }) =>
-      token.code || /^(?:[_(]|\.\w+\()/.test(text.slice(token.end, token.end + 24)) || text[token.start - 1] === '_',
+      token.code || /^(?:[_(]|\.\w+\()/.test(text.slice(token.end, token.end + 24)) || text[token.start - 1] === '_' ||
+ (token.class !== 'name' && !token.capital && /^[a-z]\.[a-z]/.test(text.slice(Math.max(0, token.start - 2), token.start + 1))),
   },
   {
     name: 'symbol',
@@ -79,6 +80,8 @@ export const VETOES: Cue[] = [
     leaves: 'T: Find angle ROY, then 3 + ali = 5.',
     weight: -3,
     fits: ({ token, passage, previous, next, before }) =>
+      // "NaCl", "myVar"
+      (/\p{Ll}\p{Lu}/u.test(token.text) && !lexicon().isListedName(token.key) && (token.key.length < 5 || !token.capital)) ||
       (/^[A-Z]{2,4}$/.test(token.text) &&
         (token.key.length < 3 ||
           token.class !== 'name' ||
@@ -102,15 +105,15 @@ export const VETOES: Cue[] = [
   {
     name: 'foreign',
     takes: 'is it {rosa}?',
-    leaves: 'es la rosa?',
+    leaves: 'is it la rosa?',
     weight: -3,
     fits: ({ token, passage, before }) =>
-      !token.capital && (AFTER_FOREIGN_WORD.test(before) || (passage.foreign && token.class !== 'name')),
+      !token.capital && (AFTER_FOREIGN_WORD.test(before) || (passage.foreign && lexicon().countBirths(token.key) < 10_000)),
   },
   {
     name: 'month',
     takes: 'T: Your turn, {April}.',
-    leaves: 'T: April 5 was wet, and April had more rain than June.',
+    leaves: 'T: It was wet in April, but not in June.',
     weight: -3,
     fits: ({ token, before, after, next }) =>
       MONTH_NAMES.has(token.key) &&
@@ -134,7 +137,7 @@ export const VETOES: Cue[] = [
   {
     name: 'article',
     takes: 'T: Thanks, {ruby}.',
-    leaves: 'T: Is the ruby red?',
+    leaves: 'is the ruby red?\ni think the ruby is red',
     weight: -2,
     fits: ({ token, passage, at, previous, ordinary }) => {
       if (ARTICLES.has(previous)) return ordinary || passage.tokens[at - 1]?.text !== 'A';
@@ -147,7 +150,7 @@ export const VETOES: Cue[] = [
   {
     name: 'quantity',
     takes: 'T: can you help with this one {jasmine}?',
-    leaves: 'T: add 5 jasmine plants',
+    leaves: 'T: add 5 jasmine plants\nT: and 2 jasmine seeds',
     weight: -2,
     fits: ({ token, before, previous, stops, ordinary, after }) => {
       if (token.capital || token.class === 'name') return false;
@@ -170,7 +173,9 @@ export const VETOES: Cue[] = [
       if (!ordinary || token.capital) return false;
       if (TERMS.has(`${previous}_${token.key}`) || TERMS.has(`${token.key}_${next}`) || BEFORE_DEFINITION.test(after))
         return true;
-      const following = passage.tokens[at + 1];
+      const [joined, following] = [passage.tokens[at - 2], passage.tokens[at + 1]];
+      // "round-robin"
+      if (previous === '-' && joined?.class === 'word' && joined.end + 1 === token.start) return true;
       if (token.key === 'ray')
         return (
           (next.length === 2 && following?.class !== 'grammar') ||
@@ -215,11 +220,11 @@ export const VETOES: Cue[] = [
     takes: 'my friend {cary} is here',
     leaves: 'cary the 1',
     weight: -2,
-    fits: ({ token, after, ordinary }) =>
+    fits: ({ token, after, ordinary, opens }) =>
       !ordinary &&
       !token.capital &&
       BEFORE_OBJECT.test(after) &&
       VERB_SOUNDS.has(toPhoneticKey(token.key)) &&
-      lexicon().countBirths(token.key) < 30_000,
+      (lexicon().countBirths(token.key) < 30_000 || (opens && /^the (?:one|\d+) (?:¶|[.?]|over)/.test(after))),
   },
 ];

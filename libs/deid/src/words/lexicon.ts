@@ -36,6 +36,8 @@ export interface Lexicon {
   countBirths(key: string): number;
   /** Whether it is among the 12,000 or so commonest words. */
   isBasicWord(key: string): boolean;
+  /** Whether it is one slip from a common word, or has an English ending. Other misspellings are spelt by ear. */
+  isTypo(key: string): boolean;
   /** Whether the dictionary has a form of it in `-ing`. */
   canBeVerb(key: string): boolean;
   /** The part of speech, such as `PastTense`, or an empty string. */
@@ -59,6 +61,7 @@ const FIRST_NAME_TAG = /^(?:MaleName|FemaleName|FirstName)$|Person\|/;
 /** Endings of the terms of maths and science, which no dictionary has all of. */
 const TERM_ENDING =
   /...(?:[oy]sis|ation|ology|meter|metry|hedron|agon|plasts?|cytes?|phyll|oxide|[^n]oids?|isms?|ities|ity|ically|omials?)$/;
+const ENGLISH_ENDING = /(?:i[sz]ing|[^aeimh]ed|tion|ness|ful)$/;
 const MONTH_NAMES = toWordSet(MONTHS);
 const NUMBERS = toWordSet(NUMBER_WORDS);
 
@@ -232,6 +235,7 @@ function load(): Lexicon {
   return {
     classifyWord: classifyWordCached,
     canBeVerb,
+    isTypo: (key) => key.length < 4 || ENGLISH_ENDING.test(key) || nearWords(key).length > 0 || soundsLikeMaths(key),
     isBasicWord: (key) => basic.has(key),
     isListedName,
     countBirths,

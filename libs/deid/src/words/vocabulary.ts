@@ -29,9 +29,12 @@ export const UNITS = `mile miles km kilometer kilometre kilometers kilometres me
   lbs oz ft feet foot inch inches yard yards mph kph hour hours hr hrs minute minutes mins second seconds sec secs day days
   week weeks month months year years yr yrs decimal digit digits percent dollar dollars cents pounds pence sq times`;
 
+export const LANGUAGES = `english spanish french italian german latin portuguese dutch welsh irish polish russian greek
+  turkish arabic hebrew hindi urdu swahili chinese mandarin cantonese japanese korean vietnamese`;
+
 /** Small words of Spanish, Italian, French and German that English does not have. */
 export const FOREIGN_GRAMMAR = toWordSet(
-  'que el la los las es por para con una si il gli che le les une est der das ist',
+  'que el la los las es por para con una si il gli che le les une est der das ist di della dello dalla nella sul sulla tu muy como je suis nous vous und ich nicht',
 );
 
 /** Words of grammar that are names in a label such as `An Nguyen`. */
@@ -49,7 +52,7 @@ export const GRAMMAR = toWordSet(`${KIN} ${TITLES} ${NUMBER_WORDS}
   always never ever really actually maybe please yes yeah yep yup nope nah ok okay oh ah um uh er erm hmm hi hello hey
   hiya bye goodbye thanks thank sorry well good great nice right wrong sure fine correct much more most many less last
   first same said says say let lets get got go going went know think see try way back later soon sir maam madam guys
-  folks gang hun hon ta class team kids students student people dear morning afternoon evening night
+  folks gang hun hon ta nuh class team kids students student people dear morning afternoon evening night
   im ive id ur u r ya yall dont doesnt didnt cant cannot wont isnt arent wasnt werent hasnt havent couldnt wouldnt
   shouldnt aint thats whats theres heres hes shes youre theyre youve youll hows wheres whos gonna wanna gotta kinda dunno gotcha dokie
   prolly wdym wym idc idek imo smh irl afk gtg ttyl omw istg lowkey highkey sus yeet dokey doki okie yessir welp idk lol lmao omg brb btw tbh ngl nvm pls plz thx thnx ty tysm np ik ikr rn bc cos coz bruh dude oopsie oopsy whoopsie yippee woohoo yayy aight alrighty okies nvmd oops wow yay ugh huh haha
@@ -65,6 +68,8 @@ export const LESSON_WORDS = toWordSet(`${UNITS}
   webcam milli centi kilo deci penta hexa octa tshirt tshirts laptop tv tvs dvd dvds cds ipad iphone chromebook tablet internet website screenshot emoji inaudible crosstalk unintelligible
   arcsin arccos arctan arcsec arccot sinh cosh tanh csc cot exp lim mod det asymptote asymptotes radicand radicands
   integrand cosecant cotangent secant discriminant monomial binomial trinomial abscissa apothem manipulative manipulatives
+  coulombs amperes farads teslas henrys henries webers siemens becquerels sieverts daltons angstroms lumens job
+  json numpy scipy sudo argv kwargs stdin stdout html css sql nabla cosec cis surd surds
   pascals newtons joules watts volts amps ohms hertz kelvins moles mol kpa north south east west
   true false total answer question problem step part point line number value equation check perfect excellent awesome
   amazing brilliant lovely super cool easy ready smart genius champ superstar man boy girl kid honey sweetie darling love crew lord`);
@@ -89,7 +94,7 @@ export const MATHS_TERMS =
 /** First names that the word lists show only as words. */
 export const WORD_NAMES =
   toWordSet(`will hope may chase faith joy summer autumn winter sky river rain storm star sunny precious
-  blessing destiny justice liberty honor patience charity promise gift king prince princess queen   art rob
+  blessing destiny justice liberty honor patience charity promise gift king prince princess queen art rob
   penny dawn candy cash chance hunter major royal legend journey harmony melody serenity trinity genesis heaven ocean
   forest meadow sage lucky ivy pearl crystal diamond ginger ember bear miles maverick marquis marquise max haven dream tia ty`);
 
@@ -104,7 +109,7 @@ export const WORD_SURNAMES =
   bond booth chance dale flowers golden hood horn key lake law marks masters post rush sands sellers shields stout`);
 
 /** Names that a lesson may use for something else, and that are also first names. */
-export const SHARED_NAMES = toWordSet('jesus mario luigi roman kelvin german');
+export const SHARED_NAMES = toWordSet('jesus mario luigi roman kelvin german zelda tesla darwin napoleon mendel kepler edison galileo aristotle');
 
 /** Full names of famous people and characters. Either half alone may be a real person's name. */
 export const FAMOUS = `harry_potter percy_jackson peter_pan peter_parker taylor_swift michael_jordan lebron_james
@@ -113,11 +118,16 @@ export const FAMOUS = `harry_potter percy_jackson peter_pan peter_parker taylor_
 
 /** People and things with capitals that belong to the lesson or to everyone. */
 export const PUBLIC_NAMES =
-  toWordSet(`pythagoras pythagorean pythag euclid euclidean euler archimedes fibonacci pascal newton
+  toWordSet(`${LANGUAGES}
+  maclaurin jacobian laplace lagrange fourier cauchy bernoulli poisson hilbert boole markov lhopital mobius cramer cavalieri
+  avogadro boyle faraday coulomb ampere joule hooke planck bohr rutherford curie doppler bunsen mendeleev golgi krebs pasteur
+  copernicus hubble plato dickens chaucer orwell tolkien steinbeck dahl seuss mozart beethoven picasso churchill gandhi
+  mandela hitler stalin columbus cleopatra waterloo
+  pythagoras pythagorean pythag euclid euclidean euler archimedes fibonacci pascal newton
   gauss gaussian descartes cartesian venn einstein eratosthenes fermat pythagorus leibniz bayes riemann thales heron
   socrates socratic vygotsky piaget bruner dienes cuisenaire numicon rekenrek frayer napier ramanujan turing polya punnett celsius fahrenheit arabic hindu shakespeare santa god
   monday tuesday wednesday thursday friday saturday sunday mondays tuesdays wednesdays thursdays fridays saturdays sundays
-  christmas xmas easter halloween thanksgiving eid diwali ramadan hanukkah english spanish french chinese earth mars
+  christmas xmas easter halloween thanksgiving eid diwali ramadan hanukkah earth mars
   jupiter saturn google zoom teams chrome desmos geogebra kahoot blooket gimkit prodigy zearn iready mathletics ttrs nearpod seesaw duolingo photomath chatgpt quizizz quizlet khan eedi ixl sparx youtube tiktok instagram
   insta snapchat whatsapp facebook discord roblox minecraft fortnite xbox playstation nintendo pokemon lego legos netflix disney disneyland marvel batman spiderman superman barbie oreo oreos skittles nutella mcdonalds walmart tesco amazon
-  microsoft excel powerpoint gmail covid gcse gcses sats algebra zelda sonic pikachu naruto spongebob siri`);
+  microsoft excel powerpoint gmail covid gcse gcses sats algebra sonic pikachu naruto spongebob siri`);
