@@ -116,3 +116,10 @@ describe('a person who overrules the rules', () => {
     expect(text).not.toMatch(/pickle|zuleika/i);
   });
 });
+
+it('says how to add the runtime of a name model', async () => {
+  await tg.place.write('lessons.jsonl', LESSON);
+  await expect(tg.place.json('deid lessons.jsonl --out ner.jsonl --ner some/model')).rejects.toThrow(
+    'npm install --ignore-scripts @huggingface/transformers@4',
+  );
+});

@@ -44,7 +44,9 @@ export async function cleanText(
   const lesson = readLesson(listSources(transcript, notes), roster, without);
   const { passages } = lesson;
   const { finds, surnames } = recognise(lesson, await askModel(passages, ner));
-  const invent = nameInventor({ key, transcript, passages, surnames, roster });
+  let inventor: ((name: string) => string) | undefined;
+  const invent = (name: string): string =>
+    (inventor ??= nameInventor({ key, transcript, passages, surnames, roster }))(name);
 
   function chooseReplacement(
     { field, byStudent, text: whole }: Passage,
@@ -74,11 +76,9 @@ export async function cleanText(
     }
   }
 
-  const cleaned = new Map(
-    marked.map(({ passage, text, spans }) => [`${passage.field} ${passage.index}`, rewrite(text, spans)]),
-  );
-  const clean = <T>(field: Span['field'], index: number, absent: T): string | T =>
-    cleaned.get(`${field} ${index}`) ?? absent;
+  const cleaned: Partial<Record<Span['field'], string[]>> = {};
+  for (const { passage, text, spans } of marked) (cleaned[passage.field] ??= [])[passage.index] = rewrite(text, spans);
+  const clean = <T>(field: Span['field'], index: number, absent: T): string | T => cleaned[field]?.[index] ?? absent;
   const spans = marked.flatMap((each) => each.spans);
   const changes = spans.filter(({ replacement }) => replacement !== null);
   const counts: Record<string, number> = {};

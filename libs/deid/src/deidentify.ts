@@ -1,10 +1,12 @@
 import { EVENT_TYPES, type Transcript } from '@tutorgauge/domain';
 import { cleanText, type CleanedText, type TextOptions } from './clean-text';
 import { hashIds } from './keyed-hash';
+import { normalizeWord } from './passage';
+import type { Roster } from './roster';
 import type { Span } from './span';
 
 export interface DeidOptions extends TextOptions {
-  /** Keeps the transcript's own id, so that annotations still join on it, unless it holds a name that was replaced. */
+  /** Keeps the transcript's own id, so that annotations still join on it, unless it holds a name. */
   keepTranscriptId?: boolean;
 }
 
@@ -17,7 +19,7 @@ const DATED_SECONDS = 1e8;
 export async function deidentify(raw: Transcript, options: DeidOptions): Promise<Deidentified> {
   const cleaned = await cleanText(withKnownEventTypes(withRelativeTimes(raw)), options);
   const transcript = hashIds(cleaned.transcript, options.key);
-  if (options.keepTranscriptId && !holdsName(raw.transcript_id, cleaned.changes))
+  if (options.keepTranscriptId && !holdsName(raw.transcript_id, cleaned.changes, options.roster))
     transcript.transcript_id = raw.transcript_id;
   return { ...cleaned, transcript };
 }
@@ -49,8 +51,10 @@ function withKnownEventTypes(transcript: Transcript): Transcript {
   return { ...transcript, enrichments };
 }
 
-function holdsName(id: string, changes: Span[]): boolean {
+function holdsName(id: string, changes: Span[], roster: Roster | undefined): boolean {
   const split = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   const words = new Set(split(id).flatMap((word) => [word, word.replace(/\d+$/, '')]));
+  const parts = (id.match(/[\p{L}\p{M}]+/gu) ?? []).map(normalizeWord);
+  if (parts.some((part, at) => roster?.pairs.has(`${part} ${parts[at + 1]}`))) return true;
   return changes.some(({ kind, text }) => kind === 'name' && split(text).some((word) => words.has(word)));
 }

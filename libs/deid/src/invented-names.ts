@@ -49,17 +49,17 @@ export function nameInventor({
 }: Conversation): (name: string) => string {
   const taken = new Set<string>();
   const titled = new Set<string>();
+  let letters = '';
   for (const { tokens } of passages) {
     tokens.forEach((token, at) => {
+      if (!token.class) return;
       taken.add(token.key);
+      if (token.key.length === 1) letters += token.key;
       if (TITLE_WORDS.has(token.key) && !surnames.has(tokens[at + 2]?.key ?? '')) titled.add(tokens[at + 1]?.key ?? '');
     });
   }
   // A real name may also stand inside a longer word or an id, or be spelled out letter by letter.
-  const letters = passages.flatMap(({ tokens }) => tokens.filter((token) => token.class && token.key.length === 1));
-  const written = normalizeWord(
-    [...taken, letters.map((token) => token.key).join(''), transcriptId, ...Object.values(session)].join(' '),
-  );
+  const written = [...taken, letters, normalizeWord([transcriptId, ...Object.values(session)].join(' '))].join(' ');
   const invented = new Map<string, string>();
 
   function invent(real: string): string {

@@ -20,6 +20,9 @@ export const RECOGNISERS: Recogniser[] = [
   spelledName,
 ];
 
+/** Most turns fail every hint, and one search for all is quicker than one for each. */
+const ANY_HINT = new RegExp(RECOGNISERS.flatMap(({ hint }) => hint?.source ?? []).join('|'));
+
 export interface Recognised {
   /** Each passage's finds are in order and do not overlap. */
   finds: Map<Passage, Find[]>;
@@ -33,8 +36,12 @@ export function recognise(lesson: Lesson, modelSpans: ReadonlyMap<string, ModelS
   const finds = new Map<Passage, Find[]>();
   for (const passage of lesson.passages) {
     const found: Find[] = [];
-    for (const { name, find } of recognisers)
+    const lower = passage.text.toLowerCase();
+    const hinted = ANY_HINT.test(lower);
+    for (const { name, hint, find } of recognisers) {
+      if (hint && !(hinted && hint.test(lower))) continue;
       for (const each of find(passage, lesson)) found.push({ ...each, rule: name });
+    }
     finds.set(passage, merged(found));
   }
   const { names, surnames } = resolveNames(lesson, finds, modelSpans);

@@ -16,5 +16,7 @@ export interface Rule {
 
 /** Offers the spans of one passage that need no weighing against the rest of the lesson. */
 export interface Recogniser extends Rule {
+  /** What a text must have, in lower case, to hold a find. It spares most texts the search. */
+  hint?: RegExp;
   find(passage: Passage, lesson: Lesson): Offer[];
 }

@@ -26,7 +26,10 @@ const TURN = /^(T: )?(?:([^>]{1,40})> )?(.*)$/;
  * must stay. `@roster A; B` gives the lesson a roster, and `#` opens a comment.
  */
 export function readCorpus(text: string): Promise<LabelledLesson[]> {
-  const blocks = text.replace(/^#.*/gm, '').trim().split(/(?:\r?\n){2,}/);
+  const blocks = text
+    .replace(/^#.*/gm, '')
+    .trim()
+    .split(/(?:\r?\n){2,}/);
   return Promise.all(blocks.map((block, at) => readLesson(block.split(/\r?\n/), `lesson-${at + 1}`)));
 }
 

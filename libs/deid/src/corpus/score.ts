@@ -2,7 +2,8 @@ import { cleanText, type TextOptions } from '../clean-text';
 import type { Span } from '../span';
 import type { Label, LabelledLesson } from './notation';
 
-export type Measure = 'names_removed' | 'details_removed' | 'characters_kept' | 'numbers_kept' | 'clean_turns_unchanged';
+export type Measure =
+  'names_removed' | 'details_removed' | 'characters_kept' | 'numbers_kept' | 'clean_turns_unchanged';
 
 export interface Score {
   measures: Partial<Record<Measure, { right: number; of: number }>>;

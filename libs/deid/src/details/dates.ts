@@ -22,8 +22,6 @@ const PARTIAL = new RegExp(
   String.raw`(?<![\w/.-])(?:[0-3]?\d/[0-3]?\d(?![\d/])|[0-3]?\d(?:st|nd|rd|th)\b(?! (?:b|grade))|${YEAR}|(?<=(?:in|is) )${MONTH})`,
   'gi',
 );
-/** Every date has one of these, and most turns have none. */
-const MAY_HAVE_DATE = new RegExp(String.raw`\b${MONTH}|\d(?:/\d|[.-]\d+[.-]\d|st|nd|rd|th)|${YEAR}`, 'i');
 const BIRTH_TALK =
   / (?:birthday|birthdays|birthdate|bday|b - day|birfday|brithday|birth|born|dob|d \. o \. b|(?:turn|turning|turned|turns|be) (?:\d\d?|[a-z]+teen|nine|ten|eleven|twelve) (?:on|in|next|this)) /;
 const COUNTS = new RegExp(`^(?:[=+×÷*] |${toAlternation(`${UNITS} be not have also seem look`)} )`);
@@ -37,7 +35,6 @@ function findDates(
   judge: (match: Match, passage: Passage, lesson: Lesson) => Pick<Offer, 'kind' | 'doubt'> | undefined,
 ): Recogniser['find'] {
   return (passage, lesson) => {
-    if (!MAY_HAVE_DATE.test(passage.text)) return [];
     return findMatches(passage, pattern).flatMap((match) => {
       const found = SUPPOSED.test(match.sentence.keys) ? undefined : judge(match, passage, lesson);
       return found ? { start: match.start, end: match.end, ...found } : [];
@@ -50,6 +47,7 @@ export const DATE_RECOGNISERS: Recogniser[] = [
     name: 'written-date',
     takes: 'T: Our next session is on {date:14 January 2025}.',
     leaves: 'T: The concert is on July 12. Tickets go on sale 30 days before. What date is that?',
+    hint: new RegExp(String.raw`\b${MONTH}`),
     find: findDates(WRITTEN, (match, passage, lesson) => {
       const { text, before, after, sentence } = match;
       if (isOwnBirthday(match, passage, lesson)) return { kind: 'birthday' };
@@ -63,6 +61,7 @@ export const DATE_RECOGNISERS: Recogniser[] = [
     name: 'date-in-figures',
     takes: 'the test is on {date:3/14/25}',
     leaves: 'T: Simplify 10/12/20',
+    hint: /\d[/.-]\d+[/.-]\d/,
     find: findDates(IN_FIGURES, (match, passage, lesson) => {
       const { text, before, sentence } = match;
       if (isOwnBirthday(match, passage, lesson)) return { kind: 'birthday' };
@@ -77,6 +76,7 @@ export const DATE_RECOGNISERS: Recogniser[] = [
     name: 'part-of-birthday',
     takes: 'i was born in {birthday:2013}',
     leaves: 'If I was born in 1950, how old would I be?',
+    hint: new RegExp(String.raw`\b${MONTH}|\d(?:/\d|st|nd|rd|th)|${YEAR}`),
     find: findDates(PARTIAL, (match, passage, lesson) => {
       const counts = COUNTS.test(match.after) || /^of (?:the|a|my) /.test(match.after);
       return isOwnBirthday(match, passage, lesson) && !counts && !isMaths(match.sentence)

@@ -35,7 +35,8 @@ const ID_NAME = `(?:${toAlternation('id i_\\._d ssn pin passcode password login 
 const ID_TALK = new RegExp(` ${ID_NAME} `);
 const NAMES_ID = new RegExp(` ${ID_NAME} (?:(?!got |get |say |add |times |have )\\S+ ){0,5}$`);
 const OWN_NUMBER = / (?:my|our|her|his) (?:\w+ (?:'s )?)?(\w+) number (?:is |'s |: )?$/;
-const KIND_OF_LINE = /^(?:us|uk|usa|other|old|international|foreign|local|personal|private|direct|office|house|emergency)$/;
+const KIND_OF_LINE =
+  /^(?:us|uk|usa|other|old|international|foreign|local|personal|private|direct|office|house|emergency)$/;
 const KIND_OF_NUMBER = new RegExp(
   ` ${toAlternation('favourite favorite lucky first second next last final starting missing whole biggest largest smallest highest lowest')} number (?:is |was |'s )?$`,
 );
@@ -65,8 +66,8 @@ export const NUMBER_RECOGNISERS: Recogniser[] = [
     name: 'long-number',
     takes: 'text me on {phone:212 640 1875}',
     leaves: 'my totals are 212 640 1875',
+    hint: /\d(?:[ ./()–-]{0,3}\d){5}/,
     find(passage, { largeMaths }) {
-      if (!/\d\d/.test(passage.text)) return [];
       return findMatches(passage, DIGITS).flatMap((match) =>
         offer(match, judgeDigits(match, { ...readTalk(passage), largeMaths })),
       );
@@ -76,8 +77,8 @@ export const NUMBER_RECOGNISERS: Recogniser[] = [
     name: 'spoken-digits',
     takes: 'my number is {phone:five five five oh one four two}',
     leaves: 'T: I will call time in nine, eight, seven, six, five, four, three, two, one, zero.',
+    hint: MAY_HAVE_DIGITS,
     find(passage) {
-      if (!MAY_HAVE_DIGITS.test(passage.text)) return [];
       const talk = readTalk(passage);
       return findMatches(passage, SPOKEN_DIGITS).flatMap((match) => {
         const count = match.text.split(/[ ,.-]+/).length;
@@ -93,8 +94,8 @@ export const NUMBER_RECOGNISERS: Recogniser[] = [
     name: 'serial',
     takes: 'it says {id:AB204817} on my card',
     leaves: 'T: Multiply by x12000.',
+    hint: /\d{5}/,
     find(passage) {
-      if (!/\d{5}/.test(passage.text)) return [];
       return findMatches(passage, SERIAL).flatMap((match) =>
         isMaths(match.sentence) ? [] : offer(match, { kind: 'id', doubt: 'shaped like an id' }),
       );
@@ -104,6 +105,7 @@ export const NUMBER_RECOGNISERS: Recogniser[] = [
     name: 'label-number',
     takes: 'Student {id:48213}> ok',
     leaves: 'Student 2> ok',
+    hint: /\d{4}/,
     find: (passage) =>
       passage.field === 'speaker'
         ? findMatches(passage, LABEL_NUMBER).flatMap((match) => offer(match, { kind: 'id' }))
@@ -113,6 +115,7 @@ export const NUMBER_RECOGNISERS: Recogniser[] = [
     name: 'password',
     takes: 'my password is {id:purplecat}',
     leaves: 'my password is not working',
+    hint: /pass[wc]/,
     find: (passage) => findMatches(passage, PASSWORD).flatMap((match) => offer(match, { kind: 'id' })),
   },
   {
@@ -147,13 +150,23 @@ type Talk = Record<'phone' | 'id' | 'riddle' | 'list', boolean>;
 /** "My Dutch number", unlike "my favourite number". */
 function namesOwnLine(before: string): boolean {
   const word = OWN_NUMBER.exec(before)?.[1];
-  return word !== undefined && (KIND_OF_LINE.test(word) || /^public|name$|^unknown/.test(lexicon().classifyWord(word)) || lexicon().tagWord(word) === 'Demonym');
+  return (
+    word !== undefined &&
+    (KIND_OF_LINE.test(word) ||
+      /^public|name$|^unknown/.test(lexicon().classifyWord(word)) ||
+      lexicon().tagWord(word) === 'Demonym')
+  );
 }
 
 /** What a short turn and the question before it are about. A long turn is about too many things. */
 function readTalk({ sentences, asked }: Passage): Talk {
   const said = sentences.length > 3 ? '' : asked + sentences.map(({ keys }) => keys).join('');
-  return { phone: PHONE_TALK.test(said), id: ID_TALK.test(said), riddle: RIDDLE.test(said), list: LIST_TALK.test(asked) };
+  return {
+    phone: PHONE_TALK.test(said),
+    id: ID_TALK.test(said),
+    riddle: RIDDLE.test(said),
+    list: LIST_TALK.test(asked),
+  };
 }
 
 function judgeDigits(
@@ -184,7 +197,9 @@ function judgeDigits(
   )
     return { kind: 'phone' };
   if (LIKELY_PHONE.test(text)) {
-    const listed = !/[–-]/.test(text) && (talk.list || LIST_TALK.test(sentence.keys) || AFTER_PLURAL.test(before) || ANSWERS.test(before));
+    const listed =
+      !/[–-]/.test(text) &&
+      (talk.list || LIST_TALK.test(sentence.keys) || AFTER_PLURAL.test(before) || ANSWERS.test(before));
     return { kind: 'phone', doubt: 'a phone number or a sum', kept: (maths || listed) && !talk.phone };
   }
   if (maths || spacedSum || sentence.story || KIND_OF_NUMBER.test(before)) return null;

@@ -36,14 +36,11 @@ const NAMES_USER = / (?:username|user name|gamertag|gamer tag|screen name|handle
 const STATE = /^(?:\w+(?:ing|ed)|broken|private|secret|long|weird|different|invalid|incorrect)$/i;
 const LAST_WORD = /^(?: \w{2,20})?(?=$|[.,!?])/;
 
-/** `hint` is a quick test that every match passes, and that most turns fail. */
-function findPattern(hint: RegExp, pattern: RegExp, kind: Offer['kind']): Recogniser['find'] {
+function findPattern(pattern: RegExp, kind: Offer['kind']): Recogniser['find'] {
   return (passage) =>
-    hint.test(passage.text)
-      ? findMatches(passage, pattern).flatMap(({ start, end, text }) =>
-          PUBLIC_SITE.test(text) ? [] : { start, end, kind },
-        )
-      : [];
+    findMatches(passage, pattern).flatMap(({ start, end, text }) =>
+      PUBLIC_SITE.test(text) ? [] : { start, end, kind },
+    );
 }
 
 export const ONLINE_RECOGNISERS: Recogniser[] = [
@@ -51,25 +48,29 @@ export const ONLINE_RECOGNISERS: Recogniser[] = [
     name: 'email',
     takes: 'send it to {email:k.oduya@school.example}',
     leaves: 'buy 12 @ $3 each',
-    find: findPattern(/@/, EMAIL, 'email'),
+    hint: /@/,
+    find: findPattern(EMAIL, 'email'),
   },
   {
     name: 'spoken-email',
     takes: 'its {email:jaydenb at gmail dot com}',
     leaves: 'look at the dot plot',
-    find: findPattern(/\bdot\b|gmail|yahoo|hotmail|outlook|icloud/i, SPOKEN_EMAIL, 'email'),
+    hint: /\bdot\b|gmail|yahoo|hotmail|outlook|icloud/,
+    find: findPattern(SPOKEN_EMAIL, 'email'),
   },
   {
     name: 'link',
     takes: 'see {url:https://example.org/tilly}',
     leaves: 'open desmos.com',
-    find: findPattern(/\w\.[a-z]|:\/\//i, LINK, 'url'),
+    hint: /\w\.[a-z]|:\/\//,
+    find: findPattern(LINK, 'url'),
   },
   {
     name: 'at-handle',
     takes: 'look up {handle:@paintbox}',
     leaves: 'see you @ 5',
-    find: findPattern(/[@#]/, AT_HANDLE, 'handle'),
+    hint: /[@#]/,
+    find: findPattern(AT_HANDLE, 'handle'),
   },
   {
     name: 'account-name',

@@ -62,6 +62,7 @@ export const PLACE_RECOGNISERS: Recogniser[] = [
     name: 'saints-school',
     takes: "we played {school:St. Brendan's} at football",
     leaves: "T: Happy St. Patrick's Day!",
+    hint: /\b(?:st|saint)\b/,
     find: (passage, lesson) => findAtWords(passage, lesson, (key) => key === 'st' || key === 'saint', saintsSchoolAt),
   },
   {
@@ -83,7 +84,8 @@ export const PLACE_RECOGNISERS: Recogniser[] = [
     find(passage, lesson) {
       const { asked, sentences } = passage;
       const talked =
-        ASKS_HOME.test(asked) || ASKS_SCHOOL.test(asked) || sentences.some(({ keys }) => PLACE_TALK.test(keys));
+        (asked !== '' && (ASKS_HOME.test(asked) || ASKS_SCHOOL.test(asked))) ||
+        sentences.some(({ keys }) => PLACE_TALK.test(keys));
       return talked ? findAtWords(passage, lesson, () => true, placeStartingAt) : [];
     },
   },
@@ -91,18 +93,21 @@ export const PLACE_RECOGNISERS: Recogniser[] = [
     name: 'church-school',
     takes: 'we have uniforms at {school:sacred heart}',
     leaves: 'we drew a sacred heart',
+    hint: /sacred|holy|shepherd|saints|our lady/,
     find: findPattern(CHURCH_SCHOOL, 'school', ({ before, sentence }) => AT_SCHOOL.test(before) && !sentence.story),
   },
   {
     name: 'numbered-school',
     takes: 'i go to {school:PS 118}',
     leaves: 'i play on my ps 5',
+    hint: /[pim]\.?s\.? ?\d/,
     find: findPattern(NUMBERED_SCHOOL, 'school', ({ before }) => AT_SCHOOL.test(before)),
   },
   {
     name: 'postcode',
     takes: 'my postcode is {address:LS6 2AB}',
     leaves: 'so a2 2ab is left',
+    hint: /[a-z]\d|box \d/,
     find: findPattern(
       POSTCODE,
       'address',
@@ -118,12 +123,14 @@ export const PLACE_RECOGNISERS: Recogniser[] = [
     name: 'zip-code',
     takes: 'our zip is {address:60614}',
     leaves: 'the answer is 60614',
+    hint: /zip|postal/,
     find: findPattern(ZIP, 'address', () => true),
   },
   {
     name: 'flat',
     takes: 'we live in {address:apartment 4b}',
     leaves: 'T: Add a flat 5 to each.',
+    hint: /(?:apt|apartment|flat|unit|suite)\.? /,
     find: findPattern(
       FLAT,
       'address',
@@ -158,9 +165,10 @@ function findAtWords(
   read: (passage: Passage, at: number) => Offer | undefined,
 ): Offer[] {
   const finds: Offer[] = [];
-  passage.tokens.forEach((token, at) => {
+  for (let at = 0; at < passage.tokens.length; at++) {
+    const token = passage.tokens[at]!;
     const found = token.class && wanted(token.key) && read(passage, at);
-    if (!found) return;
+    if (!found) continue;
     const words =
       passage.text
         .slice(found.start, found.end)
@@ -168,7 +176,7 @@ function findAtWords(
         .match(/\p{L}+/gu) ?? [];
     const own = passage.byStudent && isOwnLife(token.sentence) && !isMaths(token.sentence);
     if (own || !words.every((word) => storyWords.has(word) || SCHOOL_WORDS.has(word))) finds.push(found);
-  });
+  }
   return finds;
 }
 

@@ -43,6 +43,7 @@ const BEFORE_ADDRESS = starts(
   that_'s thats well_done good great go_ahead come show_us show_me read explain thank thanks`)}`,
 );
 const BEFORE_ORDER = starts(`, ${toAlternation('go sit stand stop say share speak finish turn help repeat continue')}`);
+const BEFORE_QUESTION = starts(`, ${toAlternation('what how why which where is are does do did can would')}`);
 const AFTER_KIN = ends(`(?:${RELATIVE}s?|student|pupil)(?: [,(])?`);
 const AFTER_SELF = ends(`(?:i 'm|im|i am|(?:its|'s|is) me(?: ,)?)`);
 const AFTER_POINTING = ends(
@@ -86,6 +87,10 @@ const isPossibleName = ({ token }: Place): boolean =>
   token.class === 'word' || token.class === 'misspelt' ? lexicon().isListedName(token.key) : true;
 /** In no list of names, so that a weak cue may as well be a term of the subject or a slip. */
 const isUnlisted = ({ token }: Place): boolean => token.class === 'unknown' || token.class === 'misspelt';
+
+/** A name in a tutor's question. Set off by a comma, it is who is asked, whatever numbers the question has. */
+const isAskedQuestion = ({ passage, token }: Place): boolean =>
+  !passage.byStudent && (token.class === 'name' || token.class === 'mostly-name') && token.sentence.keys.endsWith('? ');
 
 /** The strongest come first, and the first that fits is the one that counts. */
 export const CUES: Cue[] = [
@@ -140,7 +145,7 @@ export const CUES: Cue[] = [
   },
   {
     name: 'greeted',
-    takes: 'T: thank you {summer} that is right',
+    takes: 'hello {summer}',
     leaves: 'T: hi hope you are well',
     weight: 2,
     shows: 'present',
@@ -158,6 +163,7 @@ export const CUES: Cue[] = [
     fits: (place) => {
       const { token, passage, at, after, next, previous, opens } = place;
       if (!(opens || previous === ',') || !isPossibleName(place) || !isNoun(place)) return false;
+      if (opens && isAskedQuestion(place) && BEFORE_QUESTION.test(after)) return true;
       if (token.sentence.problem && !/ (?:you|your) /.test(token.sentence.keys)) return false;
       if (BEFORE_ADDRESS.test(after) || (opens && !passage.byStudent && BEFORE_ORDER.test(after))) return true;
       const instructs = !passage.byStudent && LESSON_VERBS.has(passage.tokens[at + (next === ',' ? 2 : 1)]?.key ?? '');
@@ -175,12 +181,14 @@ export const CUES: Cue[] = [
     leaves: 'T: which season is hottest? is it summer?',
     weight: 2,
     shows: 'present',
-    fits: ({ token, passage, before, previous, next, stops, describes }) =>
-      stops &&
-      !describes &&
-      (previous === ','
-        ? next !== ',' && (AFTER_PRAISE.test(before) || / (?:you|your|us|me|we) /.test(token.sentence.keys))
-        : !passage.byStudent && / (?:you(?: think| get| there| say| ready| sure)?|please|sorry) $/.test(before)),
+    fits: (place) => {
+      const { token, passage, before, previous, next, stops, describes } = place;
+      if (!stops || describes) return false;
+      if (previous !== ',')
+        return !passage.byStudent && / (?:you(?: think| get| there| say| ready| sure)?|please|sorry) $/.test(before);
+      if (next === '?' && isAskedQuestion(place) && !token.sentence.keys.includes(' or ')) return true;
+      return next !== ',' && (AFTER_PRAISE.test(before) || / (?:you|your|us|me|we) /.test(token.sentence.keys));
+    },
   },
   {
     name: 'called-on',
@@ -272,7 +280,7 @@ export const CUES: Cue[] = [
   },
   {
     name: 'set-apart',
-    takes: 'T: not quite, {jade}.',
+    takes: 'T: what is our final answer {jade}?',
     leaves: 'T: the stone is a green jade.',
     weight: 1,
     shows: 'present',

@@ -40,16 +40,17 @@ const BEFORE_ANY_NAME = toWordSet(`is 's : name names mr mrs ms mx dr miss miste
   officer pastor doctor teacher me`);
 
 /** The words of a passage that could be names, outside the details that were found in it. */
-export function listMentions(lesson: Lesson, passage: Passage, details: Find[], spans: ModelSpan[] = []): Mention[] {
-  const modelled = new Set(spans.filter(({ probability }) => probability >= MODEL_SURE).map(({ start }) => start));
+export function listMentions(lesson: Lesson, passage: Passage, details: Find[], spans?: ModelSpan[]): Mention[] {
+  const modelled =
+    spans && new Set(spans.flatMap(({ start, probability }) => (probability >= MODEL_SURE ? start : [])));
   const mentions: Mention[] = [];
   let next = 0;
   passage.tokens.forEach((token, at) => {
     if (!token.class) return;
     while (next < details.length && details[next]!.end <= token.start) next++;
     if (next < details.length && details[next]!.start < token.end) return;
-    if (modelled.has(token.start) || lesson.isKnown(token.key) || couldBeName(token, passage, at))
-      mentions.push(readMention(lesson, passage, at, modelled.has(token.start)));
+    if (modelled?.has(token.start) || lesson.isKnown(token.key) || couldBeName(token, passage, at))
+      mentions.push(readMention(lesson, passage, at, modelled?.has(token.start)));
   });
   return mentions;
 }
@@ -77,7 +78,8 @@ export function readMention(lesson: Lesson, passage: Passage, at: number, modell
   const score =
     spelling +
     (token.capital && !passage.heading && !isOnlyWord(token) ? capital : 0) +
-    (modelled ? MODEL_WORTH : 0) +
+    // The model takes Pythagoras for a person too.
+    (modelled && token.class !== 'public' ? MODEL_WORTH : 0) +
     (veto ?? cue ?? { weight: 0 }).weight;
   return Object.assign(place, { cue, veto, modelled, score });
 }

@@ -94,7 +94,7 @@ export const NEIGHBOURS: Neighbour[] = [
   })),
   ...([1, -1] as const).map((side): Neighbour => ({
     name: side > 0 ? 'listed-after' : 'listed-before',
-    takes: side > 0 ? 'T: give {hamza} and {denim} a question' : 'T: i need {denim} and {hamza} up here',
+    takes: side > 0 ? 'i saw {hamza}, {chance}, and them' : 'i need {chance} and {hamza} up here',
     leaves: 'T: give {hamza} and me a question',
     side,
     between: /^(?:,| and|, and| &| or|,? not) $/,

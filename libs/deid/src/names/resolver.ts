@@ -22,6 +22,8 @@ export interface Names {
 const CROWD = 3;
 /** The words of a name with its particles, or of a list, that are followed from one name. */
 const LONGEST_CHAIN = 8;
+/** The characters between two such words, as in ", and ". */
+const LONGEST_GAP = 6;
 const BEFORE_PERSON = /^(?:its|with|from|than|ask|tell|blame)$/;
 
 /** Decides which words name real people, from all that the lesson shows of each word. */
@@ -191,7 +193,10 @@ function addNeighbours(lesson: Lesson, verdicts: Verdicts, characters: ReadonlyS
         side > 0 ? passage.text.slice(token.end, other.start) : passage.text.slice(other.end, token.start);
       const step = [3, 2, 1].find((distance) => {
         const other = passage.tokens[at + side * distance];
-        return other?.class && other.key.length > 1 && between.test(gap(other));
+        if (!other?.class || other.key.length < 2) return false;
+        return (
+          (side > 0 ? other.start - token.end : token.start - other.end) <= LONGEST_GAP && between.test(gap(other))
+        );
       });
       if (!step) continue;
       const other = passage.tokens[at + side * step]!;

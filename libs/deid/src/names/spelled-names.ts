@@ -12,6 +12,7 @@ export const spelledName: Recogniser = {
   name: 'spelled-name',
   takes: 'its spelled {n i a m h}',
   leaves: 'T: Remember P-E-M-D-A-S.',
+  hint: /\b[a-z][ .,-]+[a-z][ .,-]+[a-z]\b/,
   find: (passage, { isKnown }) =>
     findMatches(passage, SPELLED).flatMap(({ start, end, text, sentence }) => {
       const { asked } = passage;

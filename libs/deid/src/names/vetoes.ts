@@ -71,8 +71,12 @@ export const VETOES: Cue[] = [
     leaves: 'i called the list ada_scores',
     weight: -3,
     fits: ({ token, passage: { text } }) =>
-      token.code || /^(?:[_(]|\.\w+\()/.test(text.slice(token.end, token.end + 24)) || text[token.start - 1] === '_' ||
- (token.class !== 'name' && !token.capital && /^[a-z]\.[a-z]/.test(text.slice(Math.max(0, token.start - 2), token.start + 1))),
+      token.code ||
+      /^(?:[_(]|\.\w+\()/.test(text.slice(token.end, token.end + 24)) ||
+      text[token.start - 1] === '_' ||
+      (token.class !== 'name' &&
+        !token.capital &&
+        /^[a-z]\.[a-z]/.test(text.slice(Math.max(0, token.start - 2), token.start + 1))),
   },
   {
     name: 'symbol',
@@ -81,7 +85,9 @@ export const VETOES: Cue[] = [
     weight: -3,
     fits: ({ token, passage, previous, next, before }) =>
       // "NaCl", "myVar"
-      (/\p{Ll}\p{Lu}/u.test(token.text) && !lexicon().isListedName(token.key) && (token.key.length < 5 || !token.capital)) ||
+      (/\p{Ll}\p{Lu}/u.test(token.text) &&
+        !lexicon().isListedName(token.key) &&
+        (token.key.length < 5 || !token.capital)) ||
       (/^[A-Z]{2,4}$/.test(token.text) &&
         (token.key.length < 3 ||
           token.class !== 'name' ||
@@ -108,12 +114,13 @@ export const VETOES: Cue[] = [
     leaves: 'is it la rosa?',
     weight: -3,
     fits: ({ token, passage, before }) =>
-      !token.capital && (AFTER_FOREIGN_WORD.test(before) || (passage.foreign && lexicon().countBirths(token.key) < 10_000)),
+      !token.capital &&
+      (AFTER_FOREIGN_WORD.test(before) || (passage.foreign && lexicon().countBirths(token.key) < 10_000)),
   },
   {
     name: 'month',
     takes: 'T: Your turn, {April}.',
-    leaves: 'T: It was wet in April, but not in June.',
+    leaves: 'T: i think june comes before july',
     weight: -3,
     fits: ({ token, before, after, next }) =>
       MONTH_NAMES.has(token.key) &&
@@ -137,7 +144,7 @@ export const VETOES: Cue[] = [
   {
     name: 'article',
     takes: 'T: Thanks, {ruby}.',
-    leaves: 'is the ruby red?\ni think the ruby is red',
+    leaves: '@roster Ruby Tan\ni drew the ruby',
     weight: -2,
     fits: ({ token, passage, at, previous, ordinary }) => {
       if (ARTICLES.has(previous)) return ordinary || passage.tokens[at - 1]?.text !== 'A';
@@ -150,7 +157,7 @@ export const VETOES: Cue[] = [
   {
     name: 'quantity',
     takes: 'T: can you help with this one {jasmine}?',
-    leaves: 'T: add 5 jasmine plants\nT: and 2 jasmine seeds',
+    leaves: '@roster Jasmine Tan\nT: add 5 jasmine plants',
     weight: -2,
     fits: ({ token, before, previous, stops, ordinary, after }) => {
       if (token.capital || token.class === 'name') return false;

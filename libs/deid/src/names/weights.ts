@@ -28,7 +28,7 @@ export const WEIGHTS: Weight[] = [
       if (cue?.weight === 3 || token.capital) return false;
       if (token.class === 'name') return !cue?.shows && mentions.some(({ veto }) => veto?.name === 'quoted');
       // Will and Mark are spoken to in lessons that also use those words.
-      if (cue?.weight === 2 && lexicon().countBirths(token.key) >= 10_000) return false;
+      if ((cue?.weight === 2 || cue?.shows) && lexicon().countBirths(token.key) >= 10_000) return false;
       return count(mentions, ({ veto }) => veto) > count(mentions, ({ cue, veto }) => !veto && cue?.weight === 2);
     },
   },
@@ -46,7 +46,7 @@ export const WEIGHTS: Weight[] = [
     takes: 'how do you say pink\nT: it is rosa, {giulia}. now you try',
     leaves: 'how do you say pink in italian\nT: pink is rosa.',
     weight: -2,
-    fits: (mentions, { lesson }) => !mentions.some(showsPerson) && lesson.isInOtherLanguage(),
+    fits: (mentions, { lesson, score }) => score > 1 && !mentions.some(showsPerson) && lesson.isInOtherLanguage(),
   },
   {
     name: 'in-a-class',
@@ -58,33 +58,6 @@ export const WEIGHTS: Weight[] = [
       !passage.byStudent &&
       cue?.shows === 'present' &&
       (!ordinary || lexicon().countBirths(token.key) >= 1000) &&
-      !mentions.some(({ veto }) => veto),
-  },
-  {
-    name: 'repeated',
-    takes: 'T: give it to {faith}\nT: now {faith} has it',
-    leaves: 'T: it takes a leap of faith',
-    weight: 1,
-    fits: (mentions, { token }) => {
-      if (mentions.some(({ veto }) => veto)) return false;
-      const listed = token.class !== 'word' && token.class !== 'unknown' && token.class !== 'misspelt';
-      const cues = mentions.flatMap(({ cue }) =>
-        cue && (listed || cue.shows === 'present' || cue.shows === 'credited') ? cue : [],
-      );
-      return new Set(cues).size > 1 && (listed || cues.length * 2 > mentions.length);
-    },
-  },
-  {
-    name: 'rare-word',
-    takes: 'T: let us see {juniper} at the board',
-    leaves: 'T: let us see a juniper tree',
-    weight: 1,
-    fits: (mentions, { token, cue, passage }) =>
-      !cue &&
-      !passage.byStudent &&
-      (token.class === 'mostly-name' || token.class === 'rare-name') &&
-      lexicon().countBirths(token.key) >= 300 &&
-      !lexicon().isBasicWord(token.key) &&
       !mentions.some(({ veto }) => veto),
   },
 ];

@@ -219,7 +219,7 @@ function load(): Lexicon {
     let found = remembered.get(key);
     if (!found) {
       found = classifyWord(key);
-      if (dictionary.has(key)) remembered.set(key, found);
+      if (dictionary.has(key) || GRAMMAR.has(key) || LESSON_WORDS.has(key)) remembered.set(key, found);
     }
     return found;
   }

@@ -109,7 +109,9 @@ export const WORD_SURNAMES =
   bond booth chance dale flowers golden hood horn key lake law marks masters post rush sands sellers shields stout`);
 
 /** Names that a lesson may use for something else, and that are also first names. */
-export const SHARED_NAMES = toWordSet('jesus mario luigi roman kelvin german zelda tesla darwin napoleon mendel kepler edison galileo aristotle');
+export const SHARED_NAMES = toWordSet(
+  'jesus mario luigi roman kelvin german zelda tesla darwin napoleon mendel kepler edison galileo aristotle',
+);
 
 /** Full names of famous people and characters. Either half alone may be a real person's name. */
 export const FAMOUS = `harry_potter percy_jackson peter_pan peter_parker taylor_swift michael_jordan lebron_james
@@ -117,8 +119,7 @@ export const FAMOUS = `harry_potter percy_jackson peter_pan peter_parker taylor_
   ada_lovelace katherine_johnson roald_dahl dr_seuss mr_beast`;
 
 /** People and things with capitals that belong to the lesson or to everyone. */
-export const PUBLIC_NAMES =
-  toWordSet(`${LANGUAGES}
+export const PUBLIC_NAMES = toWordSet(`${LANGUAGES}
   maclaurin jacobian laplace lagrange fourier cauchy bernoulli poisson hilbert boole markov lhopital mobius cramer cavalieri
   avogadro boyle faraday coulomb ampere joule hooke planck bohr rutherford curie doppler bunsen mendeleev golgi krebs pasteur
   copernicus hubble plato dickens chaucer orwell tolkien steinbeck dahl seuss mozart beethoven picasso churchill gandhi
