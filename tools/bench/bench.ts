@@ -15,6 +15,7 @@ import {
   type Tutorgauge,
 } from '@tutorgauge/testing';
 import { measure, computeRatio, scriptAt, startProviderProcess, type Measured, type Provider } from './instruments';
+import { measureNeighbours } from './neighbours';
 import { CONCURRENCY, ITEMS, SIZES } from './workload';
 
 function report(name: string, value: number, target: { most?: number; least?: number } = {}): void {
@@ -91,7 +92,7 @@ async function inCluster(
     mode: 'cluster',
     durable: true,
     env: provider.env,
-    config: ACTORS_CONFIG,
+    config: { models: { ...ACTORS_CONFIG.models, slow: { model: 'openai/slow' } } },
     processes: SERVICES.map((service) => [service]),
   });
   try {
@@ -179,6 +180,16 @@ const parts: Record<string, () => Promise<void>> = {
       const behind = await secondsOfSmallRun();
       report('20 trials alone, s', alone);
       report('The same behind 52,000 ÷ alone', behind / alone, { most: 3 });
+    }),
+
+  neighbours: () =>
+    inCluster(2000, ITEMS, async (tg, provider) => {
+      const { run, build } = await measureNeighbours(tg, provider);
+      report("Another project's 20 trials alone, s", run.alone);
+      report('The same beside a 45 s model at concurrency 600 ÷ alone', run.besideSlow / run.alone, { most: 3 });
+      report("The same beside a cancelled run's calls ÷ alone", run.besideCancelled / run.alone, { most: 3 });
+      report("Another project's build of 200 moments alone, s", build.alone);
+      report('The same beside four slow builds ÷ alone', build.besideSlow / build.alone, { most: 3 });
     }),
 };
 

@@ -1,7 +1,7 @@
 // The benchmark's model, in a process of its own. It answers its parent's `mark` with what it has seen since the last.
 import { actors, startProvider, readJudgeStep } from '@tutorgauge/testing';
 import { seeded } from '@tutorgauge/stats';
-import { LATENCY_MS, type ProviderStats } from './workload';
+import { LATENCY_MS, SLOW_MS, type ProviderStats } from './workload';
 
 const WORDS =
   'the student tutor asks why each part of whole equal number line shows next step tries explain fraction'.split(' ');
@@ -12,13 +12,15 @@ let said = 0;
 const prose = (count: number): string =>
   Array.from({ length: count }, () => sentences[said++ % sentences.length]).join('. ');
 
-let seen: ProviderStats = { calls: 0, first: 0, last: 0 };
+let seen: Omit<ProviderStats, 'inFlight'> = { calls: 0, first: 0, last: 0 };
 const provider = await startProvider({
   latencyMs: LATENCY_MS,
   slots: Number(process.argv[2]),
   record: false,
   reply(request) {
     seen = { calls: seen.calls + 1, first: seen.first || Date.now(), last: 0 };
+    // Its stream starts at once, as a real one does, so that the first call does not hold back the others.
+    if (request.model === 'slow') return request.schema ? { delayMs: SLOW_MS } : { text: [prose(1)], gapMs: SLOW_MS };
     const answers: Record<string, () => object> = {
       situation: () => ({ situation: prose(3), action: prose(6), result: prose(3) }),
       statements: () => ({ statements: [prose(1), prose(1), prose(1), prose(1)] }),
@@ -35,7 +37,7 @@ setInterval(() => {
   answered = provider.counts.answered;
 }, 5);
 process.on('message', (message) => {
-  process.send!(seen);
+  process.send!({ ...seen, inFlight: provider.counts.inFlight });
   if (message === 'mark') seen = { calls: 0, first: 0, last: 0 };
 });
 process.on('disconnect', () => process.exit());

@@ -1,4 +1,6 @@
 export const LATENCY_MS = 200;
+/** How long the model `slow` takes. */
+export const SLOW_MS = 45_000;
 export const SLOTS = 64;
 export const CONCURRENCY = 128;
 /** The published set's number of moments, and its typical sizes in characters. */
@@ -10,4 +12,6 @@ export interface ProviderStats {
   calls: number;
   first: number;
   last: number;
+  /** The calls that it is answering now. */
+  inFlight: number;
 }

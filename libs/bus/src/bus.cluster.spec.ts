@@ -75,6 +75,22 @@ test("a command that has joined a cluster answers its own questions, and nobody 
   }
 });
 
+test('a question is given up when its service is silent, and not while it is at work', async () => {
+  const nats = await startNats();
+  const bus = await JetStreamBus.open(nats.url, () => undefined, { silenceMs: 1500 });
+  const paused = await connect({ servers: nats.url });
+  try {
+    paused.subscribe('tutorgauge.ask.judge.keys');
+    await paused.flush();
+    await bus.answer('replay.keys', () => sleep(2000, { problems: [] }));
+    const answers = await Promise.allSettled(['judge.keys', 'replay.keys'].map((question) => bus.ask(question, {})));
+    expect(answers).toMatchObject([{ reason: { name: 'UnavailableError' } }, { value: { problems: [] } }]);
+  } finally {
+    await Promise.all([bus.close(), paused.close()]);
+    await nats.stop();
+  }
+}, 60_000);
+
 test("replicates a stream that had one replica, and goes on when its leader's node is lost", async () => {
   const nats = await startNatsCluster();
   const connection = await connect({ servers: nats.url.split(',') });

@@ -23,12 +23,14 @@ import {
 } from '@tutorgauge/domain';
 import { Bus, MAX_DELIVERIES, RETRY_DELAY_MS, type Handler, type Subscription, type ErrorListener } from './bus';
 import { fromReply, toReply, unanswered } from './reply';
-import { receiveInParts, respondInParts } from './reply-parts';
+import { receiveInParts, respondInParts, showLife } from './reply-parts';
 import { declareStream, STREAM, toSubject } from './stream';
 
 const ACK_WAIT_MS = 15_000;
 const FETCH_MS = 4000;
 const ANSWER_WAIT_MS = 120_000;
+/** A service that is paused or cut off keeps its subscriptions, so it is known only by its silence. */
+const SILENCE_MS = 30_000;
 /** A server that vanishes without closing its connections is left after three pings, for another of its cluster. */
 const PING_MS = 5000;
 
@@ -41,6 +43,7 @@ export class JetStreamBus extends Bus {
     private readonly manager: JetStreamManager,
     private readonly onError: ErrorListener,
     private readonly ackWaitMs: number,
+    private readonly silenceMs: number,
     private readonly askPrefix: string,
   ) {
     super();
@@ -51,7 +54,7 @@ export class JetStreamBus extends Bus {
   static async open(
     url: string,
     onError: ErrorListener,
-    { ackWaitMs = ACK_WAIT_MS, answersOthers = true } = {},
+    { ackWaitMs = ACK_WAIT_MS, silenceMs = SILENCE_MS, answersOthers = true } = {},
   ): Promise<JetStreamBus> {
     let connection: NatsConnection | undefined;
     try {
@@ -65,7 +68,7 @@ export class JetStreamBus extends Bus {
         maxPingOut: 3,
       });
       const askPrefix = answersOthers ? 'tutorgauge.ask' : `tutorgauge.own.${randomUUID()}`;
-      const bus = new JetStreamBus(connection, await jetstreamManager(connection), onError, ackWaitMs, askPrefix);
+      const bus = new JetStreamBus(connection, await jetstreamManager(connection), onError, ackWaitMs, silenceMs, askPrefix);
       await bus.declare();
       return bus;
     } catch (cause) {
@@ -147,7 +150,7 @@ export class JetStreamBus extends Bus {
       throw new InputError('The request is too large for the services to pass on. Ask for less at once.');
     const reply = await this.connection
       .requestMany(`${this.askPrefix}.${question}`, request, { strategy: 'timer', maxWait: ANSWER_WAIT_MS })
-      .then(receiveInParts)
+      .then((messages) => receiveInParts(messages, this.silenceMs))
       .catch(() => null);
     if (reply === null) throw unanswered(question);
     return fromReply(reply);
@@ -160,6 +163,7 @@ export class JetStreamBus extends Bus {
         if (error) return this.onError(error, question);
         const answer = Promise.resolve().then(() => handle(message.json()));
         toReply(answer, question, this.onError)
+          .finally(showLife(message, this.silenceMs / 10))
           .then((reply) => respondInParts(message, reply))
           .catch((failure) => this.onError(failure, question));
       },

@@ -12,11 +12,32 @@ export function respondInParts(question: Msg, reply: string): void {
     question.respond(bytes.subarray(start, start + PART_BYTES), { headers: count });
 }
 
-/** Null if the messages end before the last part. NATS keeps one sender's messages in order. */
-export async function receiveInParts(messages: AsyncIterable<Msg>): Promise<string | null> {
-  const parts: Uint8Array[] = [];
-  for await (const message of messages) {
-    if (parts.push(message.data) === Number(message.headers?.get(PARTS_HEADER))) return Buffer.concat(parts).toString();
-  }
-  return null;
+/** Tells the asker that its question is being worked on, until the function that it gives is called. */
+export function showLife(question: Msg, everyMs: number): () => void {
+  const timer = setInterval(() => {
+    try {
+      question.respond();
+    } catch {
+      clearInterval(timer);
+    }
+  }, everyMs).unref();
+  return () => clearInterval(timer);
+}
+
+/** Null if the messages end, or stop for `silenceMs`, before the last part. NATS keeps one sender's messages in order. */
+export function receiveInParts(messages: AsyncIterable<Msg>, silenceMs: number): Promise<string | null> {
+  return new Promise((resolve, reject) => {
+    const silence = setTimeout(() => resolve(null), silenceMs);
+    const receive = async (): Promise<string | null> => {
+      const parts: Uint8Array[] = [];
+      for await (const { data, headers } of messages) {
+        silence.refresh();
+        if (headers && parts.push(data) === Number(headers.get(PARTS_HEADER))) return Buffer.concat(parts).toString();
+      }
+      return null;
+    };
+    void receive()
+      .then(resolve, reject)
+      .finally(() => clearTimeout(silence));
+  });
 }

@@ -129,7 +129,7 @@ export const Progress = Counts.extend({
   status: RunStatus,
   /** Why a paused run stopped, and the remedy. */
   reason: z.string().nullable(),
-  /** While a running run's calls to a model keep failing and are tried again: which model, and how. */
+  /** What holds up a running run: a model whose calls keep failing and are tried again, or a full disk. */
   trouble: z.string().nullable(),
   /** Calls to models so far. Built-in parts make none. */
   calls: z.int(),

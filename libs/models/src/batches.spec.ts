@@ -1,6 +1,7 @@
 import { type StandInProvider, startProvider } from '@tutorgauge/testing';
 import { z } from 'zod';
-import { callerAt, SDKS } from './testing/caller';
+import { UndecidedBatchError, UnsureBatchError } from './call-error';
+import { callerAt, inTurn, SDKS } from './testing/caller';
 
 let provider: StandInProvider;
 beforeEach(async () => void (provider = await startProvider()));
@@ -67,10 +68,39 @@ describe.each(SDKS)('a batch at %s', (sdk) => {
     expect((await read('batch_gone'))?.size).toBe(0);
   });
 
+  test.each([true, false])('is made once after a 504, if the provider had accepted it: %s', async (accepted) => {
+    const neighbour = await submit(REQUESTS.map((request) => ({ ...request, id: `other-${request.id}` })));
+    provider.options.failSending = inTurn({ status: 504, accepted });
+    const id = await submit();
+    expect(provider.batches.map((batch) => batch.id)).toEqual([neighbour, id]);
+    await Promise.all([neighbour, id].map(read));
+    // Only the answers are left.
+    expect([...provider.files.keys()].sort()).toEqual([neighbour, id]);
+  });
+
+  test('that fails for good says whether the provider may have it, and leaves no prompts if not', async () => {
+    provider.options.failSending = () => ({ status: 401, accepted: false });
+    await expect(submit()).rejects.not.toBeInstanceOf(UnsureBatchError);
+    expect(provider.files.size).toBe(0);
+    provider.options.failSending = () => ({ status: 504, accepted: false });
+    await expect(submit()).rejects.toBeInstanceOf(UnsureBatchError);
+  });
+
   test.each([[[]], [['a', 'a']], [['a:b']]])('with the ids %j is refused before it is sent', async (ids) => {
     await expect(submit(ids.map((id) => ({ ...REQUESTS[0]!, id })))).rejects.toThrow('distinct ids');
     expect(provider.batches).toEqual([]);
   });
+});
+
+test("Anthropic's batch that met a 504 is not sent again while it runs, and is found when it has ended", async () => {
+  Object.assign(provider.options, { holdBatches: true, failSending: inTurn({ status: 504, accepted: true }) });
+  const { models, model } = callerAt(provider, 'anthropic');
+  const sending = { key: 'key', since: new Date(), requestIds: ['a', 'b', 'c'] };
+  await expect(models.submitBatch(model, REQUESTS, 'key')).rejects.toBeInstanceOf(UndecidedBatchError);
+  expect(await models.findBatch(model, sending)).toBe('undecided');
+  await provider.batches[0]!.end();
+  expect(await models.findBatch(model, sending)).toEqual({ id: 'batch_1' });
+  expect(provider.batches).toHaveLength(1);
 });
 
 test('the prompts are deleted from OpenAI once their batch is read', async () => {

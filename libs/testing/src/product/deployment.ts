@@ -17,6 +17,8 @@ export interface DeploymentOptions {
   durable?: boolean;
   /** The gateway's, for a config that names it. */
   port?: number;
+  /** In a cluster, servers to use in place of new ones. They are stopped with it. */
+  servers?: [postgres: Server, nats: Server];
 }
 
 export interface ServiceProcess extends Started {
@@ -45,8 +47,8 @@ export class Tutorgauge {
     return createClient({ url: this.url, key: this.key });
   }
 
-  async serve(services = SERVICES, port = services.includes('gateway') ? this.port : 0): Promise<ServiceProcess> {
-    const started = this.place.spawn(`serve --service ${services.join(' ')} --port ${port} --json`);
+  async serve(services = SERVICES, port = services.includes('gateway') ? this.port : 0, env?: Record<string, string>): Promise<ServiceProcess> {
+    const started = this.place.spawn(`serve --service ${services.join(' ')} --port ${port} --json`, env);
     const [, url = ''] = await printed(started, /"url": "(.+)"/);
     const served = { ...started, services, url };
     this.processes.push(served);
@@ -116,8 +118,9 @@ export async function startTutorgauge({
   config,
   durable,
   port,
+  servers,
 }: DeploymentOptions = {}): Promise<Tutorgauge> {
-  const [postgres, nats] = mode === 'cluster' ? await Promise.all([startPostgres({ durable }), startNats()]) : [];
+  const [postgres, nats] = mode === 'cluster' ? (servers ?? (await Promise.all([startPostgres({ durable }), startNats()]))) : [];
   const cluster = postgres && {
     DATABASE_URL: postgres.url,
     NATS_URL: nats?.url,

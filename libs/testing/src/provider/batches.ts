@@ -9,6 +9,8 @@ export interface Batch {
   requests: ProviderRequest[];
   state: 'running' | 'ended' | 'expired' | 'cancelled' | 'failed';
   error?: object;
+  createdAt: Date;
+  metadata?: object;
   /** Ends a held batch. With `answered`, it expires after that many requests. */
   end(answered?: number): Promise<void>;
 }
@@ -24,7 +26,7 @@ export class BatchApi {
   readonly batches: Batch[] = [];
   readonly files = new Map<string, string>();
   private readonly inputs = new Map<string, string>();
-  private uploads = 0;
+  private readonly uploads: { id: string; filename: string; created_at: number }[] = [];
 
   constructor(
     private readonly decide: (request: ProviderRequest) => Promise<Reply>,
@@ -34,17 +36,21 @@ export class BatchApi {
   /** The response's body, or undefined when there is no such thing. */
   async handle(incoming: IncomingMessage, path: string, content: Buffer): Promise<unknown> {
     const json = (): unknown => JSON.parse(content.toString());
+    const listed = incoming.method === 'GET' && this.list(incoming, path);
+    if (listed) return { data: listed.reverse(), has_more: false };
     if (path === '/v1/files') {
       const headers = { 'content-type': incoming.headers['content-type'] ?? '' };
       const form = await new Response(new Uint8Array(content), { headers }).formData();
-      const id = `file-${++this.uploads}`;
-      this.files.set(id, await (form.get('file') as Blob).text());
+      const id = `file-${this.uploads.length + 1}`;
+      const file = form.get('file') as File;
+      this.uploads.push({ id, filename: file.name, created_at: Math.floor(Date.now() / 1000) });
+      this.files.set(id, await file.text());
       return { id, object: 'file' };
     }
     if (path === '/v1/messages/batches')
       return this.create('anthropic', (json() as { requests: Item[] }).requests, incoming);
     if (path === '/v1/batches') {
-      const { input_file_id } = json() as { input_file_id: string };
+      const { input_file_id, metadata } = json() as { input_file_id: string; metadata?: object };
       const lines = this.files.get(input_file_id)?.trim().split('\n');
       return (
         lines &&
@@ -53,6 +59,7 @@ export class BatchApi {
           lines.map((line) => JSON.parse(line) as Item),
           incoming,
           input_file_id,
+          metadata,
         )
       );
     }
@@ -68,11 +75,19 @@ export class BatchApi {
     return batch && this.describe(batch, incoming);
   }
 
+  private list(incoming: IncomingMessage, path: string): object[] | undefined {
+    if (path === '/v1/files') return this.uploads.filter(({ id }) => this.files.has(id));
+    const protocol = { '/v1/batches': 'openai', '/v1/messages/batches': 'anthropic' }[path];
+    if (!protocol) return undefined;
+    return this.batches.filter((batch) => batch.protocol === protocol).map((batch) => this.describe(batch, incoming));
+  }
+
   private async create(
     protocol: Batch['protocol'],
     items: Item[],
     incoming: IncomingMessage,
     input = '',
+    metadata?: object,
   ): Promise<object> {
     const requests = items.map((item) =>
       parseRequest(protocol, item.body ?? item.params ?? {}, incoming.headers, true),
@@ -82,6 +97,8 @@ export class BatchApi {
       protocol,
       requests,
       state: 'running',
+      createdAt: new Date(),
+      metadata,
       end: async (answered = Infinity) => {
         if (batch.state !== 'running') return;
         const results = await Promise.all(
@@ -128,16 +145,22 @@ export class BatchApi {
     return isOpenAi ? { response: { status_code: 200, body } } : { result: { type: 'succeeded', message: body } };
   }
 
-  private describe({ id, protocol, state, error }: Batch, incoming: IncomingMessage): object {
+  private describe({ id, protocol, state, error, requests, createdAt, metadata }: Batch, incoming: IncomingMessage): object {
     const running = state === 'running';
     if (protocol === 'anthropic') {
       const results_url = running ? null : `http://${incoming.headers.host}/v1/messages/batches/${id}/results`;
-      return { id, processing_status: running ? 'in_progress' : 'ended', results_url };
+      const request_counts = { processing: 0, succeeded: 0, errored: 0, canceled: 0, expired: 0 };
+      for (const { status } of requests)
+        request_counts[running ? 'processing' : status === 200 ? 'succeeded' : status ? 'errored' : 'expired']++;
+      const processing_status = running ? 'in_progress' : 'ended';
+      return { id, processing_status, results_url, request_counts, created_at: createdAt.toISOString() };
     }
     const status = running ? 'in_progress' : state === 'ended' ? 'completed' : state;
     return {
       id,
       status,
+      metadata,
+      created_at: Math.floor(createdAt.getTime() / 1000),
       input_file_id: this.inputs.get(id),
       output_file_id: this.files.get(id) ? id : null,
       error_file_id: this.files.has(`${id}-errors`) ? `${id}-errors` : null,

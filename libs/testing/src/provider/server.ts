@@ -26,6 +26,8 @@ export interface ProviderOptions {
   cacheMinimum?: number;
   /** Asked for each new OpenAI batch. It fails as a whole with the error that this gives. */
   failBatch?: (requests: ProviderRequest[]) => { code: string; message: string } | undefined;
+  /** Asked for each batch that is sent. What it gives is the status of the reply, and whether the batch is made anyway. */
+  failSending?: () => { status: number; accepted: boolean } | undefined;
   /** False keeps `requests` empty, for benchmarks. */
   record?: boolean;
 }
@@ -128,7 +130,9 @@ export async function startProvider(options: ProviderOptions = {}): Promise<Stan
     const path = incoming.url?.split('?')[0] ?? '';
     const protocol = ROUTES[path.replace(/^\/openai\/(deployments\/[^/]+|v1)/, '/v1')];
     if (!protocol) {
-      const body = await batchApi.handle(incoming, path, content);
+      const fault = incoming.method === 'POST' && path.endsWith('/batches') ? options.failSending?.() : undefined;
+      const body = fault?.accepted === false ? undefined : await batchApi.handle(incoming, path, content);
+      if (fault) return send(response, fault.status, errorBody(fault.status));
       return send(response, body === undefined ? 404 : 200, body ?? errorBody(404));
     }
     counts.received++;
