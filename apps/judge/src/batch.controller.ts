@@ -140,7 +140,12 @@ export class BatchController {
   private async resolveDoubts(run: RunRow): Promise<void> {
     for (const sending of await this.batches.listInDoubt(run.id)) {
       if (run.status !== 'cancelled' && !this.isDue(sending.key)) continue;
-      const found = await this.models.findBatch(run.plan.judge, sending);
+      const found = await this.models.findBatch(run.plan.judge, sending).catch((error: unknown) => {
+        // `--no-batch` must be a way on, even while the batch API cannot be asked.
+        if (run.batch || !(error instanceof CallError)) throw error;
+        this.log.error('batch in doubt given up', error, { run_id: run.id });
+        return null;
+      });
       if (found !== 'undecided') await this.batches.resolve(run.id, sending.key, found?.id ?? null);
     }
   }
