@@ -6,7 +6,9 @@ import { SIZES } from './workload';
 /** The default of `TUTORGAUGE_SLOTS`. */
 const SLOTS = 512;
 const LESSON = {
-  transcripts: { 'lesson.csv': 'transcript_id,speaker,text\na,tutor,What is 3 + 4?\na,student,8\na,tutor,Count on.\na,student,7' },
+  transcripts: {
+    'lesson.csv': 'transcript_id,speaker,text\na,tutor,What is 3 + 4?\na,student,8\na,tutor,Count on.\na,student,7',
+  },
   annotations: { 'votes.csv': 'transcript_id,annotator_id,turn_start,turn_end,cut_turn,label\na,b,1,4,2,scaffolding' },
 };
 

@@ -147,7 +147,8 @@ test('a process whose database has gone silent is not ready, and still stops', a
 
 test('a run that is cancelled under a rate limit sends none of the calls that were waiting', async () => {
   const limited = { status: 429, headers: { 'retry-after': '1' } };
-  provider.options.reply = (asked) => (asked.model === 'teller' && provider.requests.length > 3 ? limited : uneven(asked));
+  provider.options.reply = (asked) =>
+    asked.model === 'teller' && provider.requests.length > 3 ? limited : uneven(asked);
   const { id } = await tg.client.createRun({ body: request({ tutors: ['teller'], concurrency: 60 }) });
   await until(() => provider.requests.filter(({ status }) => status === 429).length >= 3);
   await tg.client.cancelRun({ id });
@@ -160,7 +161,11 @@ test('a run that is cancelled under a rate limit sends none of the calls that we
 });
 
 test('a batch that was accepted with a 504 is found and billed, and not sent again', async () => {
-  Object.assign(provider.options, { holdBatches: true, failSending: () => ({ status: 504, accepted: true }) });
+  Object.assign(provider.options, {
+    reply: actors,
+    holdBatches: true,
+    failSending: () => ({ status: 504, accepted: true }),
+  });
   const batched = { tutors: ['human'], judge: 'second-judge', scorer: 'blind', sample: 3, batch: true };
   const { id } = await tg.client.createRun({ body: request(batched) });
   await until(() => count('batch_request WHERE sending IS NOT NULL AND lease IS NULL'), 'a batch in doubt');
@@ -259,7 +264,9 @@ test(
       // To a claim, an answer, a move and a reservation.
       'lost replies': () =>
         keepCallsComing(
-          Promise.all(['claims + 1', 'INTO spending', 'stage = m.stage', 'COMMIT'].map((text) => proxy.loseReply(text))),
+          Promise.all(
+            ['claims + 1', 'INTO spending', 'stage = m.stage', 'COMMIT'].map((text) => proxy.loseReply(text)),
+          ),
         ),
       'silent connections': () =>
         keepCallsComing(Promise.all(['INTO spending', 'INTO reservation'].map((text) => proxy.silenceAfter(text)))),

@@ -68,7 +68,14 @@ export class JetStreamBus extends Bus {
         maxPingOut: 3,
       });
       const askPrefix = answersOthers ? 'tutorgauge.ask' : `tutorgauge.own.${randomUUID()}`;
-      const bus = new JetStreamBus(connection, await jetstreamManager(connection), onError, ackWaitMs, silenceMs, askPrefix);
+      const bus = new JetStreamBus(
+        connection,
+        await jetstreamManager(connection),
+        onError,
+        ackWaitMs,
+        silenceMs,
+        askPrefix,
+      );
       await bus.declare();
       return bus;
     } catch (cause) {

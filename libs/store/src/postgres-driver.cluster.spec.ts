@@ -28,7 +28,9 @@ test('a query on a silent connection fails as transient, while one that is only 
 
 test('a transaction that is cut off gives up its locks', async () => {
   const silenced = proxy.silenceAfter('cut off');
-  const cut = database.transaction(({ query }) => query(`SELECT pg_advisory_xact_lock(1), 'cut off'`)).catch(isTransient);
+  const cut = database
+    .transaction(({ query }) => query(`SELECT pg_advisory_xact_lock(1), 'cut off'`))
+    .catch(isTransient);
   await silenced;
   expect(await database.query('SELECT FROM pg_advisory_xact_lock(1)')).toHaveLength(1);
   expect(await cut).toBe(true);

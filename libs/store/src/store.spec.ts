@@ -3,6 +3,7 @@ import { batched } from './batcher';
 import { CallRepository } from './call.repository';
 import { Database } from './database';
 import { DatasetRepository } from './dataset.repository';
+import { IdempotencyRepository } from './idempotency.repository';
 import { JobRepository } from './job.repository';
 import { LeaseRepository } from './lease.repository';
 import { ProjectRepository } from './project.repository';
@@ -169,6 +170,19 @@ test('a batch whose sender fell silent is in doubt, and is not sent again until 
   expect(await batches.claimSent(run, 'batch', 'lost')).toHaveLength(1);
   await outlastLeases();
   expect(await batches.claimSent(run, 'batch', 'next')).toMatchObject([{ id, sent: 1 }]);
+});
+
+test("an idempotency key whose request was never handled is free after a lease's term", async () => {
+  const keys = new IdempotencyRepository(database);
+  const begin = () => keys.begin(project.id, 'key', 'request');
+  expect([await begin(), await begin()]).toMatchObject([undefined, { response: null }]);
+  await database.query(`UPDATE idempotency SET created_at = now() - interval '16 seconds'`);
+  expect(await begin()).toBeUndefined();
+  await keys.abandon(project.id, 'key');
+  expect(await begin()).toBeUndefined();
+  await keys.finish(project.id, 'key', { id: 'made' });
+  await keys.abandon(project.id, 'key');
+  expect(await begin()).toMatchObject({ response: { id: 'made' } });
 });
 
 describe('a job', () => {

@@ -39,7 +39,7 @@ export class IdempotencyInterceptor implements NestInterceptor {
       throw new ConflictException('The first request with this Idempotency-Key is still being handled.');
     if (earlier) return earlier.response;
     try {
-      const output: unknown = await lastValueFrom(next.handle());
+      const output: unknown = await this.idempotency.keep(projectId, key, lastValueFrom(next.handle()));
       await this.idempotency.finish(projectId, key, output);
       return output;
     } catch (error) {

@@ -47,7 +47,11 @@ export class Tutorgauge {
     return createClient({ url: this.url, key: this.key });
   }
 
-  async serve(services = SERVICES, port = services.includes('gateway') ? this.port : 0, env?: Record<string, string>): Promise<ServiceProcess> {
+  async serve(
+    services = SERVICES,
+    port = services.includes('gateway') ? this.port : 0,
+    env?: Record<string, string>,
+  ): Promise<ServiceProcess> {
     const started = this.place.spawn(`serve --service ${services.join(' ')} --port ${port} --json`, env);
     const [, url = ''] = await printed(started, /"url": "(.+)"/);
     const served = { ...started, services, url };
@@ -120,7 +124,8 @@ export async function startTutorgauge({
   port,
   servers,
 }: DeploymentOptions = {}): Promise<Tutorgauge> {
-  const [postgres, nats] = mode === 'cluster' ? (servers ?? (await Promise.all([startPostgres({ durable }), startNats()]))) : [];
+  const [postgres, nats] =
+    mode === 'cluster' ? (servers ?? (await Promise.all([startPostgres({ durable }), startNats()]))) : [];
   const cluster = postgres && {
     DATABASE_URL: postgres.url,
     NATS_URL: nats?.url,

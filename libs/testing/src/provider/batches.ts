@@ -145,7 +145,10 @@ export class BatchApi {
     return isOpenAi ? { response: { status_code: 200, body } } : { result: { type: 'succeeded', message: body } };
   }
 
-  private describe({ id, protocol, state, error, requests, createdAt, metadata }: Batch, incoming: IncomingMessage): object {
+  private describe(
+    { id, protocol, state, error, requests, createdAt, metadata }: Batch,
+    incoming: IncomingMessage,
+  ): object {
     const running = state === 'running';
     if (protocol === 'anthropic') {
       const results_url = running ? null : `http://${incoming.headers.host}/v1/messages/batches/${id}/results`;
