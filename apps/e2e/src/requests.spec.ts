@@ -110,8 +110,8 @@ describe('the audit log', () => {
     await audited('deleteDataset', { name }, 'dataset.delete', name);
 
     await tg.build('live', { conversations: { 'chats.jsonl': chatsFile(1) } }, {}, client);
-    const [{ key }] = (await client.listItems({ name: 'live' })).items;
-    await audited('revealItem', { name: 'live', item: '1' }, 'conversation.reveal', `live@1/${key}`);
+    const [item] = (await client.listItems({ name: 'live' })).items;
+    await audited('revealItem', { name: 'live', item: '1' }, 'conversation.reveal', `live@1/${item.key}`);
     const live = await audited(
       'scoreConversations',
       { body: { dataset: 'live', rubrics: ['essentials'] } },
