@@ -1,7 +1,7 @@
 import { request } from 'node:http';
 import { awaitJob } from '@tutorgauge/client';
 import { routes } from '@tutorgauge/domain';
-import { actors, ACTORS_CONFIG, chatsFile, startProvider, startTutorgauge, until } from '@tutorgauge/testing';
+import { actors, ACTORS_CONFIG, momentsFile, chatsFile, startProvider, startTutorgauge, until } from '@tutorgauge/testing';
 
 const RATE_LIMIT = 200;
 const RUN = { dataset: 'sample', tutors: ['human'], sample: 2, judge: 'builtin/rules' };
