@@ -1,7 +1,15 @@
 import { request } from 'node:http';
 import { awaitJob } from '@tutorgauge/client';
 import { routes } from '@tutorgauge/domain';
-import { actors, ACTORS_CONFIG, momentsFile, chatsFile, startProvider, startTutorgauge, until } from '@tutorgauge/testing';
+import {
+  actors,
+  ACTORS_CONFIG,
+  momentsFile,
+  chatsFile,
+  startProvider,
+  startTutorgauge,
+  until,
+} from '@tutorgauge/testing';
 
 const RATE_LIMIT = 200;
 const RUN = { dataset: 'sample', tutors: ['human'], sample: 2, judge: 'builtin/rules' };
@@ -94,8 +102,8 @@ describe('the audit log', () => {
     const upload = (files) => tg.upload(files, client);
 
     await audited('setProject', { name: 'audited', body: { retention_days: 30 } }, 'project.set', 'audited');
-    const { id: key } = await audited('createKey', { name: 'audited', body: { role: 'viewer' } }, 'key.create');
-    await audited('revokeKey', { name: 'audited', key }, 'key.revoke', key);
+    const made = await audited('createKey', { name: 'audited', body: { role: 'viewer' } }, 'key.create');
+    await audited('revokeKey', { name: 'audited', key: made.id }, 'key.revoke', made.id);
     // It needs a person, so sign-in.spec.ts checks its entry.
     expected.linkKey = 'key.link';
 

@@ -92,6 +92,7 @@ export function api(world) {
       cutMisses: { name: 'taken', metric: 'keeps_answer' },
       importRuns: { upload_id, dataset },
       gate: { run: run.id },
+      dismissMiss: { reason: 'It is fine.' },
       createKey: { role: 'admin' },
       linkKey: { person_id: 'any' },
       createCalibration: { upload_id, judge: 'builtin/rules' },
@@ -239,7 +240,7 @@ export function api(world) {
     ]) {
       expect(texts.join('\n')).toMatch(new RegExp(`^tutorgauge_${name}\\{.*\\} \\d`, 'm'));
     }
-    expect(texts.join()).not.toMatch(/default|capped|adaptive|moments|wide|="[^"]*[0-9a-f]{14}/);
+    expect(texts.join()).not.toMatch(/default|capped|adaptive|(?<!:id\/)moments|wide|="[^"]*[0-9a-f]{14}/);
     expect(await (await send('GET', '/docs')).text()).toContain('swagger-ui-bundle.js');
   });
 }
