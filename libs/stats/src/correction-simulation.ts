@@ -30,7 +30,7 @@ function play({ items, clusters, correlation, rate, applies }: Study, random: Ra
     luck: [random.next(), random.next()],
   }));
   while (homes.length < items) homes.push(random.pick(homes));
-  return random.shuffle(homes).map(({ cluster, luck }) => {
+  return random.shuffle(homes).map(({ cluster, luck }): Required<LabelledMarks> => {
     const [outcome, judging] = luck.map((own) => (random.next() < Math.sqrt(correlation) ? own : random.next()));
     const met = outcome! < rate;
     const passed = met ? judging! < SENSITIVITY : judging! >= SPECIFICITY;
@@ -40,7 +40,7 @@ function play({ items, clusters, correlation, rate, applies }: Study, random: Ra
       cluster,
       judge: isJudged ? { judged: 1, met: Number(passed) } : {},
       teachers: counts ? { judged: 1, met: Number(met) } : {},
-    } as Required<LabelledMarks>;
+    };
   });
 }
 
