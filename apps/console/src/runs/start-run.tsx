@@ -46,7 +46,8 @@ export function StartRun<Body extends RunOptions>(props: StartRunProps<Body>): R
     mutationFn: (sent: Body) => props.start(client, sent),
     onSuccess({ id, start: how, warnings }) {
       onStarted?.();
-      return navigate(`/runs/${id}`, { state: { start: how, warnings } });
+      const unseen = warnings.filter((text) => !estimate.data?.warnings.includes(text));
+      return navigate(`/runs/${id}`, { state: { start: how, warnings: unseen } });
     },
   });
   const earlier = ready ? estimate.data?.earlier : undefined;
