@@ -1,6 +1,7 @@
 import { Autocomplete, Button, NativeSelect, TagsInput } from '@mantine/core';
 import { useSessionStorage } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
+import type { Dataset } from '@tutorgauge/domain';
 import { useEffect, type ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { unusedBundled, useCatalog, useDatasets, type Catalog } from '../api/lists';
@@ -115,7 +116,7 @@ function Form({ catalog, benchmark, dataset }: FormProps): ReactNode {
 }
 
 /** The server says what the name in the address stands for. If it is nothing, no other dataset takes its place. */
-function OnDataset({ catalog }: { catalog: Catalog }): ReactNode {
+function OnDataset({ catalog, stored }: { catalog: Catalog; stored: Dataset[] }): ReactNode {
   const [client, { me }] = [useClient(), useSession()];
   const [params, setParams] = useSearchParams();
   const [last, setLast] = useSessionStorage({
@@ -136,7 +137,6 @@ function OnDataset({ catalog }: { catalog: Catalog }): ReactNode {
   useEffect(() => {
     if (dataset.isSuccess) setLast(chosen);
   }, [dataset.isSuccess, chosen, setLast]);
-  const stored = useDatasets().data ?? [];
   const names = [
     ...stored.filter(({ benchmark }) => !getViews(benchmark).logged).map(formatVersion),
     ...unusedBundled(catalog, [...stored, dataset.data ?? []].flat()).map((bundled) => bundled.name),
@@ -171,9 +171,12 @@ function OnDataset({ catalog }: { catalog: Catalog }): ReactNode {
 }
 
 export function NewRun(): ReactNode {
+  const datasets = useDatasets();
   return (
     <Page title="New run" back={{ to: '/runs', title: 'Runs' }}>
-      <Loaded query={useCatalog()}>{(catalog) => <OnDataset catalog={catalog} />}</Loaded>
+      <Loaded query={useCatalog()}>
+        {(catalog) => <Loaded query={datasets}>{(stored) => <OnDataset catalog={catalog} stored={stored} />}</Loaded>}
+      </Loaded>
     </Page>
   );
 }
