@@ -101,6 +101,15 @@ describe('a person who overrules the rules', () => {
     );
     expect(stored).toContain(`5, says ${rows[1].spans[0].replacement}`);
     await expect(tg.client.getPreviewTranscript({ upload, position: '1' })).rejects.toThrow('no such upload');
+
+    const answer = { cut_turn: 2, label: 'rigor', situation: 'Sure.', action: '', result: '' };
+    const body = { part: '1:2', answer, handed_in: true };
+    await tg.client.saveDatasetVote({ name: 'chosen', position: '1', query: { teacher: 'a' }, body });
+    await awaitJob(tg.client, await tg.client.freezeVotes({ name: 'chosen', body: {} }));
+    expect(await tg.client.getDataset({ name: 'chosen' })).toMatchObject({
+      version: 2,
+      provenance: { deid_rules_version: 2 },
+    });
   });
 
   it('does the same with the command, from a file that lies among the transcripts', async () => {

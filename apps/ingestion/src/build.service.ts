@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { benchmarkNamed, findSource } from '@tutorgauge/benchmarks';
+import { inheritRules } from '@tutorgauge/deid';
 import { InputError, type BuildContext, type Building, type JobInputs, type StoredDataset } from '@tutorgauge/domain';
 import { createAsk, CallService, type CallAccount } from '@tutorgauge/runtime';
 import {
@@ -91,6 +92,7 @@ export class BuildService {
     const votes = await this.votes.handedIn({ type: 'dataset', id: dataset.id });
     const stored = this.items.open(dataset);
     const building = withProvenance(benchmarkNamed(benchmark).labelling!.datasets.freeze(stored, votes, context), {
+      ...inheritRules(stored.provenance),
       labelled_from: { name, version, content_hash: stored.content_hash },
     });
     return this.writer.save({ project_id, name, benchmark, ...job }, building, signal);

@@ -1,9 +1,17 @@
 import { Injectable } from '@nestjs/common';
+import { inheritRules } from '@tutorgauge/deid';
 import { isMiss, type BuildContext, type Building } from '@tutorgauge/domain';
 import { describeMisses } from '@tutorgauge/planning';
 import { Scoring } from '@tutorgauge/scorers';
 import { cutMisses, type MissedConversation } from '@tutorgauge/sources/misses';
-import { DismissalRepository, ItemRepository, RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
+import {
+  DatasetRepository,
+  DismissalRepository,
+  ItemRepository,
+  RunRepository,
+  TrialRepository,
+  type RunRow,
+} from '@tutorgauge/store';
 
 /** Makes moments of the conversations that missed a criterion. */
 @Injectable()
@@ -13,11 +21,14 @@ export class MissesService {
     private readonly trials: TrialRepository,
     private readonly items: ItemRepository,
     private readonly dismissals: DismissalRepository,
+    private readonly datasets: DatasetRepository,
   ) {}
 
   async *cut(projectId: string, runId: string, metric: string, context: BuildContext): Building {
     const run = await this.runs.get(projectId, runId);
-    return yield* cutMisses(this.readMisses(run, metric), describeMisses(run, metric), context);
+    const { provenance } = (await this.datasets.byId(run.dataset_id)).built;
+    const built = yield* cutMisses(this.readMisses(run, metric), describeMisses(run, metric), context);
+    return { ...built, provenance: { ...built.provenance, ...inheritRules(provenance) } };
   }
 
   private async *readMisses(run: RunRow, name: string): AsyncGenerator<MissedConversation> {

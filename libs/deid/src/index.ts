@@ -2,7 +2,7 @@ export { deidentify, type Deidentified, type DeidOptions } from './deidentify';
 export { keyedHash } from './keyed-hash';
 export { cleanLaterNotes } from './later-notes';
 export { loadNameModel } from './name-model';
-export { describeRules } from './provenance';
+export { describeRules, inheritRules } from './provenance';
 export { readRoster, type Roster } from './roster';
 export type { Span, SpanKind } from './span';
 export { readContext, readField } from './span-place';

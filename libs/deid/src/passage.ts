@@ -81,7 +81,7 @@ interface Vocabulary {
 }
 
 /** Here `capital` depends only on the spelling, not on the word's place in its sentence. */
-type Spelling = Pick<Token, 'key' | 'class' | 'capital'>;
+type Spelling = Pick<Token, 'key' | 'class' | 'capital'> & { typo: boolean | undefined };
 
 export function readPassages(sources: PassageSource[], isKnown: Vocabulary['isKnown']): Passage[] {
   const vocabulary: Vocabulary = { spellings: new Map(), classes: new Map(), strange: [], isKnown };
@@ -119,7 +119,7 @@ function spell(text: string, isWord: boolean, { spellings, classes }: Vocabulary
   const key = isWord ? normalizeWord(text) : text.replace(/^['’]S?/, (mark) => (mark.length > 1 ? "'s" : "'"));
   const found = isWord ? lexicon().classifyWord(key) : null;
   if (found) classes.set(key, found);
-  const spelling = { key, class: found, capital: text !== key && /^\p{Lu}.*\p{Ll}/u.test(text) };
+  const spelling = { key, class: found, capital: text !== key && /^\p{Lu}.*\p{Ll}/u.test(text), typo: undefined };
   spellings.set(text, spelling);
   return spelling;
 }
@@ -149,8 +149,8 @@ function readPassage({ field, index, text: whole, byStudent }: PassageSource, vo
     const spelling = vocabulary.spellings.get(text) ?? spell(text, match[1] !== undefined, vocabulary);
     const { key } = spelling;
     const capital: boolean = spelling.capital && !opening;
-    // Tutors mistype, but seldom spell by ear, and transcribers neither: `palesa` is no `please`.
-    const unheard = spelling.class === 'misspelt' && !byStudent && !lexicon().isTypo(key);
+    // Tutors and transcribers mistype, but seldom spell by ear: `palesa` is no `please`.
+    const unheard = spelling.class === 'misspelt' && !byStudent && !(spelling.typo ??= lexicon().isTypo(key));
     const token: Token = {
       text,
       key,

@@ -45,6 +45,9 @@ const MATHS = new RegExp(
     greater largest smallest order mean median negative expression equation borrow regroup population power factorial`)} `,
 );
 
+/** Every story has one of these, and most turns have none. */
+const MAY_TELL = new RegExp(` (?:${NUMBER}|as|than|how) | [$£€] |${ACTS.source}|${EXHIBITS.source}`);
+
 /** Whether the sentence is about a calculation. */
 export function isMaths({ keys }: Sentence): boolean {
   return MATHS.test(keys);
@@ -57,7 +60,7 @@ export function isOwnLife({ keys }: Sentence): boolean {
 
 /** Marks the sentences that set or retell a word problem. Labels and teachers' notes have none. */
 export function markStories({ field, sentences, byStudent }: Passage): void {
-  if (field === 'speaker' || field === 'note') return;
+  if (field === 'speaker' || field === 'note' || !sentences.some(({ keys }) => MAY_TELL.test(keys))) return;
   const counted = sentences.some(({ keys }) => QUANTITY.test(keys));
   const amounts = sentences.map(({ keys }) => AMOUNT.test(keys));
   const anyAmount = amounts.includes(true);

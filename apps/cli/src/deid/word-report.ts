@@ -35,5 +35,5 @@ function formatWords(title: string, words: Word[]): string {
     reason ? `${rule}, doubtful` : rule,
     (before + text + after).replace(/\s+/g, ' '),
   ]);
-  return table([title, 'Times', 'Rule', 'Example'], rows);
+  return rows.length === 0 ? '' : table([title, 'Times', 'Rule', 'Example'], rows);
 }

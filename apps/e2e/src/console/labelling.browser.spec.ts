@@ -53,6 +53,7 @@ async function overruleWords(page: Page): Promise<void> {
   expect(await page.getByRole('button', { name: 'Confirm' }).isDisabled()).toBe(true);
   await press(page, 'Apply my choices');
   await page.getByRole('link', { name: 'Kept (1)' }).click();
+  await page.getByRole('table', { name: 'Kept' }).waitFor();
   expect(await readTableRows(page, 'Kept')).toEqual([expect.stringMatching(/^Marchetti .*You chose to keep it$/)]);
   await page.getByRole('link', { name: /^monday/ }).click();
   const whole = page.getByRole('list', { name: 'The whole transcript' });

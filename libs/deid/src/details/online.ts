@@ -83,7 +83,8 @@ export const ONLINE_RECOGNISERS: Recogniser[] = [
 function findAccountNames(passage: Passage): Offer[] {
   const { text, asked } = passage;
   const finds: Offer[] = [];
-  const onTopic = ANY_ACCOUNT.test(asked) || passage.sentences.some(({ keys }) => ANY_ACCOUNT.test(keys));
+  const onTopic =
+    (asked !== '' && ANY_ACCOUNT.test(asked)) || passage.sentences.some(({ keys }) => ANY_ACCOUNT.test(keys));
   if (!onTopic && !/[a-z]{3}[_\d]/i.test(text)) return finds;
   for (const { start, end, text: word, before, sentence } of findMatches(passage, WORD)) {
     const stem = /\p{L}{3,}/u.exec(word)?.[0].toLowerCase();

@@ -132,6 +132,7 @@ function load(): Lexicon {
     if (WORD_NAMES.has(key)) return classOfWordName(key);
     if (LESSON_WORDS.has(key)) return 'word';
     if (PUBLIC_NAMES.has(key)) return 'public';
+    if (basic.has(key) && !births.has(key) && !MONTH_NAMES.has(key)) return 'word';
     const tag = tagWord(key);
     const wellKnown = FIRST_NAME_TAG.test(tag);
     const given = wellKnown || births.has(key) || getGender(key) !== 'unknown';
@@ -141,7 +142,7 @@ function load(): Lexicon {
       const spoken = counts.get(key) ?? 0;
       const named = births.has(key)
         ? wellKnown || capitalised.has(key) || countBirths(key) * 3 > spoken
-        : given && !basic.has(key) && (capitalised.has(key) || !spoken);
+        : given && (capitalised.has(key) || !spoken);
       if (!named) return 'word';
       // The dictionary has `josh` and `john`, but hardly anyone means those words.
       if ((capitalised.has(key) || !spoken) && /Name$/.test(tag) && !basic.has(key)) return 'name';
