@@ -15,6 +15,7 @@ import { addRuns } from './commands/runs';
 import { addTrend } from './commands/trend';
 import { addScore } from './commands/score';
 import { addSecret } from './commands/secret';
+import { addStudents } from './commands/students';
 
 const AFTERWORD = `
 Try it with no key:
@@ -40,6 +41,7 @@ export function createProgram(): Command {
     addRuns,
     addDatasets,
     addDeid,
+    addStudents,
     addDecisions,
     addGate,
     addTrend,

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { repositories, type Service } from '@tutorgauge/service';
 import {
+  BlockRepository,
   CallRepository,
   DatasetRepository,
   DeletionRepository,
@@ -49,6 +50,7 @@ import { ModelService } from './planning/model.service';
 import { ModelsController } from './planning/models.controller';
 import { PreviewsController } from './previews/previews.controller';
 import { DeletionsController } from './projects/deletions.controller';
+import { ErasuresController } from './projects/erasures.controller';
 import { KeysController } from './projects/keys.controller';
 import { ProjectService } from './projects/project.service';
 import { ProjectsController } from './projects/projects.controller';
@@ -71,6 +73,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
   imports: [
     RuntimeModule,
     ...repositories(
+      BlockRepository,
       CallRepository,
       DatasetRepository,
       DeletionRepository,
@@ -101,6 +104,7 @@ export { KeyCommand, manageKeys } from './access/manage-keys';
     ComparisonController,
     DecisionsController,
     DeletionsController,
+    ErasuresController,
     GateController,
     ModelsController,
     JobsController,

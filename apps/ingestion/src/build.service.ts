@@ -3,7 +3,9 @@ import { benchmarkNamed, findSource } from '@tutorgauge/benchmarks';
 import { inheritRules } from '@tutorgauge/deid';
 import { InputError, type BuildContext, type Building, type JobInputs, type StoredDataset } from '@tutorgauge/domain';
 import { createAsk, CallService, type CallAccount } from '@tutorgauge/runtime';
+import { createBlockTest } from '@tutorgauge/sources/erasure';
 import {
+  BlockRepository,
   DatasetRepository,
   datasetView,
   ItemRepository,
@@ -31,6 +33,7 @@ export class BuildService {
     private readonly datasets: DatasetRepository,
     private readonly items: ItemRepository,
     private readonly votes: VoteRepository,
+    private readonly blocks: BlockRepository,
     private readonly writer: DatasetWriterService,
     private readonly misses: MissesService,
     private readonly sealer: Sealer,
@@ -113,9 +116,10 @@ export class BuildService {
     const { benchmark, source } = findSource(files, task);
     // A source has a preview if it de-identifies its text.
     const ner = source.preview && (await this.nameModels.load(nameModel));
+    const isBlocked = createBlockTest(this.sealer.projectKey(projectId), await this.blocks.hashes(projectId));
     return {
       benchmark: benchmark.name,
-      build: (context) => source.build({ files, options, base }, { ...context, ner }),
+      build: (context) => source.build({ files, options, base }, { ...context, ner, isBlocked }),
     };
   }
 

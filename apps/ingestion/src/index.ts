@@ -1,8 +1,10 @@
 import { Module } from '@nestjs/common';
 import { repositories, type Service } from '@tutorgauge/service';
 import {
+  BlockRepository,
   DatasetRepository,
   DismissalRepository,
+  ErasureRepository,
   EventRepository,
   IdempotencyRepository,
   ItemRepository,
@@ -22,6 +24,8 @@ import { RuntimeModule } from '@tutorgauge/runtime';
 import { BuildService } from './build.service';
 import { BundledService } from './bundled.service';
 import { DatasetWriterService } from './dataset-writer.service';
+import { ErasureSearchService } from './erasure-search.service';
+import { ErasureService } from './erasure.service';
 import { IngestionController } from './ingestion.controller';
 import { NameModelService } from './name-model.service';
 import { PreviewService } from './preview.service';
@@ -33,8 +37,10 @@ import { RetentionService } from './retention.service';
   imports: [
     RuntimeModule,
     ...repositories(
+      BlockRepository,
       DatasetRepository,
       DismissalRepository,
+      ErasureRepository,
       EventRepository,
       IdempotencyRepository,
       ItemRepository,
@@ -56,6 +62,8 @@ import { RetentionService } from './retention.service';
     BuildService,
     BundledService,
     DatasetWriterService,
+    ErasureSearchService,
+    ErasureService,
     ImportService,
     MissesService,
     NameModelService,
@@ -69,5 +77,8 @@ export const ingestion: Service = {
   name: 'ingestion',
   module: IngestionModule,
   // Retention may need the judges to recall a batch, so it cannot start with the module.
-  started: (app) => app.get(RetentionService).start(),
+  async started(app) {
+    await app.get(RetentionService).start();
+    await app.get(ErasureService).finishInterrupted();
+  },
 };

@@ -5,6 +5,7 @@ import type { HeldJob } from '@tutorgauge/store';
 import { CallService, JobWorker, keyProblems } from '@tutorgauge/runtime';
 import { BuildService } from './build.service';
 import { BundledService } from './bundled.service';
+import { ErasureService } from './erasure.service';
 import { PreviewService } from './preview.service';
 import { ImportService } from './import.service';
 
@@ -17,12 +18,14 @@ export class IngestionController {
     builder: BuildService,
     importer: ImportService,
     previewer: PreviewService,
+    eraser: ErasureService,
     private readonly bundled: BundledService,
     private readonly callService: CallService,
   ) {
     this.take = jobs.at('ingestion', (job, account) => {
       if (job.kind === 'import') return importer.import(job as HeldJob<JobInputs['import']>);
       if (job.kind === 'preview') return previewer.preview(job as HeldJob<JobInputs['preview']>);
+      if (job.kind === 'erasure') return eraser.erase(job as HeldJob<JobInputs['erasure']>, account.lease!.signal);
       if (job.kind === 'freeze') return builder.freeze(job as HeldJob<JobInputs['freeze']>, account);
       return builder.build(job as HeldJob<JobInputs['dataset']>, account);
     });

@@ -193,13 +193,12 @@ export class BatchController {
         until: 0,
       });
 
-    await this.handleUnanswered(
-      run,
-      result,
-      requests.filter(({ id }) => !answers.has(id)),
-      lease,
-    );
-    await this.requireValidAnswer(run, result, answered);
+    const unanswered = requests.filter(({ id }) => !answers.has(id));
+    const hasTrial = ({ trial_id }: BatchRequest): boolean => trial_id !== null;
+    const erased = unanswered.filter((request) => !hasTrial(request)).map(({ id }) => id);
+    await this.batches.unsend(lease, erased, true);
+    await this.handleUnanswered(run, result, unanswered.filter(hasTrial), lease);
+    await this.requireValidAnswer(run, result, answered.filter(hasTrial));
   }
 
   /** Sends each again, fails its trial, or throws the error that pauses the run. */

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { InputError, type CellComparison, type Counts, type Marks, type PlannedCell } from '@tutorgauge/domain';
+import { CACHE_LIFETIME, InputError, type CellComparison, type Counts, type Marks, type PlannedCell } from '@tutorgauge/domain';
 import type { RunCell } from '@tutorgauge/planning';
 import { sumMarks } from '@tutorgauge/stats';
 import { RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';
@@ -51,6 +51,7 @@ export function formatCells(cells: Cell[]): string {
 export class CellService {
   private readonly finished = new LRUCache<string, Pick<ScoredCell, 'counts' | 'items'>>({
     maxSize: CACHED_TRIALS,
+    ...CACHE_LIFETIME,
     sizeCalculation: ({ counts }) => counts.scored + 1,
   });
 
@@ -73,8 +74,8 @@ export class CellService {
   }
 
   async scored(cell: Cell): Promise<ScoredCell> {
-    const { id, finished_at } = cell.run;
-    const key = `${id} ${cell.index} ${finished_at?.getTime()}`;
+    const { id, finished_at, erased_trials } = cell.run;
+    const key = `${id} ${cell.index} ${finished_at?.getTime()} ${erased_trials.length}`;
     const read = this.finished.get(key) ?? (await this.read(cell));
     if (finished_at) this.finished.set(key, read);
     return { ...cell, ...read };

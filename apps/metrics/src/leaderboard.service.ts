@@ -63,7 +63,7 @@ export class LeaderboardService {
         unranked: whyUnranked(cell, metric),
         tied_with: [...new Set(ties[place]?.map((other) => ranking[other]!.rank))].sort((a, b) => a - b),
         metrics: Object.fromEntries(Object.entries(scores.metrics).filter(([key]) => shown.includes(key))),
-        cost_per_conversation_usd: costPerConversation(cell.run, spending, scores),
+        cost_per_conversation_usd: costPerConversation(cell, spending, scores),
       };
     });
     const { dataset, ...shared } = readConditions(first);

@@ -37,10 +37,12 @@ export class MetricsController {
   }
 
   private readonly closeIfDone = coalesced(async (run_id) => {
-    const run = (await this.runs.isReadyToClose(run_id)) && (await this.runs.find(run_id));
+    const isDue = (await this.runs.isReadyToClose(run_id)) || (await this.runs.isOutdated(run_id));
+    const run = isDue && (await this.runs.find(run_id));
     if (!run) return;
     const summary = await this.summaries.summarise(run, { withBaselines: true });
-    if (await this.lifecycle.close(run_id, summary)) this.log.info('run closed', { run_id });
+    if (run.summary_outdated) await this.lifecycle.resummarise(run, summary);
+    else if (await this.lifecycle.close(run_id, summary, run.erased_trials.length)) this.log.info('run closed', { run_id });
   }, SETTLE_SPACING_MS);
 
   @OnQuestion('metrics.summarise')
@@ -64,7 +66,8 @@ export class MetricsController {
     try {
       const ended = (cells: Counts[]): string => cells.map(({ scored, failed }) => `${scored} ${failed}`).join();
       if (run.summary && ended(run.summary.cells) === ended(await this.trials.counts(run.id))) return;
-      await this.runs.saveInterimSummary(run.id, await this.summaries.summarise(run, { withBaselines: false }));
+      const summary = await this.summaries.summarise(run, { withBaselines: false });
+      await this.runs.saveInterimSummary(run.id, summary, run.erased_trials.length);
     } finally {
       this.resting.set(run.id, true, { ttl: Math.ceil((performance.now() - started) * REST_FACTOR) });
     }

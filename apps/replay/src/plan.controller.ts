@@ -1,7 +1,7 @@
 import { Controller } from '@nestjs/common';
 import { Bus, OnQueue } from '@tutorgauge/bus';
 import { NotFoundError, type Message } from '@tutorgauge/domain';
-import { sampled } from '@tutorgauge/planning';
+import { sampled, withErased } from '@tutorgauge/planning';
 import { Scoring } from '@tutorgauge/scorers';
 import {
   coalesced,
@@ -74,10 +74,12 @@ export class PlanController {
   }
 
   /** Item by item, so that a run that stops early has played the same items in every cell. */
-  private async *newTrials({ dataset_id, plan }: RunRow): AsyncGenerator<NewTrial> {
+  private async *newTrials({ dataset, plan }: RunRow): AsyncGenerator<NewTrial> {
     // What was really said is in the item, so such a trial's replay is empty and it goes straight to the judge.
     const start = plan.kind === 'observe' ? ({ stage: 'judge', replay: {} } as const) : ({ stage: 'planned' } as const);
-    for (const { position: item } of sampled(await this.items.summaries(dataset_id), plan.sample)) {
+    // Erased items get no trial. They count here, so that a sample and the trials' positions stay as they were.
+    const items = withErased(await this.items.summaries(dataset.id), dataset.erased_items);
+    for (const { position: item } of sampled(items, plan.sample)) {
       for (const cell of plan.cells.keys()) {
         for (let repeat = 1; repeat <= plan.repeats; repeat++) yield { cell, item, repeat, ...start };
       }
@@ -85,12 +87,13 @@ export class PlanController {
   }
 
   private async *copiedTrials({ dataset_id }: RunRow, from: string, kept: string[]): AsyncGenerator<NewTrial> {
-    for await (const { cell, item, repeat, replay, verdicts, failure } of this.trials.each({ id: from, dataset_id })) {
+    for await (const trial of this.trials.each({ id: from, dataset_id })) {
+      const { position, cell, item, repeat, replay, verdicts, failure } = trial;
       const taken = verdicts.filter(({ scorer }) => kept.includes(scorer));
-      if (replay !== null) yield { cell, item, repeat, stage: 'judge', replay, verdicts: taken };
+      if (replay !== null) yield { position, cell, item, repeat, stage: 'judge', replay, verdicts: taken };
       else {
         const unplayed = { role: 'tutor', reason: 'The first run has no replay of this trial.', raw: null } as const;
-        yield { cell, item, repeat, stage: 'failed', failure: failure ?? unplayed };
+        yield { position, cell, item, repeat, stage: 'failed', failure: failure ?? unplayed };
       }
     }
     if (!(await this.runs.find(from)))

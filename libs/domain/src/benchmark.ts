@@ -1,5 +1,6 @@
+import type { Identified } from './erasure';
 import type { Labelling } from './labelling-method';
-import type { Source } from './source';
+import type { ItemEntry, Source } from './source';
 import type { Task } from './task';
 import type { Upstream } from './upstream';
 
@@ -9,6 +10,8 @@ export interface Benchmark<Item = unknown, Replay = unknown, Verdict = unknown, 
   /** The first that reads one of an upload's files builds the dataset. */
   sources: Source<Item>[];
   task: Task<Item, Replay, Shared>;
+  /** Says whose an item is, for an erasure. */
+  identify(entry: ItemEntry<Item>): Identified;
   /** The name of the default scorer. Without one, a request must name its scorers. */
   scorer?: string;
   /** Takes its place on moments that were cut from misses, which have no gold label. */

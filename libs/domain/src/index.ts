@@ -9,6 +9,7 @@ export * from './deidentification';
 export * from './decision';
 export * from './deletion';
 export * from './dismissal';
+export * from './erasure';
 export * from './explanation';
 export * from './gate';
 export * from './gave-way';

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import type { BuildOptions, BuildStep } from './dataset';
+import type { ErasureRequest } from './erasure';
 import type { Model } from './model';
 import type { ScorerId, ScorerSpec } from './plan';
 import type { Mode, Settings } from './settings';
 
-export const JobKind = z.enum(['dataset', 'import', 'calibration', 'latency', 'preview', 'freeze', 'explanation']);
+export const JobKind = z.enum(['dataset', 'import', 'calibration', 'latency', 'preview', 'freeze', 'explanation', 'erasure']);
 export type JobKind = z.infer<typeof JobKind>;
 
 export const JobStatus = z.enum(['running', 'complete', 'failed']);
@@ -23,7 +24,7 @@ export const Job = z.object({
   /** The hosts that receive its text. */
   hosts: z.array(z.string()),
   cost_usd: z.number().nullable(),
-  /** Once complete: a dataset or its estimate, `{ run_id }`, a calibration or a latency probe, by `kind`. A preview's is empty. */
+  /** Once complete: a dataset or its estimate, `{ run_id }`, a calibration, a latency probe or an erasure, by `kind`. A preview's is empty. */
   result: z.unknown(),
   failure: JobFailure.nullable(),
   created_at: z.iso.datetime(),
@@ -47,6 +48,7 @@ export interface JobInputs {
     dry_run?: { hosts: string[]; upload_id?: string };
   };
   import: { dataset_id: string };
+  erasure: ErasureRequest & { dry_run: boolean };
   preview: { upload_id: string; options: BuildOptions; ner?: string };
   freeze: { dataset_id: string; models: Partial<Record<BuildStep, Model>> };
   calibration: {

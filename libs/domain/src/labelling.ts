@@ -60,3 +60,6 @@ export const LabellingProgress = z.object({
   agreement: z.array(z.object({ title: z.string(), method: z.string(), value: z.number().nullable(), n: z.int() })),
 });
 export type LabellingProgress = z.infer<typeof LabellingProgress>;
+
+/** The id of a replay in a file of labels. `task` is its place among the teachers' tasks. */
+export const nameReplay = (runId: string, task: number): string => `${runId}-replay-${task}`;

@@ -151,6 +151,8 @@ export const Run = z.object({
   scorers: z.array(ScorerId),
   sample: z.int().nullable(),
   trials: z.int(),
+  /** How many of its items were erased on request. Its scores are without them, and its cost is with them. */
+  erased_items: z.int(),
   settings: Settings.extend(ScorerOptions.shape),
   concurrency: z.int(),
   budget_usd: z.number().nullable(),

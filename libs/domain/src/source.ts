@@ -1,6 +1,7 @@
 import type { Ask } from './call';
 import type { BuildOptions, BuildStep, Caveat, FileRole, Finding } from './dataset';
 import type { NameModel } from './deidentification';
+import type { Ids } from './erasure';
 import type { InputFile } from './input';
 import type { FullPreview, PreviewTranscript } from './preview';
 
@@ -34,6 +35,8 @@ export interface BuildContext {
   models: Partial<Record<BuildStep, { name: string; ask: Ask }>>;
   /** The operator's name model, if there is one. */
   ner?: NameModel;
+  /** Whether any of these ids was erased on request, and must be left out. Missing if the project has none. */
+  isBlocked?: (ids: Ids) => boolean;
 }
 
 export interface PreviewContext extends Omit<BuildContext, 'models'> {

@@ -1,4 +1,4 @@
-import { isBuiltin, isHuman, type Caveat, type Model } from '@tutorgauge/domain';
+import { isBuiltin, isHuman, ITEMS_ERASED, type Caveat, type Model } from '@tutorgauge/domain';
 import { Scoring } from '@tutorgauge/scorers';
 import { answeringCaveats, judgeCaveats } from './answering-models';
 import { findVariant, sharedMetrics, type PlannedRun } from './comparability';
@@ -21,6 +21,9 @@ function countUndecided({ plan, summary }: PlannedRun): string[] {
     .map(({ name, undecided }) => `${total(undecided).toLocaleString('en')} on ${name}`);
 }
 
+export const countErasedItems = ({ erased_trials = [] }: PlannedRun): number =>
+  new Set(erased_trials.map(({ item }) => item)).size;
+
 /** What a reader must know before trusting a run's numbers. */
 export function runCaveats(run: PlannedRun): Caveat[] {
   const { dataset, plan } = run;
@@ -29,7 +32,12 @@ export function runCaveats(run: PlannedRun): Caveat[] {
   const tutors = plan.cells.map(({ tutor }) => tutor);
   const builtIn = firstKind(plan) === 'observe' ? [] : tutors.filter(isBuiltin);
   const undecided = countUndecided(run);
+  const erased = countErasedItems(run);
+  const ofDataset = dataset.built.caveats.filter(({ code }) => code !== ITEMS_ERASED || erased === 0);
   const texts = {
+    [ITEMS_ERASED]:
+      erased > 0 &&
+      `${erased.toLocaleString('en')} of the run's items ${erased === 1 ? 'was' : 'were'} erased on request. Its scores are worked out from the rest; its cost is all that was spent.`,
     other_protocol: findVariant(plan)?.caveat,
     behaviour_without_rubric:
       plan.settings.behaviour !== undefined &&
@@ -70,7 +78,7 @@ export function runCaveats(run: PlannedRun): Caveat[] {
     isBuiltin(judge) && rules.caveat ? { code: 'rules_cover_little', text: rules.caveat } : [],
   );
   const own = Object.entries(texts).flatMap(([code, text]) => (text ? { code, text } : []));
-  return [...answeringCaveats(run), ...dataset.built.caveats, ...oldMissCaveats(run), ...own, ...coverage];
+  return [...answeringCaveats(run), ...ofDataset, ...oldMissCaveats(run), ...own, ...coverage];
 }
 
 /** What a reader of a decision about these runs must know, each thing once. */

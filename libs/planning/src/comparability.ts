@@ -2,6 +2,7 @@ import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import {
   formatSetting,
   InputError,
+  type ErasedTrial,
   isHuman,
   type Built,
   type Metric,
@@ -31,6 +32,7 @@ export interface PlannedRun {
   plan: Plan;
   dataset: PlannedDataset;
   summary?: Summary | null;
+  erased_trials?: ErasedTrial[];
   finished_at: Date | null;
 }
 

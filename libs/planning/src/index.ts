@@ -1,6 +1,6 @@
 export { builtinNames, type Catalog } from './catalog';
 export { asPublished, isAsPublished } from './published';
-export { decisionCaveats, runCaveats } from './caveats';
+export { countErasedItems, decisionCaveats, runCaveats } from './caveats';
 export {
   agreeingMetrics,
   boardConditions,
@@ -32,6 +32,6 @@ export { calledModels, keptScorers, rejudgedRun, worksAt } from './kinds';
 export { describeMisses } from './old-misses';
 export { describeOrigin, withCurrentMethods } from './origin';
 export { planContinuation, planImport, planRejudge, planResume, planRun, planScore, planSettings } from './plan';
-export { sampled } from './sample';
+export { sampled, withErased } from './sample';
 export { planCalibration, specifyScorer } from './scorer-specs';
 export { findTrendLines, listTrendMetrics, type TrendLine } from './trend-lines';

@@ -62,18 +62,21 @@ function readConversation(
   const transcript = buildTranscript(file, id, speeches, isNamedTutor);
   // In a row of a turn, `user_id` is the sender's, who may be the tutor.
   const students = new Set(transcript.turns.filter(({ role }) => role === 'Student').map(({ speaker }) => speaker));
-  const sender = messages.find(
-    ({ speaker = '', cells }) => cells.user_id && (students.has(speaker) || roleOfLabel(speaker) === 'Student'),
-  )?.cells.user_id;
+  const senders = messages
+    .filter(({ speaker = '', cells }) => cells.user_id && (students.has(speaker) || roleOfLabel(speaker) === 'Student'))
+    .map(({ cells }) => cells.user_id!);
+  const named = abouts.flatMap(({ cells }) => cells.student_id || []);
+  const studentIds = [...new Set(named.length > 0 ? named : senders)];
   const answers = new Set(abouts.map(({ cells }) => cells.answer).filter(Boolean));
   transcript.session = {
     session_id: given('session_id'),
     tutor_id: given('tutor_id'),
-    student_id: given('student_id') ?? (entries[0]?.kind === 'turn' ? null : given('user_id')) ?? sender ?? null,
+    student_id: given('student_id') ?? (entries[0]?.kind === 'turn' ? null : given('user_id')) ?? senders[0] ?? null,
     primary_language: given('primary_language'),
   };
   return {
     transcript,
+    ...(studentIds.length > 1 && { studentIds }),
     started: clock.findStart([...abouts, ...messages].map(({ cells }) => cells)),
     answer: answers.size === 1 ? given('answer') : null,
     fields: keepConstant(abouts),

@@ -1,4 +1,4 @@
-import type { Transcript } from '@tutorgauge/domain';
+import { CACHE_LIFETIME, type Transcript } from '@tutorgauge/domain';
 import { LRUCache } from 'lru-cache';
 
 export type Role = Transcript['turns'][number]['role'];
@@ -54,6 +54,7 @@ interface Meaning {
 /** A file has few labels and asks about each on every row. */
 const meanings = new LRUCache<string, Meaning>({
   max: 1000,
+  ...CACHE_LIFETIME,
   memoMethod(label) {
     const key = normalizeSpeaker(label);
     const roles = LABELS.filter(({ bare, marked }) => bare.test(key) || marked.test(key));

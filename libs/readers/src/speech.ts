@@ -36,6 +36,8 @@ export interface Chat {
 export interface Reading {
   transcript: Transcript;
   started: Start;
+  /** Every student's id in its rows. In a group lesson, the transcript's own is only the first of them. */
+  studentIds?: string[];
   /** The answer to the problem, where the record has one. */
   answer: string | null;
   /**

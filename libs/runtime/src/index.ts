@@ -6,7 +6,7 @@ export { CallFailure, BatchPendingError, RequeueError, BlockedError } from './er
 export { JobWorker } from './job-worker';
 export { keyProblems } from './keys';
 export { MissedTrialService } from './missed-trial.service';
-export { LeaseService, type Lease } from './lease.service';
+export { CONFIRMED_FOR_MS, LeaseService, type Lease } from './lease.service';
 export { CallAccount } from './call-account';
 export { SceneService } from './scene.service';
 export { TrialWorker, type Assignment } from './trial-worker';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
-import type { Scene, Settings } from '@tutorgauge/domain';
+import { NotFoundError, type Scene, type Settings } from '@tutorgauge/domain';
 import { ItemRepository, type DatasetRow } from '@tutorgauge/store';
 import { LRUCache } from 'lru-cache';
 
@@ -23,6 +23,9 @@ export class SceneService {
   }
 
   async at(dataset: DatasetRow, position: number, settings: Settings): Promise<Scene> {
+    // This process may still have it cached.
+    if (dataset.erased_items.some((erased) => erased.position === position))
+      throw new NotFoundError(`Item ${position} was erased on request.`);
     const [{ item }, shared] = await Promise.all([this.items.get(dataset.id, position), this.shared(dataset)]);
     return { item, shared, settings };
   }

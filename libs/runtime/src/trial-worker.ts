@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import { Bus } from '@tutorgauge/bus';
-import { InputError, NotFoundError, type Plan, type Scene, type Task, type WorkStage } from '@tutorgauge/domain';
+import { CACHE_LIFETIME, InputError, NotFoundError, type Plan, type Scene, type Task, type WorkStage } from '@tutorgauge/domain';
 import { loadProtocols } from '@tutorgauge/models';
 import { hashValue, withCurrentMethods } from '@tutorgauge/planning';
 import { Log, Scope, Telemetry, Worker } from '@tutorgauge/service';
@@ -40,6 +40,7 @@ const MAX_CLAIMS = 5;
 export class TrialWorker {
   private readonly runRows = new LRUCache<string, RunRow>({
     max: 200,
+    ...CACHE_LIFETIME,
     ignoreFetchAbort: true,
     fetchMethod: (key) => this.loadRun(key.split(' ')[0]!),
   });

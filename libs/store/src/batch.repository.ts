@@ -8,7 +8,8 @@ import { olderThan } from './time';
 
 export interface BatchRequest<Prompt = unknown> {
   id: string;
-  trial_id: string;
+  /** Null for an erased trial, whose request has no prompt and is never sent again. */
+  trial_id: string | null;
   cell: number;
   step: string;
   attempt: number;
@@ -25,7 +26,7 @@ export interface Sending {
   requestIds: string[];
 }
 
-const COLUMNS = 'b.id, trial_id, (SELECT cell FROM trial WHERE id = trial_id), step, attempt, reserved_usd, sent';
+const COLUMNS = 'b.id, trial_id, coalesce(b.cell, (SELECT cell FROM trial WHERE id = trial_id)) AS cell, step, attempt, reserved_usd, sent';
 
 /** Which of these runs have a batch that may still be running. A request is sent up to three times, for a day each. */
 export async function runsWithProvider({ table }: Transaction, runIds: string[]): Promise<string[]> {
@@ -85,7 +86,7 @@ export class BatchRepository {
   async dropUnwanted(): Promise<void> {
     await this.database.query(
       `DELETE FROM batch_request b USING run r WHERE r.id = b.run_id AND batch_id IS NULL AND sending IS NULL
-       AND NOT (r.status = 'running' AND r.batch)`,
+       AND NOT (r.status = 'running' AND r.batch AND trial_id IS NOT NULL)`,
     );
   }
 
@@ -102,7 +103,7 @@ export class BatchRepository {
     return this.database.query(
       `WITH unsent AS (SELECT id, created_at FROM batch_request WHERE run_id = $1 AND batch_id IS NULL AND sending IS NULL)
        UPDATE batch_request b SET ${takenBy('$2')}, sending = $2, sending_at = now()
-       WHERE batch_id IS NULL AND sending IS NULL AND id IN (SELECT id FROM unsent ORDER BY created_at LIMIT $5)
+       WHERE batch_id IS NULL AND sending IS NULL AND trial_id IS NOT NULL AND id IN (SELECT id FROM unsent ORDER BY created_at LIMIT $5)
          AND (SELECT max(created_at) < now() - make_interval(secs => $3) OR min(created_at) < now() - make_interval(secs => $4) FROM unsent)
        RETURNING ${COLUMNS}, prompt`,
       [runId, lease, wait.quietSeconds, wait.longestSeconds, limit],

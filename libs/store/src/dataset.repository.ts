@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { InputError, NotFoundError, type Built, type Page, type PageQuery } from '@tutorgauge/domain';
 import { IsNull, MoreThan, Not } from 'typeorm';
 import type { Database, Transaction } from './database';
@@ -85,7 +86,7 @@ export class DatasetRepository {
   }
 
   /** Makes the dataset its name's next version. If the latest version is the same, that one is returned instead. */
-  publish(id: string, counts: Record<string, number>, built: Built, base?: Base): Promise<DatasetRow> {
+  publish(id: string, counts: Record<string, number>, asBuilt: Built, base?: Base): Promise<DatasetRow> {
     return this.database.transaction(async (transaction) => {
       const datasets = transaction.table(DatasetRow);
       const lock = { mode: 'for_no_key_update' } as const;
@@ -94,6 +95,7 @@ export class DatasetRepository {
       const { project_id, name } = draft;
       // Two builds at once must not take the same number.
       await transaction.table(ProjectRow).find({ where: { id: project_id }, lock });
+      const built = { ...asBuilt, content_hash: await findFreeHash(transaction, project_id, asBuilt.content_hash) };
       const latest = await datasets.findOne({
         where: { project_id, name, version: Not(IsNull()) },
         order: { version: 'DESC' },
@@ -122,6 +124,16 @@ export class DatasetRepository {
     if (versions.length === 0) throw missing(reference);
     return versions.map(({ id }) => id);
   }
+}
+
+/** A dataset keeps its hash when items are erased from it. One that has them again must not be taken for it. */
+async function findFreeHash(transaction: Transaction, projectId: string, hash: string): Promise<string> {
+  const erasedFrom = await transaction.query(
+    `SELECT FROM dataset WHERE project_id = $1 AND json_array_length(erased_items) > 0 AND built ->> 'content_hash' = $2`,
+    [projectId, hash],
+  );
+  if (erasedFrom.length === 0) return hash;
+  return findFreeHash(transaction, projectId, createHash('sha256').update(hash).digest('hex'));
 }
 
 /** `latest` counts too, because during an upgrade an older process can publish without noting its number. */

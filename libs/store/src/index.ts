@@ -1,5 +1,6 @@
 export { BatchRepository, type BatchRequest, type Sending } from './batch.repository';
 export { coalesced } from './batcher';
+export { BlockRepository } from './block.repository';
 export { CallRepository, type CallOwner } from './call.repository';
 export { DataKeyRepository } from './data-key.repository';
 export { Database, type DatabaseLocation } from './database';
@@ -9,6 +10,8 @@ export type { DatasetRow, JobRow, KeyRow, PersonRow, ProjectRow, RunRow } from '
 export { DeletionRepository } from './deletion.repository';
 export { DismissalRepository } from './dismissal.repository';
 export { DISK_FULL } from './disk';
+export type { ErasedPart, ErasedReplay } from './erasure/erase-items';
+export { ErasureRepository, type ErasureOrder } from './erasure/erasure.repository';
 export { EventRepository } from './event.repository';
 export { ExplanationRepository } from './explanation.repository';
 export { isDiskFull, isTransient } from './faults';

@@ -1,4 +1,5 @@
 import {
+  CACHE_LIFETIME,
   NotFoundError,
   type AttachmentEntry,
   type ItemEntry,
@@ -29,9 +30,9 @@ const parse = ({ position, key, cluster, label, tags, students, transcript, data
   item: JSON.parse(data),
 });
 
-/** A dataset's items and attachments. They never change, so items are cached. */
+/** A dataset's items and attachments. An item can be erased but never changes, so items are cached. */
 export class ItemRepository {
-  private readonly cache = new LRUCache<string, StoredItem>({ maxSize: CACHE_CHARACTERS });
+  private readonly cache = new LRUCache<string, StoredItem>({ maxSize: CACHE_CHARACTERS, ...CACHE_LIFETIME });
 
   constructor(private readonly database: Database) {}
 
@@ -153,12 +154,17 @@ export class ItemRepository {
     for await (const row of byPosition(after)) yield parse(row);
   }
 
-  async *attachment(dataset_id: string, name: string): AsyncGenerator<unknown> {
+  async *attachment(datasetId: string, name: string): AsyncGenerator<unknown> {
+    for await (const { row } of this.rows(datasetId, name)) yield row;
+  }
+
+  /** An attachment's rows with their positions, in which an erasure leaves gaps. */
+  async *rows(dataset_id: string, name: string): AsyncGenerator<{ position: number; row: unknown }> {
     const after = (last: number): Promise<AttachmentRow[]> =>
       this.database
         .table(AttachmentRow)
         .find({ where: { dataset_id, name, position: MoreThan(last) }, order: { position: 'ASC' }, take: 200 });
-    for await (const { data } of byPosition(after)) yield JSON.parse(data);
+    for await (const { position, data } of byPosition(after)) yield { position, row: JSON.parse(data) };
   }
 
   /** The dataset as its benchmark reads it. */

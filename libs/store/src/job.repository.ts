@@ -213,8 +213,10 @@ export class JobRepository {
   async expire(): Promise<void> {
     const old = { lease: IsNull(), created_at: olderThan('7 days') };
     await this.database.table(JobRow).delete([
-      { ...old, kind: Not(In<JobKind>(['calibration', 'explanation'])) },
-      { ...old, status: Not('complete' as const) },
+      { ...old, kind: Not(In<JobKind>(['calibration', 'explanation'])), status: 'complete' },
+      { ...old, status: 'failed' },
+      // An erasure is owed, however long no worker has come.
+      { ...old, status: 'running', kind: Not<JobKind>('erasure') },
       { lease: IsNull(), kind: 'preview', upload_id: IsNull() },
     ]);
   }

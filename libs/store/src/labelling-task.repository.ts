@@ -9,15 +9,17 @@ export interface ReplayRow {
 }
 
 // Labelling is blind, and a trial's position would give its tutor away, so teachers get replays in a fixed shuffle.
-const SHUFFLED = `SELECT id, replay IS NOT NULL AS played, row_number() OVER (ORDER BY md5(id) COLLATE "C")::int AS position
-  FROM trial WHERE run_id = $1`;
+// Votes know their replay by its place, so an erased trial keeps its own.
+export const SHUFFLED = `SELECT id, played, row_number() OVER (ORDER BY md5(id) COLLATE "C")::int AS position FROM (
+  SELECT id, replay IS NOT NULL AS played FROM trial WHERE run_id = $1
+  UNION ALL SELECT id || '-' || (erased ->> 'position'), false FROM run, json_array_elements(erased_trials) erased WHERE id = $1) t`;
 
 /** Reads items, attachments and replays as things to label. */
 export class LabellingTaskRepository {
   constructor(private readonly database: Database) {}
 
-  async countRows(dataset_id: string, name: string): Promise<number> {
-    return (await this.database.table(AttachmentRow).maximum('position', { dataset_id, name })) ?? 0;
+  countRows(dataset_id: string, name: string): Promise<number> {
+    return this.database.table(AttachmentRow).countBy({ dataset_id, name });
   }
 
   /** The rows of an attachment, or else the items. */

@@ -101,8 +101,8 @@ export class RunLifecycle {
     return this.stop(id, ['running', 'paused'], 'cancelled', null);
   }
 
-  /** Does nothing if a trial has been retried since the summary was made. */
-  close(id: string, summary: Summary): Promise<boolean> {
+  /** Does nothing if a trial has been retried since the summary was made, or more than `erased` have been erased. */
+  close(id: string, summary: Summary, erased = 0): Promise<boolean> {
     const total = (count: 'scored' | 'failed'): number => summary.cells.reduce((sum, cell) => sum + cell[count], 0);
     const [scored, failed] = [total('scored'), total('failed')];
     const status = failed > 0 ? 'incomplete' : 'complete';
@@ -111,6 +111,7 @@ export class RunLifecycle {
       const run = await lockLatest(transaction, { id });
       if (!run || !(await runs.createQueryBuilder('run').where({ id }).andWhere(READY_TO_CLOSE).getExists()))
         return false;
+      if (run.erased_trials.length !== erased) return false;
       if ((await transaction.table(TrialRow).countBy({ run_id: id, stage: 'failed' })) !== failed) return false;
       await runs.update({ id }, { status, reason: null, summary: asJson(summary), finished_at: now });
       await record(transaction, run, 'run.finished', {
@@ -120,6 +121,16 @@ export class RunLifecycle {
         cells: finishedCells(run.plan, summary),
       });
       return true;
+    });
+  }
+
+  /** Replaces a finished run's summary after an erasure. Does nothing if the run has changed since it was read. */
+  resummarise({ id, finished_at, erased_trials }: RunRow, summary: Summary): Promise<void> {
+    const status = summary.cells.some(({ failed }) => failed > 0) ? 'incomplete' : 'complete';
+    return this.database.transaction(async (transaction) => {
+      const run = await lockLatest(transaction, { id, summary_outdated: true });
+      if (run?.erased_trials.length !== erased_trials.length || Number(run.finished_at) !== Number(finished_at)) return;
+      await transaction.table(RunRow).update({ id }, { status, summary: asJson(summary), summary_outdated: false });
     });
   }
 
@@ -217,7 +228,7 @@ async function reopen(
   const { id } = run;
   if (run.status === 'complete') return { id, start: 'reused' };
   const plan = continueWith(run.plan);
-  const open = { status: 'running', reason: null, trouble: null, finished_at: null, summary: null } as const;
+  const open = { status: 'running', reason: null, trouble: null, finished_at: null, summary: null, summary_outdated: false } as const;
   await transaction.table(RunRow).update({ id }, { ...open, plan: asJson(plan), concurrency, budget_usd, batch });
   await retryFailedTrials(transaction, id, plan);
   if (run.status !== 'running') await record(transaction, run, 'run.resumed');

@@ -1,5 +1,5 @@
 import { NotFoundError, type Page, type PageQuery, type RunStatus, type Summary } from '@tutorgauge/domain';
-import { In, IsNull, JsonContains, type FindOperator } from 'typeorm';
+import { In, IsNull, JsonContains, Raw, type FindOperator } from 'typeorm';
 import type { Database, Transaction } from './database';
 import { parseReference } from './dataset.repository';
 import { RunRow } from './entities';
@@ -121,7 +121,13 @@ export class RunRepository {
     await this.database.table(RunRow).update({ id }, { trouble });
   }
 
-  async saveInterimSummary(id: string, summary: Summary): Promise<void> {
-    await this.database.table(RunRow).update({ id, finished_at: IsNull() }, { summary: asJson(summary) });
+  isOutdated(id: string): Promise<boolean> {
+    return this.database.table(RunRow).existsBy({ id, summary_outdated: true });
+  }
+
+  /** Does nothing if more than `erased` trials have been erased by now. */
+  async saveInterimSummary(id: string, summary: Summary, erased = 0): Promise<void> {
+    const erased_trials = Raw((column) => `json_array_length(${column}) = :erased`, { erased });
+    await this.database.table(RunRow).update({ id, finished_at: IsNull(), erased_trials }, { summary: asJson(summary) });
   }
 }

@@ -19,6 +19,8 @@ import { nestedJson } from './nested-json';
 import { byPosition, toPage } from './paging';
 
 export interface NewTrial {
+  /** The default is the one after the trial before. */
+  position?: number;
   cell: number;
   item: number;
   repeat: number;
@@ -45,7 +47,7 @@ const toFull = (row: FullRow): FullTrial => ({ ...row, calls: (row.calls ?? []).
 export class TrialRepository {
   constructor(private readonly database: Database) {}
 
-  /** Stores a run's trials, in the order of playing. Doing it again, or twice at once, changes nothing. */
+  /** Stores a run's trials, in the order of playing, except those of erased items. Doing it again, or twice at once, changes nothing. */
   async plan(runId: string, trials: Iterable<NewTrial> | AsyncIterable<NewTrial>): Promise<void> {
     let rows: object[] = [];
     const flush = async (): Promise<void> => {
@@ -57,7 +59,9 @@ export class TrialRepository {
            replay::json, verdicts::json, marks::json, failure::json
          FROM run, json_to_recordset($2::text::json) AS r(position int, cell int, item int, repeat int, stage text,
            replay text, verdicts text, marks text, failure text)
-         WHERE run.id = $1 ON CONFLICT DO NOTHING`,
+         WHERE run.id = $1
+           AND (SELECT true FROM item WHERE dataset_id = run.dataset_id AND item.position = r.item FOR KEY SHARE)
+         ON CONFLICT DO NOTHING`,
         [runId, json],
       );
       await this.database.wrote(json.length * 4);
@@ -70,7 +74,8 @@ export class TrialRepository {
         marks: nestedJson(marks),
         failure: nestedJson(failure),
       };
-      if (rows.push({ ...trial, ...json, position: ++position }) === INSERT_ROWS) await flush();
+      position = trial.position ?? position + 1;
+      if (rows.push({ ...trial, ...json, position }) === INSERT_ROWS) await flush();
     }
     await flush();
     await this.database.query('UPDATE run SET has_trials = true WHERE id = $1', [runId]);

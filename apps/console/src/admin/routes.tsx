@@ -5,6 +5,7 @@ import { Links } from '../shell/frame';
 import { Page } from '../shell/page';
 import { AuditLog } from './audit-log';
 import { Deliveries } from './deliveries';
+import { ErasurePage } from './erasure';
 import { Keys } from './keys';
 import { People } from './people';
 import { Retention } from './retention';
@@ -14,6 +15,7 @@ import { Spending } from './spending';
 const TABS = [
   { path: '', title: 'Spending', element: <Spending /> },
   { path: 'data', title: 'Data', element: <Retention /> },
+  { path: 'erasure', title: 'Erasure', element: <ErasurePage /> },
   { path: 'keys', title: 'Keys', element: <Keys /> },
   { path: 'people', title: 'People', element: <People /> },
   { path: 'webhooks', title: 'Webhooks', element: <Deliveries /> },

@@ -1,5 +1,5 @@
 import { useQueries, useQuery } from '@tanstack/react-query';
-import type { Dataset } from '@tutorgauge/domain';
+import { ITEMS_ERASED, type Dataset } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { useOutletContext, useParams } from 'react-router';
 import { useClient } from '../api/session';
@@ -22,6 +22,8 @@ export function ItemPage(): ReactNode {
     queryFn: ({ signal }) => client.getItem({ name, position, signal }),
   });
   const { Scene, Gold, Reference, sceneTitle, referenceTitle, logged } = getViews(dataset.benchmark);
+  // An erasure leaves gaps in the positions.
+  const isWhole = dataset.caveats.every(({ code }) => code !== ITEMS_ERASED);
   const [{ label }] = useAddress();
   const [previous, next] = useQueries({
     queries: (['desc', 'asc'] as const).map((order) => ({
@@ -35,7 +37,7 @@ export function ItemPage(): ReactNode {
   );
   return (
     <Page
-      title={`Item ${position} of ${count(dataset.items)}`}
+      title={isWhole ? `Item ${position} of ${count(dataset.items)}` : `Item ${position}`}
       about={<span style={{ overflowWrap: 'anywhere' }}>{item.data?.key ?? '\u00a0'}</span>}
       back={{ to: datasetPath(dataset) + toQueryString({ label }), title: name }}
       actions={<Stepper previous={previous} next={next} />}

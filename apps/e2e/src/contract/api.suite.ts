@@ -132,6 +132,21 @@ export function api(world) {
     expect(await client.getRun({ id: run.id })).toMatchObject({ status: 'complete' });
   });
 
+  test("finds, erases and blocks nothing in another project", async () => {
+    const chat = { id: 'chat-of-ours', messages: [{ role: 'assistant', content: 'What is 6 x 7?' }] };
+    const files = { conversations: { 'chats.jsonl': JSON.stringify(chat) } };
+    await world.tg.build('our-chats', files);
+    const { client } = await world.tg.makeKey('strangers', 'admin');
+    const body = { ids: [chat.id] };
+    for (const operation of ['dryErasure', 'createErasure']) {
+      const { result } = await awaitJob(client, await client[operation]({ body }));
+      expect(result).toMatchObject({ ids: [{ outcome: 'not_found' }], datasets: [], unsearchable: [] });
+    }
+    expect(await world.tg.client.liftBlocks({ body })).toMatchObject({ lifted: 0, blocked: 0 });
+    expect(await client.countBlocks()).toEqual({ blocked: 1 });
+    expect((await world.tg.build('our-chats', files)).result).toMatchObject({ version: 1, items: 1 });
+  });
+
   test('lets each role do its part and no more', async () => {
     const attempts = [
       ['GET', '/v1/me'],

@@ -8,7 +8,7 @@ import {
 } from '@nestjs/common';
 import { InputError, type Route } from '@tutorgauge/domain';
 import { hashValue } from '@tutorgauge/planning';
-import { IdempotencyRepository } from '@tutorgauge/store';
+import { IdempotencyRepository, Sealer } from '@tutorgauge/store';
 import type { Request } from 'express';
 import { from, lastValueFrom, type Observable } from 'rxjs';
 import { httpContext } from './context';
@@ -19,7 +19,7 @@ const MAX_KEY_LENGTH = 255;
 /** On a route that creates something, a repeated `Idempotency-Key` gets the first response, and the handler is skipped. */
 @Injectable()
 export class IdempotencyInterceptor implements NestInterceptor {
-  constructor(private readonly idempotency: IdempotencyRepository) {}
+  constructor(private readonly idempotency: IdempotencyRepository, private readonly sealer: Sealer) {}
 
   intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
     const { route, request, locals } = httpContext(context);
@@ -31,8 +31,10 @@ export class IdempotencyInterceptor implements NestInterceptor {
   private async once(projectId: string, key: string, fingerprint: string, next: CallHandler): Promise<unknown> {
     if (key.length > MAX_KEY_LENGTH)
       throw new InputError(`An Idempotency-Key has at most ${MAX_KEY_LENGTH} characters.`);
-    const earlier = await this.idempotency.begin(projectId, key, fingerprint);
-    if (earlier && earlier.fingerprint !== fingerprint) {
+    // A plain hash, as release 0.1.0 stored it, would let a student's id in the request be guessed.
+    const keyed = this.sealer.derive(`request ${fingerprint}`).toString('hex');
+    const earlier = await this.idempotency.begin(projectId, key, keyed);
+    if (earlier && ![keyed, fingerprint].includes(earlier.fingerprint)) {
       throw new UnprocessableEntityException('This Idempotency-Key was used for a different request. Use a new key.');
     }
     if (earlier && !earlier.response)

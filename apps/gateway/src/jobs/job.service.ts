@@ -19,6 +19,7 @@ const QUEUES: Record<keyof JobInputs, JobQueue> = {
   import: 'ingestion',
   preview: 'ingestion',
   freeze: 'ingestion',
+  erasure: 'ingestion',
   calibration: 'calibration',
   explanation: 'explanation',
   latency: 'latency',

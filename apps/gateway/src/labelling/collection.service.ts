@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
-import { NotFoundError, type Collection, type Form, type LabelledTrial } from '@tutorgauge/domain';
+import { CACHE_LIFETIME, nameReplay, NotFoundError, type Collection, type Form, type LabelledTrial } from '@tutorgauge/domain';
 import type { Page, PageQuery } from '@tutorgauge/domain';
 import { DatasetRepository, ItemRepository, RunRepository, LabellingTaskRepository } from '@tutorgauge/store';
 import type { DatasetRow, RunRow, VoteOwner } from '@tutorgauge/store';
@@ -38,6 +38,7 @@ export async function pageOfOffers<Row extends { seq: number }>(
 export class CollectionService {
   private readonly forms = new LRUCache<string, Form, () => Promise<Form>>({
     max: 8,
+    ...CACHE_LIFETIME,
     ignoreFetchAbort: true,
     fetchMethod: (_id, _stale, { context }) => context(),
   });
@@ -90,7 +91,7 @@ export class CollectionService {
     return Promise.all(
       rows.map(async ({ position, item, replay }) => ({
         position,
-        row: { ...(await this.scenes.at(dataset, item, plan.settings)), replay, key: `${id}-replay-${position}` },
+        row: { ...(await this.scenes.at(dataset, item, plan.settings)), replay, key: nameReplay(id, position) },
       })),
     );
   }
@@ -122,7 +123,8 @@ export class CollectionService {
       tasks,
       created_at: created_at.toISOString(),
       owner: { type: 'dataset', id },
-      form: () => this.forms.forceFetch(id, { context: () => method.form(this.items.open(dataset)) }),
+      // Only an erasure changes the number of tasks.
+      form: () => this.forms.forceFetch(`${id} ${tasks}`, { context: () => method.form(this.items.open(dataset)) }),
       rows: (after, limit) => this.tasks.rows(id, method.attachment, after, limit),
     };
   }

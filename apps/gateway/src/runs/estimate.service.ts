@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { DryRun, Plan, RunOptions, Scene } from '@tutorgauge/domain';
 import { computeCost } from '@tutorgauge/models';
-import { estimateRun, reusePolicy, runIdentity, sampled } from '@tutorgauge/planning';
+import { estimateRun, reusePolicy, runIdentity, sampled, withErased } from '@tutorgauge/planning';
 import { SceneService } from '@tutorgauge/runtime';
 import { ItemRepository, RunRepository, type DatasetRow } from '@tutorgauge/store';
 
@@ -32,7 +32,8 @@ export class EstimateService {
     plan: Plan,
     { batch = false, budget_usd, fresh }: RunOptions & { fresh?: boolean },
   ): Promise<DryRun> {
-    const items = sampled(await this.items.summaries(dataset.id), plan.sample);
+    const all = withErased(await this.items.summaries(dataset.id), dataset.erased_items);
+    const items = sampled(all, plan.sample).filter((item) => 'key' in item);
     const sketched = sampled(items, Math.ceil(TRIALS_SKETCHED / plan.cells.length)).map(({ position }) => position);
     const weight = (plan.repeats * items.length) / sketched.length;
     const estimate = await estimateRun(plan, this.readScenes(dataset, sketched, plan), weight, (model, usage, role) =>

@@ -12,7 +12,7 @@ import {
   type Run,
   type Spending,
 } from '@tutorgauge/domain';
-import { calibrationSubject, costPerConversation, describeOrigin, ownScorer, runCaveats } from '@tutorgauge/planning';
+import { calibrationSubject, costPerConversation, countErasedItems, describeOrigin, ownScorer, runCaveats } from '@tutorgauge/planning';
 import { metricInfo, Scoring } from '@tutorgauge/scorers';
 import { Scope } from '@tutorgauge/service';
 import {
@@ -79,6 +79,7 @@ export class RunViews {
       scorers: plan.scorers.map(({ name, version }) => ({ name, version })),
       sample: plan.sample,
       trials: plan.repeats,
+      erased_items: countErasedItems(run),
       settings: { ...plan.settings, ...ownScorer(plan)?.options },
       concurrency: run.concurrency,
       budget_usd: run.budget_usd,
@@ -91,7 +92,7 @@ export class RunViews {
           ...(summary?.cells[cell] ?? unscored(metrics)),
           ...counts[cell]!,
           cost_usd: totalCost(ofCell),
-          cost_per_conversation_usd: costPerConversation(run, ofCell, counts[cell]!),
+          cost_per_conversation_usd: costPerConversation({ run, index: cell }, ofCell, counts[cell]!),
         };
       }),
       baselines: summary?.baselines ?? [],

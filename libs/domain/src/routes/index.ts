@@ -3,6 +3,7 @@ import { accessRoutes } from './access';
 import { datasetRoutes } from './datasets';
 import { decisionRoutes } from './decisions';
 import { deletionRoutes } from './deletions';
+import { erasureRoutes } from './erasures';
 import { labellingRoutes } from './labelling';
 import { previewRoutes } from './previews';
 import { projectRoutes } from './projects';
@@ -16,6 +17,7 @@ export const routes = {
   ...projectRoutes,
   ...accessRoutes,
   ...deletionRoutes,
+  ...erasureRoutes,
   ...previewRoutes,
   ...labellingRoutes,
 };

@@ -1,5 +1,6 @@
 import { cleanLaterNotes } from '@tutorgauge/deid';
 import type { BuildContext, Building, StoredDataset, Transcript, Vote } from '@tutorgauge/domain';
+import { readStoredSpeakers } from '@tutorgauge/sources/erasure';
 import { buildFromVotes, groupBy, type TranscriptTags } from '@tutorgauge/sources/transcripts';
 import type { Moment } from '@tutorgauge/tasks/moments';
 import { storedAnnotations, withVotes, type SpanAnswer } from './transcript-form';
@@ -26,7 +27,7 @@ export async function* freeze(
   for await (const row of dataset.attachment('tags') as AsyncIterable<TranscriptTags>)
     tags.set(row.transcript_id, row.tags);
   const annotations = withVotes(await storedAnnotations(dataset), cleaned);
-  const built = yield* buildFromVotes(transcripts(), annotations, context, tags);
+  const built = yield* buildFromVotes(transcripts(), annotations, context, tags, await readStoredSpeakers(dataset));
   const remade = new Set(built.findings.map(({ title }) => title));
   return { ...built, findings: [...built.findings, ...dataset.findings.filter(({ title }) => !remade.has(title))] };
 }

@@ -9,6 +9,7 @@ import {
   type Case,
   type Question,
 } from '@tutorgauge/tasks/longterm';
+import { BlockTally } from '../erasure/blocks';
 import { KeptFields } from '../tags/kept-fields';
 import { withTags } from '../tags/with-tags';
 import { readAnswers } from './answers-file';
@@ -69,7 +70,12 @@ export async function* build({ files, options }: SourceInput, context: BuildCont
   const { log, sequences } = await readAnswers(files.answers, options.date_order, options.keep);
 
   const thresholds = await thresholdsFor(log, sequences, options);
-  const selection = await selectWindows(log, thresholds, options.cases_per_student);
+  const blocks = new BlockTally(context.isBlocked, 'students');
+  const blocked = new Set<string>();
+  for await (const id of paced(context.isBlocked ? log.students.list : []))
+    if (!blocks.admits({ student: [id], transcript: [] })) blocked.add(id);
+  blocks.requireRest();
+  const selection = await selectWindows(log, thresholds, options.cases_per_student, blocked);
   const [questions, questionsFinding] = completeBank(described, log.questions.list);
   const language = options.language
     ? languageNamed(options.language)
@@ -146,6 +152,7 @@ export async function* build({ files, options }: SourceInput, context: BuildCont
     },
     findings: [
       selection.finding,
+      ...blocks.findings(),
       questionsFinding,
       ...fieldsFindings,
       ...(ownAnswers > 0 || isKey ? [ownAnswersFinding(ownAnswers, isKey)] : []),

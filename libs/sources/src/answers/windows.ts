@@ -67,11 +67,13 @@ export interface Selection {
 }
 
 /** Each student's last wrong answers, up to `most`, each with the records before it. Throws when no student has one. */
-export async function selectWindows(log: Log, thresholds: Thresholds, most = 1): Promise<Selection> {
+export async function selectWindows(log: Log, thresholds: Thresholds, most = 1, blocked = new Set<string>()): Promise<Selection> {
   const kept: Selection['kept'] = [];
   const dropped = { too_few_records: 0, too_few_days: 0, no_wrong_answer: 0, last_wrong_answer_too_early: 0 };
-  let repeated = 0;
+  let [repeated, answers] = [0, 0];
   for await (const { id, rows, repeats } of paced(log.byStudent())) {
+    if (blocked.has(id)) continue;
+    answers += rows.length;
     repeated += repeats;
     const selected = select(log, rows, thresholds, most);
     if (typeof selected === 'string') dropped[selected]++;
@@ -90,9 +92,9 @@ export async function selectWindows(log: Log, thresholds: Thresholds, most = 1):
       `No student in the answers gives a case. ${notes.join(' ')} Lower the thresholds, or add answers.`,
     );
   }
-  const students = log.students.list.length;
+  const students = log.students.list.length - blocked.size;
   const figures = {
-    answers: log.size - repeated,
+    answers,
     students,
     kept: kept.length,
     dropped: students - kept.length,

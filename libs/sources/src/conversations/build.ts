@@ -4,6 +4,8 @@ import { DAY_TAG, InputError, UNLABELLED } from '@tutorgauge/domain';
 import type { BuildContext, Building, Finding, NameModel, SourceInput } from '@tutorgauge/domain';
 import { readTranscripts, type ReadTranscript } from '@tutorgauge/readers';
 import type { LoggedConversation } from '@tutorgauge/tasks/conversations';
+import { BlockTally } from '../erasure/blocks';
+import { readRawIds, readSpeakers } from '../erasure/speakers';
 import { KeptFields } from '../tags/kept-fields';
 import { sideBySide, withBoundedCalls, type Models } from '../transcripts/calls';
 import { DeidTally } from '../transcripts/deid-tally';
@@ -74,7 +76,7 @@ class ConversationTally {
 /** Makes one de-identified item of each conversation. */
 export async function* buildConversations(
   { files, options }: SourceInput,
-  { key, models: named, ner }: BuildContext,
+  { key, models: named, ner, isBlocked }: BuildContext,
   watch?: TranscriptListener,
 ): Building<LoggedConversation> {
   const { conversations = [], roster: rosters = [] } = files;
@@ -89,7 +91,15 @@ export async function* buildConversations(
     const [tally, deid, hash] = [new ConversationTally(), new DeidTally(), createHash('sha256')];
     const makeKey = createKeyMaker(key);
     const all = readTranscripts(conversations, { ...options, keepsDates: true, onEmpty: tally.addEmpty });
-    const cleaning = sideBySide(all, async (read) => {
+    const blocks = new BlockTally(isBlocked, 'conversations');
+    async function* admitted(): AsyncGenerator<ReadTranscript & { itemKey: string }> {
+      for await (const read of all) {
+        const [ids, itemKey] = [readRawIds(read), makeKey(read)];
+        if (blocks.admits({ ...ids, transcript: [...ids.transcript, itemKey] })) yield { ...read, itemKey };
+      }
+      blocks.requireRest();
+    }
+    const cleaning = sideBySide(admitted(), async (read) => {
       const notes = read.answer ? [read.answer] : [];
       const review = models.review?.ask;
       return { read, cleaned: await deidentify(read.transcript, { key, roster, words, ner: finder, notes, review }) };
@@ -103,15 +113,17 @@ export async function* buildConversations(
         spans: { changes, doubtful, kept: cleaned.kept },
       });
       const item = { transcript, answer: notes[0] ?? null };
-      const [itemKey, day, student] = [makeKey(read), read.startedAt?.slice(0, 10), transcript.session.student_id];
+      const [itemKey, day, student] = [read.itemKey, read.startedAt?.slice(0, 10), transcript.session.student_id];
       const cluster = student ?? itemKey;
       const tags = { ...(day && { [DAY_TAG]: day }), ...(await kept.read(read.fields, cluster, changes)) };
       tally.add(item, day);
       deid.add(counts, doubtful.length);
       hash.update(JSON.stringify([itemKey, item]));
+      const speakers = readSpeakers(key, read);
+      if (speakers) yield { attachment: 'speakers', row: { ...speakers, transcript_id: transcript.transcript_id } };
       yield {
         ...{ key: itemKey, cluster, label: UNLABELLED, tags, item },
-        students: student ? [student] : [],
+        students: speakers?.students ?? (student ? [student] : []),
         transcript: transcript.transcript_id,
         raw_id: read.transcript.transcript_id,
       };
@@ -121,7 +133,7 @@ export async function* buildConversations(
       public: false,
       provenance: { source: 'conversations', ...describeRules({ ner, words }) },
       caveats: [],
-      findings: [tally.finding(), ...(await kept.finish()), deid.finding(models)],
+      findings: [tally.finding(), ...blocks.findings(), ...(await kept.finish()), deid.finding(models)],
     };
   }
 

@@ -78,15 +78,15 @@ export function cutMisses(
   return withBoundedCalls(context.models, async function* (models): Building<Moment> {
     const [hasher, answers, leftOut] = [new ContentHasher(), new Map<string, string>(), new Map<Reason, number>()];
     const figures = { misses: 0, moments: 0 };
-    const all = sideBySide(misses, async (one) => ({ tags: one.entry.tags, moment: await cut(one, metric, models) }));
-    for await (const { tags, moment } of all) {
+    const all = sideBySide(misses, async (one) => ({ entry: one.entry, moment: await cut(one, metric, models) }));
+    for await (const { entry, moment } of all) {
       figures.misses++;
       if (typeof moment === 'string') leftOut.set(moment, (leftOut.get(moment) ?? 0) + 1);
       else {
         figures.moments++;
         hasher.add(moment);
         if (moment.answer) answers.set(moment.id, moment.answer);
-        yield { ...toItemEntry(moment), tags };
+        yield { ...toItemEntry(moment), tags: entry.tags, ...(entry.students && { students: entry.students }) };
       }
     }
     const notes = describeLeftOut(leftOut);

@@ -1,5 +1,6 @@
 import type { Transcript } from '@tutorgauge/domain';
 import { z } from 'zod';
+import type { Speakers } from '../erasure/speakers';
 
 /** What a situation called for. `unclear` abstains. */
 export const Label = z.enum(['scaffolding', 'rigor', 'both', 'neither', 'unclear']);
@@ -43,6 +44,7 @@ export interface Annotated {
   annotations: Annotation[];
   /** For the moments that are cut from it. */
   tags?: Record<string, string>;
+  speakers?: Speakers;
 }
 
 /** A row of the attachment `tags`. */

@@ -106,18 +106,19 @@ export async function* cutMoments(
     });
     return { ...annotated, session, kept: await Promise.all(kept) };
   });
-  for await (const { transcript, annotations, tags, session, kept } of voted) {
+  for await (const { transcript, annotations, tags, speakers, session, kept } of voted) {
     yield { attachment: 'transcripts', row: transcript };
     // Moments that teachers mark later get them too.
     if (tags && Object.keys(tags).length > 0)
       yield { attachment: 'tags', row: { transcript_id: transcript.transcript_id, tags } satisfies TranscriptTags };
+    if (speakers) yield { attachment: 'speakers', row: { ...speakers, transcript_id: transcript.transcript_id } };
     for (const row of annotations) yield { attachment: 'annotations', row };
     // De-identification has made the id a keyed hash.
     const { student_id } = transcript.session;
     for (const { cluster, decision, trait } of kept) {
       const moment = buildMoment(session, cluster, decision, trait);
       hasher.add(moment);
-      const students = student_id ? [student_id] : [];
+      const students = speakers?.students ?? (student_id ? [student_id] : []);
       yield { ...toItemEntry(moment), tags, students, transcript: transcript.transcript_id };
     }
   }

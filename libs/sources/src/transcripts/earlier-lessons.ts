@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { Finding, StoredDataset, Transcript } from '@tutorgauge/domain';
+import { readStoredSpeakers } from '../erasure/speakers';
 import { groupBy, type Annotated, type Annotation, type TranscriptTags } from './annotation';
 
 async function readAttachment<Row>(dataset: StoredDataset, name: string): Promise<Row[]> {
@@ -25,11 +26,12 @@ export class EarlierLessons {
   async *followedBy(fresh: AsyncIterable<Annotated>): AsyncGenerator<Annotated> {
     const annotations = groupBy(await readAttachment<Annotation>(this.base, 'annotations'), (row) => row.transcript_id);
     const tags = groupBy(await readAttachment<TranscriptTags>(this.base, 'tags'), (row) => row.transcript_id);
+    const speakers = await readStoredSpeakers(this.base);
     for await (const transcript of this.base.attachment('transcripts') as AsyncIterable<Transcript>) {
       const id = transcript.transcript_id;
       this.known.set(id, hashTurns(transcript));
       this.figures.earlier += 1;
-      yield { transcript, annotations: annotations.get(id) ?? [], tags: tags.get(id)?.[0]?.tags };
+      yield { transcript, annotations: annotations.get(id) ?? [], tags: tags.get(id)?.[0]?.tags, speakers: speakers.get(id) };
     }
     for await (const lesson of fresh) {
       const transcript_id = this.claimId(lesson.transcript);
@@ -39,6 +41,7 @@ export class EarlierLessons {
         transcript: { ...lesson.transcript, transcript_id },
         annotations: lesson.annotations.map((each) => ({ ...each, transcript_id })),
         tags: lesson.tags,
+        speakers: lesson.speakers,
       };
     }
   }

@@ -2,6 +2,8 @@ import { describeRules, readRoster } from '@tutorgauge/deid';
 import { InputError, type BuildContext, type Building, type SourceInput } from '@tutorgauge/domain';
 import { readTranscripts, type ReadTranscript } from '@tutorgauge/readers';
 import type { Moment } from '@tutorgauge/tasks/moments';
+import { BlockTally } from '../erasure/blocks';
+import { readRawIds, readSpeakers } from '../erasure/speakers';
 import { KeptFields } from '../tags/kept-fields';
 import { BuildReport } from './build-report';
 import { groupBy, type Annotated } from './annotation';
@@ -29,6 +31,7 @@ async function* paired(
   { files, options }: SourceInput,
   annotations: Uploaded[],
   report: BuildReport,
+  blocks: BlockTally,
 ): AsyncGenerator<[ReadTranscript, Uploaded[]]> {
   const waiting = groupBy(annotations, ({ transcriptId }) => transcriptId);
   for await (const read of readTranscripts(files.transcripts ?? [], options)) {
@@ -40,18 +43,19 @@ async function* paired(
       waiting.delete(id);
       return found;
     });
-    yield [read, earliestFirst(own)];
+    if (blocks.admits(readRawIds(read))) yield [read, earliestFirst(own)];
   }
+  blocks.requireRest();
   for (const { origin } of [...waiting.values()].flat()) report.leftOut.add('no_transcript', { origin });
 }
 
 const findOwner = ({ transcript }: ReadTranscript): string => transcript.session.student_id ?? transcript.transcript_id;
 
 /** Reads everything once, so that a bad file, or annotations of other transcripts, are refused before a call is paid. */
-async function rehearse(source: SourceInput, annotations: Uploaded[], kept: KeptFields): Promise<void> {
+async function rehearse(source: SourceInput, annotations: Uploaded[], kept: KeptFields, blocks: BlockTally): Promise<void> {
   const report = new BuildReport();
   let matched = 0;
-  for await (const [read, own] of paired(source, annotations, report)) {
+  for await (const [read, own] of paired(source, annotations, report, blocks)) {
     matched += own.length;
     await kept.read(read.fields, findOwner(read));
   }
@@ -62,7 +66,7 @@ async function rehearse(source: SourceInput, annotations: Uploaded[], kept: Kept
 /** Builds a private dataset from a programme's raw transcripts, with teachers' annotations, proposals or neither. */
 export async function* buildFromTranscripts(
   source: SourceInput,
-  { key, models: named, ner }: BuildContext,
+  { key, models: named, ner, isBlocked }: BuildContext,
   watch?: TranscriptListener,
 ): Building<Moment> {
   checkRequest(source.files, named);
@@ -78,11 +82,12 @@ export async function* buildFromTranscripts(
   const roster = rosterFile && (await readRoster(rosterFile));
   const { words } = source.options;
   const keepFields = (): KeptFields => new KeptFields(source.options.keep, { key, roster, words });
-  if (Object.values(named).some(Boolean)) await rehearse(source, usable, keepFields());
+  const tallyBlocks = (): BlockTally => new BlockTally(isBlocked, 'transcripts');
+  if (Object.values(named).some(Boolean)) await rehearse(source, usable, keepFields(), tallyBlocks());
 
-  const [deid, kept] = [new DeidTally(), keepFields()];
+  const [deid, kept, blocks] = [new DeidTally(), keepFields(), tallyBlocks()];
   async function* annotated(models: Models): AsyncGenerator<Annotated> {
-    const all = sideBySide(paired(source, usable, report), async ([read, uploaded]) => {
+    const all = sideBySide(paired(source, usable, report, blocks), async ([read, uploaded]) => {
       const cleaned = await clean(read.transcript, uploaded, { key, models, ner }, { roster, words });
       const annotations = models.propose ? await propose(cleaned.transcript, models.propose) : cleaned.annotations;
       return { ...cleaned, annotations, read, uploaded };
@@ -90,7 +95,8 @@ export async function* buildFromTranscripts(
     for await (const { read, uploaded, ...cleaned } of all) {
       await watch?.(read, uploaded, cleaned);
       deid.add(cleaned.counts, cleaned.spans.doubtful.length);
-      yield { ...cleaned, tags: await kept.read(read.fields, findOwner(read), cleaned.spans.changes) };
+      const tags = await kept.read(read.fields, findOwner(read), cleaned.spans.changes);
+      yield { ...cleaned, tags, speakers: readSpeakers(key, read) };
     }
   }
   const earlier = source.base && new EarlierLessons(source.base);
@@ -103,6 +109,6 @@ export async function* buildFromTranscripts(
   return {
     ...built,
     provenance,
-    findings: [...(earlier ? [earlier.finding()] : []), ...built.findings, ...fields, deid.finding(named)],
+    findings: [...(earlier ? [earlier.finding()] : []), ...blocks.findings(), ...built.findings, ...fields, deid.finding(named)],
   };
 }

@@ -1,5 +1,6 @@
 import type { BuildContext, Building, Transcript } from '@tutorgauge/domain';
 import type { Moment } from '@tutorgauge/tasks/moments';
+import type { Speakers } from '../erasure/speakers';
 import { BuildReport } from './build-report';
 import { groupBy, type Annotated, type Annotation } from './annotation';
 import { withBoundedCalls } from './calls';
@@ -11,13 +12,14 @@ export async function* buildFromVotes(
   annotations: Annotation[],
   context: BuildContext,
   tags = new Map<string, Record<string, string>>(),
+  speakers = new Map<string, Speakers>(),
 ): Building<Moment> {
   const report = new BuildReport();
   async function* annotated(): AsyncGenerator<Annotated> {
     const waiting = groupBy(annotations, (each) => each.transcript_id);
     for await (const transcript of transcripts) {
       const id = transcript.transcript_id;
-      yield { transcript, annotations: waiting.get(id) ?? [], tags: tags.get(id) };
+      yield { transcript, annotations: waiting.get(id) ?? [], tags: tags.get(id), speakers: speakers.get(id) };
       waiting.delete(id);
     }
     for (const stray of [...waiting.values()].flat()) report.leftOut.add('no_transcript', stray);

@@ -19,6 +19,7 @@ import {
   type Transcript,
 } from '@tutorgauge/domain';
 import { readTranscripts } from '@tutorgauge/readers';
+import { readRawIds } from '../erasure/speakers';
 import { groupBy } from './annotation';
 import { sortFiles } from './bad-files';
 import type { TranscriptListener } from './from-transcripts';
@@ -43,12 +44,14 @@ async function readSpeakers(
   files: InputFile[],
   options: BuildOptions,
   preview: Preview,
-  signal: AbortSignal,
+  { signal, isBlocked }: PreviewContext,
 ): Promise<void> {
   const speakers = new Map<string, Preview['speakers'][number] & { transcripts: number }>();
   const paths = new Set<string>();
-  for await (const { file, transcript, fields } of readTranscripts(files, { ...options, anyCast: true })) {
+  for await (const read of readTranscripts(files, { ...options, anyCast: true })) {
     signal.throwIfAborted();
+    if (isBlocked?.(readRawIds(read))) continue;
+    const { file, transcript, fields } = read;
     preview.transcripts += 1;
     for (const path in fields) if (paths.size < MAX_FIELDS) paths.add(path);
     const cast = groupBy(transcript.turns, ({ speaker, role }) => speaker ?? role);
@@ -131,7 +134,7 @@ async function previewUpload(
   build: WatchedBuild,
   context: PreviewContext,
 ): Promise<FullPreview> {
-  const { key, ner, signal } = context;
+  const { key, ner, signal, isBlocked } = context;
   const empty = (): Preview['lists'][ChangeList] => ({ found: 0, listed: 0 });
   const preview: FullPreview = {
     tutors: source.options.tutors ?? [],
@@ -162,8 +165,8 @@ async function previewUpload(
     preview.bad_files = problems.slice(0, MAX_BAD_FILES);
     if (problems.length > 0 && !good.files[role]?.length)
       throw new InputError(problems.length === 1 ? problems[0] : `None of the ${role} can be read.`);
-    await readSpeakers(good.files[role] ?? [], source.options, preview, signal);
-    const building = build(good, { key, ner, models: {} }, watcherFor(preview, words, context));
+    await readSpeakers(good.files[role] ?? [], source.options, preview, context);
+    const building = build(good, { key, ner, isBlocked, models: {} }, watcherFor(preview, words, context));
     let next = await building.next();
     for (; !next.done; next = await building.next()) if ('item' in next.value) preview.items += 1;
     for (const list of ['replaced_words', 'kept_words'] as const) {

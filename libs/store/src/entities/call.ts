@@ -24,8 +24,11 @@ export class CallRow {
 @Index(['run_id'])
 export class BatchRequestRow extends Leased {
   @PrimaryColumn('text') id!: string;
-  @Column('text') @BelongsTo('trial') trial_id!: string;
-  @Column('text') run_id!: string;
+  /** Null once the trial is erased. The row then has no prompt, and stays only for its answer to be billed. */
+  @Nullable('text') @BelongsTo('trial') trial_id!: string | null;
+  /** The erased trial's. */
+  @Nullable('integer') cell!: number | null;
+  @Column('text') @BelongsTo('run') run_id!: string;
   @Column('text') project_id!: string;
   @Column('text') step!: string;
   @Column('integer') attempt!: number;

@@ -1,4 +1,4 @@
-import type { Built } from '@tutorgauge/domain';
+import type { Built, ErasedItem } from '@tutorgauge/domain';
 import { Column, Entity, Index, PrimaryColumn, Unique } from 'typeorm';
 import { BelongsTo, InsertedAt, Nullable, Sequence } from './columns';
 
@@ -16,6 +16,7 @@ export class DatasetRow {
   @Column('integer', { default: 0 }) items!: number;
   @Column('json', { default: {} }) counts!: Record<string, number>;
   @Nullable('json') built!: Built;
+  @Column('json', { default: [] }) erased_items!: ErasedItem[];
   @InsertedAt() created_at!: Date;
 }
 

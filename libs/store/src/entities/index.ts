@@ -1,4 +1,5 @@
 // An entity for each table, and nothing else. The migrations make the schema, and a test holds the two together.
+export { BlockRow } from './block';
 export { BatchRequestRow, CallRow } from './call';
 export { DataKeyRow } from './data-key';
 export { AttachmentRow, DatasetNameRow, DatasetRow, ItemRow } from './dataset';

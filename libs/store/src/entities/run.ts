@@ -1,4 +1,4 @@
-import type { Failure, Marks, Plan, RunStatus, Stage, StoredVerdict, Summary } from '@tutorgauge/domain';
+import type { ErasedTrial, Failure, Marks, Plan, RunStatus, Stage, StoredVerdict, Summary } from '@tutorgauge/domain';
 import { Column, Entity, Index, JoinColumn, ManyToOne, PrimaryColumn, Unique } from 'typeorm';
 import { BelongsTo, InsertedAt, Nullable, Sequence } from './columns';
 import { DatasetRow } from './dataset';
@@ -29,6 +29,9 @@ export class RunRow {
   @Nullable('text') reason!: string | null;
   @Nullable('text') trouble!: string | null;
   @Nullable('json') summary!: Summary | null;
+  @Column('json', { default: [] }) erased_trials!: ErasedTrial[];
+  /** Set on a finished run from an erasure until the metrics service has summarised it again. */
+  @Column('boolean', { default: false }) summary_outdated!: boolean;
   @InsertedAt() created_at!: Date;
   @Nullable('timestamptz') finished_at!: Date | null;
 }

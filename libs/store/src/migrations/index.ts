@@ -17,6 +17,7 @@ import { Samples1798361000000 } from './1798361000000-samples';
 import { PeopleAndSessions1798390000000 } from './1798390000000-people-and-sessions';
 import { Webhooks1798391000000 } from './1798391000000-webhooks';
 import { VoteRevisions1798401000000 } from './1798401000000-vote-revisions';
+import { Erasure1798420000000 } from './1798420000000-erasure';
 
 /** In order. A released migration is never edited. */
 export const migrations = [
@@ -39,4 +40,5 @@ export const migrations = [
   PeopleAndSessions1798390000000,
   Webhooks1798391000000,
   VoteRevisions1798401000000,
+  Erasure1798420000000,
 ];

@@ -35,6 +35,8 @@ export async function* readRelease(
   files: SourceInput['files'],
   /** Makes tags of a record's keys that are outside the format. */
   readTags?: (further: Record<string, unknown>, entry: ItemEntry) => Promise<ItemEntry['tags']>,
+  /** Says which moments are kept. The manifest is checked against all of them. */
+  admits?: (entry: ItemEntry<Moment>) => boolean,
 ): Building<Moment> {
   const [file, ...others] = files.moments ?? [];
   const [manifestFile, ...otherManifests] = files.manifest ?? [];
@@ -44,6 +46,8 @@ export async function* readRelease(
   const manifest = manifestFile && (await readJson(manifestFile, Manifest));
 
   const hasher = new ContentHasher();
+  const ofAdmitted = admits && new ContentHasher();
+  let admitted = 0;
   const answers = new Map<string, string>();
   const lines = new Map<string, number>();
   let widened = 0;
@@ -56,10 +60,13 @@ export async function* readRelease(
     }
     lines.set(id, line);
     if (Object.keys(further).length > 0) widened += 1;
-    if (answer) answers.set(id, answer);
     hasher.add(moment);
-    isMissed ||= provenance.missed !== undefined;
     const entry = toItemEntry(moment);
+    if (admits?.(entry) === false) continue;
+    admitted += 1;
+    ofAdmitted?.add(moment);
+    if (answer) answers.set(id, answer);
+    isMissed ||= provenance.missed !== undefined;
     yield readTags ? { ...entry, tags: await readTags(further, entry) } : entry;
   }
   if (lines.size === 0) throw errorAt(file, undefined, 'it holds no moments. Put one JSON record on each line.');
@@ -72,11 +79,11 @@ export async function* readRelease(
     widened > 0 && !readTags ? [`Top-level keys outside the moments format were left out of ${widened} rows.`] : [];
   if (manifest) notes.push("The manifest's schema version, count and hashes match.");
   return {
-    content_hash: withAnswers(found.content_hash, answers),
+    content_hash: withAnswers(ofAdmitted?.digest() ?? found.content_hash, answers),
     public: found.file_sha256 === PUBLISHED_SHA256,
     provenance,
     caveats,
-    findings: [{ title: 'Moments file', figures: { moments: lines.size }, notes }],
+    findings: [{ title: 'Moments file', figures: { moments: admitted }, notes }],
   };
 }
 

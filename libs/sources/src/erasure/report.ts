@@ -1,0 +1,31 @@
+import { MAX_CANDIDATES, type Erasure, type ErasureRequest } from '@tutorgauge/domain';
+import type { Trace } from './search';
+
+/** What became of each id. No text repeats the id. */
+export function describeIds(traces: Trace[], { kind }: ErasureRequest): Erasure['ids'] {
+  return traces.map(({ kinds, isAmbiguous, candidates, hasMoreCandidates }) => {
+    const known = { found_as: [...kinds].sort(), candidates: [] };
+    if (isAmbiguous && !kind) {
+      const cause = kinds.has('student')
+        ? "It is a student's id, and also the id of a transcript that is not that student's."
+        : 'It is the id of transcripts of several students.';
+      return { ...known, outcome: 'ambiguous', text: `${cause} Say which kind of id is meant.` };
+    }
+    if (kinds.size > 0) {
+      const text = `Found as the id of a ${known.found_as.join(' and a ')}.`;
+      return { ...known, outcome: 'found', text: isAmbiguous ? `${text} Several students have a transcript with it.` : text };
+    }
+    if (candidates.size > 0) {
+      const text =
+        "It is no id, but a speaker's name. Children share names, so it erases nothing: read these transcripts, and " +
+        `erase the right ones by their ids.${hasMoreCandidates ? ` These are the first ${MAX_CANDIDATES}.` : ''}`;
+      return { ...known, outcome: 'name', text, candidates: [...candidates.values()] };
+    }
+    return { ...known, outcome: 'not_found', text: 'No dataset has it. Check its spelling and its capitals.' };
+  });
+}
+
+export function describeUnsearchable(withoutStudent: number): string {
+  const count = withoutStudent.toLocaleString('en');
+  return `${count} of its transcripts or items came without a student's id. Only a transcript's id finds those.`;
+}
