@@ -47,6 +47,14 @@ test.each(archives)('%s opens whole, and its unfinished runs finish without payi
     });
     for (const { id, command } of stored.filter(({ benchmark }) => benchmark === 'moments'))
       expect(await tg.json(command)).toMatchObject({ id, start: 'reused' });
+
+    // The first two of the eight moments are of one conversation.
+    const erased = await tg.json('students erase set-0 --yes');
+    expect(erased.datasets).toMatchObject([{ name: 'moments', items: 2, runs: 2, trials: 4 }]);
+    const [{ id, cost_usd }] = stored;
+    expect(await tg.client.getRun({ id })).toMatchObject({ status: 'complete', scored: 6, erased_items: 2, cost_usd });
+    const report = await (await tg.client.getReport({ query: { runs: id } })).text();
+    expect([/CONTEXT-[12] /.test(report), /CONTEXT-[3-8] /.test(report)]).toEqual([false, true]);
   } finally {
     await Promise.all([tg.stop(), provider.close()]);
   }

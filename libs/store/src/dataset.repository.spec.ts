@@ -60,20 +60,14 @@ test('nor is a number that left a trace before numbers were kept', async () => {
   expect(next).toEqual(expected);
 });
 
-test("an item keeps its tags and students, and is found by a student in that student's project alone", async () => {
+test('an item keeps its tags and students', async () => {
   const entries = [{ tags: { grade: '4', note: 'a\0b' }, students: ['s1', 's2'] }, {}, { students: ['s2'] }];
-  const [first, second] = [await publish('tagged', 'a', entries), await publish('tagged', 'b', entries.slice(2))];
-  await publish('tagged', 'a', entries, (await projects.ensure('other')).id);
+  const first = await publish('tagged', 'a', entries);
   expect((await items.list(first.id, { limit: 2 })).items).toEqual([
     { position: 1, key: 'item-0', cluster: 'one', label: 'any', tags: { grade: '4', note: 'a\ufffdb' } },
     { position: 2, key: 'item-1', cluster: 'one', label: 'any', tags: {} },
   ]);
   expect(await items.get(first.id, 1)).toMatchObject({ item: { at: 0 }, students: ['s1', 's2'] });
-  expect(await items.findByStudent(project_id, 's2')).toEqual([
-    { dataset_id: first.id, position: 1 },
-    { dataset_id: first.id, position: 3 },
-    { dataset_id: second.id, position: 1 },
-  ]);
 });
 
 test('the same content makes a new version with other tags, and adds to the old one with other students', async () => {

@@ -9,10 +9,10 @@ import {
   type StoredDataset,
 } from '@tutorgauge/domain';
 import { LRUCache } from 'lru-cache';
-import { ArrayContains, In, LessThan, MoreThan } from 'typeorm';
+import { In, LessThan, MoreThan } from 'typeorm';
 import { batched } from './batcher';
 import type { Database } from './database';
-import { AttachmentRow, DatasetRow, ItemRow } from './entities';
+import { AttachmentRow, ItemRow, type DatasetRow } from './entities';
 import { byPosition, toPage } from './paging';
 import { storableJson } from './storable';
 
@@ -107,21 +107,6 @@ export class ItemRepository {
       .limit(limit + 1)
       .getRawMany<ItemSummary>();
     return toPage(rows, limit, ({ position }) => position);
-  }
-
-  /** Where a student's keyed hash stands, in every dataset and version of a project. */
-  findByStudent(projectId: string, student: string): Promise<ItemKey[]> {
-    return this.database
-      .table(ItemRow)
-      .createQueryBuilder('item')
-      .select(['dataset_id', 'position'])
-      .innerJoin(DatasetRow, 'dataset', 'dataset.id = item.dataset_id AND dataset.project_id = :projectId', {
-        projectId,
-      })
-      .where({ students: ArrayContains([student]) })
-      .orderBy('dataset.seq')
-      .addOrderBy('position')
-      .getRawMany();
   }
 
   /** An item's key and sealed id. `item` is its position or its key. */

@@ -1,4 +1,4 @@
-import { actors, ACTORS_CONFIG, CAST, momentsFile, startProvider, startTutorgauge } from '@tutorgauge/testing';
+import { actors, ACTORS_CONFIG, CAST, chatsFile, momentsFile, startProvider, startTutorgauge } from '@tutorgauge/testing';
 import { accessFaults, readTableRows, startBrowser } from './browser';
 
 let tg, browser, provider;
@@ -87,4 +87,23 @@ it('shows the sign-in page and nothing that was loaded, once the key is revoked'
   await member.getByRole('heading', { name: 'Sign in' }).waitFor();
   await member.goBack();
   expect(await member.locator('body').innerText()).toMatch(/^(?![^]*Private)[^]*Sign in/);
+});
+
+it('erases a student after showing what would go, and lifts the block', async () => {
+  const { key, client } = await tg.makeKey('erasing', 'admin');
+  await tg.build('chats', { conversations: { 'chats.jsonl': chatsFile(3) } }, {}, client);
+  const page = await signIn('/admin/erasure', key);
+  await page.getByLabel('Ids', { exact: true }).fill('pupil-1');
+  await press(page, 'Search');
+  expect(await readTableRows(page, 'Found in datasets')).toEqual(['chats@1 1 1 0 0 0 0']);
+  expect(await accessFaults(page)).toEqual([]);
+  await press(page, 'Erase');
+  await press(page, 'Erase for good');
+  await page.getByText('Uploads leave out 1 id.', { exact: true }).waitFor();
+  await page.getByRole('heading', { name: 'Erased' }).waitFor();
+  expect(await client.getDataset({ name: 'chats' })).toMatchObject({ items: 2 });
+
+  await page.getByLabel('Id to let in again').fill('pupil-1');
+  await press(page, 'Lift the block');
+  await page.getByText('Uploads leave out 0 ids.').waitFor();
 });

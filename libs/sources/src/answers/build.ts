@@ -71,11 +71,7 @@ export async function* build({ files, options }: SourceInput, context: BuildCont
 
   const thresholds = await thresholdsFor(log, sequences, options);
   const blocks = new BlockTally(context.isBlocked, 'students');
-  const blocked = new Set<string>();
-  for await (const id of paced(context.isBlocked ? log.students.list : []))
-    if (!blocks.admits({ student: [id], transcript: [] })) blocked.add(id);
-  blocks.requireRest();
-  const selection = await selectWindows(log, thresholds, options.cases_per_student, blocked);
+  const selection = await selectWindows(log, thresholds, blocks, options.cases_per_student);
   const [questions, questionsFinding] = completeBank(described, log.questions.list);
   const language = options.language
     ? languageNamed(options.language)

@@ -1,5 +1,6 @@
 import { type BuildOptions, type Finding, InputError } from '@tutorgauge/domain';
 import { SECONDS_PER_DAY, formatTimestamp, type Window } from '@tutorgauge/tasks/longterm';
+import type { BlockTally } from '../erasure/blocks';
 import type { Log } from './log';
 import { paced } from './pacing';
 
@@ -67,18 +68,19 @@ export interface Selection {
 }
 
 /** Each student's last wrong answers, up to `most`, each with the records before it. Throws when no student has one. */
-export async function selectWindows(log: Log, thresholds: Thresholds, most = 1, blocked = new Set<string>()): Promise<Selection> {
+export async function selectWindows(log: Log, thresholds: Thresholds, blocks: BlockTally, most = 1): Promise<Selection> {
   const kept: Selection['kept'] = [];
   const dropped = { too_few_records: 0, too_few_days: 0, no_wrong_answer: 0, last_wrong_answer_too_early: 0 };
   let [repeated, answers] = [0, 0];
   for await (const { id, rows, repeats } of paced(log.byStudent())) {
-    if (blocked.has(id)) continue;
+    if (!blocks.admits({ student: [id], transcript: [] })) continue;
     answers += rows.length;
     repeated += repeats;
     const selected = select(log, rows, thresholds, most);
     if (typeof selected === 'string') dropped[selected]++;
     else kept.push({ id, windows: selected });
   }
+  blocks.requireRest();
   const notes = (Object.entries(reasons(thresholds)) as [DropReason, string][])
     .filter(([drop]) => dropped[drop])
     .map(
@@ -92,7 +94,7 @@ export async function selectWindows(log: Log, thresholds: Thresholds, most = 1, 
       `No student in the answers gives a case. ${notes.join(' ')} Lower the thresholds, or add answers.`,
     );
   }
-  const students = log.students.list.length - blocked.size;
+  const students = log.students.list.length - blocks.leftOut;
   const figures = {
     answers,
     students,

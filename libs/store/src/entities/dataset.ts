@@ -1,5 +1,5 @@
 import type { Built, ErasedItem } from '@tutorgauge/domain';
-import { Column, Entity, Index, PrimaryColumn, Unique } from 'typeorm';
+import { Column, Entity, PrimaryColumn, Unique } from 'typeorm';
 import { BelongsTo, InsertedAt, Nullable, Sequence } from './columns';
 
 @Entity('dataset')
@@ -29,8 +29,6 @@ export class DatasetNameRow {
 }
 
 @Entity('item')
-@Index(['students'], { type: 'gin' })
-@Index(['transcript'])
 export class ItemRow {
   @PrimaryColumn('text') @BelongsTo('dataset') dataset_id!: string;
   @PrimaryColumn('integer') position!: number;

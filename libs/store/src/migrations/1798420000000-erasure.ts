@@ -13,9 +13,13 @@ export class Erasure1798420000000 implements MigrationInterface {
       ADD summary_outdated boolean NOT NULL DEFAULT false`);
     await runner.query(`ALTER TABLE batch_request ALTER trial_id DROP NOT NULL, ADD cell integer,
       ADD FOREIGN KEY (run_id) REFERENCES run ON DELETE CASCADE`);
+    // An erasure reads every item, since older ones have their ids only in their data.
+    await runner.query('DROP INDEX item_students_idx, item_transcript_idx');
   }
 
   async down(runner: QueryRunner): Promise<void> {
+    await runner.query('CREATE INDEX ON item USING gin (students)');
+    await runner.query('CREATE INDEX ON item (transcript)');
     await runner.query('DELETE FROM batch_request WHERE trial_id IS NULL');
     await runner.query(`ALTER TABLE batch_request ALTER trial_id SET NOT NULL, DROP cell,
       DROP CONSTRAINT batch_request_run_id_fkey`);
