@@ -1,8 +1,9 @@
+import { text as readText } from 'node:stream/consumers';
 import { awaitJob } from '@tutorgauge/client';
 import { actors, ACTORS_CONFIG, CAST, chatRecord, startProvider, startTutorgauge, until } from '@tutorgauge/testing';
 import { buildLog, QUESTIONS } from '@tutorgauge/testing/longterm';
-import { strFromU8, unzipSync } from 'fflate';
 import pg from 'pg';
+import { fromBufferPromise } from 'yauzl';
 
 const MARKER = 'pelican';
 const CHILD = 'pupil-7781';
@@ -95,8 +96,9 @@ async function tablesWith(pattern) {
 
 /** An archive's texts, by name. */
 async function unzip(response) {
-  const files = Object.entries(unzipSync(new Uint8Array(await response.arrayBuffer())));
-  return Object.fromEntries(files.map(([name, bytes]) => [name, strFromU8(bytes)]));
+  const [zip, files] = [await fromBufferPromise(Buffer.from(await response.arrayBuffer())), {}];
+  for await (const entry of zip.eachEntry()) files[entry.fileName] = await readText(await zip.openReadStreamPromise(entry));
+  return files;
 }
 
 /** Those of these paths whose response has the marker. An archive is unpacked. */
