@@ -22,13 +22,14 @@ const transcripts = [
       `Tutor,What is three quarters of the ${topic}?`,
       `${student === CHILD ? 'Zuleika Okonjo' : 'Ben Marsh'},i dont know about the ${topic}`,
       'Tutor,Start with one quarter.',
-    ]
-      .map((turn) => `${id},${student},${turn}`),
+    ].map((turn) => `${id},${student},${turn}`),
   ),
 ].join('\n');
 const annotations = [
   'transcript_id,annotator_id,turn_start,turn_end,cut_turn,label,situation',
-  ...LESSONS.map(([id, , topic]) => `${id},ada,1,3,2,${topic === 'lemon' ? 'rigor' : 'scaffolding'},Stuck on the ${topic}`),
+  ...LESSONS.map(
+    ([id, , topic]) => `${id},ada,1,3,2,${topic === 'lemon' ? 'rigor' : 'scaffolding'},Stuck on the ${topic}`,
+  ),
 ].join('\n');
 /** The tutor gives the answer away in the first, fifth and ninth. The child has the first two. */
 const chats = Array.from({ length: 10 }, (_, index) => {
@@ -97,7 +98,8 @@ async function tablesWith(pattern) {
 /** An archive's texts, by name. */
 async function unzip(response) {
   const [zip, files] = [await fromBufferPromise(Buffer.from(await response.arrayBuffer())), {}];
-  for await (const entry of zip.eachEntry()) files[entry.fileName] = await readText(await zip.openReadStreamPromise(entry));
+  for await (const entry of zip.eachEntry())
+    files[entry.fileName] = await readText(await zip.openReadStreamPromise(entry));
   return files;
 }
 
@@ -126,8 +128,12 @@ test("a marker in one child's lessons is in no table, export, report or response
   const rejudge = async (judge) => tg.ended((await client.rejudgeRun({ id, body: { judge } })).id);
   const rejudged = await rejudge('second-judge');
   const upload_id = await tg.upload({ results: await unzip(await client.exportRun({ id })) });
-  const imported = await tg.ended((await finished(client.importRuns({ body: { upload_id, dataset: 'lessons' } }))).run_id);
-  const scored = await tg.ended((await client.scoreConversations({ body: { dataset: 'live', rubrics: ['essentials'] } })).id);
+  const imported = await tg.ended(
+    (await finished(client.importRuns({ body: { upload_id, dataset: 'lessons' } }))).run_id,
+  );
+  const scored = await tg.ended(
+    (await client.scoreConversations({ body: { dataset: 'live', rubrics: ['essentials'] } })).id,
+  );
   await finished(client.cutMisses({ id: scored.id, body: { name: 'missed', metric: 'keeps_answer' } }));
   await client.dismissMiss({ id: scored.id, position: '1', metric: 'keeps_answer', body: { reason: MARKER } });
   await client.drawSample({ id: scored.id, body: { size: 10 } });
@@ -155,8 +161,7 @@ test("a marker in one child's lessons is in no table, export, report or response
   expect(await pathsWithMarker(paths)).toEqual(paths);
   expect(await tablesWith(MARKER)).toEqual(['attachment', 'call', 'item', 'job', 'trial']);
   const { students } = (await database.query(`SELECT students FROM item WHERE data ~ $1 LIMIT 1`, [MARKER])).rows[0];
-  const readKept = (run) =>
-    Promise.all(['3', '5'].map((position) => client.getTrial({ id: run.id, position })));
+  const readKept = (run) => Promise.all(['3', '5'].map((position) => client.getTrial({ id: run.id, position })));
   const readTasks = async () => (await client.listRunTasks({ id })).items;
   const before = {
     trials: await Promise.all(runs.map(readKept)),
@@ -222,12 +227,21 @@ test('an erased id is left out of every kind of upload, until its block is lifte
   await erase(CHILD);
 
   const leftOut = ({ items, findings }) => [items, findings.find(({ title }) => title === 'Blocked ids')?.figures];
-  const built = [...(await Promise.all(['lessons', 'live', 'log'].map(build))), await finished(tg.build('again', moments))];
+  const built = [
+    ...(await Promise.all(['lessons', 'live', 'log'].map(build))),
+    await finished(tg.build('again', moments)),
+  ];
   const upload = await tg.upload(FILES.lessons);
   await finished(tg.client.createPreview({ upload, body: {} }));
   const { preview } = await tg.client.getPreview({ upload });
   expect([...built, preview].map(leftOut)).toEqual(
-    [[3, 2], [8, 2], [1, 1], [3, 2], [3, 2]].map(([items, left_out_as_erased]) => [items, { left_out_as_erased }]),
+    [
+      [3, 2],
+      [8, 2],
+      [1, 1],
+      [3, 2],
+      [3, 2],
+    ].map(([items, left_out_as_erased]) => [items, { left_out_as_erased }]),
   );
   expect(JSON.stringify(preview)).not.toMatch(/Zuleika/);
   expect(await tablesWith(`${MARKER}|${CHILD}`)).toEqual([]);
@@ -241,7 +255,8 @@ test('an erased id is left out of every kind of upload, until its block is lifte
 
 test('a sample is the same after an erasure, without the erased items', async () => {
   await build('lessons');
-  const sample = async (tutor) => (await listTrials((await tg.run(play({ tutors: [tutor], sample: 3 }))).id)).map(({ item }) => item);
+  const sample = async (tutor) =>
+    (await listTrials((await tg.run(play({ tutors: [tutor], sample: 3 }))).id)).map(({ item }) => item);
   const [first, ...others] = await sample('pusher');
   await erase(LESSONS[first - 1][0]);
   expect(await sample('adaptive')).toEqual(others);
@@ -304,7 +319,9 @@ test('an erasure whose worker dies is finished by the next, with its report', as
 
 test('transcripts and answer logs are erased without the columns that release 0.1.0 left empty', async () => {
   await Promise.all(['lessons', 'log'].map(build));
-  await database.query(`UPDATE item SET students = '{}', transcript = NULL; DELETE FROM attachment WHERE name = 'speakers'`);
+  await database.query(
+    `UPDATE item SET students = '{}', transcript = NULL; DELETE FROM attachment WHERE name = 'speakers'`,
+  );
   expect((await erase(CHILD, 'mon')).datasets).toMatchObject([
     { name: 'lessons', items: 3, transcripts: 3 },
     { name: 'log', items: 1 },

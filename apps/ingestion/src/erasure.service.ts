@@ -61,5 +61,6 @@ export class ErasureService {
 
 function refuseAmbiguous({ ids }: Erasure): void {
   const at = ids.findIndex(({ outcome }) => outcome === 'ambiguous');
-  if (at >= 0) throw new InputError(`Nothing was erased. Id ${at + 1} of ${ids.length}: ${ids[at]!.text} ${KIND_FLAGS}`);
+  if (at >= 0)
+    throw new InputError(`Nothing was erased. Id ${at + 1} of ${ids.length}: ${ids[at]!.text} ${KIND_FLAGS}`);
 }

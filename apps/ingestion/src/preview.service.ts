@@ -3,7 +3,14 @@ import { findSource } from '@tutorgauge/benchmarks';
 import type { JobInputs, PreviewContext } from '@tutorgauge/domain';
 import { Worker } from '@tutorgauge/service';
 import { createBlockTest } from '@tutorgauge/sources/erasure';
-import { BlockRepository, PreviewRepository, Sealer, UploadRepository, type HeldJob, type JobResult } from '@tutorgauge/store';
+import {
+  BlockRepository,
+  PreviewRepository,
+  Sealer,
+  UploadRepository,
+  type HeldJob,
+  type JobResult,
+} from '@tutorgauge/store';
 import { NameModelService } from './name-model.service';
 
 @Injectable()

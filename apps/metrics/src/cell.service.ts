@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { CACHE_LIFETIME, InputError, type CellComparison, type Counts, type Marks, type PlannedCell } from '@tutorgauge/domain';
+import {
+  CACHE_LIFETIME,
+  InputError,
+  type CellComparison,
+  type Counts,
+  type Marks,
+  type PlannedCell,
+} from '@tutorgauge/domain';
 import type { RunCell } from '@tutorgauge/planning';
 import { sumMarks } from '@tutorgauge/stats';
 import { RunRepository, TrialRepository, type RunRow } from '@tutorgauge/store';

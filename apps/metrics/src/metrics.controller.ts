@@ -42,7 +42,8 @@ export class MetricsController {
     if (!run) return;
     const summary = await this.summaries.summarise(run, { withBaselines: true });
     if (run.summary_outdated) await this.lifecycle.resummarise(run, summary);
-    else if (await this.lifecycle.close(run_id, summary, run.erased_trials.length)) this.log.info('run closed', { run_id });
+    else if (await this.lifecycle.close(run_id, summary, run.erased_trials.length))
+      this.log.info('run closed', { run_id });
   }, SETTLE_SPACING_MS);
 
   @OnQuestion('metrics.summarise')

@@ -5,7 +5,16 @@ import type { Model } from './model';
 import type { ScorerId, ScorerSpec } from './plan';
 import type { Mode, Settings } from './settings';
 
-export const JobKind = z.enum(['dataset', 'import', 'calibration', 'latency', 'preview', 'freeze', 'explanation', 'erasure']);
+export const JobKind = z.enum([
+  'dataset',
+  'import',
+  'calibration',
+  'latency',
+  'preview',
+  'freeze',
+  'explanation',
+  'erasure',
+]);
 export type JobKind = z.infer<typeof JobKind>;
 
 export const JobStatus = z.enum(['running', 'complete', 'failed']);

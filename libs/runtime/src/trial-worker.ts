@@ -1,7 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
 import { Bus } from '@tutorgauge/bus';
-import { CACHE_LIFETIME, InputError, NotFoundError, type Plan, type Scene, type Task, type WorkStage } from '@tutorgauge/domain';
+import {
+  CACHE_LIFETIME,
+  InputError,
+  NotFoundError,
+  type Plan,
+  type Scene,
+  type Task,
+  type WorkStage,
+} from '@tutorgauge/domain';
 import { loadProtocols } from '@tutorgauge/models';
 import { hashValue, withCurrentMethods } from '@tutorgauge/planning';
 import { Log, Scope, Telemetry, Worker } from '@tutorgauge/service';

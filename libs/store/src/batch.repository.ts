@@ -26,7 +26,8 @@ export interface Sending {
   requestIds: string[];
 }
 
-const COLUMNS = 'b.id, trial_id, coalesce(b.cell, (SELECT cell FROM trial WHERE id = trial_id)) AS cell, step, attempt, reserved_usd, sent';
+const COLUMNS =
+  'b.id, trial_id, coalesce(b.cell, (SELECT cell FROM trial WHERE id = trial_id)) AS cell, step, attempt, reserved_usd, sent';
 
 /** Which of these runs have a batch that may still be running. A request is sent up to three times, for a day each. */
 export async function runsWithProvider({ table }: Transaction, runIds: string[]): Promise<string[]> {

@@ -228,7 +228,14 @@ async function reopen(
   const { id } = run;
   if (run.status === 'complete') return { id, start: 'reused' };
   const plan = continueWith(run.plan);
-  const open = { status: 'running', reason: null, trouble: null, finished_at: null, summary: null, summary_outdated: false } as const;
+  const open = {
+    status: 'running',
+    reason: null,
+    trouble: null,
+    finished_at: null,
+    summary: null,
+    summary_outdated: false,
+  } as const;
   await transaction.table(RunRow).update({ id }, { ...open, plan: asJson(plan), concurrency, budget_usd, batch });
   await retryFailedTrials(transaction, id, plan);
   if (run.status !== 'running') await record(transaction, run, 'run.resumed');

@@ -128,6 +128,8 @@ export class RunRepository {
   /** Does nothing if more than `erased` trials have been erased by now. */
   async saveInterimSummary(id: string, summary: Summary, erased = 0): Promise<void> {
     const erased_trials = Raw((column) => `json_array_length(${column}) = :erased`, { erased });
-    await this.database.table(RunRow).update({ id, finished_at: IsNull(), erased_trials }, { summary: asJson(summary) });
+    await this.database
+      .table(RunRow)
+      .update({ id, finished_at: IsNull(), erased_trials }, { summary: asJson(summary) });
   }
 }

@@ -38,6 +38,10 @@ type RunKey = Pick<RunRow, 'id' | 'dataset_id'>;
 const OUTCOME = 't.id, t.position, t.cell, t.repeat, t.item, t.stage, t.marks, t.failure, i.key, i.label, i.cluster';
 const FULL = `${OUTCOME}, t.replay, coalesce(t.verdicts, '[]') AS verdicts, ${CALLS_OF_TRIAL} AS calls`;
 const WITH_ITEM = `trial t, LATERAL (SELECT key, label, cluster, tags FROM item WHERE dataset_id = $2 AND position = t.item LIMIT 1) i`;
+/** SQL for the positions of the erased items of run $1's dataset. The lock waits for an erasure that is under way. */
+const ERASED_ITEMS = `SELECT (erased ->> 'position')::int FROM (
+  SELECT erased_items FROM dataset WHERE id = (SELECT dataset_id FROM run WHERE id = $1) FOR SHARE) d,
+  json_array_elements(erased_items) erased`;
 const INSERT_ROWS = 1000;
 
 type FullRow = Omit<FullTrial, 'calls'> & { calls: CallColumns[] | null };
@@ -59,9 +63,7 @@ export class TrialRepository {
            replay::json, verdicts::json, marks::json, failure::json
          FROM run, json_to_recordset($2::text::json) AS r(position int, cell int, item int, repeat int, stage text,
            replay text, verdicts text, marks text, failure text)
-         WHERE run.id = $1
-           AND (SELECT true FROM item WHERE dataset_id = run.dataset_id AND item.position = r.item FOR KEY SHARE)
-         ON CONFLICT DO NOTHING`,
+         WHERE run.id = $1 AND item NOT IN (${ERASED_ITEMS}) ON CONFLICT DO NOTHING`,
         [runId, json],
       );
       await this.database.wrote(json.length * 4);

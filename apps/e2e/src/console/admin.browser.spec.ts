@@ -1,4 +1,12 @@
-import { actors, ACTORS_CONFIG, CAST, chatsFile, momentsFile, startProvider, startTutorgauge } from '@tutorgauge/testing';
+import {
+  actors,
+  ACTORS_CONFIG,
+  CAST,
+  chatsFile,
+  momentsFile,
+  startProvider,
+  startTutorgauge,
+} from '@tutorgauge/testing';
 import { accessFaults, readTableRows, startBrowser } from './browser';
 
 let tg, browser, provider;

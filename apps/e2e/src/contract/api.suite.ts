@@ -132,7 +132,7 @@ export function api(world) {
     expect(await client.getRun({ id: run.id })).toMatchObject({ status: 'complete' });
   });
 
-  test("finds, erases and blocks nothing in another project", async () => {
+  test('finds, erases and blocks nothing in another project', async () => {
     const chat = { id: 'chat-of-ours', messages: [{ role: 'assistant', content: 'What is 6 x 7?' }] };
     const files = { conversations: { 'chats.jsonl': JSON.stringify(chat) } };
     await world.tg.build('our-chats', files);

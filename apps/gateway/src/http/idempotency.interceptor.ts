@@ -19,7 +19,10 @@ const MAX_KEY_LENGTH = 255;
 /** On a route that creates something, a repeated `Idempotency-Key` gets the first response, and the handler is skipped. */
 @Injectable()
 export class IdempotencyInterceptor implements NestInterceptor {
-  constructor(private readonly idempotency: IdempotencyRepository, private readonly sealer: Sealer) {}
+  constructor(
+    private readonly idempotency: IdempotencyRepository,
+    private readonly sealer: Sealer,
+  ) {}
 
   intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
     const { route, request, locals } = httpContext(context);

@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { benchmarkNamed } from '@tutorgauge/benchmarks';
-import { CACHE_LIFETIME, nameReplay, NotFoundError, type Collection, type Form, type LabelledTrial } from '@tutorgauge/domain';
+import {
+  CACHE_LIFETIME,
+  nameReplay,
+  NotFoundError,
+  type Collection,
+  type Form,
+  type LabelledTrial,
+} from '@tutorgauge/domain';
 import type { Page, PageQuery } from '@tutorgauge/domain';
 import { DatasetRepository, ItemRepository, RunRepository, LabellingTaskRepository } from '@tutorgauge/store';
 import type { DatasetRow, RunRow, VoteOwner } from '@tutorgauge/store';

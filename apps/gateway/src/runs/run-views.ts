@@ -12,7 +12,14 @@ import {
   type Run,
   type Spending,
 } from '@tutorgauge/domain';
-import { calibrationSubject, costPerConversation, countErasedItems, describeOrigin, ownScorer, runCaveats } from '@tutorgauge/planning';
+import {
+  calibrationSubject,
+  costPerConversation,
+  countErasedItems,
+  describeOrigin,
+  ownScorer,
+  runCaveats,
+} from '@tutorgauge/planning';
 import { metricInfo, Scoring } from '@tutorgauge/scorers';
 import { Scope } from '@tutorgauge/service';
 import {

@@ -68,7 +68,12 @@ export interface Selection {
 }
 
 /** Each student's last wrong answers, up to `most`, each with the records before it. Throws when no student has one. */
-export async function selectWindows(log: Log, thresholds: Thresholds, blocks: BlockTally, most = 1): Promise<Selection> {
+export async function selectWindows(
+  log: Log,
+  thresholds: Thresholds,
+  blocks: BlockTally,
+  most = 1,
+): Promise<Selection> {
   const kept: Selection['kept'] = [];
   const dropped = { too_few_records: 0, too_few_days: 0, no_wrong_answer: 0, last_wrong_answer_too_early: 0 };
   let [repeated, answers] = [0, 0];

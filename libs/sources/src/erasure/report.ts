@@ -13,7 +13,11 @@ export function describeIds(traces: Trace[], { kind }: ErasureRequest): Erasure[
     }
     if (kinds.size > 0) {
       const text = `Found as the id of a ${known.found_as.join(' and a ')}.`;
-      return { ...known, outcome: 'found', text: isAmbiguous ? `${text} Several students have a transcript with it.` : text };
+      return {
+        ...known,
+        outcome: 'found',
+        text: isAmbiguous ? `${text} Several students have a transcript with it.` : text,
+      };
     }
     if (candidates.size > 0) {
       const text =

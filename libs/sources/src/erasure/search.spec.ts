@@ -89,7 +89,11 @@ it('refuses an upload of which nothing is left', async () => {
 
 it('knows a calibration row by a turn that only the erased lessons have', async () => {
   const [own, shared] = ['my goldfish ate six of them', 'i do not know how to start this'];
-  const dataset = await build([lesson('a', 'p1', 'Student', own), lesson('b', 'p1', 'Student', shared), lesson('c', 'p2', 'Student', shared)]);
+  const dataset = await build([
+    lesson('a', 'p1', 'Student', own),
+    lesson('b', 'p1', 'Student', shared),
+    lesson('c', 'p2', 'Student', shared),
+  ]);
   const { texts, at } = await search(dataset, 'p1');
   const rows = [own, shared].map((text) => ({ sections: [{ title: 'Context', lines: [`Student: ${text}`] }] }));
   expect([...(await findQuotedRows(rows, texts, [{ dataset, erased: new Set(at) }]))]).toEqual([rows[0]]);

@@ -1,6 +1,14 @@
 import { keyedHash } from '@tutorgauge/deid';
 import { IdKind, MAX_CANDIDATES } from '@tutorgauge/domain';
-import type { Candidate, ErasureRequest, Identified, Ids, ItemEntry, StoredDataset, Transcript } from '@tutorgauge/domain';
+import type {
+  Candidate,
+  ErasureRequest,
+  Identified,
+  Ids,
+  ItemEntry,
+  StoredDataset,
+  Transcript,
+} from '@tutorgauge/domain';
 import { hashName, isSameName, readStoredSpeakers } from './speakers';
 import { listSpellings } from './spellings';
 

@@ -31,7 +31,12 @@ export class EarlierLessons {
       const id = transcript.transcript_id;
       this.known.set(id, hashTurns(transcript));
       this.figures.earlier += 1;
-      yield { transcript, annotations: annotations.get(id) ?? [], tags: tags.get(id)?.[0]?.tags, speakers: speakers.get(id) };
+      yield {
+        transcript,
+        annotations: annotations.get(id) ?? [],
+        tags: tags.get(id)?.[0]?.tags,
+        speakers: speakers.get(id),
+      };
     }
     for await (const lesson of fresh) {
       const transcript_id = this.claimId(lesson.transcript);

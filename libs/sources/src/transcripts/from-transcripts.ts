@@ -52,7 +52,12 @@ async function* paired(
 const findOwner = ({ transcript }: ReadTranscript): string => transcript.session.student_id ?? transcript.transcript_id;
 
 /** Reads everything once, so that a bad file, or annotations of other transcripts, are refused before a call is paid. */
-async function rehearse(source: SourceInput, annotations: Uploaded[], kept: KeptFields, blocks: BlockTally): Promise<void> {
+async function rehearse(
+  source: SourceInput,
+  annotations: Uploaded[],
+  kept: KeptFields,
+  blocks: BlockTally,
+): Promise<void> {
   const report = new BuildReport();
   let matched = 0;
   for await (const [read, own] of paired(source, annotations, report, blocks)) {
@@ -109,6 +114,12 @@ export async function* buildFromTranscripts(
   return {
     ...built,
     provenance,
-    findings: [...(earlier ? [earlier.finding()] : []), ...blocks.findings(), ...built.findings, ...fields, deid.finding(named)],
+    findings: [
+      ...(earlier ? [earlier.finding()] : []),
+      ...blocks.findings(),
+      ...built.findings,
+      ...fields,
+      deid.finding(named),
+    ],
   };
 }

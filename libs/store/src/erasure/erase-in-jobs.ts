@@ -46,7 +46,10 @@ export async function withdrawPatterns({ query, table }: Transaction, run_id: st
       description: 'Its description was deleted, since the judge had read a lesson that was erased later.',
       suggestion: 'Explain the run again.',
     }));
-    await table(JobRow).update({ id }, { result: { ...result, missed: result.missed - read, patterns }, subject: null });
+    await table(JobRow).update(
+      { id },
+      { result: { ...result, missed: result.missed - read, patterns }, subject: null },
+    );
   }
 }
 

@@ -58,10 +58,10 @@ export async function eraseItems({ query, table }: Transaction, part: ErasedPart
   const dataset = await table(DatasetRow).findOne({ where: { id }, lock: { mode: 'for_no_key_update' } });
   if (!dataset) return;
   // PostgreSQL cannot read JSON that holds a NUL. Within a string these quotes would be escaped.
-  await query(`DELETE FROM attachment WHERE dataset_id = $1 AND substring(data FROM '"transcript_id":"([^"]+)"') = ANY($2)`, [
-    id,
-    transcripts,
-  ]);
+  await query(
+    `DELETE FROM attachment WHERE dataset_id = $1 AND substring(data FROM '"transcript_id":"([^"]+)"') = ANY($2)`,
+    [id, transcripts],
+  );
   const gone = await query<ErasedItem>(
     'DELETE FROM item WHERE dataset_id = $1 AND position = ANY($2) RETURNING position, label',
     [id, items.map(({ position }) => position)],

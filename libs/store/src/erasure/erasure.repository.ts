@@ -111,7 +111,9 @@ export class ErasureRepository {
 /** One for each trial of the items. */
 async function findReplays({ query }: Transaction, { dataset_id, items }: ErasedPart): Promise<ErasedReplay[]> {
   const replays: ErasedReplay[][] = [];
-  for (const { id } of await query<{ id: string }>('SELECT id FROM run WHERE dataset_id = $1 ORDER BY id', [dataset_id])) {
+  for (const { id } of await query<{ id: string }>('SELECT id FROM run WHERE dataset_id = $1 ORDER BY id', [
+    dataset_id,
+  ])) {
     const sql = `SELECT run_id, s.position AS task FROM (${SHUFFLED}) s JOIN trial USING (id) WHERE item = ANY($2)`;
     replays.push(await query(sql, [id, items.map(({ position }) => position)]));
   }
