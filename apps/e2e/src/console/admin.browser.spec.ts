@@ -88,12 +88,12 @@ it('shows the sign-in page and nothing that was loaded, once the key is revoked'
     /tg_|tutorgauge-session/,
   );
 
+  await member.getByRole('link', { name: 'Datasets' }).click();
   await press(admin, 'Revoke Leaver');
   await press(admin, 'Revoke 1 key');
   await admin.getByText(/^Revoked /).waitFor();
-  await member.getByRole('link', { name: 'Datasets' }).click();
-  await member.getByRole('heading', { name: 'Sign in' }).waitFor();
   await member.goBack();
+  await member.getByRole('heading', { name: 'Sign in' }).waitFor();
   expect(await member.locator('body').innerText()).toMatch(/^(?![^]*Private)[^]*Sign in/);
 });
 
