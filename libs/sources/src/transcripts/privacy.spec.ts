@@ -64,8 +64,7 @@ it('lets no planted name reach a dataset, a model or the name of a step', async 
   const point = { turn_start: 1, turn_end: 2, cut_turn: 2, label: 'rigor', situation: 'Sure.', action: '', result: '' };
   const propose = aModel(() => ({ decision_points: [point] }));
   const labelled = await build({ ...files, annotations }, { tutors, models: { label, persona } });
-  const proposed = await build(files, { tutors, models: { propose } }).catch((error) => error.message);
-  expect(proposed).toContain('proposed no moment');
+  const proposed = await build(files, { tutors, models: { propose } });
   expect([labelled.moments.length, label.asked.length, persona.asked.length, propose.asked.length]).toEqual([
     2, 2, 10, 2,
   ]);
