@@ -35,6 +35,11 @@ function findBreaks(released: unknown, now: unknown, path: string[]): string[] {
   const place = path.join(' › ');
   if (now === undefined) return [`${place} is gone`];
   if (!isNode(released) || !isNode(now)) return released === now ? [] : [`${place} has changed`];
+  // An input may gain alternatives, such as null, if one of them takes all that it took.
+  if (now['anyOf'] && !released['anyOf'] && !path.includes('responses')) {
+    const breaks = toList(now['anyOf']).map((one) => findBreaks(released, one, path));
+    return breaks.find(({ length }) => length === 0) ?? breaks[0]!;
+  }
   const isKeywords = path.at(-1) !== 'properties';
   const keys = isKeywords ? [...new Set([...Object.keys(released), ...Object.keys(now)])] : Object.keys(released);
   return keys.flatMap((key) => {

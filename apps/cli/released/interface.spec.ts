@@ -36,6 +36,11 @@ describe('the check', () => {
     ['a newly required input', 'openapi.json', (api) => request(api).required.push('judge')],
     ['a lower limit', 'openapi.json', (api) => (request(api).properties.trials.maximum = 5)],
     ['a new pattern', 'openapi.json', (api) => (request(api).properties.dataset.pattern = '^a')],
+    [
+      'alternatives that take less',
+      'openapi.json',
+      (api) => (request(api).properties.dataset = { anyOf: [{ type: 'null' }] }),
+    ],
     ['a changed type', 'openapi.json', (api) => (response(api).properties.id.type = 'integer')],
     ['an output that became optional', 'openapi.json', (api) => response(api).required.pop()],
     [
@@ -62,6 +67,7 @@ describe('the check', () => {
   test('allows what is wider', () => {
     const widen = (api) => {
       Object.assign(request(api).properties, { novel: { type: 'string' }, trials: { type: 'integer', minimum: 0 } });
+      request(api).properties.sample = { anyOf: [{ type: 'null' }, request(api).properties.sample] };
       response(api).required.push('novel');
       api.paths['/v1/gate'].post.summary = 'In other words.';
     };

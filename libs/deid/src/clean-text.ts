@@ -41,9 +41,9 @@ export async function cleanText(
   transcript: Transcript,
   { key, roster, notes = [], review, ner, words, without }: TextOptions,
 ): Promise<CleanedText> {
-  const lesson = readLesson(listSources(transcript, notes), roster, without);
+  const lesson = await readLesson(listSources(transcript, notes), roster, without);
   const { passages } = lesson;
-  const { finds, surnames } = recognise(lesson, await askModel(passages, ner));
+  const { finds, surnames } = await recognise(lesson, await askModel(passages, ner));
   let inventor: ((name: string) => string) | undefined;
   const invent = (name: string): string =>
     (inventor ??= nameInventor({ key, transcript, passages, surnames, roster }))(name);

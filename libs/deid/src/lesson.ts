@@ -2,6 +2,7 @@ import { hasLargeMaths } from './details/long-numbers';
 import { listCaselessNames } from './names/caseless-names';
 import { listLabelNames } from './names/labels';
 import { isInOtherLanguage } from './other-language';
+import { forEachPaced } from './pacing';
 import { type Passage, type PassageSource, readPassages } from './passage';
 import { type Roster, TELLING_ROSTER } from './roster';
 import type { Rule } from './rule';
@@ -26,13 +27,17 @@ export interface Lesson {
   uses(rule: Rule): boolean;
 }
 
-export function readLesson(sources: PassageSource[], roster: Roster | undefined, without: string[] = []): Lesson {
+export async function readLesson(
+  sources: PassageSource[],
+  roster: Roster | undefined,
+  without: string[] = [],
+): Promise<Lesson> {
   const labels = new Set(sources.filter(({ field }) => field === 'speaker').map(({ text }) => text));
   const speakers = new Set([...labels].flatMap(listLabelNames));
   const isKnown = (key: string): boolean => speakers.has(key) || (roster?.words.has(key) ?? false);
-  const passages = readPassages(sources, isKnown);
+  const passages = await readPassages(sources, isKnown);
   const storyWords = new Set<string>();
-  passages.forEach((passage, at) => {
+  await forEachPaced(passages, (passage, at) => {
     markStories(passage);
     passage.asked = findQuestion(passage, passages[at - 1]);
     for (const { key, sentence } of passage.tokens) if (sentence.story) storyWords.add(key);

@@ -1,3 +1,4 @@
+import { forEachPaced } from './pacing';
 import type { Find, Span } from './span';
 import { lexicon, type WordClass } from './words/lexicon';
 import { CASELESS, CASELESS_RUN, hasCaseless, isPlain, withoutCaseless } from './words/scripts';
@@ -83,9 +84,10 @@ interface Vocabulary {
 /** Here `capital` depends only on the spelling, not on the word's place in its sentence. */
 type Spelling = Pick<Token, 'key' | 'class' | 'capital'> & { typo: boolean | undefined };
 
-export function readPassages(sources: PassageSource[], isKnown: Vocabulary['isKnown']): Passage[] {
+export async function readPassages(sources: PassageSource[], isKnown: Vocabulary['isKnown']): Promise<Passage[]> {
   const vocabulary: Vocabulary = { spellings: new Map(), classes: new Map(), strange: [], isKnown };
-  const passages = sources.map((source) => readPassage(source, vocabulary));
+  const passages: Passage[] = [];
+  await forEachPaced(sources, (source) => passages.push(readPassage(source, vocabulary)));
   const { strange, classes } = vocabulary;
   for (const token of strange) dropOwnersEnding(token, vocabulary);
   markSlips(strange, classes);

@@ -7,6 +7,7 @@ import type { Lesson } from './lesson';
 import { caselessName } from './names/caseless-names';
 import { resolveNames } from './names/resolver';
 import { spelledName } from './names/spelled-names';
+import { forEachPaced } from './pacing';
 import type { Passage } from './passage';
 import type { Recogniser } from './rule';
 import { type Find, merged } from './span';
@@ -31,10 +32,10 @@ export interface Recognised {
 }
 
 /** Finds everything personal in a lesson: first what has a shape of its own, then the names in the text between. */
-export function recognise(lesson: Lesson, modelSpans: ReadonlyMap<string, ModelSpan[]>): Recognised {
+export async function recognise(lesson: Lesson, modelSpans: ReadonlyMap<string, ModelSpan[]>): Promise<Recognised> {
   const recognisers = RECOGNISERS.filter(lesson.uses);
   const finds = new Map<Passage, Find[]>();
-  for (const passage of lesson.passages) {
+  await forEachPaced(lesson.passages, (passage) => {
     const found: Find[] = [];
     const lower = passage.text.toLowerCase();
     const hinted = ANY_HINT.test(lower);
@@ -43,8 +44,8 @@ export function recognise(lesson: Lesson, modelSpans: ReadonlyMap<string, ModelS
       for (const each of find(passage, lesson)) found.push({ ...each, rule: name });
     }
     finds.set(passage, merged(found));
-  }
-  const { names, surnames } = resolveNames(lesson, finds, modelSpans);
+  });
+  const { names, surnames } = await resolveNames(lesson, finds, modelSpans);
   for (const [passage, found] of names) finds.set(passage, merged([...(finds.get(passage) ?? []), ...found]));
   return { finds, surnames };
 }

@@ -1,5 +1,6 @@
 import type { ModelSpan } from '@tutorgauge/domain';
 import type { Lesson } from '../lesson';
+import { forEachPaced } from '../pacing';
 import type { Passage, Token } from '../passage';
 import type { Find } from '../span';
 import { lexicon } from '../words/lexicon';
@@ -27,17 +28,17 @@ const LONGEST_GAP = 6;
 const BEFORE_PERSON = /^(?:its|with|from|than|ask|tell|blame)$/;
 
 /** Decides which words name real people, from all that the lesson shows of each word. */
-export function resolveNames(
+export async function resolveNames(
   lesson: Lesson,
   details: ReadonlyMap<Passage, Find[]>,
   modelSpans: ReadonlyMap<string, ModelSpan[]>,
-): Names {
+): Promise<Names> {
   const spoken = lesson.passages.filter(({ field }) => field !== 'speaker');
   const words = new Map<string, Mention[]>();
-  for (const passage of spoken) {
+  await forEachPaced(spoken, (passage) => {
     for (const mention of listMentions(lesson, passage, details.get(passage) ?? [], modelSpans.get(passage.text)))
       append(words, mention.token.key, mention);
-  }
+  });
   const cast = readCast(spoken, words);
   const verdicts: Verdicts = new Map();
   const characters = new Set<string>();
