@@ -164,7 +164,7 @@ describe('reading', () => {
     expect((await readTableRows(page, 'Differences'))[1]).toMatch(/^Appropriate Rigor.* 0\.00 1\.00 \+1\.00/);
     await heading(page, '6 flipped items');
     await page.getByRole('button', { name: 'Next' }).click();
-    await page.getByText('CONTEXT-2').waitFor();
+    await page.locator('.said').getByText('CONTEXT-2').waitFor();
     const sides = page.locator('.side-by-side .said');
     await sides.nth(1).waitFor();
     expect(await sides.allInnerTexts()).toEqual([TELLING, `${QUESTION} ${MARKUP}`]);
@@ -176,9 +176,10 @@ describe('reading', () => {
     await page.getByLabel('Gold label').selectOption('rigor');
     expect((await readTableRows(page, 'Items')).map((row) => row.split(' ')[0])).toEqual(['2', '4', '6']);
     await page.getByRole('link', { name: /^4 / }).click();
-    await page.getByText('CONTEXT-4').waitFor();
+    await page.locator('.said').getByText('CONTEXT-4').waitFor();
+    await page.getByRole('button', { name: 'Next', disabled: false }).waitFor();
     await page.keyboard.press('j');
-    await page.getByText('CONTEXT-5').waitFor();
+    await page.getByText('CONTEXT-6').waitFor();
   });
 
   it('says what is wrong with an address, and recovers when the server is back', async () => {
