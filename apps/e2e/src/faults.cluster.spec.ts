@@ -25,7 +25,7 @@ const SEED = process.env.FAULT_SEED ?? 'short';
 const ITEMS = 60 * ROUNDS;
 const CONCURRENCY = 6;
 /** The long form has three NATS nodes, and leases of the default term. */
-const IS_LONG = ROUNDS > 1;
+const IS_LONG = process.env.FAULT_ROUNDS !== undefined;
 const LEASE_SECONDS = IS_LONG ? 15 : 6;
 const MOVES_WITHIN_MS = 60_000;
 const CALLERS = ['replay', 'student', 'judge'];
