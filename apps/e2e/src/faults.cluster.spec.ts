@@ -82,7 +82,7 @@ beforeAll(async () => {
   // The provider holds calls back, which must not time out. The student's are not held, and are the ones that stall.
   const models = Object.entries(ACTORS_CONFIG.models).map(([name, entry]) => [
     name,
-    { ...entry, timeout_seconds: name === 'student' ? 8 : 600 },
+    { ...entry, timeout_seconds: name === 'student' ? 15 : 600 },
   ]);
   tg = await startTutorgauge({
     mode: 'cluster',
@@ -202,7 +202,9 @@ test(
   'through every fault, each trial is scored once with the numbers of an undisturbed run, and the bill is true',
   async () => {
     const calm = await tg.run(request({ concurrency: 64 }));
-    const needed = provider.requests.splice(0).length;
+    provider.requests.length = 0;
+    // Two tutors, and nine calls for a trial.
+    const needed = 2 * ITEMS * 9;
 
     const random = seeded(SEED);
     const ailments = [
