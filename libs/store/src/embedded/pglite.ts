@@ -31,9 +31,10 @@ export function hasRoom(folder: string | undefined, megabytes = LEAST_ROOM_MB): 
 }
 
 /** Closes the files of a database that cannot close itself. */
-export function abandonPglite({ Module: { FS } }: PGlite): void {
-  const { streams } = FS as unknown as { streams: ({ nfd?: number } | null)[] };
-  for (const stream of streams) if (stream?.nfd) FS.close(stream as Parameters<typeof FS.close>[0]);
+export function abandonPglite(database: PGlite): void {
+  type Stream = { nfd?: number };
+  const files = database.Module.FS as unknown as { streams: (Stream | null)[]; close(stream: Stream): void };
+  for (const stream of files.streams) if (stream?.nfd) files.close(stream);
 }
 
 /** Opens the database in a folder, which only one process may do at a time, or a throw-away one in memory. */
