@@ -34,7 +34,7 @@ export interface CallOptions {
   signal?: AbortSignal;
   permit?: Permit;
   /** Is told of each attempt that a server error, a lost connection or a deadline ends. The status is 0 if none came. */
-  onFault?(status: number): void;
+  onFault?: (status: number) => void;
 }
 
 export interface RetryOptions {
