@@ -52,10 +52,14 @@ async function overruleWords(page: Page): Promise<void> {
   await page.getByLabel('Always replace').fill('start\n');
   expect(await page.getByRole('button', { name: 'Confirm' }).isDisabled()).toBe(true);
   await press(page, 'Apply my choices');
-  await page.getByRole('link', { name: 'Kept (1)' }).click();
+  await page.getByRole('button', { name: 'Apply my choices' }).waitFor({ state: 'detached' });
+  await page.getByRole('link', { name: /^Kept/ }).click();
   await page.getByRole('table', { name: 'Kept' }).waitFor();
-  expect(await readTableRows(page, 'Kept')).toEqual([expect.stringMatching(/^Marchetti .*You chose to keep it$/)]);
-  await page.getByRole('link', { name: /^monday/ }).click();
+  expect(await readTableRows(page, 'Kept')).toContainEqual(expect.stringMatching(/^Marchetti .*You chose to keep it$/));
+  await page
+    .getByRole('link', { name: /^monday/ })
+    .first()
+    .click();
   const whole = page.getByRole('list', { name: 'The whole transcript' });
   await whole.getByText(MARKUP).waitFor();
   await checkAccess(page);

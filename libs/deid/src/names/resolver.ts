@@ -4,7 +4,7 @@ import { forEachPaced } from '../pacing';
 import type { Passage, Token } from '../passage';
 import type { Find } from '../span';
 import { lexicon } from '../words/lexicon';
-import { LESSON_WORDS } from '../words/vocabulary';
+import { LESSON_WORDS, SHORT_NAMES } from '../words/vocabulary';
 import { type Cast, isCharacter, isInStory, REALITIES } from './characters';
 import { isLabelName } from './labels';
 import { ENOUGH, isOnlyWord, listMentions, type Mention, readMention } from './mentions';
@@ -202,6 +202,7 @@ function addNeighbours(lesson: Lesson, verdicts: Verdicts, characters: ReadonlyS
       if (!step) continue;
       const other = passage.tokens[at + side * step]!;
       const [read, verdict] = verdicts.get(other) ?? [];
+      if (!read && other.class === 'grammar' && !SHORT_NAMES.has(other.key)) continue;
       const word = read ?? readMention(lesson, passage, at + side * step);
       const removed = verdict !== undefined && !verdict.kept;
       if (!removed && (!fits(word, name) || (!joins && characters.has(other.key)))) continue;
