@@ -340,3 +340,14 @@ test("a speaker's name lists transcripts and erases nothing, and one is then era
   expect(await tablesWith(id)).toEqual([]);
   expect(await build('lessons')).toMatchObject({ items: 4 });
 });
+
+test('a run that loses every item stays, passes no gate, and a second erasure finds nothing', async () => {
+  await build('lessons');
+  const { id } = await tg.run(play());
+  await erase(...LESSONS.map(([lesson]) => lesson));
+  expect(await tg.client.getRun({ id })).toMatchObject({ planned: 0, erased_items: 5, cells: [{ scored: 0 }] });
+  expect(await tg.client.gate({ body: { run: id, min: { adaptivity: 0 } } })).toMatchObject({ holds: false });
+  expect((await tg.client.leaderboard()).boards).toMatchObject([{ rows: [{ rank: null }] }]);
+  expect(await erase('mon')).toMatchObject({ datasets: [], ids: [{ text: expect.stringMatching(/earlier erasure/) }] });
+  expect(await tg.client.countBlocks()).toEqual({ blocked: 5 });
+});

@@ -1,9 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { benchmarkNamed, findBundled } from '@tutorgauge/benchmarks';
 import { IdKind, nameReplay, type Erasure, type JobInputs } from '@tutorgauge/domain';
-import { describeIds, describeUnsearchable, findQuotedRows, hashForBlock, Search } from '@tutorgauge/sources/erasure';
+import {
+  createBlockTest,
+  describeIds,
+  describeUnsearchable,
+  findQuotedRows,
+  hashForBlock,
+  Search,
+} from '@tutorgauge/sources/erasure';
 import type { Found, SearchedDataset } from '@tutorgauge/sources/erasure';
-import { ErasureRepository, ItemRepository, Sealer } from '@tutorgauge/store';
+import { BlockRepository, ErasureRepository, ItemRepository, Sealer } from '@tutorgauge/store';
 import type { DatasetRow, ErasedPart, ErasedReplay, ErasureOrder } from '@tutorgauge/store';
 
 export interface Hit {
@@ -23,6 +30,7 @@ const isFrozen = ({ built }: DatasetRow): number => Number('labelled_from' in bu
 export class ErasureSearchService {
   constructor(
     private readonly erasures: ErasureRepository,
+    private readonly blocks: BlockRepository,
     private readonly items: ItemRepository,
     private readonly sealer: Sealer,
   ) {}
@@ -56,7 +64,7 @@ export class ErasureSearchService {
 
     for (const list of [datasets, unsearchable])
       list.sort((a, b) => a.name.localeCompare(b.name, 'en') || a.version - b.version);
-    const ids = describeIds(search.traces, request);
+    const ids = describeIds(search.traces, request, createBlockTest(key, await this.blocks.hashes(projectId)));
     const blocks = ids.flatMap(({ outcome, found_as }, at) => {
       const kinds = found_as.length > 0 ? found_as : request.kind ? [request.kind] : IdKind.options;
       return outcome === 'name' ? [] : [hashForBlock(key, kinds, request.ids[at]!)];

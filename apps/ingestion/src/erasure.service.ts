@@ -8,6 +8,8 @@ import { Database, ErasureRepository, JobRepository, type HeldJob, type JobResul
 import { ErasureSearchService } from './erasure-search.service';
 
 const POLL_MS = 250;
+/** An erasure that cannot end must not keep every command from starting. */
+const LONGEST_WAIT_MS = 120_000;
 const KIND_FLAGS = 'Add --kind student or --kind transcript.';
 
 /** Erases students and transcripts from a project. */
@@ -43,10 +45,11 @@ export class ErasureService {
   /** With no server, nothing else would go on with an erasure that was cut off. So each command first finishes it. */
   async finishInterrupted(): Promise<void> {
     if (!this.database.embedded || this.scope.serving) return;
+    const until = Date.now() + LONGEST_WAIT_MS;
     for (const id of await this.erasures.listRunning()) {
       this.scope.add(id);
       await this.bus.publish('ingestion', { cause: id });
-      while ((await this.erasures.listRunning()).includes(id)) await sleep(POLL_MS);
+      while (Date.now() < until && (await this.erasures.listRunning()).includes(id)) await sleep(POLL_MS);
     }
   }
 

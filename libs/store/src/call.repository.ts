@@ -100,7 +100,7 @@ export class CallRepository {
            WHERE s.last_write < excluded.last_write)
          INSERT INTO call (trial_id, job_id, ${CALL_COLUMNS})
          SELECT trial_id, CASE WHEN trial_id IS NULL THEN account_id END, step, attempt, role, model, answer::json, cost_usd
-         FROM c WHERE CASE WHEN trial_id IS NULL THEN (SELECT true FROM job WHERE id = account_id FOR KEY SHARE)
+         FROM c WHERE CASE WHEN trial_id IS NULL THEN (SELECT true FROM job WHERE id = account_id AND status = 'running' FOR KEY SHARE)
                       ELSE (SELECT true FROM trial WHERE id = trial_id FOR KEY SHARE) END
          ON CONFLICT DO NOTHING
          RETURNING coalesce(trial_id, job_id) AS owner, step, attempt,

@@ -1,9 +1,13 @@
-import { MAX_CANDIDATES, type Erasure, type ErasureRequest } from '@tutorgauge/domain';
+import { MAX_CANDIDATES, type BuildContext, type Erasure, type ErasureRequest } from '@tutorgauge/domain';
 import type { Trace } from './search';
 
 /** What became of each id. No text repeats the id. */
-export function describeIds(traces: Trace[], { kind }: ErasureRequest): Erasure['ids'] {
-  return traces.map(({ kinds, isAmbiguous, candidates, hasMoreCandidates }) => {
+export function describeIds(
+  traces: Trace[],
+  { ids, kind }: ErasureRequest,
+  isBlocked?: BuildContext['isBlocked'],
+): Erasure['ids'] {
+  return traces.map(({ kinds, isAmbiguous, candidates, hasMoreCandidates }, at) => {
     const known = { found_as: [...kinds].sort(), candidates: [] };
     if (isAmbiguous && !kind) {
       const cause = kinds.has('student')
@@ -25,7 +29,9 @@ export function describeIds(traces: Trace[], { kind }: ErasureRequest): Erasure[
         `erase the right ones by their ids.${hasMoreCandidates ? ` These are the first ${MAX_CANDIDATES}.` : ''}`;
       return { ...known, outcome: 'name', text, candidates: [...candidates.values()] };
     }
-    return { ...known, outcome: 'not_found', text: 'No dataset has it. Check its spelling and its capitals.' };
+    const wasErased = isBlocked?.({ student: [ids[at]!], transcript: [ids[at]!] });
+    const more = wasErased ? 'An earlier erasure has blocked it.' : 'Check its spelling and its capitals.';
+    return { ...known, outcome: 'not_found', text: `No dataset has it. ${more}` };
   });
 }
 

@@ -1,7 +1,7 @@
 import type { Calibration, ExplanationResult, JobKind } from '@tutorgauge/domain';
 import { In, IsNull, Not } from 'typeorm';
 import type { Transaction } from '../database';
-import { DatasetRow, JobRow } from '../entities';
+import { CallRow, DatasetRow, JobRow } from '../entities';
 import type { Sealer } from '../sealer';
 import { withoutKeys, type ErasedPart } from './erase-items';
 
@@ -28,7 +28,10 @@ export async function clearUnfinishedWork(transaction: Transaction, sealer: Seal
   await query(`DELETE FROM ${WAITING_UPLOADS}`, [project_id]);
   for (const name of ['preview', 'preview_transcript'])
     await query(`DELETE FROM ${name} WHERE upload_id IN (SELECT id FROM upload WHERE project_id = $1)`, [project_id]);
-  await query('DELETE FROM call WHERE job_id IN (SELECT id FROM job WHERE project_id = $1)', [project_id]);
+  // An explanation is of one run, and cannot go on without the patterns that it was given.
+  await query(`DELETE FROM call WHERE job_id IN (SELECT id FROM job WHERE project_id = $1 AND kind <> 'explanation')`, [
+    project_id,
+  ]);
 }
 
 /** A judge that has read a trial may quote it in any pattern. Call it while the trials are still there. */
@@ -41,6 +44,7 @@ export async function withdrawPatterns({ query, table }: Transaction, run_id: st
     [run_id, items],
   );
   for (const { id, result, read } of jobs.filter((job) => job.read > 0 || job.result.failed > 0)) {
+    await table(CallRow).delete({ job_id: id });
     const patterns = result.patterns.map((_, at) => ({
       title: `Pattern ${at + 1}`,
       description: 'Its description was deleted, since the judge had read a lesson that was erased later.',
