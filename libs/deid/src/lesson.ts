@@ -13,9 +13,9 @@ export interface Lesson {
   passages: Passage[];
   roster: Roster | undefined;
   /** Whether the word is a speaker's name or is on the roster. */
-  isKnown(key: string): boolean;
+  isKnown: (key: string) => boolean;
   /** Whether it is a speaker's name, or is on a roster so short that its people are likely to be here. */
-  isExpected(key: string): boolean;
+  isExpected: (key: string) => boolean;
   /** The forms of the names that it gives in scripts with no capitals. */
   caselessNames: ReadonlySet<string>;
   /** Every word of its word problems. */
@@ -24,7 +24,7 @@ export interface Lesson {
   /** It is in or about another language. It is worked out on first use, as few words need it. */
   isInOtherLanguage(): boolean;
   /** False for a rule that an ablation has switched off. */
-  uses(rule: Rule): boolean;
+  uses: (rule: Rule) => boolean;
 }
 
 export async function readLesson(

@@ -78,7 +78,7 @@ interface Vocabulary {
   classes: Map<string, WordClass>;
   /** The tokens that are no ordinary word. */
   strange: Token[];
-  isKnown(key: string): boolean;
+  isKnown: (key: string) => boolean;
 }
 
 /** Here `capital` depends only on the spelling, not on the word's place in its sentence. */

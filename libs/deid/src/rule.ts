@@ -18,5 +18,5 @@ export interface Rule {
 export interface Recogniser extends Rule {
   /** What a text must have, in lower case, to hold a find. It spares most texts the search. */
   hint?: RegExp;
-  find(passage: Passage, lesson: Lesson): Offer[];
+  find: (passage: Passage, lesson: Lesson) => Offer[];
 }

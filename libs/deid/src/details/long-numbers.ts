@@ -1,3 +1,4 @@
+import type { Lesson } from '../lesson';
 import { type Match, findMatches, type Passage } from '../passage';
 import type { Recogniser } from '../rule';
 import type { Offer } from '../span';
@@ -67,7 +68,7 @@ export const NUMBER_RECOGNISERS: Recogniser[] = [
     takes: 'text me on {phone:212 640 1875}',
     leaves: 'my totals are 212 640 1875',
     hint: /\d(?:[ ./()–-]{0,3}\d){5}/,
-    find(passage, { largeMaths }) {
+    find(passage: Passage, { largeMaths }: Lesson): Offer[] {
       return findMatches(passage, DIGITS).flatMap((match) =>
         offer(match, judgeDigits(match, { ...readTalk(passage), largeMaths })),
       );
@@ -78,7 +79,7 @@ export const NUMBER_RECOGNISERS: Recogniser[] = [
     takes: 'my number is {phone:five five five oh one four two}',
     leaves: 'T: I will call time in nine, eight, seven, six, five, four, three, two, one, zero.',
     hint: MAY_HAVE_DIGITS,
-    find(passage) {
+    find(passage: Passage): Offer[] {
       const talk = readTalk(passage);
       return findMatches(passage, SPOKEN_DIGITS).flatMap((match) => {
         const count = match.text.split(/[ ,.-]+/).length;
@@ -95,7 +96,7 @@ export const NUMBER_RECOGNISERS: Recogniser[] = [
     takes: 'it says {id:AB204817} on my card',
     leaves: 'T: Multiply by x12000.',
     hint: /\d{5}/,
-    find(passage) {
+    find(passage: Passage): Offer[] {
       return findMatches(passage, SERIAL).flatMap((match) =>
         isMaths(match.sentence) ? [] : offer(match, { kind: 'id', doubt: 'shaped like an id' }),
       );
@@ -122,7 +123,7 @@ export const NUMBER_RECOGNISERS: Recogniser[] = [
     name: 'named-id',
     takes: 'my lunch number is {id:40417}',
     leaves: 'my answer is 40417',
-    find(passage) {
+    find(passage: Passage): Offer[] {
       if (
         !/\d/.test(passage.text) ||
         !(ID_TALK.test(passage.asked) || passage.sentences.some(({ keys }) => ID_TALK.test(keys)))

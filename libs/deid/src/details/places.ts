@@ -81,7 +81,7 @@ export const PLACE_RECOGNISERS: Recogniser[] = [
     name: 'named-place',
     takes: 'my school is called {school:three rivers}',
     leaves: 'i go to bed at 9',
-    find(passage, lesson) {
+    find(passage: Passage, lesson: Lesson): Offer[] {
       const { asked, sentences } = passage;
       const talked =
         (asked !== '' && (ASKS_HOME.test(asked) || ASKS_SCHOOL.test(asked))) ||

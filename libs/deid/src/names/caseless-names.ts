@@ -1,3 +1,4 @@
+import type { Lesson } from '../lesson';
 import { normalizeWord, keysBefore, type Passage, type Token } from '../passage';
 import type { Recogniser } from '../rule';
 import type { Offer } from '../span';
@@ -40,7 +41,7 @@ export const caselessName: Recogniser = {
   name: 'caseless-name',
   takes: '我叫{李明}，{李明}是我',
   leaves: '我叫他过来',
-  find(passage, { caselessNames, roster }) {
+  find(passage: Passage, { caselessNames, roster }: Lesson): Offer[] {
     if ((caselessNames.size === 0 && !roster?.caseless.size) || !hasCaseless(passage.text)) return [];
     const isKnown = (text: string): boolean => {
       const key = normalizeWord(text);

@@ -56,7 +56,7 @@ export const REALITIES: Reality[] = [
     name: 'takes-part',
     takes: 'T: Hi {Omar}!\nT: {Omar} has 5 pens and loses 2. How many are left?',
     leaves: 'T: Omar has 5 pens and loses 2. How many are left?',
-    fits: (mentions, { crowded }) => {
+    fits: (mentions: Mention[], { crowded }: Cast): boolean => {
       const least = !crowded && mentions.some(isStated) ? 2 : 1;
       return mentions.some(({ cue, veto }) => !veto && cue?.shows === 'present' && cue.weight >= least);
     },

@@ -110,7 +110,7 @@ export const CUES: Cue[] = [
     takes: 'mr {stone} gave us a quiz',
     leaves: 'i miss school',
     weight: 3,
-    fits: (place) => {
+    fits: (place: Place): boolean => {
       const { token, before, previous, next, ordinary, verb } = place;
       if (!AFTER_TITLE.test(before)) return WORD_SURNAMES.has(token.key) && !verb && AFTER_OFFICE.test(before);
       const loose = NO_TITLE.test(before) || (previous === 'miss' && !isNoun(place) && next !== "'s");
@@ -160,7 +160,7 @@ export const CUES: Cue[] = [
     leaves: 'T: okay, journey times are what we compare',
     weight: 2,
     shows: 'present',
-    fits: (place) => {
+    fits: (place: Place): boolean => {
       const { token, passage, at, after, next, previous, opens } = place;
       if (!(opens || previous === ',') || !isPossibleName(place) || !isNoun(place)) return false;
       if (opens && isAskedQuestion(place) && BEFORE_QUESTION.test(after)) return true;
@@ -181,7 +181,7 @@ export const CUES: Cue[] = [
     leaves: 'T: which season is hottest? is it summer?',
     weight: 2,
     shows: 'present',
-    fits: (place) => {
+    fits: (place: Place): boolean => {
       const { token, passage, before, previous, next, stops, describes } = place;
       if (!stops || describes) return false;
       if (previous !== ',')
@@ -209,7 +209,7 @@ export const CUES: Cue[] = [
     leaves: 'my brother took my pencil',
     weight: 2,
     shows: 'acquainted',
-    fits: (place) => {
+    fits: (place: Place): boolean => {
       const { token, before, after, opens, stops, ordinary } = place;
       if (opens && token.class !== 'word' && token.class !== 'misspelt' && BEFORE_KIN.test(after))
         return !/^(?:hope|will|may)$/.test(token.key);
@@ -284,7 +284,7 @@ export const CUES: Cue[] = [
     leaves: 'T: the stone is a green jade.',
     weight: 1,
     shows: 'present',
-    fits: (place) => {
+    fits: (place: Place): boolean => {
       const { token, passage, before, after, previous, next, opens, stops } = place;
       if (!isNoun(place)) return false;
       if (token.sentence.story) return !passage.byStudent && stops && ONLY_PRAISE.test(before);

@@ -12,7 +12,7 @@ export interface Neighbour extends Rule {
   between: RegExp;
   /** The two words are one person's name. */
   joins: boolean;
-  fits(word: Mention, name: Mention): boolean;
+  fits: (word: Mention, name: Mention) => boolean;
 }
 
 const PARTICLES = toWordSet('de del la da di du van von der den bin ibn al el le st mc mac');
@@ -56,7 +56,7 @@ export const NEIGHBOURS: Neighbour[] = [
     side: 1,
     between: /^(?: | \p{Lu}\.? )$/u,
     joins: true,
-    fits: (word, name) => {
+    fits: (word: Mention, name: Mention): boolean => {
       const { token, passage, at } = word;
       const announced = name.cue?.weight === 3 && isLast(word);
       if (token.class === 'grammar') return SHORT_NAMES.has(token.key) && isLast(word) && (token.capital || announced);
@@ -72,7 +72,7 @@ export const NEIGHBOURS: Neighbour[] = [
     side: -1,
     between: /^ $/,
     joins: true,
-    fits: (word) => {
+    fits: (word: Mention): boolean => {
       const { token, veto, before } = word;
       if (token.class === 'grammar') return SHORT_NAMES.has(token.key) && / (?:name is|mr|mrs|ms) $/.test(before);
       if (isInStory(word) || veto) return false;

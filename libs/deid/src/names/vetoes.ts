@@ -133,7 +133,7 @@ export const VETOES: Cue[] = [
     takes: 'T: Who has the ball?\n{jade}',
     leaves: 'T: Which is green, jade or coal?\njade',
     weight: -2,
-    fits: ({ token, ordinary, passage: { byStudent, asked, tokens } }) => {
+    fits: ({ token, ordinary, passage: { byStudent, asked, tokens } }: Place): boolean => {
       if (!byStudent || tokens.length > 12 || / (?:name|call|who) /.test(asked)) return false;
       const isFrame = ({ key, class: kind }: Token): boolean => !kind || ANSWER_FRAME.has(key) || MONTH_NAMES.has(key);
       if (!tokens.every((other) => other === token || isFrame(other))) return false;
@@ -146,7 +146,7 @@ export const VETOES: Cue[] = [
     takes: 'T: Thanks, {ruby}.',
     leaves: '@roster Ruby Tan\ni drew the ruby',
     weight: -2,
-    fits: ({ token, passage, at, previous, ordinary }) => {
+    fits: ({ token, passage, at, previous, ordinary }: Place): boolean => {
       if (ARTICLES.has(previous)) return ordinary || passage.tokens[at - 1]?.text !== 'A';
       if (token.capital || token.class === 'name') return false;
       // "a field of clover", "the red ruby"
@@ -159,7 +159,7 @@ export const VETOES: Cue[] = [
     takes: 'T: can you help with this one {jasmine}?',
     leaves: '@roster Jasmine Tan\nT: add 5 jasmine plants',
     weight: -2,
-    fits: ({ token, before, previous, stops, ordinary, after }) => {
+    fits: ({ token, before, previous, stops, ordinary, after }: Place): boolean => {
       if (token.capital || token.class === 'name') return false;
       if (AFTER_AMOUNT.test(before)) return previous !== 'its' || !stops;
       if (!AFTER_NUMBER.test(before)) return false;
@@ -176,7 +176,7 @@ export const VETOES: Cue[] = [
     takes: 'T: good question, {mark}.',
     leaves: 'T: is that question mark?\nT: yes, max height is 12 and ray AB is long.',
     weight: -2,
-    fits: ({ token, passage, at, previous, next, after, ordinary }) => {
+    fits: ({ token, passage, at, previous, next, after, ordinary }: Place): boolean => {
       if (!ordinary || token.capital) return false;
       if (TERMS.has(`${previous}_${token.key}`) || TERMS.has(`${token.key}_${next}`) || BEFORE_DEFINITION.test(after))
         return true;
@@ -203,7 +203,7 @@ export const VETOES: Cue[] = [
     takes: 'T: {Will}, can you read it?',
     leaves: 'T: If it helps, you may.\nT: Thanks. Now Mark the point.',
     weight: -2,
-    fits: ({ token, before, after, previous, verb, ordinary }) => {
+    fits: ({ token, before, after, previous, verb, ordinary }: Place): boolean => {
       if (token.capital)
         return (
           ordinary &&

@@ -24,7 +24,7 @@ export const WEIGHTS: Weight[] = [
     takes: 'T: {ruby}, what did you get?',
     leaves: 'T: the jasmine is 9 cm tall\nT: is the jasmine taller?\nT: compare it with jasmine',
     weight: -2,
-    fits: (mentions, { token, cue }) => {
+    fits: (mentions: Mention[], { token, cue }: Mention): boolean => {
       if (cue?.weight === 3 || token.capital) return false;
       if (token.class === 'name') return !cue?.shows && mentions.some(({ veto }) => veto?.name === 'quoted');
       // Will and Mark are spoken to in lessons that also use those words.
