@@ -2,6 +2,11 @@ import { fileOfText, InputError } from '@tutorgauge/domain';
 import { readRoster } from './roster';
 
 describe('readRoster', () => {
+  it('refuses a cell that is longer than a turn may be', async () => {
+    const file = fileOfText('class.csv', `id,name\n1,Ana Ruiz\n2,${'a'.repeat(1_000_001)}`);
+    await expect(readRoster(file)).rejects.toThrow('line 3: this name has more than the limit of 1,000,000');
+  });
+
   it.each([
     ['one name a line', 'Zoë Ruiz\r\n\r\nBo O’Neil\r\n'],
     ['Last, First', 'Ruiz, Zoë\nO’Neil, Bo'],

@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { InputError, type InputFile } from '@tutorgauge/domain';
-import { errorAt, peek, readTable } from '@tutorgauge/readers';
+import { checkTextLength, errorAt, peek, readTable } from '@tutorgauge/readers';
 import { normalizeWord } from './passage';
 import { listNameForms } from './names/caseless-names';
 import { decodeText } from './text-file';
@@ -59,6 +59,7 @@ export async function readRoster(file: InputFile): Promise<Roster> {
   });
   const roster = { size: 0, words: new Set<string>(), pairs: new Set<string>(), caseless: new Set<string>() };
   for (const { line, name } of names) {
+    checkTextLength(file, { line }, 'this name', name);
     const words = (name.replace(/(?<!\S)\S*@\S*/g, '').match(/\p{L}[\p{L}\p{M}'’]+/gu) ?? []).map(normalizeWord);
     if (words.length > MOST_WORDS_IN_A_NAME)
       throw errorAt(file, { line }, 'this is too long for a name. Put one name on each line.');

@@ -19,11 +19,16 @@ const TIMED = new RegExp(
 const ZOOM_FROM = /^From\s+(\S.{0,120}?)(?:\s{1,4}to\s{1,4}[^:]{1,160})?\s{0,4}:(.*)$/is;
 const TIME_AFTER_NAME = new RegExp(String.raw`^([^:]{1,80})[[(](${CLOCK})[\])](:.*)$`, 's');
 const HEADING = new RegExp(String.raw`^(\S[^:]{0,79}?)(\s{1,20})\(?(${CLOCK})\)?$`);
+/** As scripts print a recogniser's segments: `[0.50s - 3.20s] SPEAKER_00: text`. */
+const IN_SECONDS = /^\[ ?(\d{1,6}\.\d{1,9})s? ?(?:-{1,2}>|[-–]) ?\d{1,6}\.\d{1,9}s? ?\]\s+(\S.*)$/s;
 const CREDIT = /^Transcribed by (https?:\/\/)?otter\.ai\/?$|^.{1,80} (started|stopped) transcription$/i;
 
 /** Zoom's chat, from the cloud or saved locally, and any log whose messages start with a time. */
 function timedOpenings(lines: string[], isNamedTutor: TutorTest): Openings {
   return lines.map((line) => {
+    const [, seconds, words = ''] = IN_SECONDS.exec(line) ?? [];
+    const segment = labelled(words);
+    if (segment) return { ...segment, start: Number(seconds) };
     const [, date, clock, rest = ''] = TIMED.exec(line) ?? [];
     if (clock === undefined) return undefined;
     const [, from, text = ''] = ZOOM_FROM.exec(rest) ?? [];

@@ -129,7 +129,14 @@ test.each([
   }
 });
 
-test.each(['Cy Moss - hi\nBo - hey', '<Cy> hi\n<Bo> hey', 'Cy Moss\nhi\nBo\nhey', '10.02 | tutor | hi'])(
-  'blames the layout, and not a lack of speakers, for %j',
-  (text) => expect(read(text)).rejects.toThrow('its layout is not one that can be read'),
+test.each([
+  'Cy Moss - hi\nBo - hey',
+  '<Cy> hi\n<Bo> hey',
+  'Cy Moss\nhi\nBo\nhey',
+  '10.02 | tutor | hi',
+  'cy - hi\nbo - hey',
+  '老师 - 你好\n小明 - 好',
+  'Cy Moss [10:02 AM]\nhi\nBo [10:03 AM]\nhey',
+])('blames the layout, and not a lack of speakers, for %j', (text) =>
+  expect(read(text)).rejects.toThrow('its layout is not one that can be read'),
 );

@@ -1,8 +1,11 @@
 import type { InputFile } from '@tutorgauge/domain';
 import { errorAt, quoted, type Place } from './place';
 
-/** Our name for each column, and how files spell it. Where a file has several spellings, the earliest listed wins. */
-export type Columns = Record<string, { spellings: readonly string[]; required?: boolean }>;
+/**
+ * Our name for each column, and how files spell it. Where a file has several spellings, the earliest listed wins.
+ * A header that comes twice is refused, unless the column `mayRepeat`: then the first is read.
+ */
+export type Columns = Record<string, { spellings: readonly string[]; required?: boolean; mayRepeat?: boolean }>;
 
 /** A row as the file has it. */
 export interface RawRow extends Place {
@@ -73,7 +76,8 @@ export function checkHeader(file: InputFile, header: Header | undefined, columns
   if (!header) throw errorAt(file, undefined, 'it is empty, and should hold a table with a header row.');
   if (!fits(header)) throw errorAt(file, header, describeMissing(header, columns));
   const keys = header.values.map(normalizeHeader);
-  for (const position of header.positions.values()) {
+  for (const [name, position] of header.positions) {
+    if (columns[name]?.mayRepeat) continue;
     const same = header.values.filter((_, other) => keys[other] === keys[position]);
     if (same.length > 1) throw errorAt(file, header, `the headers ${quoted(same)} are alike. Rename all but one.`);
   }

@@ -1,4 +1,4 @@
-import { classifySilentLabel, roleOfLabel, normalizeSpeaker, type TutorTest } from './roles';
+import { classifySilentLabel, isBareLabel, roleOfLabel, normalizeSpeaker, type TutorTest } from './roles';
 
 export interface Labelled {
   speaker: string;
@@ -30,6 +30,12 @@ export function labelled(line: string): Labelled | undefined {
     .trim()
     .replace(/^\[([^[\]_]+)\]$/, '$1');
   return speaker ? { speaker, text: (label.startsWith('**') ? text.replace(/^\*\*/, '') : text).trim() } : undefined;
+}
+
+/** Splits text that starts with a role or a recogniser's label, which cannot be the start of a sentence. */
+export function surelyLabelled(text: string): Labelled | undefined {
+  const said = labelled(text);
+  return said && (NUMBERED.test(said.speaker) || isBareLabel(said.speaker)) ? said : undefined;
 }
 
 function splitWords(label: string): string[] {

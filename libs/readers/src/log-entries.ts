@@ -4,6 +4,7 @@ import { isDialogue, readDialogue } from './dialogue-cell';
 import { keyFinder, parseEmbedded, spellings, toText, type Fail, type Fields } from './fields';
 import { describeMissing, matchHeader } from './header';
 import { isObject } from './json';
+import { surelyLabelled } from './labels';
 import { findMessageKeys, isMessage, MESSAGE_COLUMNS, readMessage, unwrapMessage, type Message } from './message';
 import { areParts } from './parts';
 import { errorAt, quoted } from './place';
@@ -165,6 +166,14 @@ function* unwrapRecords(record: Fields, [key, list]: [string, unknown[]]): Gener
   }
 }
 
+/** A row such as `7,Tutor: Why?`. Without a conversation's id or a turn's number, it could be a whole dialogue. */
+function isLabelledRow(record: Fields, fail: Fail): boolean {
+  const { text, turn } = findMessageKeys(record);
+  const words = text === undefined || findDialogueKey(record).dialogue ? '' : toText(record[text]);
+  if (!surelyLabelled(words) || isDialogue(words)) return false;
+  return Boolean(turn ?? readAbout(record, [text], fail).cells.transcript_id);
+}
+
 function* entriesIn(record: Fields, isNamedTutor: TutorTest, fail: Fail): Generator<Found> {
   const whole = (key: string, list: unknown[]): Found => ({
     kind: 'whole',
@@ -178,7 +187,9 @@ function* entriesIn(record: Fields, isNamedTutor: TutorTest, fail: Fail): Genera
   const keys = findMessageKeys(message);
   const { input, output } = findExchangeKeys(record);
   // In a log of calls, `name` is the call's and `user` is an id.
-  const isTurn = isMessage(message) && !(input && output && /^(?:name|user)$/i.test(keys.speaker ?? '') && !keys.role);
+  const isTurn =
+    (isMessage(message) || isLabelledRow(message, fail)) &&
+    !(input && output && /^(?:name|user)$/i.test(keys.speaker ?? '') && !keys.role);
   const hasRole = isTurn && Boolean(keys.role ?? roleOfLabel(toText(message[keys.speaker ?? ''])));
   let list = hasRole ? undefined : findList(record, isNamedList);
   const key = hasRole || list ? undefined : (findDialogueKey(record).dialogue ?? (isTurn ? undefined : keys.text));

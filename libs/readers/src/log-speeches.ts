@@ -6,6 +6,9 @@ import { classifySilentLabel, roleOfLabel } from './roles';
 import { isEvent, type Speech } from './speech';
 import { computeOffset, inTimeOrder, type Clock, type Time } from './time';
 
+const NO_SPEAKER_COLUMN =
+  'there is no column for speaker. Rename the one that holds them to "speaker", or transcribe with speaker labels (diarisation).';
+
 const findRole = ({ role, speaker = '' }: Message): string => roleOfLabel(role || speaker) ?? speaker;
 const isPrompt = ({ speaker = '' }: Message): boolean => classifySilentLabel(speaker) === 'prompt';
 
@@ -103,7 +106,7 @@ export function toSpeeches(entries: Entry[], clock: Clock): { speeches: Speech[]
         if (!speaker && !/^(\[.*\]|\(.*\))$/s.test(text) && !isEvent(text)) {
           throw message.fail(
             message.speaker === undefined
-              ? 'it names no speakers, and there is no column for speaker. Transcribe with speaker labels (diarisation).'
+              ? NO_SPEAKER_COLUMN
               : 'this row has text but no speaker. Fill in the speaker, or delete the row.',
           );
         }

@@ -1,6 +1,7 @@
 import type { InputFile } from '@tutorgauge/domain';
 import { keepConstant, type About } from './about';
 import { orderShownBy, type DateOrder } from './dates';
+import { withoutPointZero } from './id';
 import { LIMITS } from './limits';
 import { readEntries, type Entry } from './log-entries';
 import { toSpeeches } from './log-speeches';
@@ -66,12 +67,13 @@ function readConversation(
     .filter(({ speaker = '', cells }) => cells.user_id && (students.has(speaker) || roleOfLabel(speaker) === 'Student'))
     .map(({ cells }) => cells.user_id!);
   const named = abouts.flatMap(({ cells }) => cells.student_id || []);
-  const studentIds = [...new Set(named.length > 0 ? named : senders)];
+  const studentIds = [...new Set((named.length > 0 ? named : senders).map(withoutPointZero))];
   const answers = new Set(abouts.map(({ cells }) => cells.answer).filter(Boolean));
+  const student = given('student_id') ?? (entries[0]?.kind === 'turn' ? null : given('user_id')) ?? senders[0];
   transcript.session = {
     session_id: given('session_id'),
     tutor_id: given('tutor_id'),
-    student_id: given('student_id') ?? (entries[0]?.kind === 'turn' ? null : given('user_id')) ?? senders[0] ?? null,
+    student_id: student === undefined ? null : withoutPointZero(student),
     primary_language: given('primary_language'),
   };
   return {

@@ -360,7 +360,7 @@ describe('speech to text', () => {
 
   test('says so when no speaker was labelled', async () => {
     await expect(read('a.json', jsonl({ results: { transcripts: [], items: items() } }))).rejects.toThrow(
-      'names no speakers',
+      'transcribe with speaker labels',
     );
   });
 });

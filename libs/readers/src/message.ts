@@ -1,5 +1,6 @@
 import { keyFinder, parseEmbedded, readCell, spellings, toText, type Fail, type Fields } from './fields';
 import { isObject } from './json';
+import { surelyLabelled } from './labels';
 import {
   areParts,
   classifyPart,
@@ -141,9 +142,15 @@ export function readMessage(message: Fields, fail: Fail): Message | undefined {
   for (const name of ['turn', 'start', 'end', 'date', 'user_id'] as const) {
     if (keys[name]) cells[name] = readCell(message, keys[name], fail);
   }
-  const content = keys.text ? message[keys.text] : undefined;
+  const written = keys.text ? message[keys.text] : undefined;
+  // With no column for it, the speaker may stand before the words: `[SPEAKER_00]: text`.
+  const inline = labels.speaker === undefined ? surelyLabelled(toText(written)) : undefined;
+  const content = inline?.text ?? written;
   // WhisperX may name the speaker of a segment's words and not of the segment.
-  const speaker = labels.speaker ?? (toText(listed(message.words).find((word) => word.speaker)?.speaker) || undefined);
+  const speaker =
+    labels.speaker ??
+    inline?.speaker ??
+    (toText(listed(message.words).find((word) => word.speaker)?.speaker) || undefined);
   const label = role || (speaker ?? '');
   const silent = classifySilentLabel(label);
   let pieces: Piece[];

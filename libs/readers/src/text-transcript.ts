@@ -1,28 +1,25 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { InputFile } from '@tutorgauge/domain';
 import { hasCues, parseCaptions } from './captions';
 import { parseChat } from './chat';
 import type { DateOrder } from './dates';
 import { LIMITS } from './limits';
 import { errorAt } from './place';
-import { roleOfLabel, type TutorTest } from './roles';
+import type { TutorTest } from './roles';
 import { buildTranscript, type Chat, type Reading } from './speech';
 import { Clock, computeOffset } from './time';
 
-/** A line that starts as a name does when some other layout sets it off: `Ana - `, `<Ana>`, `Ana Ruiz` alone. */
-const SET_OFF = /^[-*#<>| \d:.,[\]()]{0,40}(\p{L}[\p{L}\p{N}_. ]{0,40}?)(?:\s?[\]>)|\t*]|\s[-–—(]|\s\d|$)/u;
+/** Names can be set off in more ways than can be recognised, so this does not say that the file has none. */
+const NO_TURNS =
+  'its layout is not one that can be read: no turn starts with "Name:", or with a name and a time. ' +
+  'Start each turn with "Name:", or export the transcript with speakers (in Zoom, the audio transcript).';
 
-function describeRefusal(lines: string[], isNamedTutor: TutorTest): string {
-  const names = lines.flatMap((line) => SET_OFF.exec(line)?.[1] ?? []);
-  const likely = names.filter((name) => /^\p{Lu}[^\s.]+(?: \p{Lu}\S*){0,2}$/u.test(name) && name !== 'WEBVTT');
-  if (likely.length > 1 || names.some((name) => isNamedTutor(name) || roleOfLabel(name))) {
-    return 'its layout is not one that can be read: no turn starts with "Name:", or with a name and a time. Start each turn with "Name:".';
-  }
-  const remedy = 'Export the transcript with names (in Zoom, the audio transcript), or start each turn with "Name:".';
-  return `it names no speakers, so tutor and student cannot be told apart. ${remedy}`;
-}
+/** A log that was saved from a terminal has colour codes, and a fixed-width export pads with NUL. */
+const tidy = (line: string): string =>
+  stripVTControlCharacters(line).replaceAll('\0', '').replaceAll('\u00a0', ' ').trim();
 
 function splitLines(file: InputFile, text: string): string[] {
-  const lines = text.split('\n', LIMITS.textLines + 1).map((line) => line.replaceAll('\u00a0', ' ').trim());
+  const lines = text.split('\n', LIMITS.textLines + 1).map(tidy);
   if (lines.length > LIMITS.textLines || lines.some((line) => line.length > LIMITS.recordCharacters)) {
     const [count, length] = [LIMITS.textLines, LIMITS.recordCharacters].map((limit) => limit.toLocaleString('en'));
     const problem = `it is past the limit of ${count} lines, or ${length} characters to a line. Split it.`;
@@ -44,7 +41,7 @@ export function readTextTranscript(
   const { speeches, title }: Chat = hasCues(lines)
     ? { speeches: parseCaptions(file, lines, isNamedTutor), title: [] }
     : parseChat(lines, isNamedTutor, (problem) => errorAt(file, undefined, problem));
-  if (speeches.length === 0) throw errorAt(file, undefined, describeRefusal(lines, isNamedTutor));
+  if (speeches.length === 0) throw errorAt(file, undefined, NO_TURNS);
   const dates = speeches.flatMap(({ when }) => when ?? []);
   const clock = new Clock(order, dates);
   const first = clock.read({ start: dates[0] });

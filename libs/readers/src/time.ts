@@ -60,22 +60,35 @@ interface TimeCells {
   date?: string;
 }
 
+/** A spreadsheet's count of days, from 1982 on, which it saves when a cell has lost its date format. */
+const SERIAL_DAY = /^[3-7]\d{4}(?:[.,]\d+)?$/;
+
+/** Under `timestamp`, such numbers could be seconds. They are days if the whole conversation would last under one. */
+function areSerialDays(times: string[]): boolean {
+  if (!times.every((time) => SERIAL_DAY.test(time))) return false;
+  const [first = 0, ...others] = times.map((time) => parseFloat(time.replace(',', '.')));
+  return others.some((day) => day !== first) && others.every((day) => Math.abs(day - first) < 1);
+}
+
 const parsers = { dmy: timeParser('dmy'), mdy: timeParser('mdy'), unknown: timeParser() };
 
 /** Reads one conversation's times. */
 export class Clock {
   private readonly order: DateOrder | undefined;
+  private readonly startsAreDays: boolean;
   private readonly parse: (text: string) => ParsedTime;
 
   constructor(asked: DateOrder | undefined, dates: string[]) {
     this.order = dates.reduce<DateOrder | undefined>((order, date) => order ?? orderShownBy(date), undefined) ?? asked;
+    this.startsAreDays = areSerialDays(dates);
     const span = (order: DateOrder): number =>
       Math.abs(Number(parsers[order](dates.at(-1) ?? '')) - Number(parsers[order](dates[0] ?? '')));
     // Where no date shows its order, the gaps between turns are taken from the reading that makes them shorter.
     this.parse = parsers[this.order ?? (span('mdy') < span('dmy') ? 'mdy' : 'dmy')];
   }
 
-  read({ start, date }: TimeCells): Time | undefined {
+  read(cells: TimeCells): Time | undefined {
+    const { start, date } = this.spellOutDays(cells);
     const time = parseTime(start || date, this.parse);
     // A small number under `day` is no offset into the session.
     return start || time?.dated ? time : undefined;
@@ -84,9 +97,10 @@ export class Clock {
   /** The earliest date. Unlike a gap, it is never guessed. */
   findStart(all: TimeCells[]): Start {
     let earliest = Infinity;
-    for (const { start, date } of all) {
+    for (const cells of all) {
+      const { start, date } = this.spellOutDays(cells);
       for (const text of [start, date]) {
-        // A spreadsheet's serial day cannot be told from a number of seconds.
+        // A small number is a count of seconds.
         if (!text || ONLY_CLOCK.test(text) || /^\d{1,7}(?:[.,]\d+)?$/.test(text)) continue;
         const time = parsers[this.order ?? orderShownBy(text) ?? 'unknown'](text);
         if (time === 'ambiguous') return { ambiguous: text };
@@ -96,6 +110,14 @@ export class Clock {
       }
     }
     return earliest === Infinity ? null : earliest;
+  }
+
+  private spellOutDays({ start, date }: TimeCells): TimeCells {
+    const spell = (text: string | undefined): string | undefined => {
+      const time = text && SERIAL_DAY.test(text) && this.parse(text);
+      return typeof time === 'number' ? new Date(time).toISOString().slice(0, text?.length === 5 ? 10 : 19) : text;
+    };
+    return { start: this.startsAreDays ? spell(start) : start, date: spell(date) };
   }
 }
 

@@ -1,6 +1,7 @@
 import type { InputFile, Transcript } from '@tutorgauge/domain';
+import { checkId } from './id';
 import { LIMITS } from './limits';
-import { errorAt, quoted } from './place';
+import { errorAt, quoted, type Place } from './place';
 
 const SPLIT = 'Split it into sessions, in a table with a transcript_id column.';
 const withCommas = (count: number): string => count.toLocaleString('en');
@@ -11,13 +12,19 @@ export function checkTurnCount(file: InputFile, count: number): void {
   throw errorAt(file, undefined, `a transcript has more than the limit of ${limit} turns. ${SPLIT}`);
 }
 
+/** Text that is de-identified outside a transcript has the limit of a turn. `name` is such as `the situation`. */
+export function checkTextLength(file: InputFile, place: Place | undefined, name: string, text: string): void {
+  if (text.length <= LIMITS.turnCharacters) return;
+  const limit = withCommas(LIMITS.turnCharacters);
+  throw errorAt(file, place, `${name} has more than the limit of ${limit} characters. Shorten it.`);
+}
+
 /** Refuses what could not be de-identified in reasonable time and memory, or stored. */
 export function checkTranscript(file: InputFile, { transcript_id, turns, enrichments, session }: Transcript): void {
   const refuse = (problem: string): never => {
     throw errorAt(file, undefined, `transcript ${quoted([transcript_id])} ${problem}`);
   };
-  if ([transcript_id, ...Object.values(session)].some((id) => id?.includes('\0')))
-    refuse('has a NUL character in an id. Remove it.');
+  for (const [name, id] of Object.entries({ transcript_id, ...session })) checkId(file, undefined, name, id ?? '');
 
   const lengths = [...turns.map(({ text }) => text.length), ...enrichments.map(({ content }) => content?.length ?? 0)];
   const tooLong = lengths.findIndex((length) => length > LIMITS.turnCharacters);

@@ -204,7 +204,7 @@ test.each([
     'captions without speakers',
     'b.vtt',
     'WEBVTT\n\n00:01.000 --> 00:02.000\nThe rule is: halve it',
-    /b.vtt: it names no speakers/,
+    /b.vtt: .* export the transcript with speakers/,
   ],
   ['a damaged cue', 'b.srt', '1\n00:00:01,000 --> 00:00:02,000\nT: a\n\n2\n00:00:03,000 --> 0', /line 6: the times/],
   ['a row without a speaker', 'b.csv', 'speaker,text\nT,a\n,b', /line 3: this row has text but no speaker/],
@@ -264,6 +264,6 @@ describe('limits of a transcript', () => {
     ['a.jsonl', log('c1', ['Hi'], { student_id: 's\0' })],
     ['a.csv', 'transcript_id,role,text\nc\0d,tutor,Hi\n'],
   ])('refuses a NUL in an id of %s', async (name, text) => {
-    await expect(one(name, text)).rejects.toThrow('has a NUL character in an id');
+    await expect(one(name, text)).rejects.toThrow(/a NUL character in the (transcript|student)_id/);
   });
 });

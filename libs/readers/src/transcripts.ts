@@ -11,7 +11,7 @@ import { createTutorTest, type TutorTest } from './roles';
 import type { Reading } from './speech';
 import { readHead, readWholeText } from './text';
 import { readTextTranscript } from './text-transcript';
-import { checkTranscript } from './transcript-limits';
+import { checkTextLength, checkTranscript } from './transcript-limits';
 import { readUpstreamTranscripts } from './upstream-transcripts';
 import { readWordText } from './word';
 
@@ -95,6 +95,7 @@ export async function* readTranscripts(files: InputFile[], options: ReadOptions 
         continue;
       }
       checkTranscript(file, reading.transcript);
+      checkTextLength(file, undefined, `the answer of transcript ${quoted([id])}`, reading.answer ?? '');
       const earlier = sources.get(id);
       if (earlier) {
         const problem = `transcript ${quoted([id])} was already read from ${earlier.name}`;

@@ -9,7 +9,7 @@ const MORNING = String.raw`a\.? ?m\.?|vorm\.|morgens|vormittags|da manhã|da mad
 const LATER = String.raw`p\.? ?m\.?|nachm\.|mittags|nachmittags|abends|da tarde|da noite|ÖS|中午|下午|傍晚|晚上|午後|오후|م`;
 const HALF = `(?:${MORNING}|${LATER})`;
 const TIME = String.raw`(?:${HALF} ?)?\d{1,2}(?:[:.]| h )\d\d(?:[:.]\d\d)?(?: ?${HALF})?`;
-const BETWEEN = String.raw`[,،]? (?:(?:klo|kl\.|à|às|um|at) )?`;
+const BETWEEN = String.raw`[,،]? {1,4}(?:(?:klo|kl\.|à|às|um|at) )?`;
 const WHEN = `(?:(${DATE})${BETWEEN}(${TIME})|(${TIME}), (${DATE}))`;
 /** iOS and WhatsApp Web put the time in brackets. Android puts a dash after it, and older iOS a colon. */
 const STAMPS = [new RegExp(`^\\[${WHEN}\\]:? (.*)$`, 'is'), new RegExp(`^${WHEN}(?: [-–]|:) (.*)$`, 'is')];

@@ -48,8 +48,9 @@ function countCells(xml: string): number {
 }
 
 /**
- * Two other libraries were tried in place of exceljs. `read-excel-file` holds a sheet whole too, and reads an error
- * such as #NAME? as a blank. `xlstream` reads only from a path, and an upload is never on disk unencrypted.
+ * No streaming reader that was tried can replace exceljs. `@cj-tech-master/excelts` finds no sheet in a workbook from
+ * .NET, needs Node 22, and spools sheets to disk, where an upload must never be unencrypted. `xlstream` reads only from
+ * a path. `read-excel-file` holds a sheet whole too, and reads an error such as #NAME? as a blank.
  */
 export async function readSheets(file: InputFile): Promise<{ name: string; rows: RawRow[] }[]> {
   const parts = extractValueParts(await readParts(file, LIMITS.xlsxUnpackedBytes));

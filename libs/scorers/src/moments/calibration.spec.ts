@@ -41,6 +41,11 @@ it('gives the judge the same thing whatever the labels are', async () => {
   expect(yes.judging).toEqual(no.judging);
 });
 
+it('refuses a NUL in an id', async () => {
+  const file = fileOfText('labels.csv', 'id,context,replay,rigor\na\0b,48,Why?,yes');
+  await expect(all(readLabels([file], 'blind'))).rejects.toThrow('line 2: there is a NUL character in the id');
+});
+
 it('calibrates the paper scorer only with gold', async () => {
   const text = 'context,replay,rigor,gold\n5,Why?,no,Rigor\n';
   expect((await table(text, 'paper'))[0].judging.item.dimension).toBe('rigor');

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { InputError, type InputFile, type LabelledReplay } from '@tutorgauge/domain';
-import { errorAt, normalizeHeader, parseBoolean, readTable } from '@tutorgauge/readers';
+import { checkId, errorAt, normalizeHeader, parseBoolean, readTable } from '@tutorgauge/readers';
 import {
   Gold,
   LABELLED_ROW,
@@ -156,6 +156,7 @@ export async function* readLabelledReplies(files: InputFile[], format: LabelsFor
       const refuse: CreateFieldError = (field, problem) => errorAt(file, place, `field ${field}: ${problem}.`);
       count += 1;
       const key = cells.id || `row-${count}`;
+      checkId(file, place, 'id', key);
       const labels = labelsIn(cells, format, refuse);
       if (Object.keys(labels).length === 0) continue;
       if (rows.has(key)) throw refuse('id', 'an earlier row has this id. Give each its own, or leave out the column');

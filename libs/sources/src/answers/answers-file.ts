@@ -1,6 +1,7 @@
 import { InputError, type InputFile } from '@tutorgauge/domain';
 import {
   type Cells,
+  checkTextLength,
   errorAt,
   peek,
   type Place,
@@ -86,6 +87,8 @@ const COLUMNS = {
       'input',
       'answer',
     ],
+    // DataShop has an `Input` for each part of an action.
+    mayRepeat: true,
   },
   // Rows that differ in one of these are not repeats.
   attempt: {
@@ -122,6 +125,8 @@ interface Answer {
   own?: string;
   /** Tells it from another answer of the student's to that question at that time. */
   mark?: string;
+  /** Whether `mark` holds the log's own id or number for the try. */
+  numbered?: boolean;
   /** A request for a hint, or another action that nobody marked. */
   ungraded?: boolean;
 }
@@ -158,15 +163,23 @@ function listedAnswers(file: InputFile, place: Place, row: Row): Answer[] {
 
 const UNGRADED = /^(?:(?:initial[ _])?hint(?:[ _](?:request|msg|level[ _]change))?|ungraded|study)$/i;
 
+/** The outcomes in DataShop's logs of Cognitive Tutor. Elsewhere, `error` may be the platform's. */
+const OUTCOMES = new Map([
+  ['OK', '1'],
+  ['BUG', '0'],
+  ['ERROR', '0'],
+]);
+
 function rowAnswers(file: InputFile, place: Place, row: Row): Answer[] {
   if (row.response.includes(',') && row.question_id.includes(',')) return listedAnswers(file, place, row);
   const apart = row.time_of_day?.includes(':') && !/:|^\d+$/.test(row.timestamp);
   const time = apart ? `${row.timestamp} ${row.time_of_day}` : row.timestamp;
-  const { student_id: student, question_id: question, response, own_answer: own } = row;
+  const { student_id: student, question_id: question, own_answer: own } = row;
+  const response = (row.student_response_type && OUTCOMES.get(row.response)) || row.response;
   // DataShop logs every action, and leaves the outcome blank where there is nothing to mark.
   const ungraded = UNGRADED.test(response) || (response === '' && row.student_response_type !== undefined);
   const mark = (row.attempt ?? '') + (row.step_name ?? '') + (own ?? '');
-  return [{ student, question, response, time, own, mark, ungraded }];
+  return [{ student, question, response, time, own, mark, numbered: Boolean(row.attempt), ungraded }];
 }
 
 const isSequences = async (file: InputFile): Promise<boolean> => (await peek(file)).keys.includes('sequence');
@@ -219,8 +232,9 @@ function add(log: Log, file: InputFile, place: Place, answer: Answer, time: Pars
     throw errorAt(file, place, `the response ${quote(answer.response)} is neither right nor wrong. ${remedy}`);
   }
   if (typeof time !== 'number') throw errorAt(file, place, `${quote(answer.time)} ${TIME_PROBLEMS[time]}`);
+  checkTextLength(file, place, "the student's answer", answer.own ?? '');
   log.add(student, question, correct, time, answer.verbatim ? answer.time : undefined);
-  log.describeLast(answer.own, answer.mark);
+  log.describeLast(answer.own, answer.mark, answer.numbered);
 }
 
 /** Stops at a date of unknown order, searches the file for one that tells it, and resumes. */
@@ -247,6 +261,7 @@ async function readInto(log: Log, file: InputFile, asked: DateOrder | undefined,
         const time = parseTime(answer.time);
         if (time === 'ambiguous' && !lastTry) return (stopped = true);
         add(log, file, place, answer, time);
+        checkTextLength(file, place, 'what --keep names', fields);
         if (fields) log.keepWithLast(fields);
         return false;
       },

@@ -101,7 +101,9 @@ describe('answers', () => {
     ['a,11,0.5,2024-03-01', /line 2: the response "0.5" is neither right nor wrong/],
     ['a,11,1,2024-02-30', /line 2: "2024-02-30" is not a time/],
     ['', /holds no answer/],
-    ['a\0,11,1,2024-03-01', /line 2: the student id holds .* control character/],
+    ['a\0,11,1,2024-03-01', /line 2: there is a NUL character in the student id/],
+    ['a\u0007,11,1,2024-03-01', /line 2: the student id holds .* control character/],
+    ['1.23457E+11,11,1,2024-03-01', /line 2: the student id is a number that a spreadsheet has rounded/],
     [',11,1,2024-03-01', /line 2: the student id is empty/],
     ['a,11,1,25/03/2024\na,11,1,03/26/2024', /line 3: .* other way round/],
   ])('are refused with the place and the cause: %j', async (rows, message) => {

@@ -1,5 +1,5 @@
 import type { InputFile } from '@tutorgauge/domain';
-import { errorAt, readJsonLines } from '@tutorgauge/readers';
+import { checkId, errorAt, readJsonLines } from '@tutorgauge/readers';
 import { DIAGNOSES, parseDiagnosis } from '@tutorgauge/tasks/longterm';
 import { z } from 'zod';
 import { GoldText, type GoldRow, memorySchema } from './gold-join';
@@ -33,6 +33,8 @@ export async function readGold(files: InputFile[], keepIds: boolean): Promise<Go
       if (rows.length === MAX_ROWS) {
         throw errorAt(file, { line }, `the gold is past the limit of ${MAX_ROWS} rows. Split the dataset by student.`);
       }
+      checkId(file, { line }, '_key', value._key);
+      checkId(file, { line }, 'annotator', String(value.annotator ?? ''));
       rows.push({
         key: value._key,
         place: `gold file ${index + 1}, line ${line}${keepIds ? ` (${value._key.slice(0, 300)})` : ''}`,

@@ -1,5 +1,5 @@
 import type { InputFile } from '@tutorgauge/domain';
-import { errorAt, type Place } from '@tutorgauge/readers';
+import { checkId, errorAt, withoutPointZero, type Place } from '@tutorgauge/readers';
 import { z } from 'zod';
 
 const MAX_ID_LENGTH = 200;
@@ -20,10 +20,11 @@ export function requireId(file: InputFile, place: Place | undefined, whose: stri
     throw errorAt(file, place, `the ${whose} id is longer than the limit of ${MAX_ID_LENGTH} characters. Shorten it.`);
   }
   if (PLAIN_ID.test(id)) return id;
+  checkId(file, place, `${whose} id`, id);
   if (/\p{Cc}/u.test(id)) {
     throw errorAt(file, place, `the ${whose} id holds a line break, a tab or another control character. Remove it.`);
   }
-  return plainSpelling(id).replace(/^(\d+)\.0$/, '$1');
+  return withoutPointZero(plainSpelling(id));
 }
 
 export function plainSpelling(text: string): string {

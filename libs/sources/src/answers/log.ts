@@ -72,6 +72,7 @@ export class Log {
   private readonly own = new Column(Uint32Array);
   /** For each question, a checksum of the first text that was marked right. */
   private readonly rightTexts = new Column(Uint32Array);
+  /** Twice a checksum of what tells the answer from others, plus 1 when the log numbers its tries. */
   private readonly mark = new Column(Uint32Array);
   private readonly fieldTexts = new Names('different values of the kept fields');
   /** 0 for none, or else 1 plus the text's number. */
@@ -90,9 +91,9 @@ export class Log {
   }
 
   /** Notes what the student wrote, if it was wrong, and what tells this answer from a repeat of its row. */
-  describeLast(own = '', mark = ''): void {
+  describeLast(own = '', mark = '', numbered = false): void {
     const row = this.size - 1;
-    if (mark) this.mark.set(row, crc32(mark));
+    if (mark) this.mark.set(row, (crc32(mark) >>> 1) * 2 + Number(numbered));
     const line = own.replace(/[\s\p{Cc}]+/gu, ' ').trim();
     if (/^(?:#?n\/?a|nan|null)?$/i.test(line)) return;
     // A word that is cut in two could be part of a name or an address that de-identification no longer finds.
@@ -162,8 +163,9 @@ export class Log {
     return rows.filter((row, at) => {
       const before = rows[at - 1];
       const time = this.time.get(row);
-      // With only a date, a second try looks the same as a repeated row, and is kept.
-      if (before !== undefined && this.time.get(before) === time && time % (SECONDS_PER_DAY * 1000) !== 0) {
+      // With only a date and no number, a second try looks the same as a repeated row, and is kept.
+      const isExact = time % (SECONDS_PER_DAY * 1000) !== 0 || this.mark.get(row) % 2 === 1;
+      if (before !== undefined && this.time.get(before) === time && isExact) {
         return !seen.add(describe(before)).has(describe(row));
       }
       if (seen.size > 0) seen.clear();

@@ -25,6 +25,14 @@ describe("a platform's export", () => {
 4\ts\t1/13/2025 12:00:28\tATTEMPT\t14\t\tINCORRECT`,
     ],
     [
+      "DataShop's transactions from Cognitive Tutor, with two inputs",
+      `Anon Student Id\tTime\tStudent Response Type\tProblem Name\tOutcome\tInput\tInput
+s\t2025-01-12 12:00:28\tATTEMPT\t11\tOK\t3/4\t
+s\t2025-01-13 11:00:00\tHINT_REQUEST\t14\tINITIAL_HINT\t\t
+s\t2025-01-13 11:01:00\tHINT_REQUEST\t14\tHINT_LEVEL_CHANGE\t\t
+s\t2025-01-13 12:00:28\tATTEMPT\t14\tBUG\t27\t`,
+    ],
+    [
       "DataShop's steps",
       `Anon Student Id\tProblem Name\tStep Name\tStep Start Time\tFirst Transaction Time\tFirst Attempt\tCorrects
 s\t11\ta\t\t2025-01-12 12:00:28\tcorrect\t1
@@ -46,6 +54,15 @@ s\t14\tb\t\t2025-01-13 12:09:00\thint\t1`,
 7,14,0,sharing,2025-03-02 09:30:00`);
     expect(dataset.cases).toMatchObject([{ questions: [0, 3], responses: '10' }]);
     expect(students(dataset).notes).toEqual([expect.stringContaining('2 rows that repeated')]);
+  });
+
+  it.each([
+    ['order_id', '10'],
+    ['remark', '00'],
+  ])('tells a repeated row with only a date by an id, and by nothing else: %s', async (column, responses) => {
+    const rows = ['7,11,1,2025-03-01,1', '7,14,0,2025-03-02,2', '7,14,0,2025-03-02,2'];
+    const dataset = await small([`user_id,problem_id,correct,date,${column}`, ...rows].join('\n'));
+    expect(dataset.cases).toMatchObject([{ responses }]);
   });
 
   it.each([

@@ -1,5 +1,6 @@
 import { deidentify, type DeidOptions, type Span } from '@tutorgauge/deid';
 import { InputError, tagOfField, type Finding } from '@tutorgauge/domain';
+import { normalizeHeader } from '@tutorgauge/readers';
 
 const LONGEST_VALUE = 100;
 const MOST_VALUES = 100;
@@ -11,6 +12,15 @@ const MOST_FIELDS = 1000;
 const MOST_NAMED = 40;
 
 const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}]+/gu) ?? [];
+
+/** As with any column, a header's case, spacing and punctuation do not matter. */
+const isSpelling = (path: string, other: string): boolean => normalizeHeader(path) === normalizeHeader(other);
+
+function findValue(fields: Record<string, string>, path: string): string | undefined {
+  const key = Object.hasOwn(fields, path) ? path : Object.keys(fields).find((other) => isSpelling(path, other));
+  // A spreadsheet saves `true` as `TRUE`, and pandas as `True`.
+  return key && fields[key]?.replace(/^(?:true|false)$/i, (truth) => truth.toLowerCase());
+}
 
 /** Turns the fields that `--keep` names into tags, and refuses one that could identify a child. */
 export class KeptFields {
@@ -48,8 +58,10 @@ export class KeptFields {
     const names = new Set(changes.flatMap(({ kind, text }) => (kind === 'name' ? wordsIn(text) : [])));
     const tags: [string, string][] = [];
     for (const [path, values] of this.values) {
-      const value = Object.hasOwn(fields, path) ? fields[path] : undefined;
+      const value = findValue(fields, path);
       if (!value) continue;
+      if (value.length > LONGEST_VALUE || /[\p{Cc}\p{Cs}]/u.test(value))
+        throw refuse(path, `a tag is one line of at most ${LONGEST_VALUE} characters, and one of its values is not`);
       const words = wordsIn(value);
       if (words.length > 0 && words.every((word) => names.has(word)) && words.some(({ length }) => length > 1))
         throw refuse(path, 'de-identification would change one of its values (name)');
@@ -63,7 +75,9 @@ export class KeptFields {
 
   /** Call it after the last record. It refuses what only the whole log can show. */
   async finish(): Promise<Finding[]> {
-    const others = [...this.seen.keys()].filter((path) => !this.values.has(path));
+    const others = [...this.seen.keys()].filter(
+      (path) => ![...this.values.keys()].some((kept) => isSpelling(kept, path)),
+    );
     const named = await this.nameFields(others);
     for (const [path, values] of this.values) {
       if (values.size === 0) {
@@ -90,8 +104,6 @@ export class KeptFields {
   private async admit(path: string, value: string, values: Map<string, Set<string>>): Promise<void> {
     if (values.size === MOST_VALUES)
       throw refuse(path, `it has more than ${MOST_VALUES} values, so it could identify a child`);
-    if (value.length > LONGEST_VALUE || /[\p{Cc}\p{Cs}]/u.test(value))
-      throw refuse(path, `a tag is one line of at most ${LONGEST_VALUE} characters, and one of its values is not`);
     // The field's name is a cue to what the value is, as in "first name: Hope".
     const cue = tagOfField(path).replace(/(?<=[a-z])(?=[A-Z])|[_-]/g, ' ');
     const found =

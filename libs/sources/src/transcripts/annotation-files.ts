@@ -1,5 +1,15 @@
 import type { InputFile } from '@tutorgauge/domain';
-import { errorAt, orderShownBy, peek, timeParser, type DateOrder, type Place } from '@tutorgauge/readers';
+import {
+  checkId,
+  checkTextLength,
+  errorAt,
+  LIMITS,
+  orderShownBy,
+  peek,
+  timeParser,
+  type DateOrder,
+  type Place,
+} from '@tutorgauge/readers';
 import { groupBy, type Label, type Origin } from './annotation';
 import { readTableAnnotations } from './annotation-table';
 import { readUpstreamAnnotations } from './upstream-annotations';
@@ -83,6 +93,20 @@ async function* annotationsIn(file: InputFile): AsyncGenerator<RawAnnotation> {
   yield* upstream ? readUpstreamAnnotations(file) : readTableAnnotations(file);
 }
 
+/** `lengths` has the characters so far of each transcript's notes, which are de-identified together. */
+function checkAnnotation(file: InputFile, raw: RawAnnotation, lengths: Map<string, number>): void {
+  const { place, transcriptId, annotatorId, momentId = '', situation, action, result } = raw;
+  const ids = { transcript_id: transcriptId, annotator_id: annotatorId, moment_id: momentId };
+  for (const [name, id] of Object.entries(ids)) checkId(file, place, name, id);
+  for (const [name, text] of Object.entries({ situation, action, result }))
+    checkTextLength(file, place, `the ${name}`, text);
+  const length = (lengths.get(transcriptId) ?? 0) + situation.length + action.length + result.length;
+  lengths.set(transcriptId, length);
+  if (length <= LIMITS.transcriptCharacters) return;
+  const limit = LIMITS.transcriptCharacters.toLocaleString('en');
+  throw errorAt(file, place, `the notes on this transcript pass the limit of ${limit} characters. Shorten them.`);
+}
+
 /** Reads every annotation. Without `canReadText`, one that has free text and no label is refused. */
 export async function readAnnotations(
   files: InputFile[],
@@ -91,6 +115,7 @@ export async function readAnnotations(
 ): Promise<{ usable: Uploaded[]; unusable: { origin: Origin; reason: SkipReason }[] }> {
   const usable: Uploaded[] = [];
   const unusable: { origin: Origin; reason: SkipReason }[] = [];
+  const lengths = new Map<string, number>();
   for (const [at, file] of files.entries()) {
     const before = usable.length + unusable.length;
     const firstUsable = usable.length;
@@ -100,6 +125,7 @@ export async function readAnnotations(
         const limit = MOST_ANNOTATIONS.toLocaleString('en');
         throw errorAt(file, raw.place, `this is past the limit of ${limit} annotations. Make several datasets.`);
       }
+      checkAnnotation(file, raw, lengths);
       const { sheet, ...place } = raw.place;
       if (sheet !== undefined && !sheets.has(sheet)) sheets.set(sheet, sheets.size + 1);
       const origin = { file: at + 1, ...(sheet !== undefined && { sheet: sheets.get(sheet) }), ...place };

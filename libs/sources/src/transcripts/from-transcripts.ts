@@ -1,6 +1,6 @@
 import { describeRules, readRoster } from '@tutorgauge/deid';
 import { InputError, type BuildContext, type Building, type SourceInput } from '@tutorgauge/domain';
-import { readTranscripts, type ReadTranscript } from '@tutorgauge/readers';
+import { readTranscripts, withoutPointZero, type ReadTranscript } from '@tutorgauge/readers';
 import type { Moment } from '@tutorgauge/tasks/moments';
 import { BlockTally } from '../erasure/blocks';
 import { readRawIds, readSpeakers } from '../erasure/speakers';
@@ -33,12 +33,12 @@ async function* paired(
   report: BuildReport,
   blocks: BlockTally,
 ): AsyncGenerator<[ReadTranscript, Uploaded[]]> {
-  const waiting = groupBy(annotations, ({ transcriptId }) => transcriptId);
+  const waiting = groupBy(annotations, ({ transcriptId }) => withoutPointZero(transcriptId));
   for await (const read of readTranscripts(files.transcripts ?? [], options)) {
     const { file, transcript } = read;
     // Where the id is a file's stem, people also write the file's name.
     const ids = [transcript.transcript_id, transcript.transcript_id + (/\.\w{1,10}$/.exec(file.name)?.[0] ?? '')];
-    const own = ids.flatMap((id) => {
+    const own = ids.map(withoutPointZero).flatMap((id) => {
       const found = waiting.get(id) ?? [];
       waiting.delete(id);
       return found;
