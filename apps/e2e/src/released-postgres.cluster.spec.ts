@@ -6,15 +6,19 @@ import pg from 'pg';
 const released = new URL('../../cli/released/', import.meta.url);
 const recordings = readdirSync(released).filter((name) => /^postgres-.*\.json\.br$/.test(name));
 
-/** A metric's description and a caveat's text are a version's own wording, which a later one may improve. */
-function withoutWording(key, value) {
+/**
+ * A metric's description and a caveat's text are a version's own wording, which a later one may improve. Version 0.1.0
+ * also gave control tutors a rank, which was a wrong result.
+ */
+function asShownNow(key, value) {
+  if (value?.rank && value.tutor.startsWith('builtin/')) return { ...value, rank: null };
   if (key === 'metric_info') return value.map(({ description, ...info }) => info);
   return key === 'caveats' ? value.map(({ text, ...caveat }) => caveat) : value;
 }
 
 describe.each(recordings)('%s, migrated', (name) => {
   const json = brotliDecompressSync(readFileSync(new URL(name, released))).toString();
-  const { sql, config, secret, key, runs, views } = JSON.parse(json, withoutWording);
+  const { sql, config, secret, key, runs, views } = JSON.parse(json, asShownNow);
   const shown = new Map();
   let provider, tg, withWrongSecret;
 

@@ -6,7 +6,7 @@ resources:
   - ../../base
   - judge-scaler.yaml
 images:
-  - { name: tutorgauge, newName: registry.example.com/tutorgauge, newTag: 0.1.0 }
+  - { name: tutorgauge, newName: registry.example.com/tutorgauge, newTag: 0.2.0 }
 # The judges have no count, or each apply would undo KEDA's.
 replicas:
   - { name: gateway, count: 2 }

@@ -6,7 +6,7 @@ resources:
   - ../../base
   - ingress.yaml
 images:
-  - { name: tutorgauge, newName: registry.example.com/tutorgauge, newTag: 0.1.0 }
+  - { name: tutorgauge, newName: registry.example.com/tutorgauge, newTag: 0.2.0 }
 patches:
   - path: all-services.yaml
     target: { kind: Deployment, name: gateway }

@@ -72,7 +72,7 @@ test('lists every sealed column', () => {
   const stored = columns
     .filter(({ options }) => options.type === 'bytea')
     .map(({ target, propertyName }) => `${tables.find((table) => table.target === target).name}.${propertyName}`);
-  const goWithTheirUpload = ['upload_chunk.data', 'preview.data'];
+  const goWithTheirUpload = ['upload_chunk.data', 'preview.data', 'preview_transcript.data'];
   const listed = [...SEALED_COLUMNS.map(({ table, column }) => `${table}.${column}`), ...goWithTheirUpload];
   expect(stored.sort()).toEqual([...listed, 'data_key.wrapped'].sort());
 });

@@ -98,12 +98,11 @@ test('neither a run nor its dataset is deleted while a provider has its batch', 
   const { id, dataset_id } = await runWith('batched');
   const batches = new BatchRepository(database);
   await batches.add({ project_id, account_id: id, trial_id: `${id}-1` }, 'step', 0, {});
-  const ids = (await database.query('SELECT id FROM batch_request WHERE run_id = $1', [id])).map((row) => row.id);
-  await batches.place(ids, 'batch-1');
+  await database.query(`UPDATE batch_request SET batch_id = 'batch-1' WHERE run_id = $1`, [id]);
   expect(await lifecycle.deleteRuns([id])).toEqual({ deleted: [], kept: [id] });
   expect(await lifecycle.deleteDatasets([dataset_id])).toBeNull();
 
-  await batches.remove(ids);
+  await database.query('DELETE FROM batch_request WHERE run_id = $1', [id]);
   expect(await lifecycle.deleteDatasets([dataset_id])).toEqual({ versions: 1, runs: 1 });
   expect(await history(id)).toEqual(['run.started', 'run.deleted']);
   expect(await history(dataset_id)).toEqual(['dataset.created', 'dataset.deleted']);
