@@ -68,6 +68,11 @@ describe('an id', () => {
     expect(transcript.session.student_id).toBe('11');
   });
 
+  test("is refused when a group's second student has a NUL in it", async () => {
+    const table = 'student_id,role,text\na,student,48\nb\0c,student,42';
+    await expect(read('a.csv', table)).rejects.toThrow('a NUL character in the student_id');
+  });
+
   test.each(['conversation_id', 'student_id'])('is refused when a spreadsheet has rounded the %s', async (header) => {
     await expect(read('a.csv', `${header},role,text\n1.23457E+11,student,48`)).rejects.toThrow('has rounded');
   });

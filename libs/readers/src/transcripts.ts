@@ -2,6 +2,7 @@ import { InputError, type InputFile } from '@tutorgauge/domain';
 import type { DateOrder } from './dates';
 import { readDelimitedHeader } from './delimited';
 import { fits } from './header';
+import { checkId } from './id';
 import { LAYOUTS } from './log-entries';
 import { checkTranscriptCount, readLogTranscripts } from './log-transcripts';
 import { peek } from './peek';
@@ -95,6 +96,7 @@ export async function* readTranscripts(files: InputFile[], options: ReadOptions 
         continue;
       }
       checkTranscript(file, reading.transcript);
+      for (const student of reading.studentIds ?? []) checkId(file, undefined, 'student_id', student);
       checkTextLength(file, undefined, `the answer of transcript ${quoted([id])}`, reading.answer ?? '');
       const earlier = sources.get(id);
       if (earlier) {
