@@ -1,12 +1,12 @@
-# The secrets come from .env and have no defaults. docs/operating.md shows how to make them.
+# The secrets come from .env and have no defaults. docs/deploying.md shows how to make them.
 name: tutorgauge
 
 x-service: &service
   build: .
   environment:
-    DATABASE_URL: postgres://tutorgauge:${POSTGRES_PASSWORD:?see docs/operating.md}@postgres/tutorgauge
-    NATS_URL: nats://${NATS_TOKEN:?see docs/operating.md}@nats:4222
-    TUTORGAUGE_SECRET: ${TUTORGAUGE_SECRET:?see docs/operating.md}
+    DATABASE_URL: postgres://tutorgauge:${POSTGRES_PASSWORD:?see docs/deploying.md}@postgres/tutorgauge
+    NATS_URL: nats://${NATS_TOKEN:?see docs/deploying.md}@nats:4222
+    TUTORGAUGE_SECRET: ${TUTORGAUGE_SECRET:?see docs/deploying.md}
   env_file:
     - { path: settings.env, required: false }
   volumes:
@@ -63,7 +63,7 @@ services:
     command: [postgres, -c, max_connections=200]
     environment:
       POSTGRES_USER: tutorgauge
-      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?see docs/operating.md}
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?see docs/deploying.md}
     ports: ['127.0.0.1:5432:5432']
     volumes: ['postgres:/var/lib/postgresql/data']
     shm_size: 256mb
@@ -77,7 +77,7 @@ services:
   # No volume: the services refill the queues from the database.
   nats:
     image: nats:2.11-alpine
-    command: [--jetstream, --http_port, '8222', --auth, '${NATS_TOKEN:?see docs/operating.md}']
+    command: [--jetstream, --http_port, '8222', --auth, '${NATS_TOKEN:?see docs/deploying.md}']
     ports: ['127.0.0.1:4222:4222']
     healthcheck:
       test: [CMD, wget, -q, -O, /dev/null, 'http://127.0.0.1:8222/healthz']

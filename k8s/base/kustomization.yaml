@@ -1,4 +1,4 @@
-# The Secrets `tutorgauge` and `provider-keys` are yours to make: see docs/operating.md.
+# The Secrets `tutorgauge` and `provider-keys` are yours to make: see docs/deploying.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: tutorgauge
