@@ -174,7 +174,7 @@ function isLabelledRow(record: Fields, fail: Fail): boolean {
   return Boolean(turn ?? readAbout(record, [text], fail).cells.transcript_id);
 }
 
-function* entriesIn(record: Fields, isNamedTutor: TutorTest, fail: Fail): Generator<Found> {
+function* entriesIn(record: Fields, isNamedTutor: TutorTest, fail: Fail): Generator<Found, void, undefined> {
   const whole = (key: string, list: unknown[]): Found => ({
     kind: 'whole',
     about: readAbout(record, [key, 'text'], fail),
