@@ -107,7 +107,7 @@ export function addDatasets(program: Command): void {
     .option('--gold <file...>', "experts' annotations of the cases")
     .option('--keep-ids', 'keep student ids in place of keyed hashes')
     .option('--min-records <n>', 'the records in a window (default: 200)', whole(2, 2000))
-    .option('--min-days <n>', 'the days that a window must span (default: 10)', amount)
+    .option('--min-days <n>', "the days that a student's log must span (default: 10)", amount)
     .option(
       '--cases-per-student <n>',
       "how many of a student's latest wrong answers become cases (default: 1)",

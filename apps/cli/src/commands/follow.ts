@@ -35,7 +35,7 @@ export function withFollowOptions(command: Command): Command {
     .option('--batch', "send the judge's calls through its provider's batch API, at half price")
     .option('--no-batch', 'continue without batches a run that began with them')
     .option('--detach', 'start the run on a server and return at once')
-    .option('--out <dir>', 'write report.html, with the scores and every trial');
+    .option('--out <dir>', 'write the results to this folder, with report.html');
 }
 
 export const toRunOptions = ({ concurrency, budget, batch }: FollowOptions): RunOptions => ({
