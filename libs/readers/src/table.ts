@@ -65,7 +65,7 @@ async function* readBatches(file: InputFile, format: Format, layouts: Layouts): 
 /** The rows of a CSV, TSV, xlsx, JSON or JSON Lines table. Every sheet that has the required columns is read. */
 export async function* readTable<const C extends Columns>(file: InputFile, columns: C): AsyncGenerator<TableRow<C>> {
   const format = await detectFormat(file);
-  if (format === 'json') return yield* readJsonTable(file, columns) as AsyncGenerator<TableRow<C>>;
+  if (format === 'json') return yield* readJsonTable(file, columns) as AsyncGenerator<TableRow<C>, void>;
   for await (const { header, rows, sheet } of readBatches(file, format, [columns])) {
     const positions = [...header.positions];
     for (const { line, values } of rows) {

@@ -9,6 +9,8 @@ import { counted, dollars } from '../terminal/format';
 import { note, print } from '../terminal/output';
 import { dryRunText } from '../terminal/run-text';
 
+const STORED = 'This reading is stored, so no call is made. --fresh asks again.';
+
 interface ExplainOptions extends Globals {
   judge?: string;
   metrics?: string[];
@@ -38,16 +40,13 @@ async function explain(client: Client, options: ExplainOptions, id: string): Pro
   const body = { judge, metrics, cell: cell && cell - 1, sample, fresh, budget_usd: options.budget };
   const estimate = await client.dryExplain({ id, body });
   const { trials, calls, cost_usd } = estimate;
-  if (options.dryRun) return print(options, estimate, () => dryRunText(estimate));
+  if (options.dryRun)
+    return print(options, estimate, () => [...dryRunText(estimate), trials > 0 && calls === 0 && STORED]);
   if (trials === 0)
     return print(options, { run_id: id, missed: 0, patterns: [] }, () => [`Run ${id} has no miss to explain.`]);
 
   const price = cost_usd ? `about ${dollars(cost_usd.low)} to ${dollars(cost_usd.high)}` : 'at an unknown price';
-  note(
-    calls > 0
-      ? `Reading ${counted(trials, 'trial')} takes ${counted(calls, 'call')}, ${price}.`
-      : 'This reading is stored, so no call is made. --fresh asks again.',
-  );
+  note(calls > 0 ? `Reading ${counted(trials, 'trial')} takes ${counted(calls, 'call')}, ${price}.` : STORED);
   for (const warning of estimate.warnings) note(warning);
   const job = await client.explainRun({ id, body });
   if (job.status !== 'complete') await awaitResult(client, job);

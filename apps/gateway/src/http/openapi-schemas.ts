@@ -76,7 +76,7 @@ export class NamedSchemas {
 
 /** A map is the same wherever it is used, so it is named after its values: `ScoreMap`, `StringMap`. */
 function nameMap({ properties, additionalProperties: values }: Schema): string | undefined {
-  if (properties ?? typeof values !== 'object') return undefined;
-  const { $ref, type } = values as Schema;
+  if (properties || typeof values !== 'object') return undefined;
+  const { $ref, type } = values;
   return `${$ref?.split('/').at(-1) ?? toPascalCase(typeof type === 'string' ? type : 'value')}Map`;
 }

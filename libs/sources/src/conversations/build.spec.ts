@@ -11,7 +11,7 @@ import { votes } from '../transcripts/programme.fixture';
 import { buildConversations } from './build';
 
 const context = { key: new Uint8Array(32).fill(3), models: {} };
-const chats = (count, change = (_) => ({})) =>
+const chats = (count, change = () => ({})) =>
   Array.from({ length: count }, (_, index) => ({ ...chatRecord(index), ...change(index) }));
 const build = (records, keep = [], name = 'chats.jsonl') =>
   finish(
