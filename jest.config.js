@@ -15,7 +15,7 @@ export default {
   ),
   setupFiles: ['<rootDir>/tools/jest-clear-providers.cjs'],
   // The end-to-end tests mostly wait, and each starts processes of its own.
-  maxWorkers: 2,
+  maxWorkers: 3,
   testTimeout: 180_000,
   workerIdleMemoryLimit: '1500MB',
 };

@@ -172,6 +172,10 @@ describe('the audit log', () => {
     await awaitJob(client, job);
     await audited('deleteCalibration', { id: job.id }, 'calibration.delete', job.id);
     await audited('deleteRun', { id }, 'run.delete', id);
+    const student = { body: { ids: ['pupil-1'] } };
+    await awaitJob(client, await audited('dryErasure', student, 'student.search'));
+    await awaitJob(client, await audited('createErasure', student, 'student.erase'));
+    await audited('liftBlocks', student, 'student.unblock', 'audited');
 
     const declared = Object.entries(routes).flatMap(([route, { audit }]) => (audit ? [[route, audit.action]] : []));
     expect(expected).toEqual(Object.fromEntries(declared));

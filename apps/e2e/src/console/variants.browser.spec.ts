@@ -52,7 +52,7 @@ test('the form starts a run with a behaviour', async () => {
   await page.keyboard.press('Escape');
   await page.getByLabel('The student’s behaviour').selectOption('upset');
   await page.getByRole('button', { name: 'Start the run' }).click();
-  await page.getByText('Behaviour: upset').waitFor();
+  await page.getByText('Behaviour: upset').first().waitFor();
 });
 
 test("a user's own behaviour reaches a model student as text, and never the tutor", async () => {
