@@ -53,8 +53,6 @@ const toPrompt = ({ shape, ...prompt }: StoredPrompt): Prompt => ({
 @Controller()
 export class BatchController {
   private readonly polls = new LRUCache<string, { first: number; next: number }>({ max: 10_000 });
-  /** The runs that have met a full queue: how many requests to send at once, and not before when. */
-  private readonly backoffs = new LRUCache<string, { size: number; waitMs: number; until: number }>({ max: 10_000 });
 
   constructor(
     private readonly runs: RunRepository,
@@ -100,15 +98,15 @@ export class BatchController {
   }
 
   /** A batch can be larger than the whole queue, so the next is smaller as well as later. */
-  private backOff({ id }: RunRow, refused: number): void {
-    const before = this.backoffs.get(id)?.waitMs;
+  private async backOff(run: RunRow, refused: number): Promise<void> {
+    const before = run.batch_backoff?.waitMs;
     const waitMs = Math.min(before ? before * 2 : QUEUE_WAIT_MS.first, QUEUE_WAIT_MS.longest);
-    this.backoffs.set(id, { size: Math.ceil(refused / 2), waitMs, until: Date.now() + waitMs });
-    this.log.warn('batch queue full', { run_id: id, requests: refused });
+    await this.batches.setBackoff(run, { size: Math.ceil(refused / 2), waitMs, until: Date.now() + waitMs });
+    this.log.warn('batch queue full', { run_id: run.id, requests: refused });
   }
 
   private async send(run: RunRow): Promise<void> {
-    const { size = REQUESTS_IN_BATCH, until = 0 } = this.backoffs.get(run.id) ?? {};
+    const { size = REQUESTS_IN_BATCH, until = 0 } = run.batch_backoff ?? {};
     if (Date.now() < until) return;
     const [key, askedAt] = [newId(), performance.now()];
     const requests = await this.batches.claimUnsent<StoredPrompt>(run.id, key, GATHER, size);
@@ -127,7 +125,7 @@ export class BatchController {
       if (error instanceof RequeueError || error instanceof UndecidedBatchError) return;
       if (!(error instanceof CallError)) throw error;
       if (!(error instanceof UnsureBatchError)) await this.batches.resolve(run.id, key, null);
-      if (error instanceof QueueFullError) return this.backOff(run, requests.length);
+      if (error instanceof QueueFullError) return await this.backOff(run, requests.length);
       // Trying again for ever would hide the cause from the user.
       throw new CallError('setup', `A batch could not be sent; --no-batch goes on without one. ${error.message}`);
     } finally {
@@ -185,9 +183,9 @@ export class BatchController {
       }),
     );
     // An answered batch has left room in the queue.
-    const backoff = answered.length > 0 && this.backoffs.get(run.id);
+    const backoff = answered.length > 0 && run.batch_backoff;
     if (backoff)
-      this.backoffs.set(run.id, {
+      await this.batches.setBackoff(run, {
         size: Math.min(Math.ceil(backoff.size * 1.5), REQUESTS_IN_BATCH),
         waitMs: 0,
         until: 0,
@@ -225,7 +223,7 @@ export class BatchController {
       else
         await this.batches.giveUp(lease, id, `${judge.name} left the request unanswered in ${MAX_SENDINGS} batches.`);
     }
-    if (blocking instanceof QueueFullError) this.backOff(run, untried.length);
+    if (blocking instanceof QueueFullError) await this.backOff(run, untried.length);
     await this.batches.unsend(lease, again, true);
     await this.batches.unsend(lease, untried, false);
     if (blocking && !(blocking instanceof QueueFullError)) throw blocking;

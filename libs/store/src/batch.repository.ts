@@ -1,7 +1,7 @@
 import { Any, IsNull, Not } from 'typeorm';
 import type { CallOwner } from './call.repository';
 import type { Database, Transaction } from './database';
-import { BatchRequestRow } from './entities';
+import { BatchRequestRow, RunRow } from './entities';
 import { newId } from './ids';
 import { takenBy } from './lease.repository';
 import { olderThan } from './time';
@@ -152,6 +152,12 @@ export class BatchRepository {
       ),
     );
     return rows.length > 0;
+  }
+
+  /** It is kept with the run, since one judge may learn of a full queue and another send the next batch. */
+  async setBackoff(run: RunRow, backoff: RunRow['batch_backoff']): Promise<void> {
+    run.batch_backoff = backoff;
+    await this.database.table(RunRow).update({ id: run.id }, { batch_backoff: backoff });
   }
 
   /** Lets go of whatever the lease still holds, as it stands. */

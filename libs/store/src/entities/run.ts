@@ -25,6 +25,8 @@ export class RunRow {
   @Column('integer') concurrency!: number;
   @Nullable('float8') budget_usd!: number | null;
   @Column('boolean', { default: false }) batch!: boolean;
+  /** Once the provider's batch queue was full: how many requests to send at once, and not before when. */
+  @Nullable('json') batch_backoff!: { size: number; waitMs: number; until: number } | null;
   @Column('text', { default: 'running' }) status!: RunStatus;
   @Nullable('text') reason!: string | null;
   @Nullable('text') trouble!: string | null;
