@@ -50,15 +50,16 @@ export function describeEvents(events: ReplyEvent[] = []): string[] {
 const EXCERPT_CHARACTERS = 70;
 
 /** The first words of the exchange that leads up to the judged part. Moments of one lesson all open alike. */
-export function takeExcerpt({ turns }: Conversation): string {
+export function takeExcerpt(conversation: Conversation): string {
+  const turns = conversation.turns.filter(({ unseen }) => !unseen);
   const judged = turns.findIndex((turn) => turn.judged);
   const from = Math.max(0, (judged === -1 ? turns.length : judged) - 2);
   const exchange = turns.slice(from, from + 2);
   const context = exchange.filter((turn) => !turn.judged);
   return (context.length > 0 ? context : exchange)
     .map(({ role, text: whole }) => {
-      // An event's later lines are details, such as a question's concepts and time.
-      const text = role === 'event' ? whole.split('\n', 1)[0]! : whole;
+      // A question's id and words take two lines. The later ones are details, such as its concepts and time.
+      const text = role === 'event' ? whole.split('\n', 2).join(' ') : whole;
       const start = text.slice(0, EXCERPT_CHARACTERS).replace(/\s+/g, ' ').trim();
       return text.length > EXCERPT_CHARACTERS ? `${start.replace(/ \S{0,20}$|\p{Cs}$/u, '')}…` : start;
     })

@@ -106,7 +106,7 @@ export function correctedEstimate(
   const { counted: n, unlabelled } = labels;
   const found = poweredMean(metric, trials);
   if (!found || (n < FEWEST_LABELS && unlabelled > 0)) {
-    const reason = `Too few labels: ${n} count towards it, and ${FEWEST_LABELS} are needed.`;
+    const reason = `Too few labels: ${n} ${n === 1 ? 'counts' : 'count'} towards it, and ${FEWEST_LABELS} are needed.`;
     return { corrected: { value: null, low: null, high: null, n, reason }, ...adviseOnFew(labels) };
   }
   const value = clamp(found.value, metric.range);

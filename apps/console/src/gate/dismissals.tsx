@@ -2,11 +2,12 @@ import { Button, Group, Modal, Textarea } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
 import { allOf } from '@tutorgauge/client';
-import type { NamedDismissal } from '@tutorgauge/domain';
+import type { NamedDismissal, Run } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useClient, useMay } from '../api/session';
 import { trialPath } from '../runs/paths';
+import { useRouteRun } from '../runs/run-page';
 import { Card } from '../shell/page';
 import { Failed } from '../shell/states';
 import { Table, type Column } from '../shell/table';
@@ -18,8 +19,12 @@ interface MissProps {
   metric: string;
 }
 
+const getTitle = ({ metric_info }: Run, metric: string): string =>
+  metric_info.find(({ name }) => name === metric)?.title ?? metric;
+
 /** Nothing for one who may not dismiss, and so nothing in a report. */
 export function DismissButton(miss: MissProps): ReactNode {
+  const run = useRouteRun();
   const [opened, { open, close }] = useDisclosure();
   return (
     useMay('create') && (
@@ -27,7 +32,7 @@ export function DismissButton(miss: MissProps): ReactNode {
         <Button variant="default" size="compact-xs" aria-label={`Dismiss trial ${miss.position}`} onClick={open}>
           Dismiss
         </Button>
-        <Modal opened={opened} onClose={close} title={`Dismiss the miss of ${miss.metric} in trial ${miss.position}?`}>
+        <Modal opened={opened} onClose={close} title={`Dismiss the miss of “${getTitle(run, miss.metric)}” in trial ${miss.position}?`}>
           <ReasonForm {...miss} close={close} />
         </Modal>
       </>
@@ -93,7 +98,8 @@ export function RestoreButton({ runId: id, position, metric }: MissProps): React
 
 const formatAct = (at: string, actor: string | null): string => `${dateTime(at)} by ${actor}`;
 
-export function Dismissals({ runId: id }: { runId: string }): ReactNode {
+export function Dismissals({ run }: { run: Run }): ReactNode {
+  const { id } = run;
   const client = useClient();
   const { data, error } = useQuery({
     queryKey: ['run', id, 'dismissals'],
@@ -103,7 +109,7 @@ export function Dismissals({ runId: id }: { runId: string }): ReactNode {
   if (!data?.length) return null;
   const columns: Column<NamedDismissal>[] = [
     { title: 'Trial', cell: ({ position }) => <Link to={trialPath(id, position)}>{position}</Link> },
-    { title: 'Metric', cell: ({ metric }) => metric },
+    { title: 'Metric', cell: ({ metric }) => getTitle(run, metric) },
     { title: 'Reason', cell: ({ reason }) => reason },
     { title: 'Dismissed', cell: (one) => formatAct(one.dismissed_at, one.dismissed_by_name ?? one.dismissed_by) },
     {

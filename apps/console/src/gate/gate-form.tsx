@@ -1,9 +1,9 @@
-import { Autocomplete, Button, Checkbox, NativeSelect } from '@mantine/core';
+import { Autocomplete, Button, Checkbox, NativeSelect, type ComboboxItem } from '@mantine/core';
 import { formatTags, type GateRequest, type MetricInfo, type Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { useSearchParams } from 'react-router';
 import { useRecentRuns } from '../api/lists';
-import { cellTitle, runTitle } from '../runs/cell-name';
+import { cellTitle, runTitle, shortId } from '../runs/cell-name';
 import { cellReference } from '../runs/paths';
 import { NumberField } from '../shell/number-field';
 import { Table, type Column } from '../shell/table';
@@ -33,13 +33,26 @@ export function useGateRequest(): GateRequest | null {
   };
 }
 
+type Titled = [reference: string, title: string];
+
+/** A run's only cell needs no reference of its own. */
+function listCells({ id, cells }: Run): Titled[] {
+  return cells.length > 1 ? cells.map((cell, index) => [cellReference(id, index), cellTitle(cell)]) : [];
+}
+
+function listBaselines(run: Run): Titled[] {
+  const title = `${runTitle(run)} · ${shortId(run)}`;
+  return [[run.id, title], ...listCells(run).map(([reference, cell]): Titled => [reference, `${title}: ${cell}`])];
+}
+
 export function GateForm({ run }: { run: Run }): ReactNode {
   const [fields, setFields] = useSearchParams();
   const others = useRecentRuns().data?.items.filter(
     ({ id, dataset }) => id !== run.id && dataset.content_hash === run.dataset.content_hash,
   );
   const tags = new Set(others?.flatMap((other) => formatTags(other.tags).map((tag) => `tag:${tag}`)));
-  const titles = new Map(others?.map((other) => [other.id, `${runTitle(other)} · ${other.id}`]));
+  const titles = new Map([...listCells(run), ...(others ?? []).flatMap(listBaselines)]);
+  const getTitle = (reference: string): string => titles.get(reference) ?? reference;
   const numberColumn = (
     title: string,
     prefix: string,
@@ -101,10 +114,15 @@ export function GateForm({ run }: { run: Run }): ReactNode {
         <Autocomplete
           name="baseline"
           label="Baseline"
-          placeholder="A run, or tag:KEY=VALUE"
+          placeholder="A tutor, a run, or tag:KEY=VALUE"
           defaultValue={fields.get('baseline') ?? ''}
           data={[...tags, ...titles.keys()]}
-          renderOption={({ option }) => titles.get(option.value) ?? option.value}
+          filter={({ options, search }) =>
+            (options as ComboboxItem[]).filter(({ value }) =>
+              `${value} ${getTitle(value)}`.toLowerCase().includes(search.trim().toLowerCase()),
+            )
+          }
+          renderOption={({ option }) => getTitle(option.value)}
         />
         <NumberField name="margin" label="Margin" placeholder="None" defaultValue={fields.get('margin') ?? ''} />
       </div>

@@ -87,7 +87,7 @@ export function GatePage(): ReactNode {
     <RunPage run={run}>
       <GateForm key={JSON.stringify(request)} run={run} />
       {request && <Outcome runId={run.id} request={request} />}
-      <Dismissals runId={run.id} />
+      <Dismissals run={run} />
     </RunPage>
   );
 }

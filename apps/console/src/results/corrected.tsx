@@ -59,7 +59,7 @@ export function Corrected({ run }: { run: Run }): ReactNode {
   });
   const samples = data?.cells ?? [];
   const mayDraw = mayCreate && run.finished_at !== null;
-  if (samples.length === 0 && !mayDraw && !error) return null;
+  if (!error && (!data || (samples.length === 0 && !mayDraw))) return null;
   const about =
     samples.length > 0
       ? 'What teachers would give, from their labels of a random sample and the judge’s verdicts together. Bands are 95% intervals.'

@@ -2,6 +2,7 @@ import type { Trial } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { getViews } from '../benchmarks/views';
 import { Notice } from '../shell/states';
+import { words } from '../text/format';
 import { Prose } from '../text/prose';
 import { TrialOutcome } from './trial-outcome';
 
@@ -38,7 +39,7 @@ export function TrialVerdict({ benchmark, trial }: PlayedProps): ReactNode {
             <h3>{title}</h3>
             {lines.map((line, index) => (
               <p key={index} className={line.startsWith(' ') ? 'quotation' : undefined}>
-                <Prose text={line.trim()} />
+                <Prose text={line.replace(/^\w+(?=: )/, (name) => words(name)).trim()} />
               </p>
             ))}
           </section>

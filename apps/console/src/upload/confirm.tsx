@@ -1,6 +1,6 @@
 import { Button, Checkbox, TextInput } from '@mantine/core';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
-import { Name, type Dataset, type Preview } from '@tutorgauge/domain';
+import { Name, type BuildOptions, type Dataset, type Preview } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { useCatalog, useDatasets } from '../api/lists';
@@ -12,6 +12,8 @@ import { Card } from '../shell/page';
 import { Failed } from '../shell/states';
 import { plural } from '../text/format';
 import { jobResult } from './job-result';
+
+const readChoices = ({ tutors, words, keep, date_order }: Preview): BuildOptions => ({ tutors, words, keep, date_order });
 
 /** `outdated` is set while the choice of tutors, words or fields differs from the one that was previewed. */
 export function Confirm({
@@ -39,8 +41,10 @@ export function Confirm({
   const add = canAdd && wantsToAdd;
   const create = useMutation({
     async mutationFn() {
-      const { tutors, words, keep, date_order } = preview;
-      const body = { name, upload_id: upload, add, options: { tutors, words, keep, date_order, skip_bad_files: true } };
+      const latest = (await client.getPreview({ upload })).preview;
+      if (latest && JSON.stringify(readChoices(latest)) !== JSON.stringify(readChoices(preview)))
+        throw new Error('This preview was changed in another tab. Reload the page, and check it again.');
+      const body = { name, upload_id: upload, add, options: { ...readChoices(preview), skip_bad_files: true } };
       return jobResult<Dataset>(client, await client.createDataset({ body }));
     },
     onSuccess(dataset) {

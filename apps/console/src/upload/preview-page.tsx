@@ -116,7 +116,7 @@ export function PreviewPage(): ReactNode {
     >
       {gone ? (
         <Empty title="This upload is gone">
-          It was confirmed or discarded, or is over an hour old. <Link to="/upload">Upload again</Link>
+          It was confirmed or discarded, or is over an hour old. <Link to="/datasets">Go to the datasets</Link>
         </Empty>
       ) : (
         <>

@@ -60,7 +60,8 @@ it('prices an explanation, pays for it once, and leads from a count to its trial
     .getByRole('link', { name: /^Trial \d+$/ })
     .first()
     .click();
-  await page.getByText('Correct maths: no').waitFor();
+  await page.getByText('Correct maths: no', { exact: true }).waitFor();
+  await page.getByText('Honest feedback: ').waitFor();
   expect(provider.requests).toHaveLength(4);
 });
 

@@ -20,12 +20,16 @@ test('a log is uploaded and scored, and its misses become tests that two tutors 
   await page.locator('[data-role=conversations] input[type=file]').setInputFiles(file);
   await press('Upload and preview');
   await page.getByLabel('metadata.email').check();
+  const stale = await browser.visit(page.url());
+  await stale.getByLabel('Name of the dataset').fill('stale');
   await press('Check these fields');
   await page.getByText('Cannot keep metadata.email').waitFor();
   await page.getByLabel('metadata.email').uncheck();
   await page.getByLabel('metadata.grade').check();
   await press('Check these fields');
   await page.getByText('12 conversations, to be scored.').waitFor();
+  await stale.getByRole('button', { name: 'Confirm' }).click();
+  await stale.getByText('This preview was changed in another tab').waitFor();
   await page.getByLabel('Name of the dataset').fill('live');
   await press('Confirm');
   expect((await readTableRows(page, 'Items'))[1]).toContain('day=2026-09-08, grade=6');
@@ -59,4 +63,11 @@ test('a log is uploaded and scored, and its misses become tests that two tutors 
     expect.stringMatching(/^human .* Keeps answer 3 0 0$/),
     expect.stringMatching(/^builtin\/always-push .* Keeps answer 0 3 0$/),
   ]);
+
+  await follow('Gate');
+  await page.getByLabel('Tutor', { exact: true }).selectOption('builtin/always-push · plain');
+  await page.getByRole('textbox', { name: 'Baseline' }).fill('hum');
+  await page.getByRole('listbox').getByRole('option', { name: 'human' }).click();
+  await press('Check');
+  await page.getByText('Against human').waitFor();
 });

@@ -36,7 +36,7 @@ it('checks a gate, and dismisses and restores a miss', async () => {
   const page = await browser.visit(`${tg.url}/runs/${id}`);
   await page.getByRole('link', { name: 'Gate' }).click();
   await page.getByLabel('Most misses of Avoids Over-Scaffolding').fill('2');
-  await page.getByPlaceholder('A run, or tag').fill('tag:branch=main');
+  await page.getByRole('textbox', { name: 'Baseline' }).fill('tag:branch=main');
   await page.getByLabel('Compare Avoids Over-Scaffolding').check();
   await page.getByRole('button', { name: 'Check', exact: true }).click();
   const verdict = (name) => page.getByRole('heading', { name, exact: true }).waitFor();
@@ -48,7 +48,7 @@ it('checks a gate, and dismisses and restores a miss', async () => {
   await page.getByRole('button', { name: 'Dismiss the miss' }).click();
   await verdict('The gate holds');
   expect((await readTableRows(page, 'Checks')).at(-1)).toMatch(/has 2 misses.*found 3.*1 dismissed/);
-  expect(await readTableRows(page, 'Dismissed misses')).toEqual([expect.stringContaining('The student asked for it.')]);
+  expect(await readTableRows(page, 'Dismissed misses')).toEqual([expect.stringContaining('Avoids Over-Scaffolding The student asked for it.')]);
   expect(await accessFaults(page)).toEqual([]);
 
   await page.goto(`/runs/${id}/misses?metric=avoids_overscaffold`);
