@@ -32,7 +32,11 @@ export function DismissButton(miss: MissProps): ReactNode {
         <Button variant="default" size="compact-xs" aria-label={`Dismiss trial ${miss.position}`} onClick={open}>
           Dismiss
         </Button>
-        <Modal opened={opened} onClose={close} title={`Dismiss the miss of “${getTitle(run, miss.metric)}” in trial ${miss.position}?`}>
+        <Modal
+          opened={opened}
+          onClose={close}
+          title={`Dismiss the miss of “${getTitle(run, miss.metric)}” in trial ${miss.position}?`}
+        >
           <ReasonForm {...miss} close={close} />
         </Modal>
       </>

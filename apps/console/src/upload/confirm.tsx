@@ -13,7 +13,12 @@ import { Failed } from '../shell/states';
 import { plural } from '../text/format';
 import { jobResult } from './job-result';
 
-const readChoices = ({ tutors, words, keep, date_order }: Preview): BuildOptions => ({ tutors, words, keep, date_order });
+const readChoices = ({ tutors, words, keep, date_order }: Preview): BuildOptions => ({
+  tutors,
+  words,
+  keep,
+  date_order,
+});
 
 /** `outdated` is set while the choice of tutors, words or fields differs from the one that was previewed. */
 export function Confirm({

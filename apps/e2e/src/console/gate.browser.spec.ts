@@ -48,7 +48,9 @@ it('checks a gate, and dismisses and restores a miss', async () => {
   await page.getByRole('button', { name: 'Dismiss the miss' }).click();
   await verdict('The gate holds');
   expect((await readTableRows(page, 'Checks')).at(-1)).toMatch(/has 2 misses.*found 3.*1 dismissed/);
-  expect(await readTableRows(page, 'Dismissed misses')).toEqual([expect.stringContaining('Avoids Over-Scaffolding The student asked for it.')]);
+  expect(await readTableRows(page, 'Dismissed misses')).toEqual([
+    expect.stringContaining('Avoids Over-Scaffolding The student asked for it.'),
+  ]);
   expect(await accessFaults(page)).toEqual([]);
 
   await page.goto(`/runs/${id}/misses?metric=avoids_overscaffold`);
