@@ -47,6 +47,12 @@ export function describeEvents(events: ReplyEvent[] = []): string[] {
   return more > 0 ? [...texts, `The tutor's reply has ${more} more tool calls or images.`] : texts;
 }
 
+/** What comes before the judged part, and the rest. A log's events are not judged, and stay where they happened. */
+export function splitAtJudged(turns: ConversationTurn[]): [context: ConversationTurn[], rest: ConversationTurn[]] {
+  const first = turns.findIndex(({ judged }) => judged);
+  return first === -1 ? [turns, []] : [turns.slice(0, first), turns.slice(first)];
+}
+
 const EXCERPT_CHARACTERS = 70;
 
 /** The first words of the exchange that leads up to the judged part. Moments of one lesson all open alike. */

@@ -1,4 +1,4 @@
-import type { ConversationTurn, LabellingTask, LabelQuestion } from '@tutorgauge/domain';
+import { splitAtJudged, type ConversationTurn, type LabellingTask, type LabelQuestion } from '@tutorgauge/domain';
 import type { SampleAnswer, SampleView } from '@tutorgauge/labelling/sample';
 import type { ComponentProps, ReactNode } from 'react';
 import { Conversation, Cut } from '../../conversation/conversation';
@@ -54,7 +54,7 @@ export function SampleTask({ task }: { task: LabellingTask }): ReactNode {
   const { conversation, questions } = task.view as SampleView;
   const votes = useVotes<SampleAnswer>(task);
   const answer = votes.all.get('')?.answer ?? {};
-  const context = conversation.turns.filter(({ judged }) => !judged);
+  const [context, rest] = splitAtJudged(conversation.turns);
   return (
     <div className="workbench">
       <div className="card stack tight">
@@ -65,7 +65,7 @@ export function SampleTask({ task }: { task: LabellingTask }): ReactNode {
             <Cut>Judge the tutor from here on</Cut>
           </>
         )}
-        <Conversation played turns={toShown(conversation.turns.filter(({ judged }) => judged))} />
+        <Conversation played turns={toShown(rest)} />
       </div>
       <div className="beside">
         <Card title="Your labels">
