@@ -1,4 +1,4 @@
-import { canMiss, type Conversation, type ConversationTurn, type Plan } from '@tutorgauge/domain';
+import { splitAtJudged, canMiss, type Conversation, type ConversationTurn, type Plan } from '@tutorgauge/domain';
 import { Scoring } from '@tutorgauge/scorers';
 import type { TaggedTrial } from '@tutorgauge/store';
 
@@ -59,10 +59,11 @@ export function toFlatRow(
     );
   }
   if (conversation) {
+    const [context, rest] = splitAtJudged(conversation.turns);
     addColumns(row, 'text_', [
       ['failure', failure?.reason ?? null],
-      ['context', writeTurns(conversation.turns.filter(({ judged }) => !judged))],
-      ['conversation', writeTurns(conversation.turns.filter(({ judged }) => judged))],
+      ['context', writeTurns(context)],
+      ['conversation', writeTurns(rest)],
     ]);
   }
   return Object.fromEntries(row);
