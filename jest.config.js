@@ -16,6 +16,7 @@ export default {
   setupFiles: ['<rootDir>/tools/jest-clear-providers.cjs'],
   // The end-to-end tests mostly wait, and each starts processes of its own.
   maxWorkers: 3,
+  testSequencer: '<rootDir>/tools/jest-sequencer.cjs',
   testTimeout: 180_000,
   workerIdleMemoryLimit: '1500MB',
 };

@@ -6,7 +6,8 @@ import { basename, join } from 'node:path';
 import { root } from './install.mjs';
 import { leftOut } from './jest-left-out.mjs';
 
-const jest = ['--experimental-vm-modules', '--no-warnings', 'node_modules/jest/bin/jest.js', ...process.argv.slice(2)];
+const node = ['--experimental-vm-modules', '--no-warnings', '--max-semi-space-size=64', '--single-threaded-gc'];
+const jest = [...node, 'node_modules/jest/bin/jest.js', ...process.argv.slice(2)];
 const report = join(tmpdir(), `tutorgauge-tests-${crypto.randomUUID()}.json`);
 const ignored = ['/node_modules/', ...leftOut.map(({ kind }) => `\\.${kind}\\.(\\w+\\.)?spec\\.ts$`)].map(
   (pattern) => `--testPathIgnorePatterns=${pattern}`,

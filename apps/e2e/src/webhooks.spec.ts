@@ -113,10 +113,8 @@ it('tells of a run that its budget has paused', async () => {
 });
 
 it('sends before a command ends, and a server does not start without its secret', async () => {
-  const [ended, refused] = await Promise.all([
-    tg.place.json('--data-dir laptop run --dataset sample --tutors human --sample 2'),
-    tg.place.run('--data-dir other serve --port 0', { HOOK_SECRET: '' }),
-  ]);
+  const ended = await tg.place.json('--data-dir laptop run --dataset sample --tutors human --sample 2');
+  const refused = await tg.place.run('--data-dir laptop serve --port 0', { HOOK_SECRET: '' });
   expect(at('/all', 'run.finished', ended.id)).toHaveLength(1);
   expect(refused).toMatchObject({
     code: 2,

@@ -13,7 +13,7 @@ const AT_ONCE = 8;
 /** How long a claim outlasts its request's timeout. */
 const CLAIM_MARGIN_SECONDS = 3;
 /** All that a receiver can add to a command, or to stopping a server. */
-const LAST_CALL_MS = 2000;
+const LAST_CALL_MS = 5000;
 
 /** One second, then twice as long each time, up to an hour. */
 const retrySeconds = (attempts: number): number => Math.min(2 ** (attempts - 1), 3600);

@@ -8,6 +8,11 @@ type Env = Record<string, string | undefined>;
 /** The built command. `npm test` builds it first. */
 export const MAIN = resolve(process.env['TEST_DIST'] ?? 'dist', 'main.js');
 
+/** Tests start hundreds of short processes, in which optimising and parallel collection cost more than they save. */
+const NODE_FLAGS = process.env['JEST_WORKER_ID']
+  ? ['--no-opt', '--single-threaded-gc', '--min-semi-space-size=32', '--max-semi-space-size=64']
+  : [];
+
 /** An empty folder in which to use the command as a user would, with no variable of this machine but the path. */
 export class Workplace {
   private readonly started: Started[] = [];
@@ -33,7 +38,10 @@ export class Workplace {
   /** Arguments in one string are split at spaces. */
   spawn(args: string | string[], env: Env = {}): Started {
     const words = typeof args === 'string' ? args.trim().split(/\s+/) : args;
-    const command = start(process.execPath, [MAIN, ...words], { cwd: this.dir, env: { ...this.env, ...env } });
+    const command = start(process.execPath, [...NODE_FLAGS, MAIN, ...words], {
+      cwd: this.dir,
+      env: { ...this.env, ...env },
+    });
     this.started.push(command);
     return command;
   }
