@@ -22,6 +22,7 @@ const retrySeconds = (attempts: number): number => Math.min(2 ** (attempts - 1),
 @Injectable()
 export class WebhookService implements OnModuleInit, OnModuleDestroy {
   private readonly receivers: Receiver[];
+  private lastCall?: Promise<unknown>;
   private readonly cutOff = new AbortController();
   private consoleUrl = '';
 
@@ -62,7 +63,13 @@ export class WebhookService implements OnModuleInit, OnModuleDestroy {
     this.consoleUrl = this.config.hosting.public_url ?? ownUrl;
     // The calls in flight of a stopping process may still finish a run.
     const until = this.worker.abandoning;
-    until.addEventListener('abort', () => setTimeout(() => this.cutOff.abort(), LAST_CALL_MS).unref());
+    until.addEventListener('abort', () => {
+      setTimeout(() => this.cutOff.abort(), LAST_CALL_MS).unref();
+      // At once, or a receiver that hangs would use up the others' time.
+      this.lastCall = Promise.all(this.receivers.map((receiver) => this.drain(receiver))).catch((error: unknown) =>
+        this.log.error('webhooks failed', error),
+      );
+    });
     this.worker.every(REGISTER_EVERY_MS, 'registering webhooks', () => this.onModuleInit());
     for (const receiver of this.receivers)
       this.worker.every(LOOK_EVERY_MS, 'webhooks', () => this.drain(receiver), until);
@@ -70,9 +77,7 @@ export class WebhookService implements OnModuleInit, OnModuleDestroy {
 
   /** A command ends as soon as its run does, and still sends that event. */
   async onModuleDestroy(): Promise<void> {
-    await Promise.all(this.receivers.map((receiver) => this.drain(receiver))).catch((error: unknown) =>
-      this.log.error('webhooks failed', error),
-    );
+    await this.lastCall;
   }
 
   private async drain(receiver: Receiver): Promise<void> {
