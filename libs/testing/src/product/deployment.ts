@@ -1,7 +1,8 @@
 import { awaitJob, createClient, type Client, type UploadFile } from '@tutorgauge/client';
 import type { DatasetRequest, FileRole, Job, Role, Run, RunRequest } from '@tutorgauge/domain';
 import { startNats, startPostgres, type Server } from '../servers/cluster-servers';
-import { freePort, printed, until, type Started } from '../servers/process';
+import { freePort } from '../servers/port';
+import { printed, until, type Started } from '../servers/process';
 import { Workplace } from './workplace';
 
 export const SERVICES = ['gateway', 'ingestion', 'replay', 'student', 'judge', 'metrics'];

@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { chown, mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { freePort, printed, start, until, type Started } from './process';
+import { freePort } from './port';
+import { printed, start, until, type Started } from './process';
 import { findProgram } from './programs.mjs';
 
 /** A throw-away server on a free loopback port. */
