@@ -81,6 +81,7 @@ function readConversation(
     ...(studentIds.length > 1 && { studentIds }),
     started: clock.findStart([...abouts, ...messages].map(({ cells }) => cells)),
     answer: answers.size === 1 ? given('answer') : null,
+    ...(answers.size > 1 && { answersDiffer: true }),
     fields: keepConstant(abouts),
   };
 }

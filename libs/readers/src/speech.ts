@@ -40,6 +40,8 @@ export interface Reading {
   studentIds?: string[];
   /** The answer to the problem, where the record has one. */
   answer: string | null;
+  /** Its rows give different answers, so none is taken for the whole. */
+  answersDiffer?: true;
   /**
    * The record's other values as text, by dotted path, such as `metadata.grade`. Of rows, those that are the same
    * wherever they are filled in. Blank values, lists of objects and system prompts are left out.

@@ -37,6 +37,24 @@ describe('a conversation', () => {
     expect(stored).not.toMatch(/Ayisha|Okafor|chat-\d|pupil-\d|example\.com|SYSTEM-ONLY/);
   });
 
+  it('keeps no answer when its rows give several, and says so', async () => {
+    const rows = [
+      ['a', 7],
+      ['a', 7],
+      ['b', 7],
+      ['b', 9],
+    ].map(([conversation_id, answer], at) => ({
+      conversation_id,
+      answer,
+      role: at % 2 ? 'assistant' : 'user',
+      content: 'Count on.',
+    }));
+    const { entries, findings } = await build(rows);
+    expect(entries.map(({ item }) => item.answer)).toEqual(['7', null]);
+    expect(findings[0].figures).toMatchObject({ with_answer: 1, with_several_answers: 1 });
+    expect(findings[0].notes).toContainEqual(expect.stringContaining('different answers'));
+  });
+
   it('has the same key in any upload, and another when a log gives its id again on a later day', async () => {
     const [, second] = await keysOf(chats(2));
     expect(await keysOf([chatRecord(1)], [], 'other.jsonl')).toEqual([second]);

@@ -33,19 +33,31 @@ function createKeyMaker(key: Uint8Array): (read: ReadTranscript) => string {
 
 class ConversationTally {
   private readonly students = new Set<string>();
-  private readonly figures = { conversations: 0, empty: 0, without_tutor: 0, without_day: 0, without_student: 0 };
+  private readonly figures = {
+    conversations: 0,
+    empty: 0,
+    without_tutor: 0,
+    without_day: 0,
+    without_student: 0,
+    with_several_answers: 0,
+  };
   private withAnswer = 0;
   private first?: string;
   private last?: string;
 
   readonly addEmpty = (): void => void this.figures.empty++;
 
-  add({ transcript: { turns, session }, answer }: LoggedConversation, day: string | undefined): void {
+  add(
+    { transcript: { turns, session }, answer }: LoggedConversation,
+    day: string | undefined,
+    answersDiffer = false,
+  ): void {
     this.figures.conversations++;
     if (turns.every(({ role }) => role !== 'Tutor')) this.figures.without_tutor++;
     if (session.student_id) this.students.add(session.student_id);
     else this.figures.without_student++;
     if (answer) this.withAnswer++;
+    if (answersDiffer) this.figures.with_several_answers++;
     if (!day) return void this.figures.without_day++;
     if (!this.first || day < this.first) this.first = day;
     if (!this.last || day > this.last) this.last = day;
@@ -61,6 +73,8 @@ class ConversationTally {
       lacking.without_day && 'A conversation without a date is in no trend.',
       lacking.without_student &&
         "A conversation without a student's id counts as another student's, which can make intervals too narrow.",
+      lacking.with_several_answers &&
+        'A conversation whose rows give different answers keeps none. Give each problem an id of its own.',
     ];
     return {
       title: 'Conversations',
@@ -116,7 +130,7 @@ export async function* buildConversations(
       const [itemKey, day, student] = [read.itemKey, read.startedAt?.slice(0, 10), transcript.session.student_id];
       const cluster = student ?? itemKey;
       const tags = { ...(day && { [DAY_TAG]: day }), ...(await kept.read(read.fields, cluster, changes)) };
-      tally.add(item, day);
+      tally.add(item, day, read.answersDiffer);
       deid.add(counts, doubtful.length);
       hash.update(JSON.stringify([itemKey, item]));
       const speakers = readSpeakers(key, read);
