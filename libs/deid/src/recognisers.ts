@@ -1,8 +1,10 @@
 import type { ModelSpan } from '@tutorgauge/domain';
+import { ADDRESS_RECOGNISERS } from './details/addresses';
 import { DATE_RECOGNISERS } from './details/dates';
 import { NUMBER_RECOGNISERS } from './details/long-numbers';
+import { namedPlace } from './details/named-place';
 import { ONLINE_RECOGNISERS } from './details/online';
-import { PLACE_RECOGNISERS } from './details/places';
+import { SCHOOL_RECOGNISERS } from './details/schools';
 import type { Lesson } from './lesson';
 import { caselessName } from './names/caseless-names';
 import { resolveNames } from './names/resolver';
@@ -16,7 +18,9 @@ export const RECOGNISERS: Recogniser[] = [
   ...ONLINE_RECOGNISERS,
   ...DATE_RECOGNISERS,
   ...NUMBER_RECOGNISERS,
-  ...PLACE_RECOGNISERS,
+  ...SCHOOL_RECOGNISERS,
+  ...ADDRESS_RECOGNISERS,
+  namedPlace,
   caselessName,
   spelledName,
 ];
