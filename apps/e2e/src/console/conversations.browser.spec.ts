@@ -37,7 +37,7 @@ test('a log is uploaded and scored, and its misses become tests that two tutors 
   await press('Score');
   await page.getByText('12 trials').waitFor();
   await press('Start scoring');
-  await page.getByRole('heading', { name: 'Scores', exact: true }).waitFor();
+  await page.locator('.standing').getByText('Complete').waitFor();
   await follow('Misses');
   expect(await readTableRows(page, 'Misses')).toEqual(Array(3).fill(expect.stringContaining('Think about 183 pears.')));
   await page.locator('.trial-link').first().click();
@@ -58,7 +58,7 @@ test('a log is uploaded and scored, and its misses become tests that two tutors 
   await tutors.press('Escape');
   await page.getByText(/^6 trials/).waitFor();
   await press('Start the run');
-  await page.getByRole('heading', { name: 'Scores', exact: true }).waitFor();
+  await page.locator('.standing').getByText('Complete').waitFor();
   expect(await readTableRows(page, 'Old misses')).toEqual([
     expect.stringMatching(/^human .* Keeps answer 3 0 0$/),
     expect.stringMatching(/^builtin\/always-push .* Keeps answer 0 3 0$/),
