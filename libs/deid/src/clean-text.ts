@@ -116,9 +116,9 @@ async function askModel(passages: Passage[], ner: NameModel | undefined): Promis
 
 function listSources({ turns, enrichments }: Transcript, notes: string[]): PassageSource[] {
   const sources = (field: Span['field'], texts: (string | null | undefined)[]): PassageSource[] =>
-    texts.flatMap((text, index) =>
-      text == null ? [] : { field, index, text, byStudent: field === 'text' && turns[index]?.role === 'Student' },
-    );
+    texts
+      .map((text, index) => ({ field, index, text, byStudent: field === 'text' && turns[index]?.role === 'Student' }))
+      .filter((source): source is PassageSource => source.text != null);
   return [
     ...sources(
       'text',

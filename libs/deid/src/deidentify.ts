@@ -27,9 +27,11 @@ export async function deidentify(raw: Transcript, options: DeidOptions): Promise
 /** A Unix time gives away the session's date, so it becomes the seconds since the earliest one. */
 function withRelativeTimes(transcript: Transcript): Transcript {
   type Timed = Pick<Transcript['turns'][number], 'start_seconds' | 'end_seconds'>;
-  const zero = [...transcript.turns, ...transcript.enrichments]
-    .flatMap((each) => [each.start_seconds ?? 0, each.end_seconds ?? 0])
-    .reduce((least, seconds) => (seconds > DATED_SECONDS ? Math.min(least, seconds) : least), Infinity);
+  const dated = (seconds: number | null): number => (seconds !== null && seconds > DATED_SECONDS ? seconds : Infinity);
+  const zero = [...transcript.turns, ...transcript.enrichments].reduce(
+    (least, each) => Math.min(least, dated(each.start_seconds), dated(each.end_seconds)),
+    Infinity,
+  );
   if (zero === Infinity) return transcript;
   const offset = (seconds: number | null): number | null =>
     seconds !== null && seconds >= zero ? seconds - zero : seconds;

@@ -20,8 +20,9 @@ export interface Lesson {
   caselessNames: ReadonlySet<string>;
   /** Every word of its word problems. */
   storyWords: ReadonlySet<string>;
-  largeMaths: boolean;
-  /** It is in or about another language. It is worked out on first use, as few words need it. */
+  /** These two are worked out on first use, as few lessons need them. */
+  hasLargeMaths: () => boolean;
+  /** It is in or about another language. */
   isInOtherLanguage(): boolean;
   /** False for a rule that an ablation has switched off. */
   uses: (rule: Rule) => boolean;
@@ -40,8 +41,10 @@ export async function readLesson(
   await forEachPaced(passages, (passage, at) => {
     markStories(passage);
     passage.asked = findQuestion(passage, passages[at - 1]);
+    if (!passage.sentences.some(({ story }) => story)) return;
     for (const { key, sentence } of passage.tokens) if (sentence.story) storyWords.add(key);
   });
+  let largeMaths: boolean | undefined;
   let otherLanguage: boolean | undefined;
   return {
     passages,
@@ -50,7 +53,7 @@ export async function readLesson(
     isExpected: (roster?.words.size ?? 0) <= TELLING_ROSTER ? isKnown : (key) => speakers.has(key),
     caselessNames: listCaselessNames(passages),
     storyWords,
-    largeMaths: hasLargeMaths(passages),
+    hasLargeMaths: () => (largeMaths ??= hasLargeMaths(passages)),
     isInOtherLanguage: () => (otherLanguage ??= isInOtherLanguage(passages)),
     uses: ({ name }) => !without.includes(name),
   };

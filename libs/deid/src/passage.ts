@@ -130,7 +130,8 @@ function readPassage({ field, index, text: whole, byStudent }: PassageSource, vo
   const tokens: Token[] = [];
   const sentences: Sentence[] = [];
   let sentence: Sentence | undefined;
-  let length = 0;
+  /** The keys of the sentence so far. Joining them once is far quicker than adding each to a string. */
+  let keys: string[] = [];
   let opening = true;
   let code = false;
   const pattern = isPlain(whole) ? PLAIN_TOKEN : TOKEN;
@@ -143,8 +144,8 @@ function readPassage({ field, index, text: whole, byStudent }: PassageSource, vo
     }
     if (text === '`' && whole[match.index - 1] !== '`') code = !code && whole.includes('`', match.index + 3);
     if (!sentence) {
-      sentences.push((sentence = { keys: ' ', story: false, problem: false }));
-      length = 0;
+      sentences.push((sentence = { keys: '', story: false, problem: false }));
+      keys = [''];
     }
     // Drop the full stop of an abbreviation such as `Ms.`: it ends no sentence, and the rules are simpler without it.
     if (text === '.' && ABBREVIATION.test(tokens.at(-1)?.key ?? '')) continue;
@@ -165,11 +166,14 @@ function readPassage({ field, index, text: whole, byStudent }: PassageSource, vo
     };
     tokens.push(token);
     if (!isOrdinaryWord(token)) vocabulary.strange.push(token);
-    sentence.keys += `${key} `;
+    keys.push(key);
     const ends = !token.class && STOPS.has(text) && !closesInitial(tokens);
     opening = !token.class && (ends || leavesOpening(text, opening));
-    if (ends || ++length >= LONGEST_SENTENCE) sentence = undefined;
+    if (!ends && keys.length <= LONGEST_SENTENCE) continue;
+    sentence.keys = `${keys.join(' ')} `;
+    sentence = undefined;
   }
+  if (sentence) sentence.keys = `${keys.join(' ')} `;
   const searched = withoutCaseless(whole);
   const { heading, foreign } = measureStyle(tokens);
   const careful = /^\p{Lu}/u.test(whole) && /[.?!]/.test(whole.slice(-2));

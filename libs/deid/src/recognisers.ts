@@ -38,16 +38,16 @@ export interface Recognised {
 /** Finds everything personal in a lesson: first what has a shape of its own, then the names in the text between. */
 export async function recognise(lesson: Lesson, modelSpans: ReadonlyMap<string, ModelSpan[]>): Promise<Recognised> {
   const recognisers = RECOGNISERS.filter(lesson.uses);
+  const unhinted = recognisers.filter(({ hint }) => !hint);
   const finds = new Map<Passage, Find[]>();
   await forEachPaced(lesson.passages, (passage) => {
     const found: Find[] = [];
     const lower = passage.text.toLowerCase();
-    const hinted = ANY_HINT.test(lower);
-    for (const { name, hint, find } of recognisers) {
-      if (hint && !(hinted && hint.test(lower))) continue;
+    for (const { name, hint, find } of ANY_HINT.test(lower) ? recognisers : unhinted) {
+      if (hint && !hint.test(lower)) continue;
       for (const each of find(passage, lesson)) found.push({ ...each, rule: name });
     }
-    finds.set(passage, merged(found));
+    if (found.length > 0) finds.set(passage, merged(found));
   });
   const { names, surnames } = await resolveNames(lesson, finds, modelSpans);
   for (const [passage, found] of names) finds.set(passage, merged([...(finds.get(passage) ?? []), ...found]));

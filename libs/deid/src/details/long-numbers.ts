@@ -68,9 +68,9 @@ export const NUMBER_RECOGNISERS: Recogniser[] = [
     takes: 'text me on {phone:212 640 1875}',
     leaves: 'my totals are 212 640 1875',
     hint: /\d(?:[ ./()–-]{0,3}\d){5}/,
-    find(passage: Passage, { largeMaths }: Lesson): Offer[] {
+    find(passage: Passage, lesson: Lesson): Offer[] {
       return findMatches(passage, DIGITS).flatMap((match) =>
-        offer(match, judgeDigits(match, { ...readTalk(passage), largeMaths })),
+        offer(match, judgeDigits(match, { ...readTalk(passage), largeMaths: lesson.hasLargeMaths() })),
       );
     },
   },
