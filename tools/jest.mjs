@@ -7,7 +7,13 @@ import { root } from './install.mjs';
 import { leftOut } from './jest-left-out.mjs';
 import { slowSpecs } from './jest-slow.mjs';
 
-const node = ['--experimental-vm-modules', '--no-warnings', '--max-semi-space-size=64', '--single-threaded-gc'];
+const node = [
+  '--experimental-vm-modules',
+  '--no-warnings',
+  '--max-semi-space-size=64',
+  '--initial-old-space-size=800',
+  '--single-threaded-gc',
+];
 const jest = [...node, 'node_modules/jest/bin/jest.js', ...process.argv.slice(2)];
 const report = join(tmpdir(), `tutorgauge-tests-${crypto.randomUUID()}.json`);
 const slow = process.env.SKIP_SLOW_TESTS ? slowSpecs : [];

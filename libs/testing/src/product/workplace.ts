@@ -10,7 +10,13 @@ export const MAIN = resolve(process.env['TEST_DIST'] ?? 'dist', 'main.js');
 
 /** Tests start hundreds of short processes, in which optimising and parallel collection cost more than they save. */
 const NODE_FLAGS = process.env['JEST_WORKER_ID']
-  ? ['--no-opt', '--single-threaded-gc', '--min-semi-space-size=32', '--max-semi-space-size=64']
+  ? [
+      '--no-opt',
+      '--single-threaded-gc',
+      '--min-semi-space-size=32',
+      '--max-semi-space-size=64',
+      '--initial-old-space-size=400',
+    ]
   : [];
 
 /** An empty folder in which to use the command as a user would, with no variable of this machine but the path. */
