@@ -12,23 +12,13 @@ import { isDocument, readCompletion } from './whole-reply';
 type Ending = Partial<Pick<Anthropic.Message, 'model' | 'stop_reason' | 'stop_details'>> & { usage?: MessagesUsage };
 type Request = Omit<Anthropic.MessageCreateParamsNonStreaming, 'stream'>;
 
-function toStopReason(reason: string | null | undefined): Answer['stop'] | undefined {
-  if (!reason) return undefined;
-  if (reason === 'refusal') return 'refused';
-  return reason === 'max_tokens' || reason === 'model_context_window_exceeded' ? 'truncated' : 'complete';
-}
-
 function finish(speech: Speech, { model, stop_reason, stop_details, usage }: Ending): Answer {
-  const answer = speech.finish(toStopReason(stop_reason), messagesUsage(usage));
-  // A classifier names its category or leaves no text. A refusal in words, with no category, is the model's own.
-  const blocked = stop_reason === 'refusal' && (toLabel(stop_details?.category) ?? (!answer.text && 'unspecified'));
-  const answered_by = toLabel(model);
-  return {
-    ...answer,
-    ...(answered_by && { answered_by }),
-    ...(blocked && { blocked }),
-    ...(stop_reason === 'schema_enforcement_failed' && { discarded: true }),
-  };
+  return speech.finish({
+    reason: toLabel(stop_reason),
+    category: toLabel(stop_details?.category),
+    model: toLabel(model),
+    usage: messagesUsage(usage),
+  });
 }
 
 function readMessage(speech: Speech, message: Anthropic.Message): Answer {
@@ -71,7 +61,7 @@ async function send(client: Anthropic, model: Model, prompt: Prompt, attempt: At
   const { data: events, response } = await client.messages
     .create({ ...request, stream: true }, { signal })
     .withResponse();
-  if (isDocument(response)) return readWhole(response);
+  if (await isDocument(response)) return readWhole(response);
   const ending: Ending = {};
   let tool: { type: 'tool_call'; name: string; arguments: string } | undefined;
   for await (const event of events) {

@@ -3,7 +3,7 @@ export type CallErrorKind = 'setup' | 'quota' | 'failed';
 
 /**
  * The message holds no key and no conversation. For a `failed` call it is the same for the same cause; otherwise it
- * ends with the provider's explanation. `raw` is the provider's whole text, and may quote the prompt.
+ * ends with `said`, the provider's explanation. `raw` is the provider's whole text, and may quote the prompt.
  */
 export class CallError extends Error {
   override readonly name = 'CallError';
@@ -12,6 +12,7 @@ export class CallError extends Error {
     readonly kind: CallErrorKind,
     message: string,
     readonly raw?: string,
+    readonly said: string = '',
   ) {
     super(message);
   }

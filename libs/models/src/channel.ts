@@ -200,7 +200,7 @@ export class Channel {
           const cause = 'has refused every call for minutes (HTTP 429). Check its quota and rate limits, then resume.';
           throw this.createError('quota', cause, fault.raw, prompts);
         }
-        if (++tries[kind] >= ATTEMPTS[kind]) throw this.exhausted(fault);
+        if (++tries[kind] >= ATTEMPTS[kind]) throw this.exhausted(fault, prompts);
 
         this.options.onRetry?.(this.model, fault.status ?? 0);
         const doublings = tries[kind] - (kind === 'limited' && fault.waitMs ? PACED_TRIES : 1);
@@ -238,8 +238,9 @@ export class Channel {
       return { ...diagnosis, status: rejection.status, raw: rejection.body, rejected: true };
     }
     if (error instanceof BadReply) {
-      const kinds = { cut: 'transient', oversized: 'failed', unreadable: this.proven ? 'failed' : 'setup' } as const;
-      return { kind: kinds[error.kind], cause: error.message, raw: error.raw };
+      const wrong = this.proven ? 'failed' : 'setup';
+      const kinds = { cut: 'transient', oversized: 'failed', unreadable: wrong, rejected: wrong } as const;
+      return { kind: kinds[error.kind], cause: error.message, raw: error.raw, rejected: error.kind === 'rejected' };
     }
     const raw = describeCauses(error);
     const remedy = findConnectionRemedy(raw);
@@ -251,7 +252,7 @@ export class Channel {
     return { kind: this.reached ? 'transient' : 'unreachable', cause: LOST, raw };
   }
 
-  private exhausted({ kind, cause, raw }: Fault): CallError {
+  private exhausted({ kind, cause, raw, rejected }: Fault, prompts: Prompt[]): CallError {
     // A server that has gone away would fail every other call too.
     if (
       kind === 'unreachable' ||
@@ -264,7 +265,8 @@ export class Channel {
         `Check the address, and that the server is running${proxy ? `, and the proxy in ${proxy}` : ''}.`;
       return this.createError('setup', `cannot be reached at ${this.endpoint.shown} (${code}). ${remedy}`, raw);
     }
-    if (kind !== 'timeout') return this.createError('failed', `${cause}, and its retries are used up.`, raw);
+    if (kind !== 'timeout')
+      return this.createError('failed', `${cause}, and its retries are used up.`, raw, rejected ? prompts : undefined);
     const remedy = 'Check the server, or raise timeout_seconds in tutorgauge.yaml.';
     return this.createError(this.reached ? 'failed' : 'setup', `${cause}. ${remedy}`);
   }
@@ -272,11 +274,13 @@ export class Channel {
   /** With the `prompts` that were sent, an error that stops the run ends with the provider's explanation. */
   private createError(kind: CallErrorKind, cause: string, raw?: string, prompts?: Prompt[]): CallError {
     const { secrets } = this.endpoint;
-    const said = kind !== 'failed' && raw && prompts && explain(raw, secrets, prompts);
+    const explanation = raw && prompts && explain(raw, secrets, prompts);
+    const said = explanation ? ` It said: "${explanation}"` : '';
     return new CallError(
       kind,
-      `${this.model.name} ${cause}${said ? ` It said: "${said}"` : ''}`,
+      `${this.model.name} ${cause}${kind === 'failed' ? '' : said}`,
       raw ? clean(hideSecrets(raw, secrets).slice(0, MAX_RAW_LENGTH)) : undefined,
+      said,
     );
   }
 

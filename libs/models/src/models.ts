@@ -123,9 +123,11 @@ export class Models {
     }
     const { connect } = await loadProtocol(model);
     const limiter = this.limiters.memo(JSON.stringify([shown, endpoint.keyEnv, model.url ? '' : model.id]));
+    // A session's address holds a placeholder, and it may be opened at another host.
+    const origins = model.session && new Set([model.session.url, shown].map((address) => new URL(address).origin));
     return new Channel(
       model,
-      { ...endpoint, shown },
+      { ...endpoint, shown: origins ? [...origins].join(' or ') : shown },
       connect(model, { ...endpoint, fetch: this.options.fetch }, env),
       limiter,
       this.options,

@@ -131,13 +131,13 @@ async function send(client: OpenAI, model: Model, prompt: Prompt, attempt: Attem
   const { data: chunks, response } = await client.chat.completions
     .create({ stream_options: { include_usage: true }, ...request, stream: true }, { signal })
     .withResponse();
-  if (isDocument(response)) return readWhole(response);
+  if (await isDocument(response)) return readWhole(response);
   for await (const chunk of chunks) {
     attempt.onStart();
     reply.add(chunk);
   }
   // On an abort the SDK ends the stream quietly, perhaps before its usage.
-  if (!reply.usage) signal.throwIfAborted();
+  if (!reply.hasUsage) signal.throwIfAborted();
   return reply.finish();
 }
 

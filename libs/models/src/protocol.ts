@@ -81,7 +81,7 @@ export class Rejection extends Error {
 /** The provider answered, but with nothing that can be used. The message says what, and holds none of its text. */
 export class BadReply extends Error {
   constructor(
-    readonly kind: 'cut' | 'unreadable' | 'oversized',
+    readonly kind: 'cut' | 'unreadable' | 'oversized' | 'rejected',
     message: string,
     readonly raw?: string,
   ) {

@@ -52,9 +52,16 @@ describe('what is not speech', () => {
     ['openai', 'content_filter', 'content_filter'],
     ['openai', 'content_filter: PROHIBITED_CONTENT', 'PROHIBITED_CONTENT'],
     ['openai', 'SAFETY', 'SAFETY'],
+    ['openai', 'OTHER', 'OTHER'],
+    ['anthropic', 'guardrail_intervened', 'guardrail_intervened'],
     ['anthropic', 'refusal', 'unspecified'],
   ])('includes the stop reason of %s, %s', async (sdk, stop, blocked) => {
     expect(await answerTo(sdk, { stop, text: '' })).toMatchObject({ blocked });
+  });
+
+  test('includes a block that a gateway calls a stop', async () => {
+    const choice = { delta: { content: '' }, finish_reason: 'stop', native_finish_reason: 'PROHIBITED_CONTENT' };
+    expect(await answerTo('openai', streamOf({ choices: [choice] }))).toMatchObject({ blocked: 'PROHIBITED_CONTENT' });
   });
 
   test('includes tool calls and images, which become events', async () => {
@@ -91,6 +98,13 @@ describe("the provider's explanation", () => {
     expect(failure.message).toContain(remedy);
     expect(failure.message).toContain(`It said: "${message}"`);
     expect(provider.requests).toHaveLength(1);
+  });
+
+  test("of a server error is kept for the run's pause, and out of the reason by which trials are grouped", async () => {
+    expect(await failureAt(503, { message: 'No deployment is healthy.' })).toMatchObject({
+      message: 'subject failed with HTTP 503, and its retries are used up.',
+      said: ' It said: "No deployment is healthy."',
+    });
   });
 
   const prompt = {
@@ -138,6 +152,15 @@ describe.each(SDKS)('a model at %s', (sdk) => {
     expect(answer).toMatchObject({ text: expect.stringContaining('"ok"'), first_token_ms: null });
   });
 
+  test.each(['application/json', 'text/plain'])('may answer a streamed request whole, as %s', async (type) => {
+    const body = {
+      openai: { choices: [{ message: { content: 'Why?' }, finish_reason: 'stop' }] },
+      anthropic: { content: [{ type: 'text', text: 'Why?' }], stop_reason: 'end_turn' },
+    }[sdk];
+    const answer = await answerTo(sdk, { body: `\n\n${JSON.stringify(body)}`, headers: { 'content-type': type } });
+    expect([sent().body.stream, answer.text, answer.first_token_ms]).toEqual([true, 'Why?', null]);
+  });
+
   test('gets its headers, and a secret one is needed and never shown', async () => {
     const headers = { 'X-Team': 'evals', 'x-pass': { env: 'PASS' } };
     expect((await callerAt(provider, sdk, { headers }).failure()).message).toContain('variable PASS');
@@ -164,6 +187,11 @@ test('Azure gets its query, its key header and max_completion_tokens, whatever t
     body: { max_completion_tokens: 90 },
   });
   expect([sent().headers.authorization, sent().body.max_tokens]).toEqual([undefined, undefined]);
+});
+
+test('a stream is read although its server calls it JSON', async () => {
+  const reply = { ...chatStream('stop', { content: 'Why?' }), headers: { 'content-type': 'application/json' } };
+  expect((await answerTo('openai', reply)).text).toBe('Why?');
 });
 
 test('Gemini gets a range in place of an enum of numbers', async () => {

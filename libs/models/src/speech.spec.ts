@@ -27,7 +27,7 @@ test.each([
 ])('speech is told from reasoning in %s', (_, text, spoken) => {
   const speech = new Speech();
   speech.add(text);
-  expect(speech.finish('complete', null).text).toBe(spoken);
+  expect(speech.finish({ reason: 'stop' }).text).toBe(spoken);
 });
 
 test('the first token is the first one that a student would see', () => {
@@ -37,5 +37,5 @@ test('the first token is the first one that a student would see', () => {
     jest.advanceTimersByTime(100);
     speech.add(piece);
   }
-  expect(speech.finish('complete', null)).toMatchObject({ text: 'Why?', first_token_ms: 400, total_ms: 500 });
+  expect(speech.finish({ reason: 'stop' })).toMatchObject({ text: 'Why?', first_token_ms: 400, total_ms: 500 });
 });

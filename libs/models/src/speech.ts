@@ -1,5 +1,6 @@
 /// <reference lib="es2024.string" />
-import type { Answer, ReplyEvent, Usage } from '@tutorgauge/domain';
+import type { Answer, ReplyEvent } from '@tutorgauge/domain';
+import { type Ending, hasFailed, toOutcome } from './ending';
 import { BadReply } from './protocol';
 
 export const MAX_REPLY_SIZE = 4_000_000;
@@ -93,8 +94,8 @@ export class Speech {
   }
 
   /** A stream can close early without an error, so only a stop reason shows that the answer is whole. */
-  finish(stop: Answer['stop'] | undefined, usage: Usage | null): Answer {
-    if (!stop) throw new BadReply('cut', 'broke off its answer', this.text);
+  finish(ending: Ending): Answer {
+    if (!ending.reason || hasFailed(ending)) throw new BadReply('cut', 'broke off its answer', this.text);
     const spans = spokenSpans(this.text).map(([start, end]) => ({ start, text: this.text.slice(start, end) }));
     const first = spans.find((span) => /\S/.test(span.text));
     const firstVisible = first ? first.start + first.text.search(/\S/) : Infinity;
@@ -105,11 +106,11 @@ export class Speech {
       event.type === 'tool_call' ? { ...event, name: clean(event.name), arguments: clean(event.arguments) } : event,
     );
     const spoken = clean(spans.map((span) => span.text).join(''));
+    const text = (isJsonObject(spoken, 0) ? spoken : spoken.replace(TEMPLATE_TOKEN, '')).trim();
     return {
       ...(events.length > 0 && { events }),
-      text: (isJsonObject(spoken, 0) ? spoken : spoken.replace(TEMPLATE_TOKEN, '')).trim(),
-      stop,
-      usage,
+      text,
+      ...toOutcome(ending, text),
       first_token_ms: arrival ? since(arrival.at) : null,
       total_ms: since(performance.now()),
     };

@@ -133,11 +133,8 @@ export class CallService {
       if (!(error instanceof CallError)) throw this.worker.abandoning.aborted ? new RequeueError() : error;
       this.telemetry.unanswered(model, request.role);
       if (error.kind !== 'failed') throw new BlockedError(error.message);
-      throw new CallFailure(
-        error.message,
-        error.raw,
-        faults > 1 ? this.outages.noteFailure(account, model) : undefined,
-      );
+      const pause = faults > 1 ? this.outages.noteFailure(account, model, error.said) : undefined;
+      throw new CallFailure(error.message, error.raw, pause);
     }
     this.outages.noteAnswer(account, model);
     const call: Call = { ...request, ...answer, model: model.name, cost_usd: computeCost(model, answer.usage) };

@@ -3,7 +3,8 @@ import { OutageService } from './outage.service';
 
 const model = { name: 'openai/down' };
 const account = (round = 0) => ({ owner: { account_id: 'run', trial_id: 'run-1' }, terms: { round } });
-const fail = (outages, times, round) => Array.from({ length: times }, () => outages.noteFailure(account(round), model));
+const fail = (outages, times, round) =>
+  Array.from({ length: times }, () => outages.noteFailure(account(round), model, ' It said: "Busy"'));
 
 describe('a model that stops answering', () => {
   it('is shown on the run at the third failed attempt, until it answers', async () => {
@@ -21,7 +22,7 @@ describe('a model that stops answering', () => {
     const outages = new OutageService({});
     fail(outages, 7);
     outages.noteAnswer(account(), model);
-    expect(fail(outages, 8)).toEqual([...Array(7), expect.stringContaining('8 calls in a row')]);
+    expect(fail(outages, 8)).toEqual([...Array(7), expect.stringMatching(/8 calls in a row.* It said: "Busy"$/)]);
   });
 
   it('does not pause it for trials that fail again after a resume', () => {

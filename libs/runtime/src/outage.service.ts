@@ -40,11 +40,11 @@ export class OutageService {
    * A call has used up its attempts. Gives the reason to pause, if it is time. Work that the user has had retried does
    * not count, or a few prompts that always fail would keep the rest of a run from starting.
    */
-  noteFailure(account: CallAccount, model: Model): string | undefined {
+  noteFailure(account: CallAccount, model: Model, said: string): string | undefined {
     const streak = this.streaks.memo(toKey(account, model));
     if (account.terms.round > 0 || ++streak.failures < FAILURES_TO_PAUSE) return undefined;
     streak.failures = 0;
-    return `${model.name} has failed ${FAILURES_TO_PAUSE} calls in a row, each after several attempts. Check that it is up, then resume.`;
+    return `${model.name} has failed ${FAILURES_TO_PAUSE} calls in a row, each after several attempts. Check that it is up, then resume.${said}`;
   }
 
   /** In order, so that an answer's clearing is never overtaken. A lost note must not fail a call. */

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Call, Model, Turn } from '@tutorgauge/domain';
+import { describeUnusable } from '@tutorgauge/models';
 import { CallRepository, type Move } from '@tutorgauge/store';
 import { playTurns, startPlay } from '@tutorgauge/tasks';
 import type { CallAccount } from './call-account';
@@ -10,11 +11,10 @@ import type { Assignment } from './trial-worker';
 const turnStep = (index: number): string => `turn-${index + 1}`;
 
 /** A tutor's empty or refused answer is its answer. A student that refuses has not played its part. */
-function describeFault({ role, model, stop, blocked, discarded }: Call): string | undefined {
-  if (blocked) return `${model} was blocked by its provider's safety filter (${blocked}).`;
-  if (discarded) return `${model} gave an answer that its provider says to discard.`;
-  if (stop === 'truncated') return `${model} was cut off at its output limit or context. Raise its max_output_tokens.`;
-  return stop === 'refused' && role === 'student' ? `${model} refused to play the student.` : undefined;
+function describeFault(call: Call): string | undefined {
+  const { role, model, stop } = call;
+  const refusal = stop === 'refused' && role === 'student' ? `${model} refused to play the student.` : undefined;
+  return describeUnusable(model, call) ?? refusal;
 }
 
 /** Plays the turns of a replay. */

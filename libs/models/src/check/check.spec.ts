@@ -50,10 +50,26 @@ test('a fault is shown, and not tried again', async () => {
   expect(server.requests).toHaveLength(1);
 });
 
+test.each([
+  ['length', 'cut off'],
+  ['content_filter', 'safety filter'],
+])('a reply that ends in %s is a problem, since no run would score it', async (finish_reason, words) => {
+  server.handle = (_, response) => response.end(JSON.stringify({ reply: 'So the', finish_reason }));
+  expect((await check({ url: server.origin })).problem).toContain(words);
+});
+
+test("a session that is refused gets the server's explanation", async () => {
+  server.handle = (_, response) => response.writeHead(422).end('{"detail": "course_id is required"}');
+  const { problem } = await check({ url: server.origin, session: { url: server.origin } });
+  expect(problem).toMatch(/session\.body.* It said: "course_id is required"/);
+});
+
 test('a server that has stopped gets its remedy', async () => {
   server.close();
   expect(await check({ url: server.origin })).toMatchObject({
     exchanges: [{ response: null }],
     problem: expect.stringContaining('that the server is running'),
   });
+  const { problem } = await check({ url: `${server.origin}/{{session_id}}`, session: { url: server.origin } });
+  expect(problem).toContain(`cannot be reached at ${server.origin} (`);
 });

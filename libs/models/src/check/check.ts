@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Answer, Exchange, Model, ModelCheck, Prompt } from '@tutorgauge/domain';
 import { CallError } from '../call-error';
+import { describeUnusable } from '../ending';
 import type { Env } from '../endpoint';
 import { Models } from '../models';
 import { computeCost } from '../price';
@@ -90,8 +91,12 @@ export async function checkModel(model: Model, env: Env = process.env): Promise<
   const check = { model: model.name, exchanges };
   if (outcome instanceof CallError) return { ...check, answer: null, problem: show(outcome.message), cost_usd: null };
   const { session_id, ...read } = outcome;
-  const blocked = read.blocked && `${model.name} was blocked by its provider (${show(read.blocked)}).`;
   const hide = (_: string, value: unknown): unknown => (typeof value === 'string' ? show(value) : value);
   const answer = { ...(JSON.parse(JSON.stringify(read), hide) as Answer), stop: read.stop };
-  return { ...check, answer, problem: blocked ?? null, cost_usd: computeCost(model, answer.usage) };
+  return {
+    ...check,
+    answer,
+    problem: describeUnusable(model.name, answer) ?? null,
+    cost_usd: computeCost(model, answer.usage),
+  };
 }

@@ -1,9 +1,26 @@
 import type { ReplyEvent } from '@tutorgauge/domain';
 import { isObject, listAt, textAt, valueAt } from './json';
 
-export const REASONING = /reason|think|thought|analysis/i;
+const REASONING = /reason|think|thought|analysis/i;
+const ASIDE =
+  /tool|function|status|progress|ping|heartbeat|keep.?alive|meta|usage|source|citation|debug|title|suggest|^data-|^(log|user|human|system)$/i;
 const TOOL_CALL = /^(tool[-_]?(call|use|input-available|invocation)?|function([-_]call)?)$/i;
 const IMAGE = /image/i;
+const DEEPEST_TEXT = 6;
+
+/** Whether a frame, a part or a field of this name holds something other than speech. */
+export const isAside = (kind: string): boolean => ASIDE.test(kind) || REASONING.test(kind);
+
+/** Whether a value holds words outside its asides. An id, a time or a model's name does not count. */
+export function holdsProse(value: unknown, depth = 0): boolean {
+  if (typeof value === 'string') return /[^\w.:/+=@-]/.test(value.trim());
+  if (typeof value !== 'object' || value === null || depth > DEEPEST_TEXT) return false;
+  const type = textAt(value, 'type') ?? '';
+  if (isAside(type) || valueAt(value, 'thought') === true || readEvent(value, type).length > 0) return false;
+  return Object.entries(value).some(
+    ([name, item]) => !isAside(name) && !/image|json|instructions/i.test(name) && holdsProse(item, depth + 1),
+  );
+}
 
 export interface Content {
   text: string;
@@ -45,13 +62,21 @@ export function readContent(value: unknown, separator: string): Content | undefi
   if (!value.every((part) => typeof part === 'string' || (isObject(part) && typeof part['type'] === 'string'))) {
     return undefined;
   }
-  const texts = value.flatMap((part: unknown) => {
+  // OpenAI's Responses API lists messages, each with parts of its own, among its tool calls and reasoning.
+  const parts = value.flatMap((part: unknown) =>
+    textAt(part, 'type') === 'message' ? listAt(part, 'content') : [part],
+  );
+  const texts = parts.flatMap((part) => {
     if (typeof part === 'string') return part;
     if (valueAt(part, 'thought') === true) return [];
-    return /^(output_)?text$/.test(textAt(part, 'type')!) ? (textAt(part, 'text', 'text.value', 'content') ?? []) : [];
+    return /^(output_)?text$/.test(textAt(part, 'type') ?? '')
+      ? (textAt(part, 'text', 'text.value', 'content') ?? [])
+      : [];
   });
-  const events = value.flatMap((part) => readEvent(part, textAt(part, 'type') ?? ''));
-  const isRead = texts.length + events.length > 0 || value.every((part) => REASONING.test(textAt(part, 'type') ?? ''));
+  const events = parts.flatMap((part) => readEvent(part, textAt(part, 'type') ?? ''));
+  const isRead =
+    texts.length > 0 ||
+    (events.length > 0 ? !holdsProse(parts) : parts.every((part) => REASONING.test(textAt(part, 'type') ?? '')));
   return isRead ? { text: texts.join(separator), events } : undefined;
 }
 

@@ -77,6 +77,10 @@ test.each<[unknown, string | undefined, string]>([
   [{ message: 'Here you are', result: { text: 'Why?' } }, undefined, 'perhaps result.text'],
   [{ response: 'ok', data: { answer: 'Why?' } }, undefined, 'perhaps data.answer'],
   [{ message: 'OK' }, undefined, 'Set reply_path'],
+  [{ content: '', speech: 'Why?' }, undefined, 'Set reply_path'],
+  [{ tool_calls: [{ name: 'draw' }], speech: 'Why?' }, undefined, 'Set reply_path'],
+  [{ content: [{ type: 'markdown', value: 'Why?' }, { type: 'image' }] }, undefined, 'Set reply_path'],
+  [{ choices: [{ message: { content: 'Wh' }, finish_reason: 'error' }] }, undefined, 'an error and no text'],
   [{ status: 'queued', message: 'We are on it' }, undefined, 'Set reply_path'],
   [{ code: 1001, message: 'Quota is spent' }, undefined, 'Set reply_path'],
   ['[{"recipient_id":"a","text":"Why?"}]', undefined, 'Set reply_path'],
@@ -131,6 +135,18 @@ test.each<[unknown, string, object[]]>([
     [draw],
   ],
   [{ tool_calls: [{ name: 'draw', args: { to: 8 } }] }, '', [draw]],
+  [{ reply: null, reasoning: 'A picture helps.', tool_calls: [{ name: 'draw', args: { to: 8 } }] }, '', [draw]],
+  [
+    {
+      output: [
+        { type: 'reasoning', summary: [] },
+        { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: 'Look.' }] },
+        { type: 'function_call', name: 'draw', arguments: '{"to":8}' },
+      ],
+    },
+    'Look.',
+    [draw],
+  ],
   [
     {
       content: [
@@ -158,7 +174,24 @@ test.each<[unknown, string, object[]]>([
   expect([answer.text, answer.events]).toEqual([text, events]);
 });
 
-test("a provider's block that a tutor passes on is no silence", async () => {
-  provider.options.reply = () => ({ body: { choices: [{ message: {}, finish_reason: 'content_filter' }] } });
-  expect(await callerAt(provider, 'url').call()).toMatchObject({ blocked: 'content_filter' });
+const hate = { hate: { filtered: true, severity: 'high' } };
+test.each<[unknown, string]>([
+  [{ choices: [{ message: {}, finish_reason: 'content_filter' }] }, 'content_filter'],
+  [{ choices: [{ finish_reason: 'content_filter', content_filter_results: hate }] }, 'hate'],
+  [{ choices: [{ message: { content: '' }, finish_reason: 'stop', native_finish_reason: 'SAFETY' }] }, 'SAFETY'],
+  [{ content: [], stop_reason: 'refusal', stop_details: { category: 'bio' } }, 'bio'],
+  [{ promptFeedback: { blockReason: 'PROHIBITED_CONTENT' } }, 'PROHIBITED_CONTENT'],
+  [{ output: [], status: 'incomplete', incomplete_details: { reason: 'content_filter' } }, 'content_filter'],
+])('the block %j, which a tutor passes on, keeps its category', async (body, blocked) => {
+  provider.options.reply = () => ({ body });
+  expect(await callerAt(provider, 'url').call()).toMatchObject({ blocked });
+});
+
+test.each([
+  { choices: [{ message: { content: null, refusal: 'I will not.' }, finish_reason: 'stop' }] },
+  { content: [{ type: 'text', text: 'I will not.' }], stop_reason: 'refusal' },
+])('the refusal %j is an answer, and is marked', async (body) => {
+  provider.options.reply = () => ({ body });
+  const { text, stop, blocked } = await callerAt(provider, 'url').call();
+  expect([text, stop, blocked]).toEqual(['I will not.', 'refused', undefined]);
 });

@@ -1,27 +1,14 @@
 import type { Answer, Model, Prompt, ReplyEvent } from '@tutorgauge/domain';
+import type { Ending } from '../ending';
 import { BadReply, Rejection } from '../protocol';
-import { clean, MAX_EVENTS, MAX_REPLY_SIZE, oversized, parseJson, Speech } from '../speech';
+import { clean, MAX_EVENTS, parseJson, Speech } from '../speech';
+import { readBody } from '../whole-reply';
 import { liftImages } from './content';
-import { type Ending, readEnding, toOutcome } from './ending';
+import { readEnding } from './ending';
 import { isObject, valueAt } from './json';
 import { detectFraming, requireSpeech, unreadStream } from './not-speech';
 import { StreamReply } from './stream-reply';
 import { readWholeReply } from './whole-reply';
-
-/** Reads a body as text, up to its end or until `onText` gives true. */
-export async function readBody(response: Response, onText?: (text: string) => boolean): Promise<string> {
-  const decoder = new TextDecoder();
-  let body = '';
-  let size = 0;
-  for await (const bytes of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-    if ((size += bytes.length) > MAX_REPLY_SIZE) throw oversized();
-    const text = decoder.decode(bytes, { stream: true });
-    body += text;
-    if (onText?.(text)) return body;
-  }
-  if (decoder.decode() !== '') throw new BadReply('cut', 'broke off its answer', body);
-  return body;
-}
 
 export async function requireOk(response: Response): Promise<Response> {
   if (response.ok) return response;
@@ -64,10 +51,10 @@ export class ReplyReader {
       }
       const { speech, events, text } = stream.finish(raw, this.closesStreams);
       this.closesStreams ||= stream.isClosed;
-      const answer = speech.finish('complete', null);
+      const answer = finish(speech, stream.ending);
       extracted.add(text);
-      const spoken = (text === undefined ? answer : extracted.finish('complete', null)).text;
-      return complete({ ...answer, text: spoken }, events, stream.ending, raw);
+      const spoken = (text === undefined ? answer : finish(extracted)).text;
+      return complete({ ...answer, text: spoken }, events, raw);
     }
     if (framing || (isStreamType && !settings))
       throw unreadStream(framing ?? (/event/.test(type) ? 'sse' : 'ndjson'), raw);
@@ -76,23 +63,26 @@ export class ReplyReader {
     const isAnswer = !reply_path && json !== undefined && shape?.schema.safeParse(json).success;
     const isJson = reply_path || type.includes('json') || (json !== undefined && /^\s*(\{|\[\s*\{)/.test(raw));
     if (!isJson && /^\s*\{\s*"/.test(raw) && !raw.includes('}')) throw new BadReply('cut', 'broke off its answer', raw);
-    if (!isJson || isAnswer || raw === '') return complete(plain.finish('complete', null), [], {}, raw);
+    if (!isJson || isAnswer || raw === '') return complete(finish(plain), [], raw);
 
     if (json === undefined) requireSpeech(raw, raw);
     const ending = readEnding(json);
-    const { text, events } = toOutcome(ending).blocked
-      ? { text: '', events: [] }
-      : readWholeReply(json, reply_path, raw);
+    const { text, events } = readWholeReply(json, reply_path, ending, raw);
     extracted.add(text);
-    return complete({ ...extracted.finish('complete', null), first_token_ms: null }, events, ending, raw);
+    return complete({ ...finish(extracted, ending), first_token_ms: null }, events, raw);
   }
 }
 
-function complete(answer: Answer, listed: ReplyEvent[], ending: Ending, raw: string): Answer {
+/** A tutor need not say why it stopped. */
+function finish(speech: Speech, ending: Ending = {}): Answer {
+  return speech.finish({ ...ending, reason: ending.reason ?? 'stop' });
+}
+
+function complete(answer: Answer, listed: ReplyEvent[], raw: string): Answer {
   requireSpeech(answer.text, raw);
   const { text, events: inline } = liftImages(answer.text);
   const events = [...listed, ...inline].slice(0, MAX_EVENTS).map(tidy);
-  return { ...answer, text, ...toOutcome(ending), ...(events.length > 0 && { events }) };
+  return { ...answer, text, ...(events.length > 0 && { events }) };
 }
 
 /** A tool's arguments may hold an image's bytes too. */

@@ -1,8 +1,9 @@
 import type { ChatMessage, Model, SessionId } from '@tutorgauge/domain';
 import { BadReply, Rejection } from '../protocol';
 import { parseJson } from '../speech';
+import { readBody } from '../whole-reply';
 import { valueAt } from './json';
-import { readBody, requireOk } from './reply';
+import { requireOk } from './reply';
 import { fitsAddress, listPlaces } from './template';
 
 const USUAL_PATHS = ['session_id', 'sessionId', 'id'];
@@ -11,7 +12,7 @@ const MAX_ID_LENGTH = 2000;
 export async function readSessionId(response: Response, path: string | undefined): Promise<SessionId> {
   if ([400, 404, 405, 415, 422].includes(response.status)) {
     const message = `did not open a session (HTTP ${response.status}). Check session.url and session.body in tutorgauge.yaml.`;
-    throw new BadReply('unreadable', message, await readBody(response));
+    throw new BadReply('rejected', message, await readBody(response));
   }
   const raw = await readBody(await requireOk(response));
   const json = parseJson(raw);

@@ -1,8 +1,9 @@
 import type { Model, ReplyEvent } from '@tutorgauge/domain';
+import { type Ending, hasFailed, isDeclined, mergeEnding } from '../ending';
 import { BadReply, Rejection } from '../protocol';
 import { Speech } from '../speech';
-import { type Content, readContent, readEvent, readListedEvents, readToolCall, REASONING } from './content';
-import { type Ending, readEnding, toOutcome } from './ending';
+import { type Content, holdsProse, isAside, readContent, readEvent, readListedEvents, readToolCall } from './content';
+import { readEnding } from './ending';
 import { type Frame, FrameSplitter } from './frames';
 import { isObject, listAt, textAt, valueAt } from './json';
 import { reportsError } from './not-speech';
@@ -21,8 +22,6 @@ const USUAL_PATHS = [
   'message.content',
   'response',
 ];
-const ASIDE =
-  /tool|function|status|progress|ping|heartbeat|keep.?alive|meta|usage|source|citation|debug|title|suggest|^data-|^(log|user|human|system)$/i;
 const LAST = /^(done|end|finish|finished|final|completed?|message[_-](stop|end)|response\.completed)$/i;
 const CLOSING = /(^|[._-])(done|end|finish|final|completed?|stop)($|[._-])/i;
 /** The frames with which OpenAI, Anthropic and the Vercel AI SDK begin. Their streams always say when they end. */
@@ -30,7 +29,7 @@ const OPENING = /^(start|start-step|text-start|message_start|response\.created)$
 
 /** Gathers a streamed reply's speech and events, frame by frame. */
 export class StreamReply {
-  readonly ending: Ending = {};
+  ending: Ending = {};
   /** Whether the stream has said that nothing follows. */
   isOver = false;
   /** Whether the stream has said that its text is whole. */
@@ -43,6 +42,7 @@ export class StreamReply {
   private readonly events: ReplyEvent[] = [];
   private readonly openCalls = new Map<unknown, { arguments: string }>();
   private hasUnreadFrame = false;
+  private hasProse = false;
 
   constructor(private readonly settings: StreamSettings) {}
 
@@ -61,17 +61,20 @@ export class StreamReply {
     if (this.speakingKinds.size > 1) {
       throw refusal('with text in several kinds of frame. Set stream.event to the kind that the student sees.');
     }
-    if (
-      this.pieces.length + this.events.length === 0 &&
-      !toOutcome(this.ending).blocked &&
-      (this.hasUnreadFrame || !this.isClosed)
-    ) {
+    if (this.missesText()) {
       const { delta_path: path, event } = this.settings;
       const place = path ? `at delta_path "${path}"` : 'in any of the usual fields';
       const kind = event ? ` of its "${event}" frames` : '';
       throw refusal(`with no text ${place}${kind}. Set stream.delta_path to the field that holds each piece.`);
     }
     return { speech: this.speech, events: this.events, text: this.lastSnapshot() };
+  }
+
+  /** Tells a reply that has no speech from one whose speech is in a field that was not read. */
+  private missesText(): boolean {
+    if (this.pieces.some(Boolean) || isDeclined(this.ending)) return false;
+    if (this.pieces.length > 0) return this.hasProse && !this.settings.delta_path;
+    return this.hasProse || (this.events.length === 0 && (this.hasUnreadFrame || !this.isClosed));
   }
 
   /** Some servers send the whole text so far in each frame. Only the last such frame is the reply. */
@@ -90,21 +93,23 @@ export class StreamReply {
     const kinds = [event === 'message' ? undefined : event, ...labels].filter((kind) => kind !== undefined);
     const is = (pattern: RegExp): boolean => kinds.some((kind) => pattern.test(kind));
     const ending = readEnding(json);
-    if (!is(/tool/i) && (is(/error|failed|abort/i) || reportsError(json) || ending.reason === 'error')) {
+    if (!is(/tool/i) && (is(/error|failed|abort/i) || reportsError(json) || hasFailed(ending))) {
       throw new Rejection(undefined, data);
     }
-    Object.assign(this.ending, Object.fromEntries(Object.entries(ending).filter(([, value]) => value)));
+    this.ending = mergeEnding(this.ending, ending);
     this.gatherEvents(json, kinds);
 
     const done = valueAt(json, 'done');
-    const isAside = is(ASIDE) || is(REASONING) || valueAt(json, 'thought') === true;
-    const isLast = is(LAST) || (done === true && !isAside);
+    const isSilent = kinds.some(isAside) || valueAt(json, 'thought') === true;
+    const isLast = is(LAST) || (done === true && !isSilent);
     const { event: wanted } = this.settings;
-    if (wanted ? [...kinds, event ?? 'message'].includes(wanted) : !isAside) {
+    const isMark = isLast || is(OPENING) || is(CLOSING) || Boolean(ending.reason);
+    if (wanted ? [...kinds, event ?? 'message'].includes(wanted) : !isSilent) {
+      this.hasProse ||= holdsProse(json ?? data);
       const content = this.readPiece(data, json);
       if (content) this.speak(content, kinds.join(' '), isLast || is(CLOSING), isObject(json));
-      else if (!isLast) this.hasUnreadFrame = true;
-    } else if (wanted && !isLast) this.hasUnreadFrame = true;
+      else if (!isMark) this.hasUnreadFrame = true;
+    } else if (wanted && !isMark) this.hasUnreadFrame = true;
     this.promisesClose ||= is(OPENING) || done === false || valueAt(json, 'choices.0.finish_reason') === null;
     this.isClosed ||= isLast || Boolean(ending.reason);
     this.isOver = isLast;
@@ -112,7 +117,8 @@ export class StreamReply {
 
   private readPiece(data: string, json: unknown): Content | undefined {
     const { delta_path: path } = this.settings;
-    if (typeof json === 'string') return { text: json, events: [] };
+    const whole = typeof json === 'string' ? json : textAt(json, 'choices.0.delta.refusal') || undefined;
+    if (whole !== undefined) return { text: whole, events: [] };
     if (typeof json === 'object' && json !== null) {
       const found = (path ? [path] : USUAL_PATHS).flatMap((at) => readContent(valueAt(json, at), '') ?? []);
       return found.find(({ text }) => text) ?? found[0];
@@ -139,6 +145,8 @@ export class StreamReply {
   private gatherEvents(json: unknown, kinds: string[]): void {
     this.events.push(...kinds.flatMap((kind) => readEvent(json, kind)).slice(0, 1));
     this.events.push(...[json, valueAt(json, 'message')].flatMap(readListedEvents));
+    if (kinds.includes('response.output_item.done'))
+      this.events.push(...(readContent([valueAt(json, 'item')], '')?.events ?? []));
     // OpenAI and Anthropic send a call's arguments in pieces, under the call's index.
     for (const part of listAt(json, 'choices.0.delta.tool_calls')) this.extendCall(part, readToolCall(part));
     if (textAt(json, 'content_block.type') === 'tool_use') {

@@ -82,6 +82,9 @@ test.each([
   [SSE, sse({ text: 'Why?' }, '[DONE]'), 'no text at delta_path "delta"'],
   [SSE, sse({ type: 'a', delta: '56' }, { type: 'b', delta: 'Why?' }), 'Set stream.event'],
   [SSE, `${sse({ delta: 'Why' })}Something broke\n`, 'a line that is no frame'],
+  [SSE, sse({ type: 'tool_call', name: 'draw' }, { text: 'Why?' }, '[DONE]'), 'no text at delta_path "delta"'],
+  [{ format: 'sse' }, sse({ type: 'final', answer: 'Why?' }), 'no text in any of the usual fields'],
+  [{ format: 'sse' }, sse({ content: '', chunk: 'Why?' }, '[DONE]'), 'no text in any of the usual fields'],
   [SSE, '<html>Sign in', 'a web page'],
   [SSE, '{"error":"down"}', 'an error'],
   [SSE, 'Why?', 'set stream.format to text'],
@@ -106,6 +109,18 @@ test.each([
   expect(server.requests).toHaveLength(7);
 });
 
+test.each([
+  [{ text: '', stop: 'complete' }, sse({ type: 'start' }, { type: 'finish-step' }, { type: 'finish' })],
+  [{ text: 'No.', stop: 'refused' }, sse(chunk({ content: null, refusal: 'No.' }), chunk({}, 'stop'))],
+  [
+    { blocked: 'bio' },
+    sse({ type: 'message_delta', delta: { stop_reason: 'refusal', stop_details: { category: 'bio' } } }),
+  ],
+])('a stream with no ordinary text gives %j', async (expected, body) => {
+  serve(body);
+  expect(await caller({ format: 'sse' }).call()).toMatchObject(expected);
+});
+
 test('once a tutor has closed a stream, one that it leaves open was cut', async () => {
   const { call, failure } = caller(SSE);
   serve(sse({ delta: 'Why?' }, '[DONE]'));
@@ -126,6 +141,12 @@ test.each([
       { type: 'tool-input-delta', delta: '{"to' },
       { type: 'tool-input-available', toolName: 'draw', input: { to: 8 } },
       '[DONE]',
+    ),
+  ],
+  [
+    sse(
+      { type: 'response.output_item.done', item: { type: 'function_call', name: 'draw', arguments: '{"to":8}' } },
+      { type: 'response.completed' },
     ),
   ],
   [lines('9:{"toolName":"draw","args":{"to":8}}', 'a:{"result":"secret"}', 'd:{}')],

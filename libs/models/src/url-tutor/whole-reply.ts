@@ -1,5 +1,6 @@
+import { type Ending, hasFailed, isDeclined } from '../ending';
 import { BadReply } from '../protocol';
-import { type Content, readContent, readListedEvents } from './content';
+import { type Content, holdsProse, readContent, readListedEvents } from './content';
 import { isFilled, isObject, splitPath, textAt, valueAt } from './json';
 import { reportedError, reportsError } from './not-speech';
 
@@ -12,9 +13,9 @@ const USUAL_PATHS = [
   'output',
   'message.content',
   'choices.0.message.content',
-  'choices.0.message.refusal',
   'content.0.text',
 ];
+const REFUSAL = 'choices.0.message.refusal';
 const PAYLOADS = ['data', 'result', 'results', 'payload', 'body', 'response', 'output'];
 const STATUS =
   /^(ok(ay)?|success(ful)?|succeeded|done|completed?|created|accepted|queued|pending|processing|received|成功|[\w ]{0,40} (successful(ly)?|accepted|queued|received))[.!]?$/i;
@@ -56,16 +57,21 @@ function guessContent(json: unknown): Content | undefined {
 }
 
 /** The speech and events of a reply that is one JSON value. */
-export function readWholeReply(json: unknown, path: string | undefined, raw: string): Content {
+export function readWholeReply(json: unknown, path: string | undefined, ending: Ending, raw: string): Content {
   const parent = splitPath(path ?? '').slice(0, -1);
   const holders = new Set(['', 'message', 'choices.0.message', parent.join('.')].map((at) => valueAt(json, at)));
   const listed = [...holders].flatMap(readListedEvents);
   const content = path ? readContent(valueAt(json, path), '\n') : guessContent(json);
-  if (reportsError(json) || (!content?.text && isFilled(valueAt(json, 'errors')))) throw reportedError(raw);
-  if (content) return { text: content.text, events: [...content.events, ...listed] };
+  if (isDeclined(ending)) return { text: content?.text || (textAt(json, REFUSAL) ?? ''), events: [] };
+  if (reportsError(json) || hasFailed(ending) || (!content?.text && isFilled(valueAt(json, 'errors'))))
+    throw reportedError(raw);
+  // With no text where it was looked for, words elsewhere may be the tutor's.
+  if (content && (content.text || path || !holdsProse(json)))
+    return { text: content.text, events: [...content.events, ...listed] };
 
   const nested = findNestedPath(json);
-  if (listed.length > 0 && !nested && !textAt(json, 'message', ...USUAL_PATHS)) return { text: '', events: listed };
+  const hasText = nested ?? (textAt(json, 'message', ...USUAL_PATHS) || holdsProse(json));
+  if (listed.length > 0 && !hasText) return { text: '', events: listed };
   const fault = path ? `has no text at reply_path "${path}"` : 'has no text in any of the usual fields';
   const remedy = `Set reply_path to the field that holds the text${nested ? `, perhaps ${nested}` : ''}.`;
   throw new BadReply('unreadable', `sent a reply that ${fault}. ${remedy}`, raw);
