@@ -20,6 +20,11 @@ function isSameModel(asked: string, answered: string): boolean {
   return wanted === given || wanted.replace(/-0$/, '') === given.replace(SNAPSHOT, '');
 }
 
+/** A `url` tutor names no model. Nor does an Azure deployment, unless it was called after one. */
+function namesModel({ provider, id, base_url = '' }: Model): boolean {
+  return provider !== 'url' && (!/\.azure\.|\/openai\/deployments\//.test(base_url) || /^(gpt-|o)\d/.test(id));
+}
+
 function listAnswers(
   { summary }: PlannedRun,
   role: WorkStage,
@@ -36,9 +41,7 @@ export function answeringCaveats(run: PlannedRun): Caveat[] {
   return (Object.entries(parts) as [WorkStage, Model[]][]).flatMap(([role, models]) =>
     models.flatMap((model) => {
       const answers = listAnswers(run, role, model);
-      const others = answers.filter(
-        ({ answered_by }) => model.provider !== 'url' && !isSameModel(model.id, answered_by),
-      );
+      const others = answers.filter(({ answered_by }) => namesModel(model) && !isSameModel(model.id, answered_by));
       const list = (some: typeof answers): string =>
         some
           .slice(0, NAMES_SHOWN)

@@ -3,7 +3,7 @@ import { aDataset, aPlan, aRun, catalog } from '@tutorgauge/testing/planning';
 import { decisionCaveats, runCaveats } from './caveats';
 import { requireComparable } from './comparability';
 import { estimateRun } from './estimate';
-import { runIdentity } from './identity';
+import { reusePolicy, runIdentity } from './identity';
 import { planRejudge, planResume, planRun } from './plan';
 
 const OPUS = 'anthropic/claude-opus-4-6';
@@ -61,6 +61,16 @@ describe('a baseline from before an upgrade', () => {
   });
 });
 
+it.each([
+  [{ url: 'http://127.0.0.1/reply' }, 'replaying'],
+  [{ base_url: 'http://127.0.0.1/v1' }, 'replaying'],
+  [{}, 'any'],
+])('with a tutor at %j, the earlier runs that may stand in are: %s', (address, policy) => {
+  const planned = plan();
+  Object.assign(planned.cells[0].tutor, address);
+  expect(reusePolicy(planned)).toBe(policy);
+});
+
 describe('the model that answered', () => {
   const judgedBy = (judge, ...names) => ({
     ...aRun(plan({ judge })),
@@ -82,6 +92,15 @@ describe('the model that answered', () => {
     ['openai/gpt-4o', ['gpt-4o-2024-05-13', 'gpt-4o-2024-08-06'], ['model_changed']],
   ])('for %s, being %j, warns of %j', (judge, names, expected) => {
     expect(codes(runCaveats(judgedBy(judge, ...names)))).toEqual(expected);
+  });
+
+  it.each([
+    ['maths', []],
+    ['gpt-4o', ['other_model']],
+  ])('for the Azure deployment %s, being gpt-5.5, warns of %j', (deployment, expected) => {
+    const run = judgedBy(`openai/${deployment}`, 'gpt-5.5');
+    run.plan.judge.base_url = 'https://ours.openai.azure.com/openai/v1';
+    expect(codes(runCaveats(run))).toEqual(expected);
   });
 
   it('warns when compared runs differ in it, and not when one recorded none', () => {
