@@ -1,9 +1,5 @@
 import { z } from 'zod';
 
-export const VariableName = z
-  .string()
-  .regex(/^[A-Za-z_]\w*$/, 'must be the name of an environment variable, not its value');
-
 export const HttpUrl = z
   .url({ protocol: /^https?$/, error: 'must be an address that starts with https:// or http://', abort: true })
   .refine((url) => !new URL(url).username && !new URL(url).password, 'must hold no user or password');

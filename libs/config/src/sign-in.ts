@@ -1,6 +1,6 @@
-import { Name, Role } from '@tutorgauge/domain';
+import { Name, Role, VariableName } from '@tutorgauge/domain';
 import { z } from 'zod';
-import { HttpUrl, isPrivateLine, VariableName } from './address';
+import { HttpUrl, isPrivateLine } from './address';
 
 /** The operator's OpenID Connect provider. */
 export const SignInConfig = z.strictObject({

@@ -1,6 +1,6 @@
-import { Name, WebhookEvent } from '@tutorgauge/domain';
+import { Name, VariableName, WebhookEvent } from '@tutorgauge/domain';
 import { z } from 'zod';
-import { HttpUrl, VariableName } from './address';
+import { HttpUrl } from './address';
 
 export const WebhookConfig = z
   .strictObject({

@@ -37,7 +37,7 @@ const AddressTemplate = z
     if (error) context.addIssue({ code: 'custom', message: error.issues[0]!.message });
   });
 
-const VariableName = z
+export const VariableName = z
   .string()
   .regex(/^[A-Z_][A-Z0-9_]*$/i, 'must be the name of an environment variable, not the key itself');
 const FieldPath = z.string().min(1);
