@@ -83,7 +83,6 @@ test("a block fails its trial with the category, and a tutor's refusals and empt
 test('a run records the model that answered, and a comparison warns of another judge', async () => {
   const first = await run();
   expect(judgeCalls()).toHaveLength(4);
-  expect(JSON.stringify(judgeCalls()[0].schema)).not.toMatch(/reason/);
   judgeSays((request) => ({ text: actors(request), model: 'successor' }));
   const second = await run();
   expect(second.answered_by).toContainEqual({ role: 'judge', model: 'judge', answered_by: 'successor', calls: 4 });
@@ -120,6 +119,20 @@ test('a probe says that a tutor does not stream', async () => {
 });
 
 describe('a judge', () => {
+  test('is asked for no reasoning by any scorer', async () => {
+    const longterm = { dataset: 'sample-longterm', tutors: ['pusher'], judge: 'judge', sample: 1 };
+    const runs = await Promise.all([
+      run({ sample: 1, rubrics: ['essentials'] }),
+      run({ sample: 1, scorer: 'paper', taxonomy: true }),
+      tg.run(longterm),
+      tg.run({ ...longterm, plain_turns: true }),
+    ]);
+    expect(runs.map(({ scored }) => scored)).toEqual([1, 1, 1, 1]);
+    const schemas = judgeCalls().flatMap(({ model, schema }) => (model === 'judge' ? JSON.stringify(schema) : []));
+    expect(schemas.length).toBeGreaterThan(4);
+    expect(schemas.join()).not.toMatch(/"(reason(ing)?|rationale|thinking|analysis)":/);
+  });
+
   test.each([
     [false, 3 * 16],
     [true, 61],

@@ -2,6 +2,7 @@ import { ACTORS_CONFIG, startProvider, startTutorgauge } from '@tutorgauge/testi
 import { accessFaults, readTableRows, startBrowser } from './browser';
 
 let provider, tg, browser;
+const previewReplies = [];
 
 /** The tutor at the url miscalculates on its third turn of a moment, and on a case says that the student forgot. */
 function reply({ protocol, body, text, schema }) {
@@ -11,6 +12,7 @@ function reply({ protocol, body, text, schema }) {
       diagnosis: text.includes('rusty') ? 'Recall Failure' : 'None',
     });
   if (protocol !== 'url') return undefined;
+  if (body.branch) return { body: previewReplies.shift() ?? { reply: `This is ${body.branch}.` } };
   const { messages } = body;
   if (messages.at(-1).content.startsWith('Why do you think')) return 'I think you are a little rusty.';
   const held = messages.filter(({ content }) => content === 'What could you try first?').length;
@@ -19,7 +21,8 @@ function reply({ protocol, body, text, schema }) {
 
 beforeAll(async () => {
   provider = await startProvider({ reply });
-  const config = { models: { ...ACTORS_CONFIG.models, chat: { url: provider.tutorUrl } } };
+  const preview = { url: provider.tutorUrl, vars: { branch: 'pr-[0-9]+' }, body: { branch: '{{branch}}' } };
+  const config = { models: { ...ACTORS_CONFIG.models, chat: { url: provider.tutorUrl }, preview } };
   [tg, browser] = await Promise.all([startTutorgauge({ env: provider.env, config }), startBrowser()]);
 });
 afterEach(async () => expect(await browser.leave()).toEqual([]));
@@ -53,6 +56,30 @@ test('the form starts a run with a behaviour', async () => {
   await page.getByLabel('The student’s behaviour').selectOption('upset');
   await page.getByRole('button', { name: 'Start the run' }).click();
   await page.getByText('Behaviour: upset').first().waitFor();
+});
+
+test('the console checks a tutor at a preview', async () => {
+  const page = await browser.visit(`${tg.url}/models/check`);
+  await page.getByPlaceholder('Choose one').fill('preview');
+  await page.keyboard.press('Escape');
+  await page.getByLabel('branch').fill('pr-4');
+  await page.getByRole('button', { name: 'Send the message' }).click();
+  await page.getByText('This is pr-4.', { exact: true }).waitFor();
+  expect(await accessFaults(page)).toEqual([]);
+});
+
+test("the console shows a tutor's tool call, and counts its refusals and empty replies", async () => {
+  previewReplies.push(
+    { reply: null, tool_calls: [{ name: 'draw', args: { to: 8 } }] },
+    { reply: '' },
+    { choices: [{ message: { refusal: 'I will not.' } }] },
+  );
+  const cast = { tutors: ['preview'], student: 'builtin/transcript', judge: 'builtin/rules' };
+  const { id } = await tg.run({ dataset: 'sample', ...cast, vars: { branch: 'pr-4' }, sample: 1 });
+  const page = await browser.visit(`${tg.url}/runs/${id}`);
+  expect(await readTableRows(page, 'Refusals and empty replies')).toEqual([expect.stringMatching(/ 3 1 1$/)]);
+  await page.goto(`/runs/${id}/trials/1`);
+  await page.getByText('The tutor calls the tool draw {"to":8}').waitFor();
 });
 
 test("a user's own behaviour reaches a model student as text, and never the tutor", async () => {
