@@ -15,9 +15,12 @@ export async function requireOk(response: Response): Promise<Response> {
   throw new Rejection(response.status, await readBody(response), response.headers);
 }
 
+/** How long a tutor that marked a stream's end is held to that. A new version at its address may not mark it. */
+const EXPECTS_CLOSE_MS = 10 * 60_000;
+
 /** Reads one tutor's replies, whatever their shape, and refuses all that is not its speech. */
 export class ReplyReader {
-  private closesStreams = false;
+  private lastClose = -Infinity;
 
   constructor(private readonly model: Model) {}
 
@@ -49,8 +52,8 @@ export class ReplyReader {
       if (!framing && !isStreamType && raw.trim() && !/^\s*(\{|:|data:|event:)/.test(raw)) {
         throw new BadReply('unreadable', 'answered with no frames. For plain text, set stream.format to text.', raw);
       }
-      const { speech, events, text } = stream.finish(raw, this.closesStreams);
-      this.closesStreams ||= stream.isClosed;
+      const { speech, events, text } = stream.finish(raw, Date.now() - this.lastClose < EXPECTS_CLOSE_MS);
+      if (stream.isClosed) this.lastClose = Date.now();
       const answer = finish(speech, stream.ending);
       extracted.add(text);
       const spoken = (text === undefined ? answer : finish(extracted)).text;

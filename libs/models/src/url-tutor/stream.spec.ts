@@ -1,3 +1,4 @@
+import { jest } from '@jest/globals';
 import { setImmediate as tick, setTimeout as sleep } from 'node:timers/promises';
 import { callerAt } from '../testing/caller';
 import { startTutorServer } from '../testing/tutor-server';
@@ -121,12 +122,14 @@ test.each([
   expect(await caller({ format: 'sse' }).call()).toMatchObject(expected);
 });
 
-test('once a tutor has closed a stream, one that it leaves open was cut', async () => {
+test('once a tutor has closed a stream, one that it leaves open in the next ten minutes was cut', async () => {
   const { call, failure } = caller(SSE);
   serve(sse({ delta: 'Why?' }, '[DONE]'));
   await call();
   serve(sse({ delta: 'Wh' }));
   expect((await failure()).message).toContain('broke off');
+  const later = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 11 * 60_000);
+  expect((await call().finally(() => later.mockRestore())).text).toBe('Wh');
 });
 
 test.each([
