@@ -1,3 +1,4 @@
+import { InputError } from '@tutorgauge/domain';
 import { aMoment } from '@tutorgauge/testing/moments';
 import { aDataset, aPlan, aRun, catalog } from '@tutorgauge/testing/planning';
 import { estimateRun } from './estimate';
@@ -50,6 +51,22 @@ describe('a run', () => {
     const request = { dataset: 'set', tutors: ['one'] };
     expect(planRun(catalog, aDataset('moments', true), request).judge.name).toBe('anthropic/claude-opus-4-6');
     expect(() => planRun(catalog, aDataset(), request)).toThrow('you must name them');
+  });
+
+  it('says that a model which the server does not offer was only the default', () => {
+    const player = (name, ...rest) => {
+      if (name.startsWith('anthropic/')) throw new InputError('It is not offered.');
+      return catalog.player(name, ...rest);
+    };
+    const plan = (judge?) => () =>
+      planRun({ ...catalog, player }, aDataset('moments', true), {
+        dataset: 'set',
+        tutors: ['one'],
+        student: 'child',
+        judge,
+      });
+    expect(plan()).toThrow('is the default judge. Name a model with --judge.');
+    expect(plan('anthropic/other')).toThrow(/^It is not offered\.$/);
   });
 
   it('is refused past the limit on trials', () => {

@@ -52,7 +52,14 @@ export function planStudentAndJudge(
         `${unnamed.map((role) => `--${role} MODEL`).join(' ')}, or the same in tutorgauge.yaml. With ${free}, only the tutor receives it.`,
     );
   }
-  const player = (role: 'student' | 'judge'): Model => catalog.player(chooseName(role)!, benchmark, role);
+  function player(role: 'student' | 'judge'): Model {
+    try {
+      return catalog.player(chooseName(role)!, benchmark, role);
+    } catch (error) {
+      if (request[role] !== undefined || !(error instanceof InputError)) throw error;
+      throw new InputError(`${error.message} ${chooseName(role)} is the default ${role}. Name a model with --${role}.`);
+    }
+  }
   const isDefault = (request.judge ?? catalog.defaults.judge) === undefined;
   const judge = isDefault || request.preset ? asPublished(benchmark, player('judge'), 'judge') : player('judge');
   return { student: roles.length > 1 ? player('student') : null, judge };
