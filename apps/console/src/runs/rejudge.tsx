@@ -7,6 +7,7 @@ import { NumberField } from '../shell/number-field';
 import { AMOUNT, readNumber } from '../text/numbers';
 import { NO_RUBRICS, readRubrics, RubricFields } from './rubric-fields';
 import { NUMBERS } from './run-draft';
+import { PresetField } from './run-options';
 import { StartRun } from './start-run';
 
 function Form({ run: { id, benchmark, judge: earlier }, close }: { run: Run; close: () => void }): ReactNode {
@@ -15,11 +16,13 @@ function Form({ run: { id, benchmark, judge: earlier }, close }: { run: Run; clo
   const scorers = catalog?.benchmarks.find(({ name }) => name === benchmark)?.scorers ?? [];
   const [scorer, setScorer] = useState('');
   const [judge, setJudge] = useState('');
+  const [preset, setPreset] = useState<RejudgeRequest['preset']>();
   const [budget, setBudget] = useState('');
   const [rubrics, setRubrics] = useState(NO_RUBRICS);
   const { value: budget_usd, fault } = readNumber(budget, AMOUNT);
   const request: RejudgeRequest = {
     judge: judge.trim() || undefined,
+    preset,
     scorer: scorer || undefined,
     rubrics: readRubrics(rubrics),
     budget_usd,
@@ -45,6 +48,7 @@ function Form({ run: { id, benchmark, judge: earlier }, close }: { run: Run; clo
         )}
         <NumberField {...NUMBERS.budget_usd} value={budget} onChange={setBudget} />
       </div>
+      <PresetField preset={preset} onChange={setPreset} />
       <RubricFields draft={rubrics} onChange={setRubrics} />
       <StartRun
         subject={id}

@@ -1,4 +1,5 @@
 import { Checkbox, NativeSelect } from '@mantine/core';
+import type { RunRequest } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import type { Catalog } from '../api/lists';
 import { NumberField } from '../shell/number-field';
@@ -6,7 +7,7 @@ import { NUMBERS, type DraftProps, type NumberName } from './run-draft';
 
 const FOLDED = [
   ...(['trials', 'concurrency', 'history', 'max_turns', 'scorer', 'plain_turns'] as const),
-  ...(['related_only', 'features', 'taxonomy', 'batch', 'fresh'] as const),
+  ...(['related_only', 'features', 'taxonomy', 'preset', 'batch', 'fresh'] as const),
 ];
 
 export function RunNumber({ name, draft: { numbers }, change }: DraftProps & { name: NumberName }): ReactNode {
@@ -15,6 +16,19 @@ export function RunNumber({ name, draft: { numbers }, change }: DraftProps & { n
       {...NUMBERS[name]}
       value={numbers[name] ?? ''}
       onChange={(typed) => change({ numbers: { ...numbers, [name]: typed } })}
+    />
+  );
+}
+
+type Preset = RunRequest['preset'];
+
+export function PresetField({ preset, onChange }: { preset: Preset; onChange: (preset: Preset) => void }): ReactNode {
+  return (
+    <Checkbox
+      label="The paper’s settings"
+      description="A model that the benchmark’s authors ran gets the parameters that they gave it"
+      checked={preset !== undefined}
+      onChange={(event) => onChange(event.currentTarget.checked ? 'paper' : undefined)}
     />
   );
 }
@@ -71,6 +85,7 @@ export function RunOptionFields({
             onChange={(event) => change({ taxonomy: event.currentTarget.checked && undefined })}
           />
         )}
+        <PresetField preset={draft.preset} onChange={(preset) => change({ preset })} />
         {box('batch', 'Judge through the provider’s batch API: cheaper and slower')}
         {box('fresh', 'Start anew, even if the same run exists')}
       </div>

@@ -105,7 +105,10 @@ test('the console adds a pasted rubric to a stored run', async () => {
   await page.getByText('line 3, field criteria.calm.ask').waitFor();
   await page.getByLabel('A rubric of your own').fill('name: more\ncriteria:\n  calm: { ask: Is it calm? }');
   await page.getByText('up to 8 calls').waitFor();
+  await page.getByLabel('The paper’s settings').check();
+  const started = page.waitForRequest(/\/rejudge$/);
   await page.getByRole('button', { name: 'Start the new run' }).click();
+  expect((await started).postDataJSON()).toMatchObject({ preset: 'paper' });
   await page.getByRole('columnheader', { name: 'Calm' }).waitFor();
 });
 
