@@ -5,7 +5,6 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { root } from './install.mjs';
 import { leftOut } from './jest-left-out.mjs';
-import { slowSpecs } from './jest-slow.mjs';
 
 const node = [
   '--experimental-vm-modules',
@@ -16,8 +15,7 @@ const node = [
 ];
 const jest = [...node, 'node_modules/jest/bin/jest.js', ...process.argv.slice(2)];
 const report = join(tmpdir(), `tutorgauge-tests-${crypto.randomUUID()}.json`);
-const slow = process.env.SKIP_SLOW_TESTS ? slowSpecs : [];
-const ignored = ['/node_modules/', ...slow, ...leftOut.map(({ kind }) => `\\.${kind}\\.(\\w+\\.)?spec\\.ts$`)].map(
+const ignored = ['/node_modules/', ...leftOut.map(({ kind }) => `\\.${kind}\\.(\\w+\\.)?spec\\.ts$`)].map(
   (pattern) => `--testPathIgnorePatterns=${pattern}`,
 );
 const { status } = spawnSync(process.execPath, [...jest, ...ignored, '--json', `--outputFile=${report}`], {
@@ -38,7 +36,6 @@ for (const { kind, missing } of leftOut) {
   console.log(`Left out the ${kind} tests, since ${missing.join(' and ')} could not be found:`);
   console.log(`${specs.join('\n').replaceAll(root, '  .')}\n`);
 }
-if (slow.length > 0) console.log(`Left out the slow tests, which \`.ci/run --all\` runs:\n  ${slow.join('\n  ')}\n`);
 if (process.env.REQUIRE_ALL_TESTS && !isWhole) console.error('Every test must run here, and some did not.');
 console.log(`${numPassedTests} passed, ${numFailedTests} failed${skipped > 0 ? `, ${skipped} skipped` : ''}`);
 process.exit(status === 0 && (isWhole || !process.env.REQUIRE_ALL_TESTS) ? 0 : 1);
