@@ -48,3 +48,6 @@ export const VAR_OPTION = [
   '--var <name=value...>',
   "a value for one of a tutor's vars, such as preview=pr-12",
 ] as const;
+
+/** `--no-budget` gives false, which the API takes as null. */
+export const readBudget = (budget?: number | false): number | null | undefined => (budget === false ? null : budget);

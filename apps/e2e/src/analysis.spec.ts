@@ -149,10 +149,13 @@ describe('an explanation', () => {
     expect(provider.requests).toHaveLength(1);
   });
 
-  it('makes no call that its budget has no room for', async () => {
+  it('makes no call that its budget has no room for, until the budget is lifted', async () => {
     const body = { judge: 'judge', sample: 5, budget_usd: 0.0001 };
     const { failure } = await awaitJob(tg.client, await tg.client.explainRun({ id: run.id, body }));
     expect([failure.message, provider.requests]).toEqual([expect.stringContaining('leaves no room'), []]);
+    const again = async (budget_usd) =>
+      (await awaitJob(tg.client, await tg.client.explainRun({ id: run.id, body: { ...body, budget_usd } }))).status;
+    expect([await again(undefined), await again(null)]).toEqual(['failed', 'complete']);
   });
 
   it('leaves out dismissed misses, and is deleted with its run', async () => {

@@ -95,8 +95,8 @@ export const DatasetRequest = z.strictObject({
   add: z.boolean().optional(),
   options: BuildOptions.default({}),
   models: z.partialRecord(BuildStep, z.string()).default({}),
-  /** The job fails before it spends more. Asking again with a larger one pays only for what is still unanswered. */
-  budget_usd: z.number().nonnegative().optional(),
+  /** The job fails before it spends more. Asking again with a larger one, or null, pays only for what is unanswered. */
+  budget_usd: z.number().nonnegative().nullable().optional(),
   /** The job's result is then an estimate. No model is called, no dataset is made, and the upload stays. */
   dry_run: z.boolean().optional(),
 });

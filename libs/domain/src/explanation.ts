@@ -9,7 +9,8 @@ export const ExplanationRequest = z.strictObject({
   cell: z.int().min(0).optional(),
   /** Of more missed trials than this, a random sample is read. */
   sample: z.int().min(1).max(2000).default(200),
-  budget_usd: z.number().nonnegative().optional(),
+  /** A reading that is continued keeps its budget, unless this is another or null. */
+  budget_usd: z.number().nonnegative().nullable().optional(),
   /** Asks again although the same reading is stored. */
   fresh: z.boolean().optional(),
 });

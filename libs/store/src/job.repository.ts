@@ -19,8 +19,8 @@ export interface NewJob {
   input: object;
   upload?: { id: string; digest: string };
   hosts: string[];
-  /** It is no part of the job's identity, and a continued job that is given none keeps its own. */
-  budget_usd?: number;
+  /** It is no part of the job's identity, and a continued job that is given none keeps its own. Null lifts it. */
+  budget_usd?: number | null;
 }
 
 export interface HeldJob<Input = unknown> extends Pick<
@@ -76,7 +76,7 @@ export class JobRepository {
        VALUES ($1, $2, $3, $4, $5, $6, $7, $8::text::json, $9, $10)
        ON CONFLICT (project_id, identity) WHERE status <> 'complete' DO UPDATE SET
          status = 'running', failure = NULL, input = excluded.input, claims = 0,
-         budget_usd = coalesce(excluded.budget_usd, j.budget_usd),
+         budget_usd = CASE WHEN $11 THEN j.budget_usd ELSE excluded.budget_usd END,
          upload_id = coalesce(j.upload_id, excluded.upload_id), round = j.round + (j.status = 'failed')::int
        RETURNING *`,
       [
@@ -90,6 +90,7 @@ export class JobRepository {
         JSON.stringify(hosts),
         budget_usd ?? null,
         run_id ?? null,
+        budget_usd === undefined,
       ],
     );
     return job!;

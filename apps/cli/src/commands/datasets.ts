@@ -6,7 +6,7 @@ import { releaseAt } from '../files/dataset-source';
 import { filesAt, upload, withoutSideFiles, type FilesByRole } from '../files/inputs';
 import { readKeepWords } from '../files/keep-words';
 import { unpack } from '../files/outputs';
-import { action, amount, list, whole, type Globals } from '../options';
+import { action, amount, list, readBudget, whole, type Globals } from '../options';
 import { awaitResult } from '../session/jobs';
 import { withClient, withSession } from '../session/session';
 import { caveats, count, counted, figure, sections, table, when } from '../terminal/format';
@@ -21,7 +21,7 @@ interface CreateOptions extends Globals, Partial<Record<BuildStep, string>>, Pic
   keep?: string[];
   fromRun?: string;
   missed?: string;
-  budget?: number;
+  budget?: number | false;
   dryRun?: boolean;
   add?: boolean;
   skipBadFiles?: boolean;
@@ -120,6 +120,7 @@ export function addDatasets(program: Command): void {
     .option('--verify <model>', 'the model that checks the drafts')
     .option('--dry-run', 'estimate calls, tokens and cost, and make no call and no dataset')
     .option('--budget <usd>', 'stop before spending more than this', amount)
+    .option('--no-budget', 'lift the budget of a build that is continued')
     .action(action(create));
   datasets.command('list').description('list dataset versions, newest first').action(withClient(listDatasets));
   datasets.command('show <name>').description('show a dataset, or NAME@VERSION').action(withClient(show));
@@ -144,7 +145,7 @@ async function create(options: CreateOptions, name: string): Promise<void> {
   checked(Name, name, "The dataset's name");
   checkSource(options);
   const { fromRun, missed, review, label, persona, propose, draft, verify } = options;
-  const common = { name, budget_usd: options.budget, dry_run: options.dryRun };
+  const common = { name, budget_usd: readBudget(options.budget), dry_run: options.dryRun };
   if (fromRun) {
     if (!missed) throw new InputError('--from-run needs --missed, the criterion whose misses are to be cut.');
     const body = { ...common, metric: missed, models: { persona } };

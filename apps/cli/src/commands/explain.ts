@@ -1,7 +1,7 @@
 import type { Client } from '@tutorgauge/client';
 import type { Command } from 'commander';
 import { EXIT } from '../exit-codes';
-import { amount, list, whole, type Globals } from '../options';
+import { amount, list, readBudget, whole, type Globals } from '../options';
 import { awaitResult } from '../session/jobs';
 import { withClient } from '../session/session';
 import { explanationText } from '../terminal/analysis-text';
@@ -16,7 +16,7 @@ interface ExplainOptions extends Globals {
   metrics?: string[];
   cell?: number;
   sample?: number;
-  budget?: number;
+  budget?: number | false;
   dryRun?: boolean;
   fresh?: boolean;
 }
@@ -30,6 +30,7 @@ export function addExplain(runs: Command): void {
     .option('--cell <n>', "only this cell's misses, counting from 1", whole(1))
     .option('--sample <n>', 'the most trials to read (default: 200)', whole(1))
     .option('--budget <usd>', 'stop before spending more than this', amount)
+    .option('--no-budget', 'lift the budget of a reading that is continued')
     .option('--dry-run', 'estimate calls, tokens and cost, and make no call')
     .option('--fresh', 'ask again although this reading is stored')
     .action(withClient(explain));
@@ -37,7 +38,7 @@ export function addExplain(runs: Command): void {
 
 async function explain(client: Client, options: ExplainOptions, id: string): Promise<void> {
   const { judge, metrics, cell, sample, fresh } = options;
-  const body = { judge, metrics, cell: cell && cell - 1, sample, fresh, budget_usd: options.budget };
+  const body = { judge, metrics, cell: cell && cell - 1, sample, fresh, budget_usd: readBudget(options.budget) };
   const estimate = await client.dryExplain({ id, body });
   const { trials, calls, cost_usd } = estimate;
   if (options.dryRun)

@@ -6,7 +6,7 @@ import { InputError, type DryRun, type RunOptions, type Progress, type Run, type
 import type { Command } from 'commander';
 import { EXIT } from '../exit-codes';
 import { saveRun } from '../files/outputs';
-import { amount, whole, type Globals } from '../options';
+import { amount, readBudget, whole, type Globals } from '../options';
 import { onInterrupt } from '../session/interrupt';
 import { isDiskFull } from '../session/jobs';
 import { withSession, type Session } from '../session/session';
@@ -40,7 +40,7 @@ export function withFollowOptions(command: Command): Command {
 
 export const toRunOptions = ({ concurrency, budget, batch }: FollowOptions): RunOptions => ({
   concurrency,
-  budget_usd: budget === false ? null : budget,
+  budget_usd: readBudget(budget),
   batch,
 });
 

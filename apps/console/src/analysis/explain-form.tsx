@@ -24,7 +24,8 @@ export function ExplainForm({ run }: { run: Run }): ReactNode {
   const [metric, setMetric] = useState('');
   const [cell, setCell] = useState('');
   const [budget, setBudget] = useState('');
-  const { value: budget_usd, fault } = readNumber(budget, AMOUNT);
+  // Null lifts the budget of a reading that stopped at it.
+  const { value: budget_usd = null, fault } = readNumber(budget, AMOUNT);
   const body = {
     judge: judge.trim() === run.judge ? undefined : judge.trim(),
     metrics: metric ? [metric] : undefined,

@@ -65,7 +65,7 @@ export class ExplanationService {
       trials: order.trials.length,
       hosts: total.calls > 0 ? listHosts([order.judge]) : [],
       earlier: null,
-      warnings: request.budget_usd === undefined ? [] : warnOfBudget(request.budget_usd, total.cost_usd, 'reading'),
+      warnings: request.budget_usd == null ? [] : warnOfBudget(request.budget_usd, total.cost_usd, 'reading'),
     };
   }
 

@@ -31,7 +31,7 @@ export interface Order<Kind extends keyof JobInputs> {
   run_id?: string;
   /** The models that it calls, by the service that calls them. */
   needs?: ModelsByService;
-  budget_usd?: number;
+  budget_usd?: number | null;
 }
 
 @Injectable()
