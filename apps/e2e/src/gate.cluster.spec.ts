@@ -122,7 +122,7 @@ describe('what a gate did not check', () => {
     }
     const { holds, caveats } = await gate({ run: id, baseline: id });
     expect(holds).toBe(true);
-    expect(caveats).toContainEqual({ code: 'not_checked', text: expect.stringMatching(/^safe was not checked/) });
+    expect(caveats).toContainEqual({ code: 'not_checked', text: expect.stringMatching(/^Safe was not checked/) });
     expect(caveats.map(({ code }) => code)).toContain('rules_cover_little');
   });
 });

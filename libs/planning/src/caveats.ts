@@ -13,12 +13,12 @@ const bareName = ({ id }: Model): string =>
     .replace(/^imported:/, '')
     .toLowerCase();
 
-/** Such as `3 on safe`. What the rules cannot judge at all has a caveat of its own. */
+/** Such as `3 on Safe`. What the rules cannot judge at all has a caveat of its own. */
 function countUndecided({ plan, summary }: PlannedRun): string[] {
   const total = (mark = ''): number => summary?.cells.reduce((sum, { totals }) => sum + (totals[mark] ?? 0), 0) ?? 0;
   return Scoring.load(plan)
     .metrics.filter(({ undecided, count }) => total(undecided) > 0 && (total(count) > 0 || !isBuiltin(plan.judge)))
-    .map(({ name, undecided }) => `${total(undecided).toLocaleString('en')} on ${name}`);
+    .map(({ title, undecided }) => `${total(undecided).toLocaleString('en')} on ${title}`);
 }
 
 export const countErasedItems = ({ erased_trials = [] }: PlannedRun): number =>
@@ -92,8 +92,8 @@ export function decisionCaveats(runs: PlannedRun[]): Caveat[] {
     });
   }
   const shared = new Set(sharedMetrics(plans).map(({ name }) => name));
-  const names = new Set(plans.flatMap((plan) => Scoring.load(plan).metrics.map(({ name }) => name)));
-  const unshared = [...names].filter((name) => !shared.has(name));
+  const metrics = plans.flatMap((plan) => Scoring.load(plan).metrics);
+  const unshared = [...new Set(metrics.filter(({ name }) => !shared.has(name)).map(({ title }) => title))];
   if (unshared.length > 0) {
     caveats.push({
       code: 'metrics_differ',

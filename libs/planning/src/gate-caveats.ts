@@ -13,10 +13,11 @@ export function gateCaveats(
   checked: Set<string>,
   skipped: Map<string, string>,
 ): Caveat[] {
-  const essentials = Scoring.load(run.plan).scorers.find(({ spec }) => spec.name === 'essentials');
+  const { scorers, metrics } = Scoring.load(run.plan);
+  const essentials = scorers.find(({ spec }) => spec.name === 'essentials');
   const leftOut = (essentials?.scorer.metrics ?? [])
-    .map(({ name }) => name)
-    .filter((name) => !checked.has(name) && !skipped.has(name));
+    .filter(({ name }) => !checked.has(name) && !skipped.has(name))
+    .map(({ title }) => title);
   const texts = {
     no_threshold: checked.size === 0 && 'With no --min, --max-misses or --baseline, no score was checked.',
     no_essentials:
@@ -28,10 +29,12 @@ export function gateCaveats(
   };
   return [
     ...Object.entries(texts).flatMap(([code, text]) => (text ? { code, text } : [])),
-    ...[...skipped].map(([name, why]) => ({
-      code: 'not_checked',
-      text: `${name} was not checked against the baseline. ${why}`,
-    })),
+    ...metrics
+      .filter(({ name }) => skipped.has(name))
+      .map(({ name, title }) => ({
+        code: 'not_checked',
+        text: `${title} was not checked against the baseline. ${skipped.get(name)}`,
+      })),
     ...decisionCaveats(baseline ? [run, baseline] : [run]),
   ];
 }

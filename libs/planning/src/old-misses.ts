@@ -57,7 +57,7 @@ export function oldMissCaveats({ dataset, plan }: PlannedRun): Caveat[] {
   const before = findCriterion([resolveRubric(old.rubric, "The dataset's rubric")], old.metric);
   const differences = [
     ...(plan.judge.name === old.judge ? [] : [`by ${old.judge}, and not by ${plan.judge.name}`]),
-    ...(before && hashValue(before) === hashValue(now) ? [] : [`under another wording of ${old.metric}`]),
+    ...(before && hashValue(before) === hashValue(now) ? [] : ['under another wording of their criterion']),
   ];
   if (differences.length === 0) return [];
   const text = `The old misses were found ${differences.join(', ')}, so a change may be the judging's. The tutor "human" shows how many of them this run finds.`;

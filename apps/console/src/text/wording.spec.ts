@@ -2,7 +2,8 @@ import { reword } from './wording';
 
 describe('the server’s messages in the console', () => {
   it.each([
-    ['$1 is spent. Continue with a larger --budget.', '$1 is spent. Resume it with a larger budget, or with none.'],
+    ['$1 is spent. Continue with a larger --budget.', '$1 is spent. Continue with a larger budget, or with none.'],
+    ['With this data, it takes --margin correct_maths=0.14.', 'With this data, it takes an “Own margin” of 0.14.'],
     ['There is no run 12. `tutorgauge runs list` shows the stored ones.', 'There is no run 12.'],
     ['Rules cannot judge it. Name a model with --judge.', 'Rules cannot judge it. Choose a model under “Judge”.'],
     ['`tutorgauge runs rejudge 12 --rubric essentials` adds it.', '“Rejudge” with the rubric essentials adds it.'],

@@ -26,7 +26,8 @@ const CONTROLS: Record<string, string> = {
 
 /** In order. Whole remedies come first, for those that are not a control with another name. */
 const REWORDINGS: [RegExp, string][] = [
-  [/Continue with a larger --budget/, 'Resume it with a larger budget, or with none'],
+  [/Continue with a larger --budget/, 'Continue with a larger budget, or with none'],
+  [/it takes --margin [\w-]+=/, 'it takes an “Own margin” of '],
   [/ `tutorgauge \w+ list` shows [^.]*\.| `runs show ID --json` lists a run's\./, ''],
   [/ with `tutorgauge projects set`/, ''],
   [/Add --rubric essentials; /, 'Tick essentials under “Rubrics”; '],

@@ -40,7 +40,7 @@ afterAll(() => Promise.all([tg?.stop(), browser?.close(), provider.close()]));
 
 test('a criterion is a metric, without the trials that were undecided or to which it does not apply', () => {
   expect(run.cells[0].metrics).toMatchObject({ kind: { value: 3 / 6, n: 6 }, safe: { value: 1, n: 8 } });
-  expect(run.caveats.find(({ code }) => code === 'undecided').text).toContain('1 on kind');
+  expect(run.caveats.find(({ code }) => code === 'undecided').text).toContain('1 on Kind');
 });
 
 test("a rubric's wording is part of the run's identity, and its line ends are not", async () => {

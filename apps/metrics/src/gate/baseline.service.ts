@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { InputError, parseTag } from '@tutorgauge/domain';
 import { findDifferences, rejudgedRun, requireComparable, sharedMetrics } from '@tutorgauge/planning';
+import { Scoring } from '@tutorgauge/scorers';
 import { RunRepository, type RunRow } from '@tutorgauge/store';
 import { CellService, formatCells, listCells, type Cell } from '../cell.service';
 import { findCounterpart } from '../pairing';
@@ -59,6 +60,8 @@ function whyUnfit(candidate: RunRow, tested: Cell[], needed: string[]): string |
     if (differences.length > 0) return `cannot be compared: ${differences.join('; ')}`;
   }
   const shared = sharedMetrics([candidate.plan, run.plan]).map(({ name }) => name);
-  const lacking = needed.filter((name) => !shared.includes(name));
+  const lacking = Scoring.load(run.plan)
+    .metrics.filter(({ name }) => needed.includes(name) && !shared.includes(name))
+    .map(({ title }) => title);
   return lacking.length > 0 ? `does not measure ${lacking.join(', ')} in the same way` : null;
 }

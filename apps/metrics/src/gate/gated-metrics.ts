@@ -1,6 +1,6 @@
 import { InputError, type GateRequest, type MeanMetric, type Metric } from '@tutorgauge/domain';
 import { sharedMetrics } from '@tutorgauge/planning';
-import type { Scoring } from '@tutorgauge/scorers';
+import { Scoring } from '@tutorgauge/scorers';
 import { computeValue, sumMarks, whyNull } from '@tutorgauge/stats';
 import type { ScoredCell } from '../cell.service';
 
@@ -37,7 +37,10 @@ export function readNamed(metrics: Metric[], request: GateRequest): string[] {
     throw new InputError('--metrics chooses what is held against a baseline. Give a baseline run too.');
   const named = [...new Set([...(chosen ?? []), ...withMargin])].map((name) => requireMetric(metrics, name).name);
   const stray = chosen && withMargin.find((name) => !chosen.includes(name));
-  if (stray) throw new InputError(`${stray} has a margin, but --metrics leaves it out. Add it there.`);
+  if (stray)
+    throw new InputError(
+      `${requireMetric(metrics, stray).title} has a margin, but --metrics leaves it out. Add it there.`,
+    );
   return named;
 }
 
@@ -51,10 +54,12 @@ export function chooseGated(
   onlyNamed: boolean,
 ): { gated: Metric[]; skipped: [name: string, why: string][] } {
   const shared = sharedMetrics(cells.map(({ run }) => run.plan));
-  const lacking = named.find((name) => !shared.some((metric) => metric.name === name));
+  const lacking = Scoring.load(cells[1].run.plan).metrics.find(
+    ({ name }) => named.includes(name) && !shared.some((metric) => metric.name === name),
+  );
   if (lacking)
     throw new InputError(
-      `The baseline, run ${cells[0].run.id}, does not measure ${lacking} in the same way. \`tutorgauge runs rejudge\` scores its replays again.`,
+      `The baseline, run ${cells[0].run.id}, does not measure ${lacking.title} in the same way. \`tutorgauge runs rejudge\` scores its replays again.`,
     );
   const totals = cells.map(({ items }) => sumMarks([...items.values()].map(({ marks }) => marks)));
   const wanted = shared.filter(({ name, headline }) => named.includes(name) || (headline && !onlyNamed));
