@@ -91,6 +91,11 @@ test.each(['judge', 'local'])('a conversation that is too long for %s fails alon
   expect(calls.map(({ text }) => text.includes('AFTER-CUT'))).toEqual([true, true]);
 });
 
+test('a board does not call the logged tutor a control', async () => {
+  const { boards } = await tg.client.leaderboard({ query: { dataset: scored.dataset.name } });
+  expect(boards[0].rows).toMatchObject([{ tutor: 'logged', unranked: 'a log, and no replay' }]);
+});
+
 test('a model judges within a budget and in a batch, once for each conversation', async () => {
   const body = { dataset: 'live', rubrics: [OURS], judge: 'second-judge', sample: 6, batch: true };
   const estimate = await tg.client.dryScore({ body });
@@ -150,7 +155,7 @@ test('a build is estimated with no call, stops at its budget, and goes on withou
   expect(stopped.failure.message).toContain('Continue with a larger --budget');
   expect(stopped.cost_usd).toBeLessThanOrEqual(0.015);
   expect(first.length).toBeGreaterThan(0);
-  const [done, second] = await callsDuring(() => cut(scored.id, { ...body, budget_usd: 5 }));
+  const [done, second] = await callsDuring(() => cut(scored.id, { ...body, budget_usd: null }));
   expect([done.status, first.length + second.length]).toEqual(['complete', 50]);
   await expect(cut(scored.id, { ...body, models: { persona: 'unpriced' }, budget_usd: 1 })).rejects.toThrow(
     'no known price',

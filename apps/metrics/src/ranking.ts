@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { isBuiltin, type CellScores, type Metric } from '@tutorgauge/domain';
+import { isBuiltin, LOGGED, type CellScores, type Metric } from '@tutorgauge/domain';
 import {
   boardConditions,
   cellIdentity,
@@ -60,7 +60,8 @@ export function chooseMetric(cells: Cell[], metrics: Metric[], asked?: string): 
 export function whyUnranked(cell: Cell, metric: Metric): string | null {
   const scores = finalScores(cell);
   if (isReference(cell)) return 'a reference';
-  if (isBuiltin(getPlannedCell(cell).tutor)) return 'a control with a fixed policy';
+  const { tutor } = getPlannedCell(cell);
+  if (isBuiltin(tutor)) return tutor.id === LOGGED ? 'a log, and no replay' : 'a control with a fixed policy';
   if (!hasFewFailures(scores)) return `${scores.failed} of ${scores.planned} trials failed`;
   return readValue(cell, metric) === null ? `no value for ${metric.title}` : null;
 }
