@@ -1,4 +1,4 @@
-import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import type { Client } from '@tutorgauge/client';
 import type {
   Collection,
@@ -72,17 +72,13 @@ export function useDesk(): Desk {
   return desk;
 }
 
-export function useCollection(scope: Scope, reference: string): UseQueryResult<Collection> {
+export function CollectionRoute({ scope }: { scope: Scope }): ReactNode {
   const client = useClient();
-  return useQuery({
+  const reference = useParams().reference!;
+  const query = useQuery({
     queryKey: ['labelling', scope, reference],
     queryFn: () => CALLS[scope](client, reference).collection(),
   });
-}
-
-export function CollectionRoute({ scope }: { scope: Scope }): ReactNode {
-  const client = useClient();
-  const query = useCollection(scope, useParams().reference!);
   return (
     <Loaded query={query}>
       {(collection) => (

@@ -41,6 +41,13 @@ export async function pageOfOffers<Row extends { seq: number }>(
   return { items, next_cursor };
 }
 
+type CollectionQuery = PageQuery & { reference?: string };
+
+const pageOfOne = (offered: Collection | null): Page<Collection> => ({
+  items: offered ? [offered] : [],
+  next_cursor: null,
+});
+
 @Injectable()
 export class CollectionService {
   private readonly forms = new LRUCache<string, Form, () => Promise<Form>>({
@@ -58,7 +65,8 @@ export class CollectionService {
     private readonly scenes: SceneService,
   ) {}
 
-  listDatasets({ project }: Principal, query: PageQuery): Promise<Page<Collection>> {
+  async listDatasets({ project }: Principal, { reference, ...query }: CollectionQuery): Promise<Page<Collection>> {
+    if (reference) return pageOfOne(await this.findDataset(project.id, reference));
     return pageOfOffers(
       query,
       (page) => this.datasets.list(project.id, page),
@@ -66,7 +74,8 @@ export class CollectionService {
     );
   }
 
-  listRuns({ project }: Principal, query: PageQuery): Promise<Page<Collection>> {
+  async listRuns({ project }: Principal, { reference, ...query }: CollectionQuery): Promise<Page<Collection>> {
+    if (reference) return pageOfOne(await this.openRun(await this.runs.get(project.id, reference)));
     return pageOfOffers(
       query,
       (page) => this.runs.list(project.id, page, {}),
@@ -75,8 +84,7 @@ export class CollectionService {
   }
 
   async dataset({ project }: Principal, name: string): Promise<OpenCollection> {
-    const dataset = await this.datasets.find(project.id, name);
-    const collection = dataset && (await this.openDataset(await this.findLabelled(dataset)));
+    const collection = await this.findDataset(project.id, name);
     if (!collection) throw new NotFoundError(`There is no dataset "${name}" with anything to label.`);
     return collection;
   }
@@ -101,6 +109,11 @@ export class CollectionService {
         row: { ...(await this.scenes.at(dataset, item, plan.settings)), replay, key: nameReplay(id, position) },
       })),
     );
+  }
+
+  private async findDataset(projectId: string, name: string): Promise<OpenCollection | null> {
+    const dataset = await this.datasets.find(projectId, name);
+    return dataset && this.openDataset(await this.findLabelled(dataset));
   }
 
   /** The version that takes the votes for this one: its source if it is frozen, or the last that lessons were added in. */

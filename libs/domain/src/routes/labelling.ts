@@ -16,6 +16,11 @@ const collections = {
   query: ShortPage,
   response: createPageSchema(Collection),
 } as const;
+const filteredCollections = {
+  ...collections,
+  /** With a `reference`, the list has only what that dataset or run offers, which may be nothing. */
+  query: ShortPage.extend({ reference: z.string().max(200).optional() }),
+} as const;
 const collection = { method: 'GET', needs: 'label', response: Collection } as const;
 const tasks = {
   method: 'GET',
@@ -29,7 +34,7 @@ const progress = { method: 'GET', needs: 'create', response: LabellingProgress }
 
 export const labellingRoutes = defineRoutes({
   listDatasetCollections: {
-    ...collections,
+    ...filteredCollections,
     path: '/v1/labelling/datasets',
     summary: 'List the datasets that can be labelled, newest first.',
   },
@@ -78,7 +83,7 @@ export const labellingRoutes = defineRoutes({
     log: { job_id: 'response.id' },
   },
   listRunCollections: {
-    ...collections,
+    ...filteredCollections,
     path: '/v1/labelling/runs',
     summary: 'List the runs whose replays can be labelled, newest first.',
   },
