@@ -44,6 +44,8 @@ export function ScoreTable<Row extends ScoreRow>({
   const hasTutor = rows.some(({ kind }) => kind === 'tutor');
   const shown = metrics.filter(({ name }) => rows.some((row) => row.metrics[name]?.value != null));
   const missing = metrics.filter((metric) => !shown.includes(metric));
+  // A row with no scored trial would give that as the reason for every metric.
+  const telling = rows.find((row) => Object.values(row.metrics).some(({ value }) => value !== null)) ?? rows[0];
   const columns = shown.map((metric): Column<Row> => ({
     title: <MetricHeading metric={metric} />,
     width: `${(after.length > 0 ? 60 : 78) / shown.length}%`,
@@ -62,7 +64,7 @@ export function ScoreTable<Row extends ScoreRow>({
       <Table label={label} rows={rows} columns={[{ title: corner, cell: ({ name }) => name }, ...columns, ...after]} />
       <Explanations
         metrics={metrics}
-        notes={Object.fromEntries(missing.map(({ name }) => [name, rows[0]?.metrics[name]?.reason]))}
+        notes={Object.fromEntries(missing.map(({ name }) => [name, telling?.metrics[name]?.reason]))}
       />
     </>
   );

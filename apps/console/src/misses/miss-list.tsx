@@ -47,11 +47,14 @@ function Misses({ run, metric, cell }: { run: Run; metric: MetricInfo; cell: num
   // A report holds no dismissals.
   if (useReport() === null)
     columns.push({ title: 'False alarm', cell: (miss) => <FalseAlarm runId={run.id} miss={miss} /> });
-  const none = estimates.some((estimate) => estimate?.n) ? (
-    <Empty title="No trial missed it" />
-  ) : (
-    <Empty title="No trial was judged on it">{estimates[0]?.reason}</Empty>
-  );
+  const none =
+    run.status === 'running' ? (
+      <Empty title="No miss so far" />
+    ) : estimates.some((estimate) => estimate?.n) ? (
+      <Empty title="No trial missed it" />
+    ) : (
+      <Empty title="No trial was judged on it">{estimates[0]?.reason}</Empty>
+    );
   return (
     <Loaded query={misses}>
       {({ items, next_cursor }) => (

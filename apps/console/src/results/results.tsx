@@ -71,15 +71,16 @@ function Scores({ run }: { run: Run }): ReactNode {
 }
 
 export function Results({ run }: { run: Run }): ReactNode {
+  const isRunning = run.status === 'running';
+  // A running run's counts are ahead of its scores.
+  const hasScores = isRunning ? run.cells.some(({ totals }) => Object.keys(totals).length > 0) : run.scored > 0;
   return (
     <RunPage run={run}>
-      {run.cells.some(({ scored }) => scored > 0) ? (
+      {hasScores ? (
         <Scores run={run} />
       ) : (
         <>
-          <Empty title="No trial is scored yet">
-            {run.status === 'running' && 'Scores appear here as the judge finishes.'}
-          </Empty>
+          <Empty title="No scores yet">{isRunning && 'They appear here as the judge finishes.'}</Empty>
           <Caveats caveats={run.caveats} />
           <Failures run={run} />
         </>

@@ -43,7 +43,7 @@ describe('running', () => {
     expect(provider.requests.length).toBe(before);
 
     await page.getByRole('button', { name: 'Start the run' }).click();
-    await page.getByText('No trial is scored yet').waitFor();
+    await page.getByText('No scores yet').waitFor();
     await until(() => provider.requests.length > before, 'the first call');
     await page.getByRole('button', { name: 'Cancel' }).click();
     await page.getByRole('button', { name: 'Cancel the run' }).click();

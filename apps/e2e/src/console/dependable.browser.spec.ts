@@ -171,6 +171,18 @@ describe('a run’s health', () => {
     expect(await tutorgauge.client.cancelRun({ id })).toMatchObject({ trouble: null });
   });
 
+  it('shows no scores while they lag behind the count of scored trials', async () => {
+    const release = hold();
+    const { id } = await tutorgauge.client.createRun({ body: request(['held'], { sample: 3 }) });
+    const run = await tutorgauge.client.getRun({ id });
+    const page = await open('/runs');
+    const ahead = { ...run, scored: 1, cells: [{ ...run.cells[0], scored: 1 }] };
+    await page.route(`**/v1/runs/${id}`, (route) => route.fulfill({ json: ahead }));
+    await page.goto(`/runs/${id}`);
+    await shows(page, 'No scores yet');
+    release();
+  });
+
   it('has a known least cost when two calls report no usage', async () => {
     const run = await tutorgauge.run(request(['mute']));
     expect(run).toMatchObject({ cost_usd: null, known_cost_usd: 22, unpriced_calls: 2 });

@@ -93,10 +93,14 @@ export class RunViews {
       batch: run.batch,
       cells: plan.cells.map(({ tutor, mode }, cell) => {
         const ofCell = spending.filter((part) => part.cell === cell);
+        const scores = summary?.cells[cell] ?? unscored(metrics);
+        // A running run's counts are ahead of its summary, whose reasons would say that nothing was scored.
+        const isAwaited = run.status === 'running' && summary?.cells[cell]?.scored === 0;
         return {
           tutor: tutor.name,
           mode: mode.name,
-          ...(summary?.cells[cell] ?? unscored(metrics)),
+          ...scores,
+          ...(isAwaited && { metrics: unscored(metrics).metrics }),
           ...counts[cell]!,
           cost_usd: totalCost(ofCell),
           cost_per_conversation_usd: costPerConversation({ run, index: cell }, ofCell, counts[cell]!),
