@@ -74,14 +74,16 @@ export function EditNaming({ run }: { run: Run }): ReactNode {
 function NamingForm({ run, close }: { run: Run; close: () => void }): ReactNode {
   const client = useClient();
   const queries = useQueryClient();
-  // Only a tag that the form showed is removed, and not one that a script has added since.
-  const [shown] = useState(run.tags);
-  const [draft, setDraft] = useState({ name: run.name ?? '', tags: formatTags(shown) });
+  // Only what was changed here is sent, so that what a script or another tab has changed since stays.
+  const [shown] = useState({ name: run.name ?? '', tags: formatTags(run.tags) });
+  const [draft, setDraft] = useState(shown);
   const save = useMutation({
     mutationFn() {
-      const removed = Object.fromEntries(Object.keys(shown).map((key) => [key, null]));
-      const body = { name: draft.name.trim() || null, tags: { ...removed, ...readTags(draft) } };
-      return client.editRun({ id: run.id, body });
+      const removed = shown.tags.filter((tag) => !draft.tags.includes(tag)).map(parseTag);
+      const added = draft.tags.filter((tag) => !shown.tags.includes(tag)).map(parseTag);
+      const name = draft.name === shown.name ? undefined : draft.name.trim() || null;
+      const tags = Object.fromEntries([...removed.map(([key]) => [key, null] as const), ...added]);
+      return client.editRun({ id: run.id, body: { name, tags } });
     },
     async onSuccess() {
       await queries.invalidateQueries();

@@ -15,17 +15,18 @@ const run = (tutor, more) =>
   });
 
 it('names and tags a run, and lists it by them', async () => {
-  const { id } = await run('builtin/always-push', { tags: { old: '1' } });
+  const { id } = await run('builtin/always-push', { tags: { branch: 'first', old: '1' } });
   const page = await browser.visit(`${tg.url}/runs/${id}`);
   await page.getByRole('button', { name: 'Name and tags' }).click();
   await page.getByLabel('Name', { exact: true }).fill('<b>Autumn</b>');
   const tags = page.getByPlaceholder('KEY=VALUE');
+  await tg.client.editRun({ id, body: { tags: { branch: 'next' } } });
   await tags.press('Backspace');
   await tags.fill('release=4');
   await tags.press('Enter');
   await page.getByRole('button', { name: 'Save' }).click();
   await page.getByRole('heading', { name: '<b>Autumn</b>' }).waitFor();
-  expect((await tg.client.getRun({ id })).tags).toEqual({ release: '4' });
+  expect((await tg.client.getRun({ id })).tags).toEqual({ branch: 'next', release: '4' });
   await page.goto('/runs');
   expect((await readTableRows(page, 'Runs'))[0]).toMatch(/<b>Autumn<\/b>.*release=4/);
 });
