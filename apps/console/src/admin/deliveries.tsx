@@ -1,5 +1,6 @@
 import type { Delivery } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { useClient } from '../api/session';
 import { Empty } from '../shell/states';
 import type { Column } from '../shell/table';
@@ -11,14 +12,17 @@ const STATUS = { pending: 'Waiting', delivered: 'Delivered', failed: 'Given up' 
 const COLUMNS: Column<Delivery>[] = [
   { title: 'When', cell: ({ created_at }) => dateTime(created_at) },
   { title: 'Event', cell: ({ type }) => type },
-  { title: 'Subject', cell: ({ subject_id }) => subject_id },
+  {
+    title: 'Subject',
+    cell: ({ type, subject_id: id }) => (type.startsWith('dataset.') ? id : <Link to={`/runs/${id}`}>{id}</Link>),
+  },
   { title: 'Receiver', cell: ({ host }) => host },
   { title: 'Attempts', numeric: true, cell: ({ attempts }) => count(attempts) },
   {
     title: 'Status',
     cell: ({ status, error, next_attempt_at }) => (
       <>
-        {STATUS[status]}
+        <span className={error ? 'bad' : undefined}>{status === 'pending' && error ? 'Failing' : STATUS[status]}</span>
         {error && (
           <div className="muted small">
             {error} {next_attempt_at && `Next attempt: ${dateTime(next_attempt_at)}.`}

@@ -145,7 +145,7 @@ export function DatasetPage(): ReactNode {
     </>
   );
   const provenance = Object.entries(dataset.provenance).map(([key, value]): [string, string] => [
-    words(key),
+    words(key.replace(/^deid_/, 'de-identification_')),
     phrase(Version.safeParse(value).data ?? value),
   ]);
   return (

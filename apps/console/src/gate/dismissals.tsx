@@ -5,6 +5,7 @@ import { allOf } from '@tutorgauge/client';
 import type { NamedDismissal, Run } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
+import { describeActor } from '../admin/actor';
 import { useClient, useMay } from '../api/session';
 import { trialPath } from '../runs/paths';
 import { useRouteRun } from '../runs/run-page';
@@ -100,7 +101,8 @@ export function RestoreButton({ runId: id, position, metric }: MissProps): React
   );
 }
 
-const formatAct = (at: string, actor: string | null): string => `${dateTime(at)} by ${actor}`;
+const formatAct = (at: string, actor: string, name: string | null): string =>
+  `${dateTime(at)} · ${describeActor(actor, name)}`;
 
 export function Dismissals({ run }: { run: Run }): ReactNode {
   const { id } = run;
@@ -115,12 +117,12 @@ export function Dismissals({ run }: { run: Run }): ReactNode {
     { title: 'Trial', cell: ({ position }) => <Link to={trialPath(id, position)}>{position}</Link> },
     { title: 'Metric', cell: ({ metric }) => getTitle(run, metric) },
     { title: 'Reason', cell: ({ reason }) => reason },
-    { title: 'Dismissed', cell: (one) => formatAct(one.dismissed_at, one.dismissed_by_name ?? one.dismissed_by) },
+    { title: 'Dismissed', cell: (one) => formatAct(one.dismissed_at, one.dismissed_by, one.dismissed_by_name) },
     {
       title: 'Restored',
       cell: ({ restored_at, restored_by, restored_by_name, position, metric }) =>
         restored_at ? (
-          formatAct(restored_at, restored_by_name ?? restored_by)
+          formatAct(restored_at, restored_by!, restored_by_name)
         ) : (
           <RestoreButton runId={id} position={position} metric={metric} />
         ),

@@ -1,7 +1,8 @@
-import type { Run } from '@tutorgauge/domain';
+import type { MetricInfo, Run } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { Interval, Linked, MetricHeading } from '../charts/interval';
+import { splitColumns } from '../charts/score-table';
 import { useReport } from '../report/report-context';
 import { CellName, isBuiltin } from '../runs/cell-name';
 import { cellReference, trialsPath } from '../runs/paths';
@@ -51,9 +52,9 @@ export function ModeEffects({ run }: { run: Run }): ReactNode {
       />
     ),
   };
-  const columns = metrics.map((metric): Column<Pair> => ({
+  const toColumn = (metric: MetricInfo, _index: number, shown: MetricInfo[]): Column<Pair> => ({
     title: <MetricHeading metric={metric} />,
-    width: `${78 / metrics.length}%`,
+    width: `${78 / shown.length}%`,
     cell({ from, to }) {
       const [before, after] = [getValue(from, metric.name), getValue(to, metric.name)];
       const path = (cell: number): string => trialsPath(run.id, { cell, with_mark: metric.count });
@@ -67,13 +68,20 @@ export function ModeEffects({ run }: { run: Run }): ReactNode {
         </div>
       );
     },
-  }));
+  });
   return (
     <Card
       title="What the prompt changes"
       about="The same tutor under two prompts, from the hollow dot to the filled one. Only a comparison by item can tell a change from chance."
     >
-      <Table label="Scores by prompt mode" rows={pairs} columns={[name, ...columns]} />
+      {splitColumns(metrics).map((shown, index) => (
+        <Table
+          key={index}
+          label={`Scores by prompt mode${index > 0 ? `, part ${index + 1}` : ''}`}
+          rows={pairs}
+          columns={[name, ...shown.map(toColumn)]}
+        />
+      ))}
     </Card>
   );
 }
