@@ -142,13 +142,17 @@ export class TrialRepository {
     );
   }
 
-  async get(run: RunKey, position: number): Promise<FullTrial> {
+  async get(run: RunKey & Pick<RunRow, 'erased_trials'>, position: number): Promise<FullTrial> {
     const [row] = await this.database.query<FullRow>(
       `SELECT ${FULL} FROM ${WITH_ITEM} WHERE t.run_id = $1 AND t.position = $3`,
       [run.id, run.dataset_id, position],
     );
-    if (!row) throw new NotFoundError(`Run ${run.id} has no trial ${position}.`);
-    return toFull(row);
+    if (row) return toFull(row);
+    throw new NotFoundError(
+      run.erased_trials.some((erased) => erased.position === position)
+        ? `Trial ${position} was erased on request. The run's scores are worked out without it.`
+        : `Run ${run.id} has no trial ${position}.`,
+    );
   }
 
   /** The trials at these positions, in the order given, with their text and without their calls. */

@@ -8,6 +8,7 @@ import { Empty, Loaded } from '../shell/states';
 import { Table, type Column } from '../shell/table';
 import { dateTime } from '../text/format';
 import { describeActor, keysFrom } from './actor';
+import { FirstKey } from './first-key';
 import { keyTitle, LinkKey, RevokeKeys } from './key-dialogs';
 import { NewKey } from './new-key';
 import { useKeys, usePeople } from './queries';
@@ -105,14 +106,6 @@ function KeyList({ keys }: { keys: Key[] }): ReactNode {
 
 export function Keys(): ReactNode {
   const [{ me }, keys] = [useSession(), useKeys()];
-  // Making the first key here would sign its maker out before they could copy it.
-  if (me.kind === 'local') {
-    return (
-      <Empty title="This server asks for no key">
-        It asks everyone for one as soon as one exists. To share it, start with{' '}
-        <code>tutorgauge keys create --project {me.project} --role admin</code>.
-      </Empty>
-    );
-  }
+  if (me.kind === 'local') return <FirstKey />;
   return <Loaded query={keys}>{(data) => <KeyList keys={data} />}</Loaded>;
 }

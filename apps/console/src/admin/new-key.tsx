@@ -1,9 +1,10 @@
-import { Button, CopyButton, Group, Modal, NativeSelect, TextInput } from '@mantine/core';
+import { Button, Group, Modal, NativeSelect, TextInput } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { Role } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import { useSession } from '../api/session';
+import { ShownOnce } from '../shell/shown-once';
 import { Failed } from '../shell/states';
 import { plural } from '../text/format';
 
@@ -18,31 +19,6 @@ const ROLES: Record<Role, string> = {
   member: 'Reads, labels, and creates datasets and runs.',
   admin: 'Also deletes, sets limits and makes keys.',
 };
-
-function ShownOnce({ secret, close }: { secret: string; close: () => void }): ReactNode {
-  return (
-    <div className="stack">
-      <TextInput
-        label="The new key"
-        description="It is shown only this once. A script reads it from TUTORGAUGE_API_KEY."
-        readOnly
-        autoFocus
-        value={secret}
-        onFocus={(event) => event.currentTarget.select()}
-      />
-      <Group justify="flex-end" gap="xs">
-        <CopyButton value={secret}>
-          {({ copied, copy }) => (
-            <Button variant="default" onClick={copy}>
-              {copied ? 'Copied' : 'Copy'}
-            </Button>
-          )}
-        </CopyButton>
-        <Button onClick={close}>Done</Button>
-      </Group>
-    </div>
-  );
-}
 
 function KeyForm({ close }: { close: () => void }): ReactNode {
   const [{ client, me }, queries] = [useSession(), useQueryClient()];

@@ -17,9 +17,6 @@ export const client = createClient({
 /** A message on it tells the other tabs that the session has ended, or is now someone else's. */
 export const tabs = new BroadcastChannel('tutorgauge-session');
 
-export const hasStatus = (error: Error | null, status: number): boolean =>
-  error instanceof ApiError && error.problem.status === status;
-
 async function send(method: 'GET' | 'POST', path: string, headers?: Record<string, string>): Promise<Response> {
   const response = await fetch(`/auth/${path}`, { method, headers: { ...FROM_CONSOLE, ...headers } }).catch(() => {
     throw new Error('Cannot reach the server. Try again shortly.');

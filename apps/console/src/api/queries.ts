@@ -1,4 +1,5 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
+import { isGone } from './status';
 
 const REFRESH_MS = 15_000;
 
@@ -9,7 +10,13 @@ const REFRESH_MS = 15_000;
  */
 export function createQueryClient(onError?: (error: Error) => void): QueryClient {
   const queries: QueryClient = new QueryClient({
-    queryCache: new QueryCache({ onError }),
+    queryCache: new QueryCache({
+      onError(error, query) {
+        // What was deleted or erased leaves the page, and a query with no data is not polled.
+        if (isGone(error)) query.setState({ data: undefined });
+        onError?.(error);
+      },
+    }),
     mutationCache: new MutationCache({
       onError,
       onSettled(_data, _error, _variables, _result, { meta }) {

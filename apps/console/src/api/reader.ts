@@ -26,13 +26,13 @@ export function useRun(id: string): UseQueryResult<Run> {
     queryFn: ({ signal }) => reader.getRun({ id, signal }),
     refetchInterval: ({ state }) => state.data && SCORES_REFRESH_MS * (state.data.status === 'complete' ? 4 : 1),
   });
-  // The views of its trials stop their quick polls with the run, and would miss its last changes.
-  const { status, calls } = query.data ?? {};
+  // The views of its trials stop their quick polls with the run, and would miss its last changes, or an erasure.
+  const { status, calls, erased_items } = query.data ?? {};
   const stoppedAt = status === 'running' ? undefined : calls;
   useEffect(() => {
     if (stoppedAt === undefined) return;
     void queries.refetchQueries({ queryKey: ['run', id], type: 'active', stale: true, predicate: isPart });
-  }, [queries, id, status, stoppedAt]);
+  }, [queries, id, status, stoppedAt, erased_items]);
   return query;
 }
 
@@ -61,8 +61,6 @@ export function useTrial(id: string, position: number | string, live = false): U
   return useQuery({
     queryKey: ['run', id, 'trial', String(position)],
     queryFn: ({ signal }) => reader.getTrial({ id, position: String(position), signal }),
-    // A scored trial never changes.
-    staleTime: ({ state }) => (state.data?.stage === 'scored' ? Infinity : 0),
-    refetchInterval: ({ state }) => live && state.data?.stage !== 'scored' && SCORES_REFRESH_MS,
+    refetchInterval: ({ state }) => live && state.data && SCORES_REFRESH_MS * (state.data.stage === 'scored' ? 4 : 1),
   });
 }

@@ -9,6 +9,8 @@ export interface Session {
   me: Me;
   /** Null where the server asked for no key. */
   signOut: (() => Promise<void>) | null;
+  /** Signs in with a server's first key, and shows it in place of the views, which end with the keyless session. */
+  adoptFirstKey: (key: string) => Promise<void>;
 }
 
 /** Null in a report, which has no server. */

@@ -1,10 +1,10 @@
 import { useWindowEvent } from '@mantine/hooks';
 import { useMutation, useQueryClient, type UseMutationResult } from '@tanstack/react-query';
-import { ApiError } from '@tutorgauge/client';
 import type { OwnVote, LabellingTask } from '@tutorgauge/domain';
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useBlocker } from 'react-router';
 import { useClient } from '../api/session';
+import { hasStatus } from '../api/status';
 import { useDesk } from './desk';
 import { useTeacher } from './teacher';
 
@@ -45,7 +45,7 @@ interface Edit<Answer> {
   saved: boolean;
 }
 
-const isConflict = (error: Error | null): boolean => error instanceof ApiError && error.problem.status === 409;
+const isConflict = (error: Error | null): boolean => hasStatus(error, 409);
 
 /**
  * A teacher's votes on a task. Requests go one at a time, and each names the revision that it replaces, so an old draft

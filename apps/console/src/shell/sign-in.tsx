@@ -3,7 +3,8 @@ import { useDocumentTitle } from '@mantine/hooks';
 import { useMutation } from '@tanstack/react-query';
 import type { SignInFailure, SignInMethods } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
-import { hasSignedOut, hasStatus, signInWithKey } from '../api/auth';
+import { hasSignedOut, signInWithKey } from '../api/auth';
+import { hasStatus } from '../api/status';
 import { toQueryString, useAddress } from './address';
 import { Notice } from './states';
 

@@ -2,12 +2,14 @@ import { Button, Loader } from '@mantine/core';
 import { QueryClientProvider, useQuery, useQueryClient } from '@tanstack/react-query';
 import type { SignInMethods } from '@tutorgauge/domain';
 import { useEffect, useState, type ReactNode } from 'react';
-import { adoptStoredKey, claimTab, client, hasStatus, listMethods, noteSignedIn, signOut, tabs } from '../api/auth';
+import { adoptStoredKey, claimTab, client, listMethods, noteSignedIn, signInWithKey, signOut, tabs } from '../api/auth';
 import { createQueryClient } from '../api/queries';
 import { ReaderContext } from '../api/reader';
 import { SessionContext, type Me } from '../api/session';
+import { hasStatus } from '../api/status';
 import { Brand } from './frame';
 import { PROJECT_BASE, projectPath } from './project-address';
+import { ShownOnce } from './shown-once';
 import { SignIn } from './sign-in';
 import { Empty, Failed } from './states';
 
@@ -39,8 +41,14 @@ function Doorway({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
+interface SessionProps {
+  me: Me;
+  adoptFirstKey: (key: string) => Promise<void>;
+  children: ReactNode;
+}
+
 /** Everything that a session reads is cached here, and so is gone with it. */
-function Session({ me, children }: { me: Me; children: ReactNode }): ReactNode {
+function Session({ me, adoptFirstKey, children }: SessionProps): ReactNode {
   const outer = useQueryClient();
   const [queries] = useState(() =>
     createQueryClient((error) => {
@@ -63,7 +71,7 @@ function Session({ me, children }: { me: Me; children: ReactNode }): ReactNode {
 
   return (
     <QueryClientProvider client={queries}>
-      <SessionContext value={{ client, me, signOut: me.kind === 'local' ? null : leave }}>
+      <SessionContext value={{ client, me, signOut: me.kind === 'local' ? null : leave, adoptFirstKey }}>
         <ReaderContext value={client}>{children}</ReaderContext>
       </SessionContext>
     </QueryClientProvider>
@@ -79,6 +87,7 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
     refetchInterval: ({ state }) => state.data?.is === 'known' && ASK_WHO_EVERY_MS,
     refetchIntervalInBackground: true,
   });
+  const [firstKey, setFirstKey] = useState<string>();
   const me = visitor.data?.is === 'known' ? visitor.data.me : undefined;
   const actor = me?.actor ?? null;
   const unaddressed = me?.kind === 'person' && !PROJECT_BASE ? me.project : null;
@@ -95,9 +104,26 @@ export function SignedIn({ children }: { children: ReactNode }): ReactNode {
     if (unaddressed) location.replace(projectPath(unaddressed) + location.pathname + location.search + location.hash);
   }, [unaddressed]);
 
+  async function adoptFirstKey(key: string): Promise<void> {
+    setFirstKey(key);
+    await signInWithKey(key, false);
+    tabs.postMessage(null);
+    await queries.resetQueries({ queryKey });
+  }
+
+  if (firstKey) {
+    return (
+      <Doorway>
+        <div className="card stack">
+          <h1>Keep this key</h1>
+          <ShownOnce secret={firstKey} close={() => setFirstKey(undefined)} />
+        </div>
+      </Doorway>
+    );
+  }
   if (me && !unaddressed) {
     return (
-      <Session key={[me.actor, me.project, ...me.permissions].join()} me={me}>
+      <Session key={[me.actor, me.project, ...me.permissions].join()} me={me} adoptFirstKey={adoptFirstKey}>
         {children}
       </Session>
     );

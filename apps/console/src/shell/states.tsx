@@ -4,6 +4,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import type { Caveat } from '@tutorgauge/domain';
 import type { ReactNode } from 'react';
 import { Link, useRouteError } from 'react-router';
+import { isGone } from '../api/status';
 import { reword } from '../text/wording';
 import { Page } from './page';
 
@@ -68,7 +69,7 @@ export function Failed({ error, retry }: { error: Error; retry?: () => void }): 
   return (
     <Notice tone="bad">
       <p style={{ whiteSpace: 'pre-line' }}>{reword(error.message)}</p>
-      {retry && (
+      {retry && !isGone(error) && (
         <div>
           <Button variant="default" size="compact-sm" onClick={retry}>
             Try again

@@ -20,6 +20,9 @@ const readChoices = ({ tutors, words, keep, date_order }: Preview): BuildOptions
   date_order,
 });
 
+/** Of the saves that use up an upload. */
+export const endingKey = (upload: string): string[] => ['upload', upload, 'ending'];
+
 /** `outdated` is set while the choice of tutors, words or fields differs from the one that was previewed. */
 export function Confirm({
   upload,
@@ -44,7 +47,10 @@ export function Confirm({
   const isWhole = preview.role === 'conversations';
   const canAdd = !isWhole && existing !== undefined && takesLessons(existing);
   const add = canAdd && wantsToAdd;
+  const ending = { mutationKey: endingKey(upload), meta: { quiet: true } };
+  const leave = { replace: true, flushSync: true };
   const create = useMutation({
+    ...ending,
     async mutationFn() {
       const latest = (await client.getPreview({ upload })).preview;
       if (latest && JSON.stringify(readChoices(latest)) !== JSON.stringify(readChoices(preview)))
@@ -55,12 +61,13 @@ export function Confirm({
     onSuccess(dataset) {
       void queries.invalidateQueries({ queryKey: ['datasets'] });
       const next = dataset.items > 0 ? datasetPath(dataset) : collectionPath('datasets', formatVersion(dataset));
-      return navigate(next, { replace: true });
+      return navigate(next, leave);
     },
   });
   const discard = useMutation({
+    ...ending,
     mutationFn: () => client.discardUpload({ upload }),
-    onSuccess: () => navigate(isWhole ? '/upload/conversations' : '/upload', { replace: true }),
+    onSuccess: () => navigate(isWhole ? '/upload/conversations' : '/upload', leave),
   });
   const error = create.error ?? discard.error;
   const holds = preview.items > 0 ? `, with ${plural(preview.items, 'moment')}` : ', for teachers to label';

@@ -1,15 +1,16 @@
-import { useMutation, useQuery, useQueryClient } from '@tanstack/react-query';
-import { ApiError, type Client } from '@tutorgauge/client';
+import { useMutation, useMutationState, useQuery, useQueryClient } from '@tanstack/react-query';
+import type { Client } from '@tutorgauge/client';
 import type { BuildOptions, Preview } from '@tutorgauge/domain';
 import { useState, type ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
 import { useClient, useSession } from '../api/session';
+import { isGone } from '../api/status';
 import { Conversation } from '../conversation/conversation';
 import { FindingCard } from '../datasets/dataset-page';
 import { Card, Page } from '../shell/page';
 import { Empty, Failed, Loaded, Notice } from '../shell/states';
 import { Changes } from './changes';
-import { Confirm } from './confirm';
+import { Confirm, endingKey } from './confirm';
 import { Fields, type FieldChoice } from './fields';
 import { jobResult } from './job-result';
 import { Problems } from './problems';
@@ -94,35 +95,52 @@ function Review({ upload, preview }: { upload: string; preview: Preview }): Reac
   );
 }
 
-export function PreviewPage(): ReactNode {
+function LoadedReview({ upload }: { upload: string }): ReactNode {
   const client = useClient();
-  const upload = useParams().upload!;
   const query = useQuery({
     queryKey: ['upload', upload],
     queryFn: async () => (await client.getPreview({ upload })).preview ?? makePreview(client, upload, {}),
-    // A refused confirmation deletes the upload, and reading it again would hide the reason.
+    // What is confirmed must be what was read, so another tab's choices do not slip in.
     staleTime: Infinity,
     // It holds real names, so it goes when the page is left.
     gcTime: 0,
   });
+  return (
+    <>
+      {query.isPending && <p className="muted">Reading your files. Many transcripts can take a few minutes.</p>}
+      <Loaded query={query}>{(preview) => <Review upload={upload} preview={preview} />}</Loaded>
+    </>
+  );
+}
+
+export function PreviewPage(): ReactNode {
+  const client = useClient();
+  const upload = useParams().upload!;
+  const ending = useMutationState({ filters: { mutationKey: endingKey(upload) } }).at(-1);
+  const isEnding = ending?.status === 'pending';
+  const presence = useQuery({
+    queryKey: ['upload', upload, 'presence'],
+    queryFn: () => client.listPreviewTranscripts({ upload, query: { limit: 1 } }).then(() => true),
+    enabled: !isEnding,
+    gcTime: 0,
+  });
   const readers =
     useSession().me.actor === 'local' ? 'This page opens only on this computer' : 'Only you can open this page';
-  const gone = query.error instanceof ApiError && query.error.problem.status === 404;
   return (
     <Page
       title="Check your upload"
       about={`${readers}. It shows real names, and is deleted an hour after the upload.`}
       back={{ to: '/datasets', title: 'Datasets' }}
     >
-      {gone ? (
-        <Empty title="This upload is gone">
-          It was confirmed or discarded, or is over an hour old. <Link to="/datasets">Go to the datasets</Link>
-        </Empty>
-      ) : (
+      {isGone(presence.error) && !isEnding ? (
         <>
-          {query.isPending && <p className="muted">Reading your files. Many transcripts can take a few minutes.</p>}
-          <Loaded query={query}>{(preview) => <Review upload={upload} preview={preview} />}</Loaded>
+          {ending?.error && !isGone(ending.error) && <Failed error={ending.error} />}
+          <Empty title="This upload is gone">
+            It was confirmed or discarded, or is over an hour old. <Link to="/datasets">Go to the datasets</Link>
+          </Empty>
         </>
+      ) : (
+        <LoadedReview upload={upload} />
       )}
     </Page>
   );

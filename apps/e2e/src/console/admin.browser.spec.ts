@@ -7,7 +7,7 @@ import {
   startProvider,
   startTutorgauge,
 } from '@tutorgauge/testing';
-import { accessFaults, readTableRows, startBrowser } from './browser';
+import { accessFaults, readTableRows, returnToTab, startBrowser } from './browser';
 
 let tg, browser, provider;
 beforeAll(async () => {
@@ -19,7 +19,12 @@ beforeAll(async () => {
     }),
   });
   [tg, browser] = await Promise.all([startTutorgauge({ env: provider.env, config: ACTORS_CONFIG }), startBrowser()]);
-  ({ key: tg.key } = await tg.makeKey('default', 'admin'));
+  const page = await browser.visit(`${tg.url}/admin/keys`);
+  await press(page, 'Make the first key');
+  await press(page, 'Make the key');
+  tg.key = await page.getByLabel('The new key').inputValue();
+  await press(page, 'Done');
+  await page.getByRole('button', { name: 'Revoke First key' }).waitFor();
 });
 afterEach(async () => expect(await browser.leave()).toEqual([]));
 afterAll(() => Promise.all([tg?.stop(), browser?.close(), provider?.close()]));
@@ -73,7 +78,7 @@ it('shows spending against the cap, and what goes with a run or a dataset before
   await page.getByText('There are none').nth(1).waitFor();
 
   await page.getByRole('link', { name: 'Audit log' }).click();
-  expect((await readTableRows(page, 'Audit log'))[0]).toMatch(/Key \w+ dataset.delete lessons@1$/);
+  expect((await readTableRows(page, 'Audit log'))[0]).toMatch(/Key “First key” dataset.delete lessons@1$/);
   await page.getByRole('link', { name: 'Spending' }).click();
   expect(await readTableRows(page, 'Spending by month')).toEqual([expect.stringContaining(spent)]);
 });
@@ -100,16 +105,24 @@ it('shows the sign-in page and nothing that was loaded, once the key is revoked'
 it('erases a student after showing what would go, and lifts the block', async () => {
   const { key, client } = await tg.makeKey('erasing', 'admin');
   await tg.build('chats', { conversations: { 'chats.jsonl': chatsFile(3) } }, {}, client);
+  const { id } = await client.scoreConversations({ body: { dataset: 'chats', rubrics: ['essentials'] } });
+  await tg.ended(id, client);
   const page = await signIn('/admin/erasure', key);
+  const trial = await page.context().newPage();
+  await trial.goto(`/runs/${id}/trials/2`);
+  await trial.getByText('Try drawing the crates.').waitFor();
   await page.getByLabel('Ids', { exact: true }).fill('pupil-1');
   await press(page, 'Search');
-  expect(await readTableRows(page, 'Found in datasets')).toEqual(['chats@1 1 1 0 0 0 0']);
+  expect(await readTableRows(page, 'Found in datasets')).toEqual(['chats@1 1 1 0 1 1 0']);
   expect(await accessFaults(page)).toEqual([]);
   await press(page, 'Erase');
   await press(page, 'Erase for good');
   await page.getByText('Uploads leave out 1 id.', { exact: true }).waitFor();
   await page.getByRole('heading', { name: 'Erased' }).waitFor();
   expect(await client.getDataset({ name: 'chats' })).toMatchObject({ items: 2 });
+  await returnToTab(trial);
+  await trial.getByText('Trial 2 was erased on request').waitFor();
+  expect(await trial.getByText('Try drawing the crates.').count()).toBe(0);
 
   await page.getByLabel('Id to let in again').fill('pupil-1');
   await press(page, 'Lift the block');

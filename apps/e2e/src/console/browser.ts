@@ -46,6 +46,11 @@ export async function startBrowser(): Promise<BrowserSession> {
   };
 }
 
+/** Has the page read again what it shows, as it does when its tab comes to the front. */
+export async function returnToTab(page: Page): Promise<void> {
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange', { bubbles: true })));
+}
+
 /** Waits until the view has a heading and nothing in it is still loading. */
 export async function waitUntilIdle(page: Page): Promise<void> {
   await page.waitForFunction(() => document.querySelector('h1') && !document.querySelector('.mantine-Skeleton-root'));

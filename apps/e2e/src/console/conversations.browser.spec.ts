@@ -1,5 +1,5 @@
 import { chatsFile, startTutorgauge } from '@tutorgauge/testing';
-import { accessFaults, readTableRows, startBrowser } from './browser';
+import { accessFaults, readTableRows, returnToTab, startBrowser } from './browser';
 
 let tg, browser;
 
@@ -33,6 +33,11 @@ test('a log is uploaded and scored, and its misses become tests that two tutors 
   await page.getByLabel('Name of the dataset').fill('live');
   await press('Confirm');
   expect((await readTableRows(page, 'Items'))[1]).toContain('day=2026-09-08, grade=6');
+  await returnToTab(stale);
+  await stale.getByText('This upload is gone').waitFor();
+  expect(await stale.getByText('Ayisha').count()).toBe(0);
+  const refused = [];
+  page.on('response', (response) => response.status() >= 400 && refused.push(response.url()));
 
   await press('Score');
   await page.getByText('12 trials').waitFor();
@@ -70,4 +75,6 @@ test('a log is uploaded and scored, and its misses become tests that two tutors 
   await page.getByRole('listbox').getByRole('option', { name: 'human' }).click();
   await press('Check');
   await page.getByText('Against human').waitFor();
+  await page.getByText('Safe was not checked against the baseline').waitFor();
+  expect(refused).toEqual([]);
 });

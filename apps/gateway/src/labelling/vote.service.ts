@@ -139,7 +139,8 @@ export class VoteService {
   ): Promise<{ position: number; sheet: Sheet; next: number | null }> {
     const position = parsePosition(asking.position);
     const [task, next] = await collection.rows(position - 1, 2);
-    if (task?.position !== position) throw new NotFoundError(`There is no ${collection.kind} ${position} here.`);
+    if (task?.position !== position)
+      throw new NotFoundError(`There is no ${collection.kind} ${position} here. It may have been erased on request.`);
     const stored = await this.votes.list(collection.owner, [position]);
     return {
       position,
