@@ -19,6 +19,10 @@ describe('the server’s messages in the console', () => {
       'staging needs --var preview=VALUE, which must match.',
       'staging needs a value under “preview”, which must match.',
     ],
+    [
+      '`tutorgauge runs rejudge 12 --judge opus --preset paper --scorer paper` makes them comparable.',
+      '“Rejudge” on run 12 (judge opus, scorer paper) with “The paper’s settings” makes them comparable.',
+    ],
   ])('rewords %j', (message, shown) => expect(reword(message)).toBe(shown));
 
   it.each(['week--sample.csv: it holds no turns.', 'It said: "use --constructor"'])('leaves %j alone', (message) =>

@@ -31,6 +31,7 @@ const REWORDINGS: [RegExp, string][] = [
   [/ `tutorgauge \w+ list` shows [^.]*\.| `runs show ID --json` lists a run's\./, ''],
   [/ with `tutorgauge projects set`/, ''],
   [/Add --rubric essentials; /, 'Tick essentials under “Rubrics”; '],
+  [/(`tutorgauge runs rejudge [^`]*) --preset paper([^`]*`)/g, '$1$2 with “The paper’s settings”'],
   [
     /`tutorgauge runs rejudge (\S+) --judge ([^\s`]+)[^`]* --scorer (\w+)`/g,
     '“Rejudge” on run $1 (judge $2, scorer $3)',
