@@ -82,7 +82,7 @@ function Items({ dataset }: { dataset: Dataset }): ReactNode {
         {({ items, next_cursor }) => (
           <>
             {items.length === 0 ? (
-              <Empty title="No item has this label" />
+              <Empty title={label ? 'No item has this label' : 'This version has no items'} />
             ) : (
               <Table
                 label="Items"

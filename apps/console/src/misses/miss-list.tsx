@@ -41,9 +41,13 @@ function Misses({ run, metric, cell }: { run: Run; metric: MetricInfo; cell: num
     },
     { title: 'Tutor', cell: (miss) => cellTitle(run.cells[miss.cell]!) },
     { title: 'Level', cell: ({ level }) => words(level) },
-    { title: 'Turn', numeric: true, cell: ({ turn }) => turn },
-    { title: 'Evidence', width: '45%', cell: ({ quotation, note }) => <Evidence {...{ quotation, note }} /> },
   ];
+  // Only a criterion's misses name a turn and quote it.
+  if (isCriterion(metric))
+    columns.push(
+      { title: 'Turn', numeric: true, cell: ({ turn }) => turn },
+      { title: 'Evidence', width: '45%', cell: ({ quotation, note }) => <Evidence {...{ quotation, note }} /> },
+    );
   // A report holds no dismissals.
   if (useReport() === null)
     columns.push({ title: 'False alarm', cell: (miss) => <FalseAlarm runId={run.id} miss={miss} /> });
