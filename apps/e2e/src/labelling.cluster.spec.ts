@@ -157,6 +157,19 @@ describe('moments', () => {
     await expect(vote(ann, 'unlabelled', part, { ...scaffolding, ...changes })).rejects.toThrow(message);
   });
 
+  it('take the same answer from a stale tab, and refuse another', async () => {
+    const send = (answer) =>
+      cem.saveDatasetVote({
+        name: 'unlabelled',
+        position: '1',
+        body: { part: '1:3', answer, handed_in: true, replaces: 0 },
+      });
+    await send(scaffolding);
+    expect(await send(scaffolding)).toMatchObject({ handed_in: true, answer: scaffolding });
+    expect(await awaitStatus(send({ ...scaffolding, situation: 'Older.' }))).toBe(409);
+    await cem.withdrawDatasetVote({ name: 'unlabelled', position: '1', query: { part: '1:3' } });
+  });
+
   it('that a model proposed are offered as its suggestion, and a teacher’s vote replaces it', async () => {
     const name = 'proposed';
     const built = await tg.build(name, files, { options, models: { propose: 'openai/proposer' } });

@@ -22,7 +22,7 @@ export const OwnVote = z.strictObject({
   draft: z.unknown().optional(),
   /** Given by the server. It rises with each save. */
   revision: z.int().optional(),
-  /** In a request: the revision that it was written over, or 0 for none. If a later one is stored, it is refused. */
+  /** In a request: the revision that it was written over, or 0 for none. It is refused if a later one differs. */
   replaces: z.int().min(0).optional(),
   /** In a request: how many of the others' answers the teacher has read. An arbiter who missed one is refused. */
   opinions_read: z.int().min(0).optional(),

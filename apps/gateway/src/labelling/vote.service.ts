@@ -34,7 +34,8 @@ function toOwnVote({ part, answer, handed_in, draft, revision }: StoredVote): Ow
 
 /** A handed-in answer stands until another is handed in, so a draft is kept beside it. */
 function revise(before: OwnVote | undefined, { part, answer, handed_in, replaces }: OwnVote): OwnVote {
-  if (before && replaces !== undefined && replaces !== before.revision)
+  const isStale = before && replaces !== undefined && replaces !== before.revision;
+  if (isStale && !isDeepStrictEqual(answer, before.draft ?? before.answer))
     throw new ConflictException('You have changed this answer in another tab or on another device since.');
   const revision = (before?.revision ?? replaces ?? 0) + 1;
   if (handed_in || !before?.handed_in) return { part, answer, handed_in, revision };
