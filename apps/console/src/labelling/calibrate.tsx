@@ -10,9 +10,9 @@ import { Download } from '../shell/download';
 import { Card } from '../shell/page';
 import { Failed, Loaded, Notice } from '../shell/states';
 import { Table } from '../shell/table';
-import { count, interval, plural, score, words } from '../text/format';
+import { count, dateTime, interval, plural, score, words } from '../text/format';
 import { Prose } from '../text/prose';
-import { CalibrationList } from './calibration-list';
+import { CalibrationList, useCalibrations } from './calibration-list';
 import { useDesk } from './desk';
 
 const BUILT_IN = 'builtin/rules';
@@ -161,6 +161,7 @@ export function Calibrate({ ready, children }: { ready: boolean; children: React
   const run = useRun(id).data;
   const [typed, setTyped] = useState<string>();
   const judge = typed ?? run?.judge ?? '';
+  const earlier = useCalibrations().data?.items.find((one) => one.run_id === id && one.judge === judge.trim());
   const start = useMutation({
     mutationKey: [judge],
     async mutationFn() {
@@ -184,6 +185,11 @@ export function Calibrate({ ready, children }: { ready: boolean; children: React
             It judges as the run did, with the scorer {run.scorer.name}. The result shows on every run of this judge and
             scorer.
           </p>
+        )}
+        {earlier?.failed === 0 && (
+          <Notice tone="plain">
+            {`This judge was checked against ${plural(earlier.planned, 'labelled replay')} on ${dateTime(earlier.created_at)}. A new calibration judges them all again.`}
+          </Notice>
         )}
         {start.error && <Failed error={start.error} />}
         <Button disabled={!ready || !judge.trim()} loading={start.isPending} onClick={() => start.mutate()}>

@@ -1,4 +1,5 @@
-import { useQuery } from '@tanstack/react-query';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { Client } from '@tutorgauge/client';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useClient } from '../api/session';
@@ -10,15 +11,19 @@ import { count, dateTime } from '../text/format';
 
 const NEWEST = 100;
 
-/** The project's newest calibrations, or those of one run's labels, after any that have not finished. */
-export function CalibrationList({ runId }: { runId?: string }): ReactNode {
+export function useCalibrations(): UseQueryResult<Awaited<ReturnType<Client['listCalibrations']>>> {
   const client = useClient();
-  const [{ calibration }] = useAddress();
-  const page = useQuery({
+  return useQuery({
     queryKey: ['calibrations'],
     queryFn: ({ signal }) => client.listCalibrations({ query: { limit: NEWEST }, signal }),
     refetchInterval: ({ state }) => (state.data?.unfinished.some(({ status }) => status === 'running') ? 1500 : 15_000),
   });
+}
+
+/** The project's newest calibrations, or those of one run's labels, after any that have not finished. */
+export function CalibrationList({ runId }: { runId?: string }): ReactNode {
+  const [{ calibration }] = useAddress();
+  const page = useCalibrations();
   return (
     <Loaded query={page}>
       {({ items, unfinished }) => {

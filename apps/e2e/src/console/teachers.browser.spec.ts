@@ -137,6 +137,7 @@ test('a calibration is tried again, shows on its run, is found later, and outran
   await press(page, 'Start the calibration');
   await shows(page, '2 of 2 replays judged, with the scorer paper');
   expect(await page.getByRole('alert').count()).toBe(0);
+  await shows(page, 'This judge was checked against 2 labelled replays');
   const whole = new URL(page.url()).searchParams.get('calibration');
 
   await label('3');
