@@ -1,4 +1,4 @@
-import type { Call } from '@tutorgauge/domain';
+import type { Answer, Call, Usage } from '@tutorgauge/domain';
 import type { CallRow } from './entities';
 
 export type CallColumns = Omit<CallRow, 'trial_id' | 'job_id'>;
@@ -11,4 +11,13 @@ export const LATE = 'late:';
 /** SQL for the calls of the trial `t`, as a JSON array or null. */
 export const CALLS_OF_TRIAL = `(SELECT json_agg(c) FROM (SELECT ${CALL_COLUMNS} FROM call WHERE trial_id = t.id AND step NOT LIKE '${LATE}%' ORDER BY role DESC, length(step), step, attempt) c)`;
 
-export const toCall = ({ answer: { session_id, ...answer }, ...call }: CallColumns): Call => ({ ...call, ...answer });
+const NO_TOKENS: Usage = { input_uncached: 0, cache_read: 0, cache_write: 0, output: 0, reasoning: 0 };
+
+/** Most calls use only two kinds of token, so the counts of zero are not stored. */
+export function toStoredAnswer({ usage, ...answer }: Answer): CallRow['answer'] {
+  return { ...answer, usage: usage && Object.fromEntries(Object.entries(usage).filter(([, count]) => count !== 0)) };
+}
+
+export function toCall({ answer: { session_id, usage, ...answer }, ...call }: CallColumns): Call {
+  return { ...call, ...answer, usage: usage && { ...NO_TOKENS, ...usage } };
+}

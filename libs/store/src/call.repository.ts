@@ -1,6 +1,6 @@
 import type { Call, SessionId, Spending, WorkStage } from '@tutorgauge/domain';
 import { batched } from './batcher';
-import { CALL_COLUMNS, LATE, toCall, type CallColumns } from './call-row';
+import { CALL_COLUMNS, LATE, toCall, toStoredAnswer, type CallColumns } from './call-row';
 import type { Database } from './database';
 import { newId } from './ids';
 import { storableJson } from './storable';
@@ -76,7 +76,8 @@ export class CallRepository {
         const { step, attempt, role, model, cost_usd, ...answer } = call;
         this.database.spacing.observe(answer.total_ms ?? 0);
         const names = { step, attempt, role, model, reservation_id: reservationId, request_id: requestId };
-        return { ...owner, ...names, ...answer.usage, answer: storableJson(answer), cost_usd, charge_usd };
+        const json = storableJson(toStoredAnswer(answer));
+        return { ...owner, ...names, ...answer.usage, answer: json, cost_usd, charge_usd };
       });
       // The month is fixed here, so that a second try after midnight meets the row of the first.
       const parameters = [JSON.stringify(rows), new Date().toISOString().slice(0, 7), this.writer, ++this.writes];

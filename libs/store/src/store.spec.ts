@@ -133,6 +133,21 @@ test('the first stored answer wins, and a second is billed and kept but never re
   expect(await countCalls(run)).toBe(2);
 });
 
+test('counts of zero take no room, and are read back as zero', async () => {
+  const run = await runWith(1);
+  const calls = new CallRepository(database);
+  const usage = { input_uncached: 7, cache_read: 0, cache_write: 0, output: 0, reasoning: 3 };
+  const { call, ...rest } = paid(run, '');
+  await calls.record({ ...rest, call: { ...call, usage } });
+  await calls.record({ ...rest, call: { ...call, step: 'b', usage: null } });
+  expect((await claim([run]))[0].calls.map((read) => read.usage)).toEqual([usage, null]);
+  expect(
+    await database.query(`SELECT answer -> 'usage' AS usage FROM call WHERE trial_id = $1 AND step = 'a'`, [
+      `${run}-1`,
+    ]),
+  ).toEqual([{ usage: { input_uncached: 7, reasoning: 3 } }]);
+});
+
 test('a write that is repeated because its reply was lost is billed and stored once', async () => {
   const run = await runWith(1);
   const calls = new CallRepository(database);

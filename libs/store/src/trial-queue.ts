@@ -3,7 +3,6 @@ import { batched } from './batcher';
 import { CALLS_OF_TRIAL, toCall, type CallColumns } from './call-row';
 import type { Database } from './database';
 import type { TrialRow } from './entities';
-import { newId } from './ids';
 import { takenBy } from './lease.repository';
 import { nestedJson } from './nested-json';
 
@@ -45,6 +44,9 @@ export interface Move {
   failure?: Failure;
 }
 
+/** SQL for 48 random bits. It is short because every turn of every trial adds one to an index. */
+const NEW_LEASE = 'right(gen_random_uuid()::text, 12)';
+
 /** Hands trials to workers and moves them on. A trial has at most one lease, and only that can move it. */
 export class TrialQueue {
   constructor(private readonly database: Database) {}
@@ -71,15 +73,15 @@ export class TrialQueue {
            budget_usd IS NOT NULL OR (SELECT monthly_cap_usd IS NOT NULL FROM project WHERE id = project_id) AS bounded
          FROM run r WHERE status = 'running' AND ($5::text[] IS NULL OR r.id = ANY($5))),
        claimed AS (
-         UPDATE trial t SET ${takenBy('$2 || id')}, claims = claims + 1 WHERE id = ANY(ARRAY(
+         UPDATE trial t SET ${takenBy(NEW_LEASE)}, claims = claims + 1 WHERE id = ANY(ARRAY(
            SELECT waiting.id FROM runs r, LATERAL (
              SELECT id, position FROM trial WHERE run_id = r.id AND stage = $1 AND stage <> 'scored' AND lease IS NULL
-             ORDER BY position LIMIT greatest(least(r.concurrency - r.held, ($6::text::json ->> r.id)::int, $3), 0)
+             ORDER BY position LIMIT greatest(least(r.concurrency - r.held, ($2::text::json ->> r.id)::int, $3), 0)
              FOR NO KEY UPDATE SKIP LOCKED) waiting
            ORDER BY r.held + row_number() OVER (PARTITION BY r.id ORDER BY position), random() LIMIT $3))
          RETURNING id, lease, run_id, cell, item, round, claims, replay, verdicts, ${CALLS_OF_TRIAL} AS calls)
        SELECT (SELECT json_agg(claimed) FROM claimed) AS trials, (SELECT json_agg(runs) FROM runs) AS runs`,
-      [stage, newId(), limit, JSON.stringify(held), only, JSON.stringify(room)],
+      [stage, JSON.stringify(room), limit, JSON.stringify(held), only],
     );
     const trials = (row?.trials ?? []).map((trial) => ({ ...trial, calls: (trial.calls ?? []).map(toCall) }));
     return { trials, runs: row?.runs ?? [] };

@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { PGlite } from '@electric-sql/pglite';
 import { abandonPglite, hasRoom, openPglite } from './pglite';
+import { Statements } from './statements';
 
 type Connected = (error: Error | undefined, connection: Connection, release: () => void) => void;
 
@@ -11,18 +12,20 @@ type Connected = (error: Error | undefined, connection: Connection, release: () 
  */
 class Connection extends EventEmitter {
   private panic?: Error;
+  private statements: Statements;
 
   constructor(
     private database: PGlite,
     private readonly folder?: string,
   ) {
     super();
+    this.statements = new Statements(database);
   }
 
   async query(sql: string, parameters?: unknown[]): Promise<{ rows: unknown[]; rowCount?: number }> {
     if (this.panic) throw this.panic;
     try {
-      const { rows, affectedRows } = await this.database.query(sql, parameters);
+      const { rows, affectedRows } = await this.statements.query(sql, parameters);
       return { rows, rowCount: affectedRows };
     } catch (error) {
       if ((error as { severity?: string }).severity === 'PANIC') {
@@ -37,6 +40,7 @@ class Connection extends EventEmitter {
   async recover(): Promise<void> {
     if (!this.panic || !hasRoom(this.folder)) return;
     this.database = await openPglite(this.folder);
+    this.statements = new Statements(this.database);
     this.panic = undefined;
   }
 

@@ -1,4 +1,4 @@
-import type { Answer, CallRole } from '@tutorgauge/domain';
+import type { Answer, CallRole, Usage } from '@tutorgauge/domain';
 import { Column, Entity, Index, PrimaryColumn, Unique } from 'typeorm';
 import { BelongsTo, InsertedAt, Nullable } from './columns';
 import { Leased } from './leased';
@@ -15,7 +15,7 @@ export class CallRow {
   @PrimaryColumn('integer') attempt!: number;
   @Column('text') role!: CallRole;
   @Column('text') model!: string;
-  @Column('json') answer!: Answer;
+  @Column('json') answer!: Omit<Answer, 'usage'> & { usage: Partial<Usage> | null };
   @Nullable('float8') cost_usd!: number | null;
 }
 
