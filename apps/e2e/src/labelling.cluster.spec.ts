@@ -157,7 +157,7 @@ describe('moments', () => {
     await expect(vote(ann, 'unlabelled', part, { ...scaffolding, ...changes })).rejects.toThrow(message);
   });
 
-  it('take the same answer from a stale tab, and refuse another', async () => {
+  it('take the same answer from a stale tab, and refuse another or a withdrawal', async () => {
     const send = (answer) =>
       cem.saveDatasetVote({
         name: 'unlabelled',
@@ -165,9 +165,16 @@ describe('moments', () => {
         body: { part: '1:3', answer, handed_in: true, replaces: 0 },
       });
     await send(scaffolding);
-    expect(await send(scaffolding)).toMatchObject({ handed_in: true, answer: scaffolding });
+    const { revision, ...again } = await send(scaffolding);
+    expect(again).toMatchObject({ handed_in: true, answer: scaffolding });
     expect(await awaitStatus(send({ ...scaffolding, situation: 'Older.' }))).toBe(409);
-    await cem.withdrawDatasetVote({ name: 'unlabelled', position: '1', query: { part: '1:3' } });
+    const withdraw = (replaces) =>
+      cem.withdrawDatasetVote({ name: 'unlabelled', position: '1', query: { part: '1:3', replaces } });
+    expect(await awaitStatus(withdraw(revision - 1))).toBe(409);
+    expect((await task(cem, 'unlabelled')).votes).toMatchObject([{ answer: scaffolding }]);
+    await withdraw(revision);
+    await withdraw(revision);
+    expect((await task(cem, 'unlabelled')).votes).toEqual([]);
   });
 
   it('that a model proposed are offered as its suggestion, and a teacher’s vote replaces it', async () => {

@@ -28,8 +28,7 @@ export class VoteRepository {
    */
   save(owner: VoteOwner, position: number, decide: (stored: StoredVote[]) => StoredVote): Promise<StoredVote> {
     return this.database.transaction(async (transaction) => {
-      await transaction.query('SELECT pg_advisory_xact_lock(hashtext($1), $2::int)', [owner.id, position]);
-      const vote = decide(await this.list(owner, [position], transaction));
+      const vote = decide(await this.lockTask(owner, position, transaction));
       const { key, part, annotator, handed_in, revision } = vote;
       const [answer, draft] = [vote.answer, vote.draft].map((each) => (each ? this.sealer.sealJson(each) : null));
       await transaction.query(
@@ -44,8 +43,17 @@ export class VoteRepository {
     });
   }
 
-  async delete({ type, id }: VoteOwner, { position, annotator, part }: VoteKey): Promise<void> {
-    await this.database.table(VoteRow).delete({ [COLUMNS[type]]: id, position, annotator, part });
+  /** Deletes a vote, unless `check` throws when it is given the task's present ones. */
+  delete(owner: VoteOwner, key: VoteKey, check: (stored: StoredVote[]) => void): Promise<void> {
+    return this.database.transaction(async (transaction) => {
+      check(await this.lockTask(owner, key.position, transaction));
+      await transaction.table(VoteRow).delete({ [COLUMNS[owner.type]]: owner.id, ...key });
+    });
+  }
+
+  private async lockTask(owner: VoteOwner, position: number, transaction: Transaction): Promise<StoredVote[]> {
+    await transaction.query('SELECT pg_advisory_xact_lock(hashtext($1), $2::int)', [owner.id, position]);
+    return this.list(owner, [position], transaction);
   }
 
   /** The votes and drafts on these tasks, or on all, in the order of handing in. */

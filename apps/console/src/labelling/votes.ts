@@ -75,9 +75,10 @@ export function useVotes<Answer>(task: LabellingTask, sent: Pick<OwnVote, 'opini
     edit && isLive(part, edit) ? edit.revision : storedRevision(part);
 
   async function send(part: string, answer: Answer | null, handed_in: boolean): Promise<void> {
-    const vote = answer && { part, answer, handed_in, replaces: findRevision(part), ...sent };
+    const replaces = findRevision(part);
+    const vote = answer && { part, answer, handed_in, replaces, ...sent };
     const saved = vote && (await calls.save(position, vote, teacher));
-    if (!vote) await client.withdrawDatasetVote({ name: reference, position, query: { teacher, part } });
+    if (!vote) await client.withdrawDatasetVote({ name: reference, position, query: { teacher, part, replaces } });
     await queries.cancelQueries({ queryKey });
     queries.setQueriesData<LabellingTask>({ queryKey }, (known) => {
       const others = known?.votes.filter((other) => other.part !== part) ?? [];

@@ -90,6 +90,30 @@ describe('a handed-in answer', () => {
     expect(await late.getByLabel('Situation').inputValue()).toBe('Final.');
     expect(await readVote('tabs')).toMatchObject({ handed_in: true, answer: body.answer });
   });
+
+  it('is not removed by a second tab that has not shown it', async () => {
+    const late = await annAt(await withVote('removal', false));
+    await late.getByLabel('Situation').waitFor();
+    let release = (): void => undefined;
+    const held = new Promise<void>((resolve) => (release = resolve));
+    await late.route('**/tasks/1?*', (route) => held.then(() => route.continue()).catch(() => undefined));
+    const body = { part: '1:3', answer: { ...SPAN, situation: 'Final.' }, handed_in: true };
+    await tutorgauge.client.saveDatasetVote({ name: 'removal', position: '1', query: { teacher: 'Ann' }, body });
+    const remove = async (status: number): Promise<void> => {
+      const answered = late.waitForResponse((response) => response.request().method() === 'DELETE');
+      await late.getByRole('button', { name: 'Remove', exact: true }).click();
+      await press(late, 'Remove my answer');
+      expect((await answered).status()).toBe(status);
+    };
+
+    await remove(409);
+    release();
+    await shows(late, 'in another tab');
+    await late.getByRole('button', { name: 'Change my answer' }).waitFor();
+    expect(await late.getByLabel('Situation').inputValue()).toBe('Final.');
+    await remove(200);
+    expect(await readVote('removal')).toBeUndefined();
+  });
 });
 
 test('a third expert who opened a case early reads both answers first, and is asked before losing words', async () => {

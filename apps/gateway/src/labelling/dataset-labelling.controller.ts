@@ -45,9 +45,8 @@ export class DatasetLabellingController {
 
   @Operation()
   async withdrawDatasetVote(@Input() input: RouteInput<'withdrawDatasetVote'>): RouteOutput<'withdrawDatasetVote'> {
-    const { part } = input.query;
-    await this.voting.withdraw(await this.collections.dataset(input.principal, input.name), input, part);
-    return { part };
+    await this.voting.withdraw(await this.collections.dataset(input.principal, input.name), input);
+    return { part: input.query.part };
   }
 
   @Operation()

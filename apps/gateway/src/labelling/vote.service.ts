@@ -32,11 +32,14 @@ function toOwnVote({ part, answer, handed_in, draft, revision }: StoredVote): Ow
   return { part, answer, handed_in, draft, revision };
 }
 
+function refuseStale(before: OwnVote | undefined, replaces: number | undefined): void {
+  if (before && replaces !== undefined && replaces !== before.revision)
+    throw new ConflictException('You have changed this answer in another tab or on another device since.');
+}
+
 /** A handed-in answer stands until another is handed in, so a draft is kept beside it. */
 function revise(before: OwnVote | undefined, { part, answer, handed_in, replaces }: OwnVote): OwnVote {
-  const isStale = before && replaces !== undefined && replaces !== before.revision;
-  if (isStale && !isDeepStrictEqual(answer, before.draft ?? before.answer))
-    throw new ConflictException('You have changed this answer in another tab or on another device since.');
+  if (!isDeepStrictEqual(answer, before?.draft ?? before?.answer)) refuseStale(before, replaces);
   const revision = (before?.revision ?? replaces ?? 0) + 1;
   if (handed_in || !before?.handed_in) return { part, answer, handed_in, revision };
   return { ...before, draft: isDeepStrictEqual(answer, before.answer) ? undefined : answer, revision };
@@ -108,10 +111,18 @@ export class VoteService {
     return toOwnVote(saved);
   }
 
-  async withdraw(collection: OpenCollection, asking: TaskVoteRequest, part: string): Promise<void> {
+  async withdraw(
+    collection: OpenCollection,
+    asking: TaskVoteRequest & { query: Pick<OwnVote, 'part' | 'replaces'> },
+  ): Promise<void> {
     const [form, { position, sheet }] = await Promise.all([collection.form(), this.open(collection, asking)]);
-    form.check(sheet, { part, answer: null, handed_in: false });
-    await this.votes.delete(collection.owner, { position, annotator: sheet.annotator, part });
+    const [{ annotator, row }, { part, replaces }] = [sheet, asking.query];
+    await this.votes.delete(collection.owner, { position, annotator, part }, (stored) => {
+      const present = buildSheet(row, annotator, stored);
+      form.check(present, { part, answer: null, handed_in: false });
+      const before = present.own.find((vote) => vote.part === part);
+      refuseStale(before, replaces);
+    });
   }
 
   async progress(collection: OpenCollection, { project }: Principal): Promise<LabellingProgress> {

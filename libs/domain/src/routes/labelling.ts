@@ -61,9 +61,9 @@ export const labellingRoutes = defineRoutes({
   withdrawDatasetVote: {
     method: 'DELETE',
     path: '/v1/datasets/{name}/labelling/tasks/{position}/vote',
-    summary: "Delete the caller's vote or draft.",
+    summary: "Delete the caller's vote or draft. With `replaces`, only if it is still at that revision.",
     needs: 'label',
-    query: Teacher.extend({ part: OwnVote.shape.part }),
+    query: Teacher.extend({ part: OwnVote.shape.part, replaces: z.coerce.number().int().min(0).optional() }),
     response: z.object({ part: z.string() }),
   },
   getDatasetProgress: {
