@@ -1,3 +1,4 @@
+import { jest } from '@jest/globals';
 import { Database } from './database';
 import { DatasetRepository } from './dataset.repository';
 import { ItemRepository } from './item.repository';
@@ -68,6 +69,29 @@ test('an item keeps its tags and students', async () => {
     { position: 2, key: 'item-1', cluster: 'one', label: 'any', tags: {} },
   ]);
   expect(await items.get(first.id, 1)).toMatchObject({ item: { at: 0 }, students: ['s1', 's2'] });
+});
+
+test("an item's cached copy leaves memory within five minutes, though it is read meanwhile", async () => {
+  const { id } = await publish('cached', 'a');
+  const reader = new ItemRepository(database);
+  let now = performance.now();
+  const clock = jest.spyOn(performance, 'now').mockImplementation(() => now);
+  jest.useFakeTimers({ doNotFake: ['performance', 'nextTick', 'setImmediate', 'queueMicrotask'] });
+  const pass = (seconds) => {
+    now += seconds * 1000;
+    jest.advanceTimersByTime(seconds * 1000);
+  };
+  try {
+    await reader.get(id, 1);
+    await database.query('DELETE FROM item WHERE dataset_id = $1', [id]);
+    pass(240);
+    expect(await reader.get(id, 1)).toMatchObject({ item: { at: 0 } });
+    pass(61);
+    expect(reader.cache.size).toBe(0);
+  } finally {
+    jest.useRealTimers();
+    clock.mockRestore();
+  }
 });
 
 test('the same content makes a new version with other tags, and adds to the old one with other students', async () => {
