@@ -1,6 +1,7 @@
-import { existsSync, openAsBlob, statfsSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { existsSync, statfsSync } from 'node:fs';
+import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { PGlite, types, type PGliteOptions } from '@electric-sql/pglite';
 import { UnavailableError } from '@tutorgauge/domain';
 
@@ -20,8 +21,8 @@ const options: PGliteOptions = {
   parsers: { [types.BYTEA]: (text) => Buffer.from(text.slice(2), 'hex') },
 };
 
-/** An empty database that the build leaves beside the bundle. Loading it takes a fraction of `initdb`'s time and memory. */
-const template = new URL('empty-database.tar.gz', import.meta.url);
+/** An empty database that the build leaves beside the bundle. Unpacking it takes a fraction of `initdb`'s time and memory. */
+const template = fileURLToPath(new URL('empty-database.tar.gz', import.meta.url));
 
 export function hasRoom(folder: string | undefined, megabytes = LEAST_ROOM_MB): boolean {
   if (folder === undefined) return true;
@@ -39,7 +40,7 @@ export function abandonPglite(database: PGlite): void {
 
 /** Opens the database in a folder, which only one process may do at a time, or a throw-away one in memory. */
 export async function openPglite(folder?: string): Promise<PGlite> {
-  if (folder === undefined) return create();
+  if (folder === undefined) return PGlite.create(options);
   const needed = LEAST_ROOM_MB + (existsSync(folder) ? 0 : NEW_DATABASE_MB);
   if (!hasRoom(folder, needed))
     throw new UnavailableError(`The disk of ${dirname(folder)} is full. Free at least ${needed} MB, and try again.`);
@@ -47,13 +48,24 @@ export async function openPglite(folder?: string): Promise<PGlite> {
     // Made aside, so that a kill during the first start leaves no half-made database.
     const aside = `${folder}.new`;
     await rm(aside, { recursive: true, force: true });
-    await (await create(aside)).close();
+    await create(aside);
     await rename(aside, folder);
   }
   return PGlite.create({ ...options, dataDir: folder });
 }
 
-async function create(dataDir?: string): Promise<PGlite> {
-  const loadDataDir = existsSync(template) ? await openAsBlob(template) : undefined;
-  return PGlite.create({ ...options, dataDir, loadDataDir });
+async function create(dataDir: string): Promise<void> {
+  if (!existsSync(template)) return (await PGlite.create({ ...options, dataDir })).close();
+  // PGlite can unpack it too, but in memory, which the process never gets back.
+  const { extract } = await import('tar');
+  await mkdir(dataDir);
+  extract({
+    file: template,
+    cwd: dataDir,
+    sync: true,
+    strip: 1,
+    strict: true,
+    preserveOwner: false,
+    maxReadSize: 4096,
+  });
 }
