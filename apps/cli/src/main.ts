@@ -8,7 +8,7 @@ import { createProgram } from './program';
 import { useProxy } from './proxy';
 
 // On a machine with much memory, V8 lets the heap grow to four times what is in use before it collects.
-setFlagsFromString('--heap-growing-percent=50');
+setFlagsFromString('--heap-growing-percent=60');
 // Optimising PGlite's WebAssembly costs seconds of CPU and 100 MB, and wins back less.
 setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
 // Standard output is the command's result alone, whatever a library logs.

@@ -1,4 +1,5 @@
-import { calcPrice, type ModelPrice } from '@pydantic/genai-prices';
+import { createRequire } from 'node:module';
+import type * as PriceList from '@pydantic/genai-prices';
 import type { Model, Price, Usage } from '@tutorgauge/domain';
 import { LRUCache } from 'lru-cache';
 import { isSelfHosted } from './endpoint';
@@ -7,13 +8,18 @@ const FREE: Price = { input: 0, output: 0 };
 const BATCH_SHARE = 0.5;
 
 // A look-up takes a third of a millisecond. Entries expire because some prices depend on the time of day.
-const listed = new LRUCache<string, ModelPrice>({ max: 1000, ttl: 60_000 });
+const listed = new LRUCache<string, PriceList.ModelPrice>({ max: 1000, ttl: 60_000 });
 
-function listPrices({ provider, id }: Model): ModelPrice {
+/** The list takes 3 MB of memory, so it is loaded when a model first needs it. */
+const loadPriceList = (): typeof PriceList =>
+  createRequire(import.meta.url)('@pydantic/genai-prices') as typeof PriceList;
+
+function listPrices({ provider, id }: Model): PriceList.ModelPrice {
   const key = `${provider}/${id}`;
   let prices = listed.get(key);
   if (!prices) {
-    prices = calcPrice({}, id, { providerId: provider === 'gemini' ? 'google' : provider })?.model_price ?? {};
+    const providerId = provider === 'gemini' ? 'google' : provider;
+    prices = loadPriceList().calcPrice({}, id, { providerId })?.model_price ?? {};
     listed.set(key, prices);
   }
   return prices;

@@ -41,6 +41,7 @@ test('queries that are made at once share a statement, and each gets its own ans
 test('an error reaches its caller, and the next query works', async () => {
   expect(await insert(1)).toMatchObject({ affectedRows: 1 });
   await expect(insert(1)).rejects.toMatchObject({ code: '23505' });
+  await expect(rowsOf('SELECT $1::text', ['\0'])).rejects.toMatchObject({ code: '22021' });
   await expect(insert('one')).rejects.toMatchObject({ code: '22P02' });
   await expect(rowsOf('SELECT FROM absent WHERE id = $1', [1])).rejects.toMatchObject({ code: '42P01' });
   await insert(2);

@@ -1,4 +1,4 @@
-import { parse, protocol, type messages, type PGlite, type Results } from '@electric-sql/pglite';
+import { parse, protocol, types, type messages, type PGlite, type Results } from '@electric-sql/pglite';
 import { LRUCache } from 'lru-cache';
 
 const { serialize } = protocol;
@@ -34,9 +34,7 @@ export class Statements {
     if (parameters.length === 0 || sql.length > LONGEST_SQL || !database.ready) return database.query(sql, parameters);
     return database.runExclusive(async () => {
       const { name, parameterTypes } = this.prepared.get(sql) ?? (await this.prepare(sql));
-      const values = parameters.map((value, at) =>
-        value === null || value === undefined ? null : (database.serializers[parameterTypes[at]!] ?? String)(value),
-      );
+      const values = parameters.map((value, at) => this.encode(value, parameterTypes[at]!));
       const replies = await this.send(
         serialize.bind({ statement: name, values }),
         serialize.describe({ type: 'P' }),
@@ -44,6 +42,13 @@ export class Statements {
       );
       return parse.parseResults(replies, database.parsers)[0]!;
     });
+  }
+
+  private encode(value: unknown, type: number): string | Uint8Array | null {
+    if (value === null || value === undefined) return null;
+    const text = (this.database.serializers[type] ?? String)(value);
+    // Text is the same in the binary format, and PGlite would count a string's bytes one at a time.
+    return type === types.TEXT ? Buffer.from(text) : text;
   }
 
   private async prepare(sql: string): Promise<Statement> {
@@ -62,7 +67,8 @@ export class Statements {
   private async send(...requests: Uint8Array[]): Promise<messages.BackendMessage[]> {
     const replies: messages.BackendMessage[][] = [];
     try {
-      for (const request of requests) replies.push(await this.database.execProtocolStream(request));
+      for (const request of requests)
+        replies.push(await this.database.execProtocolStream(request, { syncToFs: false }));
     } finally {
       replies.push(await this.database.execProtocolStream(serialize.sync()));
     }
