@@ -91,20 +91,28 @@ test('a question is given up when its service is silent, and not while it is at 
   }
 }, 60_000);
 
-test("replicates a stream that had one replica, and goes on when its leader's node is lost", async () => {
+test.each(['is new', 'had one replica'])('goes on when it loses the leader of a stream that %s', async (kind) => {
   const nats = await startNatsCluster();
   const connection = await connect({ servers: nats.url.split(',') });
   let bus;
   try {
     const manager = await jetstreamManager(connection);
-    await manager.streams.add({ name: 'TUTORGAUGE', subjects: ['tutorgauge.work.*'], retention: 'workqueue' });
-    const judge = { durable_name: 'judge', filter_subject: 'tutorgauge.work.judge', ack_policy: 'explicit' };
-    await manager.consumers.add('TUTORGAUGE', judge);
+    const isOld = kind !== 'is new';
+    const updates = connection.subscribe('$JS.API.STREAM.UPDATE.*');
+    await connection.flush();
+    if (isOld) {
+      await manager.streams.add({ name: 'TUTORGAUGE', subjects: ['tutorgauge.work.*'], retention: 'workqueue' });
+      const judge = { durable_name: 'judge', filter_subject: 'tutorgauge.work.judge', ack_policy: 'explicit' };
+      await manager.consumers.add('TUTORGAUGE', judge);
+    }
 
     bus = await JetStreamBus.open(nats.url, () => undefined);
     const isReplicated = ({ cluster }) => cluster.replicas?.filter(({ current }) => current).length === 2;
     await until(async () => isReplicated(await manager.streams.info('TUTORGAUGE')), 'three copies of the stream');
     await until(async () => isReplicated(await manager.consumers.info('TUTORGAUGE', 'judge')), 'three of its consumer');
+    expect(updates.getReceived()).toBe(isOld ? 1 : 0);
+    // NATS calls new replicas current a few seconds before they can elect a leader.
+    if (isOld) await sleep(8000);
     await bus.publish('judge', { cause: 'before' });
     await (await nats.findLeader('TUTORGAUGE')).stop();
 

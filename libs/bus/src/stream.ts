@@ -21,7 +21,8 @@ export async function declareStream(
   const stream = { name: STREAM, subjects: [toSubject('*')], retention: RetentionPolicy.Workqueue };
   const { config, cluster } = await findOrAdd(
     () => manager.streams.info(STREAM),
-    () => manager.streams.add(stream),
+    // A consumer that gains its replicas later can be left with no leader, if its node is lost just then.
+    () => manager.streams.add({ ...stream, num_replicas: REPLICAS }).catch(() => manager.streams.add(stream)),
   );
   for (const queue of Object.keys(queues)) {
     const consumer = {
