@@ -35,8 +35,6 @@ async function bundle() {
     format: 'esm',
     platform: 'node',
     target: 'node20',
-    // Node 20 gives each `{ ...a, b }` a hidden class of its own, which is slow and fills the old generation.
-    supported: { 'object-rest-spread': false },
     packages: 'external',
     tsconfig: 'tsconfig.base.json',
     loader: { '.md': 'text', '.txt': 'text', '.jsonl': 'text', '.yaml': 'text' },

@@ -43,9 +43,9 @@ export class ChatReply {
     if (message?.function_call) this.addToolCall(0, message.function_call);
     message?.images?.forEach(() => this.speech.addEvent(IMAGE));
     this.ending = mergeEnding(this.ending, {
-      ...readChoiceEnding(choice),
       model: toLabel(model),
       usage: chatUsage(usage),
+      ...readChoiceEnding(choice),
     });
     // A whole message is complete even if its server gives no reason.
     if (choice?.message && !choice.delta) this.ending.reason ??= 'stop';

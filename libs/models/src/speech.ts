@@ -108,8 +108,8 @@ export class Speech {
     const spoken = clean(spans.map((span) => span.text).join(''));
     const text = (isJsonObject(spoken, 0) ? spoken : spoken.replace(TEMPLATE_TOKEN, '')).trim();
     return {
-      ...(events.length > 0 && { events }),
       text,
+      ...(events.length > 0 && { events }),
       ...toOutcome(ending, text),
       first_token_ms: arrival ? since(arrival.at) : null,
       total_ms: since(performance.now()),

@@ -53,7 +53,7 @@ export class CallService {
   /** Stores what a built-in player said as if it were a call, so that a replay has one history. */
   note(account: CallAccount, { model, ...request }: Request, text: string): Promise<Call> {
     const answer: Answer = { text, stop: 'complete', usage: null, first_token_ms: null, total_ms: null };
-    return this.record(account, { ...request, ...answer, model: model.name, cost_usd: 0 }, null);
+    return this.record(account, { model: model.name, cost_usd: 0, ...request, ...answer }, null);
   }
 
   /** Makes the one call of `models check`. It is billed to the project like any other, and its answer is not stored. */
@@ -87,7 +87,7 @@ export class CallService {
     const batch = terms.batch && request.role === 'judge' && canBatch(model);
     const reservation = terms.bounded ? await this.reserve(account, model, worstCase(model, prompt, batch)) : undefined;
     try {
-      return await this.send(account, { ...request, model }, prompt, batch, reservation?.id);
+      return await this.send(account, { model, ...request }, prompt, batch, reservation?.id);
     } finally {
       reservation?.drop();
     }
@@ -137,7 +137,7 @@ export class CallService {
       throw new CallFailure(error.message, error.raw, pause);
     }
     this.outages.noteAnswer(account, model);
-    const call: Call = { ...request, ...answer, model: model.name, cost_usd: computeCost(model, answer.usage) };
+    const call: Call = { model: model.name, cost_usd: computeCost(model, answer.usage), ...request, ...answer };
     this.telemetry.answered(model, call);
     return this.record(account, call, call.cost_usd ?? worstCase(model, prompt, false), reservationId);
   }

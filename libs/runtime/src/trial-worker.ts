@@ -89,7 +89,7 @@ export class TrialWorker {
       const move = await this.perform(stage, claim, lease, step).catch((error: unknown) =>
         this.recover(stage, claim.trial, error),
       );
-      await this.queue.move({ ...move, id: claim.trial.id, lease: lease.id });
+      await this.queue.move({ id: claim.trial.id, lease: lease.id, ...move });
       return move;
     } finally {
       lease.drop();

@@ -15,9 +15,9 @@ const NO_TOKENS: Usage = { input_uncached: 0, cache_read: 0, cache_write: 0, out
 
 /** Most calls use only two kinds of token, so the counts of zero are not stored. */
 export function toStoredAnswer({ usage, ...answer }: Answer): CallRow['answer'] {
-  return { ...answer, usage: usage && Object.fromEntries(Object.entries(usage).filter(([, count]) => count !== 0)) };
+  return { usage: usage && Object.fromEntries(Object.entries(usage).filter(([, count]) => count !== 0)), ...answer };
 }
 
-export function toCall({ answer: { session_id, usage, ...answer }, ...call }: CallColumns): Call {
-  return { ...call, ...answer, usage: usage && { ...NO_TOKENS, ...usage } };
+export function toCall({ step, answer: { session_id, usage, ...answer }, ...call }: CallColumns): Call {
+  return { step, ...call, ...answer, usage: usage && { ...NO_TOKENS, ...usage } };
 }

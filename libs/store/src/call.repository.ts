@@ -77,7 +77,7 @@ export class CallRepository {
         this.database.spacing.observe(answer.total_ms ?? 0);
         const names = { step, attempt, role, model, reservation_id: reservationId, request_id: requestId };
         const json = storableJson(toStoredAnswer(answer));
-        return { ...owner, ...names, ...answer.usage, answer: json, cost_usd, charge_usd };
+        return { answer: json, cost_usd, charge_usd, ...owner, ...names, ...answer.usage };
       });
       // The month is fixed here, so that a second try after midnight meets the row of the first.
       const parameters = [JSON.stringify(rows), new Date().toISOString().slice(0, 7), this.writer, ++this.writes];
