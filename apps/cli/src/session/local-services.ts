@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { setFlagsFromString } from 'node:v8';
 import { InputError } from '@tutorgauge/domain';
 import type { Config, Deployment } from '@tutorgauge/config';
 import type { Service } from '@tutorgauge/service';
@@ -51,6 +52,9 @@ export async function startServices(
   if (!LOG_LEVELS.includes(logLevel)) throw new InputError(`TUTORGAUGE_LOG must be one of ${LOG_LEVELS.join(', ')}.`);
 
   const { services: names = SERVICE_NAMES, host = '127.0.0.1', port = 0 } = serve ?? {};
+  // These hold little but make much garbage, and collecting it as often as the others do costs a tenth of their calls.
+  if (names.every((name) => ['replay', 'student', 'judge'].includes(name)))
+    setFlagsFromString('--heap-growing-percent=120');
   const token = randomBytes(32).toString('base64url');
   const onLoopback = ['127.0.0.1', '::1', 'localhost'].includes(host);
   const loaders: Record<ServiceName, () => Promise<Service>> = {
