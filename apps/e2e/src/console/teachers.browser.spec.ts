@@ -68,17 +68,22 @@ describe('a handed-in answer', () => {
     expect([vote.answer, vote.draft]).toEqual([{ ...SPAN, label: 'rigor' }, undefined]);
   });
 
-  it('is not overwritten by a second tab’s older draft', async () => {
-    const path = await withVote('tabs', false);
-    const late = await annAt(path);
+  const FINAL = { ...SPAN, situation: 'Final.' };
+
+  /** Opens a draft in a tab that does not learn of the answer handed in meanwhile until it is released. */
+  async function openLateTab(name) {
+    const late = await annAt(await withVote(name, false));
     await late.getByLabel('Situation').waitFor();
-    // It must not learn of the other tab's answer before it saves.
     let release = (): void => undefined;
     const held = new Promise<void>((resolve) => (release = resolve));
     await late.route('**/tasks/1?*', (route) => held.then(() => route.continue()).catch(() => undefined));
-    const body = { part: '1:3', answer: { ...SPAN, situation: 'Final.' }, handed_in: true };
-    await tutorgauge.client.saveDatasetVote({ name: 'tabs', position: '1', query: { teacher: 'Ann' }, body });
+    const body = { part: '1:3', answer: FINAL, handed_in: true };
+    await tutorgauge.client.saveDatasetVote({ name, position: '1', query: { teacher: 'Ann' }, body });
+    return { late, release };
+  }
 
+  it('is not overwritten by a second tab’s older draft', async () => {
+    const { late, release } = await openLateTab('tabs');
     const refused = late.waitForResponse((response) => response.status() === 409);
     await late.getByLabel('Action').fill('Old draft.');
     await refused;
@@ -88,17 +93,11 @@ describe('a handed-in answer', () => {
     await press(late, 'Show that answer');
     await late.getByRole('button', { name: 'Change my answer' }).waitFor();
     expect(await late.getByLabel('Situation').inputValue()).toBe('Final.');
-    expect(await readVote('tabs')).toMatchObject({ handed_in: true, answer: body.answer });
+    expect(await readVote('tabs')).toMatchObject({ handed_in: true, answer: FINAL });
   });
 
   it('is not removed by a second tab that has not shown it', async () => {
-    const late = await annAt(await withVote('removal', false));
-    await late.getByLabel('Situation').waitFor();
-    let release = (): void => undefined;
-    const held = new Promise<void>((resolve) => (release = resolve));
-    await late.route('**/tasks/1?*', (route) => held.then(() => route.continue()).catch(() => undefined));
-    const body = { part: '1:3', answer: { ...SPAN, situation: 'Final.' }, handed_in: true };
-    await tutorgauge.client.saveDatasetVote({ name: 'removal', position: '1', query: { teacher: 'Ann' }, body });
+    const { late, release } = await openLateTab('removal');
     const remove = async (status: number): Promise<void> => {
       const answered = late.waitForResponse((response) => response.request().method() === 'DELETE');
       await late.getByRole('button', { name: 'Remove', exact: true }).click();
